@@ -1,0 +1,1 @@
+install_subdir('offstage', install_dir: get_option('includedir'))

@@ -1,0 +1,51 @@
+// How the world calls you.
+//
+// A callback sees the world at its own instant. It may call anything but ofs_world_step(), _advance(), _settle() and
+// _destroy(): it may start, stop, remove and destroy whatever it likes, its own action and node included.
+#ifndef OFFSTAGE_CALLBACK_H
+#define OFFSTAGE_CALLBACK_H
+
+#include <offstage/base.h>
+
+OFS_BEGIN_DECLS
+
+/// Why a callback is called. It lasts until the callback returns, and may gain fields at its end.
+typedef struct ofs_call {
+    ofs_node node;     ///< The node that the action works on, or that has the timer or the update.
+    uint64_t argument; ///< As given to the action, timer or update.
+    const char *timer; ///< The timer's name; otherwise NULL.
+    double dt;         ///< Seconds, for a timer or an update; otherwise 0.
+} ofs_call;
+
+typedef void ofs_callback_fn(ofs_world *world, const ofs_call *call, void *context);
+
+/// Names a function for CallFunc actions, timers and updates. Each name can be registered once.
+OFS_API ofs_status ofs_world_register_callback(ofs_world *world, const char *name, ofs_callback_fn *function,
+                                               void *context);
+
+/// The lifecycle of a node, in order. A parent gets each hook before its children.
+typedef enum ofs_hook {
+    OFS_HOOK_ENTER = 0,
+    OFS_HOOK_ENTER_TRANSITION_DID_FINISH = 1,
+    OFS_HOOK_EXIT_TRANSITION_DID_START = 2,
+    OFS_HOOK_EXIT = 3,
+    OFS_HOOK_CLEANUP = 4,
+} ofs_hook;
+
+/// The name used in traces, such as "enter". NULL past the last hook.
+OFS_API const char *ofs_hook_name(ofs_hook hook);
+
+typedef void ofs_hook_fn(ofs_world *world, ofs_node node, ofs_hook hook, void *context);
+
+/// Sets the one function that hears every hook of every node. NULL removes it.
+OFS_API ofs_status ofs_world_on_hook(ofs_world *world, ofs_hook_fn *function, void *context);
+
+typedef void ofs_input_fn(ofs_world *world, uint64_t tick, void *context);
+
+/// Sets the one function that is called in every tick, tick 0 included, where a game would handle input: before the
+/// update in the engines, and once the clock has reached the tick under `standard`. NULL removes it.
+OFS_API ofs_status ofs_world_on_input(ofs_world *world, ofs_input_fn *function, void *context);
+
+OFS_END_DECLS
+
+#endif

@@ -1,0 +1,93 @@
+// The director: the stack of scenes, and transitions between them.
+//
+// A request takes effect later: under `standard` once the callback returns or the world is settled, and in the engines
+// at the end of the tick. Start a world by pushing its first scene.
+#ifndef OFFSTAGE_DIRECTOR_H
+#define OFFSTAGE_DIRECTOR_H
+
+#include <offstage/base.h>
+
+OFS_BEGIN_DECLS
+
+typedef enum ofs_transition_type {
+    OFS_TRANSITION_FADE = 0,
+    OFS_TRANSITION_CROSS_FADE,
+    OFS_TRANSITION_ROTO_ZOOM,
+    OFS_TRANSITION_JUMP_ZOOM,
+    OFS_TRANSITION_SHRINK_GROW,
+    OFS_TRANSITION_MOVE_IN_L,
+    OFS_TRANSITION_MOVE_IN_R,
+    OFS_TRANSITION_MOVE_IN_T,
+    OFS_TRANSITION_MOVE_IN_B,
+    OFS_TRANSITION_SLIDE_IN_L,
+    OFS_TRANSITION_SLIDE_IN_R,
+    OFS_TRANSITION_SLIDE_IN_T,
+    OFS_TRANSITION_SLIDE_IN_B,
+    OFS_TRANSITION_FLIP_X,
+    OFS_TRANSITION_FLIP_Y,
+    OFS_TRANSITION_FLIP_ANGULAR,
+    OFS_TRANSITION_ZOOM_FLIP_X,
+    OFS_TRANSITION_ZOOM_FLIP_Y,
+    OFS_TRANSITION_ZOOM_FLIP_ANGULAR,
+    OFS_TRANSITION_TURN_OFF_TILES,
+    OFS_TRANSITION_SPLIT_COLS,
+    OFS_TRANSITION_SPLIT_ROWS,
+    OFS_TRANSITION_FADE_TR,
+    OFS_TRANSITION_FADE_BL,
+    OFS_TRANSITION_FADE_UP,
+    OFS_TRANSITION_FADE_DOWN,
+    OFS_TRANSITION_PAGE_TURN,
+    OFS_TRANSITION_PROGRESS_RADIAL_CW,
+    OFS_TRANSITION_PROGRESS_RADIAL_CCW,
+    OFS_TRANSITION_PROGRESS_HORIZONTAL,
+    OFS_TRANSITION_PROGRESS_VERTICAL,
+    OFS_TRANSITION_PROGRESS_IN_OUT,
+    OFS_TRANSITION_PROGRESS_OUT_IN,
+} ofs_transition_type;
+
+typedef enum ofs_orientation {
+    OFS_ORIENTATION_DEFAULT = 0, ///< Right; for FlipY and ZoomFlipY, up.
+    OFS_ORIENTATION_LEFT = 1,
+    OFS_ORIENTATION_RIGHT = 2,
+    OFS_ORIENTATION_UP = 3,
+    OFS_ORIENTATION_DOWN = 4,
+} ofs_orientation;
+
+typedef struct ofs_transition_def {
+    size_t size;
+    double duration;             ///< Default: 1.
+    ofs_transition_type type;    ///< Default: Fade.
+    ofs_orientation orientation; ///< For the flips.
+    ofs_color color;             ///< For Fade. Default: black.
+    bool backwards;              ///< For PageTurn.
+} ofs_transition_def;
+
+OFS_API void ofs_transition_def_init(ofs_transition_def *def, size_t size);
+
+/// Puts `scene` on top of the stack, or in the place of the top. `transition` may be NULL.
+OFS_API ofs_status ofs_director_push(ofs_world *world, ofs_node scene, const ofs_transition_def *transition);
+OFS_API ofs_status ofs_director_replace(ofs_world *world, ofs_node scene, const ofs_transition_def *transition);
+
+/// A scene that leaves the stack is cleaned up, not destroyed. In the engines, popping the last one ends time.
+OFS_API ofs_status ofs_director_pop(ofs_world *world);
+OFS_API ofs_status ofs_director_pop_to_root(ofs_world *world);
+
+/// Holds every action, timer and transition. Scene changes still happen.
+OFS_API ofs_status ofs_director_pause(ofs_world *world);
+OFS_API ofs_status ofs_director_resume(ofs_world *world);
+
+typedef struct ofs_director_state {
+    ofs_node scene; ///< The running scene. Null during a transition, before the first scene and after the last.
+    uint32_t depth; ///< Scenes on the stack.
+    bool paused;
+    bool in_transition;
+    uint8_t opacity; ///< Of Fade's cover or CrossFade's outgoing picture; otherwise 255.
+    float percent;   ///< Of a Progress transition; otherwise 0.
+} ofs_director_state;
+
+/// Fills `state`. Pass `sizeof *state` as `size`.
+OFS_API ofs_status ofs_director_read(ofs_world *world, ofs_director_state *state, size_t size);
+
+OFS_END_DECLS
+
+#endif

@@ -1,0 +1,109 @@
+#include "action/check.h"
+
+ofs_status ofs_check_param(ofs_world *world, const action_row *row, const param *param, double value) {
+    const ofs_param_info *info = &param->info;
+    if (!(fabs(value) <= FLT_MAX)) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s: %s must be finite and fit a float", row->info.name,
+                          info->name);
+    }
+    bool whole = info->kind == OFS_PARAM_WHOLE || info->kind == OFS_PARAM_FLAG;
+    if (value < info->minimum || value > info->maximum || (whole && value != floor(value))) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s: %s must be %sfrom %.0f to %.0f, not %g", row->info.name,
+                          info->name, whole ? "a whole number " : "", info->minimum, info->maximum, value);
+    }
+    return OFS_OK;
+}
+
+static ofs_status check_params(ofs_world *world, const action_row *row, const action_spec *spec, const float *points) {
+    ofs_status status = OFS_OK;
+    for (size_t i = 0; i < row->info.param_count && !status; i++) {
+        const param *param = param_at(row, i);
+        if (param->home == HOME_NUMBER || param->home == HOME_COUNT) {
+            status = ofs_check_param(world, row, param, param->home == HOME_NUMBER ? spec->number : spec->count);
+        }
+        for (uint32_t k = 0; param->home == HOME_VALUES && k < param->info.most && !status; k++) {
+            status = ofs_check_param(world, row, param, spec->value[param->first_value + k]);
+        }
+        for (size_t k = 0; param->info.kind == OFS_PARAM_POINTS && k < spec->list_size / sizeof *points && !status;
+             k++) {
+            status = ofs_check_param(world, row, param, points[k]);
+        }
+    }
+    return status;
+}
+
+static ofs_status check_features(ofs_world *world, const action_row *row, const action_spec *spec) {
+    if (row->shape == SHAPE_MOVE && spec->width == 3) {
+        return ofs_require(world, FEATURE_3D, row->to ? "MoveTo in 3D" : "MoveBy in 3D");
+    }
+    if (row->shape == SHAPE_ROTATE && spec->width == 3) {
+        return ofs_require(world, FEATURE_3D, row->to ? "RotateTo in 3D" : "RotateBy in 3D");
+    }
+    if (row->shape == SHAPE_ROTATE && spec->width == 2) {
+        return ofs_require(world, FEATURE_TWO_ANGLES,
+                           row->to ? "RotateTo with two angles" : "RotateBy with two angles");
+    }
+    if (row->shape == SHAPE_ANIMATE && spec->count != 1) {
+        return ofs_require(world, FEATURE_ANIMATE_LOOPS, "Animate with loops");
+    }
+    return ofs_require(world, row->feature, row->info.name);
+}
+
+static ofs_status check_engine_children(ofs_world *world, const action_row *row, const program *draft) {
+    bool needs_time = draft->shape == SHAPE_EASE || draft->shape == SHAPE_SPEED || draft->shape == SHAPE_FOREVER;
+    for (int i = 0; i < children_of_shape(draft->shape); i++) {
+        const program *child = child_of(world, draft, i);
+        if (child->shape == SHAPE_SPEED || child->shape == SHAPE_FOLLOW ||
+            (needs_time && child->shape == SHAPE_INSTANT)) {
+            return ofs_refuse(world, OFS_ERROR_UNSUPPORTED, "%s cannot be inside %s in %s",
+                              ofs_action_row(child->spec.type)->info.name, row->info.name, world->rules->name);
+        }
+    }
+    return OFS_OK;
+}
+
+static ofs_status check_bent_time(ofs_world *world, const char *name, const program *draft) {
+    if (draft->traits & TRAIT_CLOCKED) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "RepeatForever, Speed and Follow cannot be inside %s", name);
+    }
+    if (draft->unrolled > OFS_MAX_ACTION_PARTS || draft->flicks >= FLICKS_NEVER) {
+        return ofs_refuse(world, OFS_ERROR_LIMIT,
+                          "what is inside %s must end, and have at most %d parts with each lap counted", name,
+                          OFS_MAX_ACTION_PARTS);
+    }
+    if (draft->shape != SHAPE_EASE) {
+        return OFS_OK;
+    }
+    const float *value = draft->spec.value;
+    if ((draft->family == EASE_RATE || draft->family == EASE_ELASTIC) && !(value[0] > 0)) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s: %s must be above 0", name,
+                          draft->family == EASE_RATE ? "rate" : "period");
+    }
+    if (draft->family == EASE_BEZIER && (value[0] != 0 || value[3] != 1)) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s: points must begin with 0 and end with 1", name);
+    }
+    return OFS_OK;
+}
+
+ofs_status ofs_complete_program(ofs_world *world, program *draft, const void *list) {
+    const action_row *row = ofs_action_row(draft->spec.type);
+    if (check_features(world, row, &draft->spec) || check_params(world, row, &draft->spec, list)) {
+        return refusal(world);
+    }
+    ofs_measure_program(world, draft);
+    if (draft->parts > OFS_MAX_ACTION_PARTS) {
+        return ofs_refuse(world, OFS_ERROR_LIMIT, "an action can have at most %d parts", OFS_MAX_ACTION_PARTS);
+    }
+    if (draft->depth > OFS_MAX_ACTION_DEPTH) {
+        return ofs_refuse(world, OFS_ERROR_LIMIT, "an action can be at most %d levels deep%s", OFS_MAX_ACTION_DEPTH,
+                          world->rules->exact ? "" : ", and the engines nest a level for each step of a list");
+    }
+    if (!world->rules->exact) {
+        return check_engine_children(world, row, draft);
+    }
+    if (draft->shape == SHAPE_SPEED) {
+        return ofs_check_pace(world, draft->spec.number, "Speed: speed");
+    }
+    bool bends_time = draft->shape == SHAPE_EASE || draft->shape == SHAPE_REVERSE_TIME;
+    return bends_time ? check_bent_time(world, row->info.name, draft) : OFS_OK;
+}

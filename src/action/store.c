@@ -1,0 +1,220 @@
+#include "action/store.h"
+
+#include "action/check.h"
+#include "exact/script.h"
+#include "scene/store.h"
+
+#include <offstage/action.h>
+
+// A handle's low half is a place among the leases or the kept actions, plus 1; its high half is a stamp.
+#define KEPT_BIT 0x80000000U
+
+void ofs_action_store_destroy(ofs_world *world) {
+    ARRAY_FREE(&world->def.allocator, world->actions.leases);
+    ARRAY_FREE(&world->def.allocator, world->actions.kept);
+}
+
+static bool names_node(const program *action) {
+    return action->shape == SHAPE_TARGETED || action->shape == SHAPE_FOLLOW;
+}
+
+void ofs_free_action(ofs_world *world, heap_ref ref) {
+    const program *action = program_at(world, ref);
+    if (world->actions.cache[action->cache_slot].action == ref) {
+        world->actions.cache[action->cache_slot] = (cached_action){0};
+    }
+    for (int i = 0; i < children_of_shape(action->shape); i++) {
+        action_release(world, action->spec.child[i]);
+    }
+    if (names_node(action)) {
+        ofs_unpin_node(world, action->spec.subject);
+    }
+    if (shape_has_list(action->shape) && action->spec.list) {
+        heap_give(&world->heap, action->spec.list, action->spec.list_size);
+    }
+    if (action->script) {
+        ofs_free_script(world, action->script);
+    }
+    heap_give(&world->heap, ref, sizeof *action);
+}
+
+void ofs_end_action_leases(ofs_world *world) {
+    action_store *store = &world->actions;
+    while (store->leases.count) {
+        action_release(world, store->leases.items[--store->leases.count]);
+    }
+    store->epoch++;
+    store->first_failure.status = OFS_OK;
+}
+
+// There must be room for one more lease.
+static heap_ref lease(ofs_world *world, heap_ref ref) {
+    index_array *leases = &world->actions.leases;
+    program *action = program_at(world, ref);
+    if (action->lease >= leases->count || leases->items[action->lease] != ref) {
+        action->lease = leases->count;
+        action->references++;
+        leases->items[leases->count++] = ref;
+    }
+    return ref;
+}
+
+static uint32_t hash_spec(const action_spec *spec) {
+    uint64_t words[sizeof *spec / sizeof(uint64_t)];
+    memcpy(words, spec, sizeof words);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        hash = (hash << 23 | hash >> 41) + words[i];
+    }
+    return (uint32_t)(((hash ^ hash >> 29) * 0x9E3779B97F4A7C15U) >> 32);
+}
+
+static uint32_t first_way(uint32_t hash) {
+    return hash % (CACHE_SIZE / CACHE_WAYS) * CACHE_WAYS;
+}
+
+static heap_ref find_cached(const ofs_world *world, const action_spec *spec, uint32_t hash) {
+    const cached_action *ways = &world->actions.cache[first_way(hash)];
+    for (int i = 0; i < CACHE_WAYS; i++) {
+        // Bytes, not values: -0 is not 0 here.
+        if (ways[i].hash == hash && ways[i].action &&
+            memcmp((const char *)&program_at(world, ways[i].action)->spec, (const char *)spec, sizeof *spec) == 0) {
+            return ways[i].action;
+        }
+    }
+    return 0;
+}
+
+static void add_to_cache(ofs_world *world, heap_ref ref, uint32_t hash) {
+    action_store *store = &world->actions;
+    uint32_t slot = first_way(hash) + store->evictions++ % CACHE_WAYS;
+    for (uint32_t i = first_way(hash); i < first_way(hash) + CACHE_WAYS; i++) {
+        slot = store->cache[i].action ? slot : i;
+    }
+    store->cache[slot] = (cached_action){hash, ref};
+    program_at(world, ref)->cache_slot = (uint16_t)slot;
+}
+
+static heap_ref add_program(ofs_world *world, const action_spec *spec, const void *list) {
+    program draft = {.spec = *spec};
+    if (ofs_complete_program(world, &draft, list)) {
+        return 0;
+    }
+    heap_ref ref = heap_take(&world->heap, sizeof draft);
+    if (ref && list) {
+        draft.spec.list = heap_take(&world->heap, spec->list_size);
+        if (draft.spec.list) {
+            memcpy(heap_at(&world->heap, draft.spec.list), list, spec->list_size);
+        } else {
+            heap_give(&world->heap, ref, sizeof draft);
+            ref = 0;
+        }
+    }
+    if (!ref) {
+        ofs_refuse_for_memory(world);
+        return 0;
+    }
+    for (int i = 0; i < children_of_shape(draft.shape); i++) {
+        action_retain(world, spec->child[i]);
+    }
+    if (names_node(&draft)) {
+        node_at(world, spec->subject)->pins++;
+    }
+    *program_at(world, ref) = draft;
+    return ref;
+}
+
+heap_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *list) {
+    if (UNLIKELY(world_status(world))) {
+        return 0;
+    }
+    if (!ARRAY_RESERVE(&world->def.allocator, world->actions.leases, world->actions.leases.count + 1U)) {
+        ofs_refuse_for_memory(world);
+        return 0;
+    }
+    uint32_t hash = hash_spec(spec);
+    heap_ref ref = list ? 0 : find_cached(world, spec, hash);
+    if (!ref && (ref = add_program(world, spec, list)) && !list) {
+        add_to_cache(world, ref, hash);
+    }
+    return ref ? lease(world, ref) : 0;
+}
+
+static ofs_action handle_of(const ofs_world *world, uint32_t stamp, uint32_t place) {
+    return (ofs_action){(uint64_t)(stamp + world->salt) << 32 | (place + 1)};
+}
+
+ofs_action ofs_built(ofs_world *world, heap_ref ref) {
+    if (ref) {
+        return handle_of(world, world->actions.epoch, program_at(world, ref)->lease);
+    }
+    if (world && !world->actions.first_failure.status) {
+        world->actions.first_failure = world->error;
+    }
+    return (ofs_action){0};
+}
+
+static kept_action *find_kept(const ofs_world *world, ofs_action handle) {
+    uint32_t place = ((uint32_t)handle.id ^ KEPT_BIT) - 1;
+    kept_action *kept = place < world->actions.kept.count ? &world->actions.kept.items[place] : NULL;
+    return kept && kept->action && handle_of(world, kept->generation, place | KEPT_BIT).id == handle.id ? kept : NULL;
+}
+
+heap_ref ofs_open_action(ofs_world *world, ofs_action handle) {
+    if (UNLIKELY(world_status(world))) {
+        return 0;
+    }
+    const action_store *store = &world->actions;
+    uint32_t place = (uint32_t)handle.id - 1;
+    if (place < store->leases.count && handle_of(world, store->epoch, place).id == handle.id) {
+        return store->leases.items[place];
+    }
+    const kept_action *kept = find_kept(world, handle);
+    if (kept) {
+        return kept->action;
+    }
+    if (handle.id) {
+        ofs_refuse(world, OFS_ERROR_HANDLE,
+                   "the action is stale or of another world: a handle lasts until the next step ends, unless it is "
+                   "from ofs_action_keep()");
+    } else if (store->first_failure.status) {
+        world->error = store->first_failure;
+    } else {
+        ofs_refuse(world, OFS_ERROR_HANDLE, "the action is null");
+    }
+    return 0;
+}
+
+ofs_action ofs_action_keep(ofs_world *world, ofs_action handle) {
+    heap_ref ref = ofs_open_action(world, handle);
+    if (!ref) {
+        return ofs_built(world, 0);
+    }
+    action_store *store = &world->actions;
+    if (!store->first_vacant) {
+        if (!ARRAY_PUSH(&world->def.allocator, store->kept, (kept_action){0})) {
+            ofs_refuse_for_memory(world);
+            return ofs_built(world, 0);
+        }
+        store->first_vacant = store->kept.count;
+    }
+    uint32_t place = store->first_vacant - 1;
+    kept_action *kept = &store->kept.items[place];
+    store->first_vacant = kept->next_vacant;
+    *kept = (kept_action){ref, kept->generation + 1, 0};
+    action_retain(world, ref);
+    return handle_of(world, kept->generation, place | KEPT_BIT);
+}
+
+ofs_status ofs_action_release(ofs_world *world, ofs_action handle) {
+    kept_action *kept = world ? find_kept(world, handle) : NULL;
+    if (!kept) {
+        return ofs_refuse(world, OFS_ERROR_HANDLE,
+                          "only a handle from ofs_action_keep() can be released, and only once");
+    }
+    action_release(world, kept->action);
+    kept->action = 0;
+    kept->next_vacant = world->actions.first_vacant;
+    world->actions.first_vacant = (uint32_t)(kept - world->actions.kept.items) + 1;
+    return OFS_OK;
+}

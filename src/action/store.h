@@ -1,0 +1,49 @@
+// The lifetime of programs, and their handles.
+#ifndef OFS_ACTION_STORE_H
+#define OFS_ACTION_STORE_H
+
+#include "action/program.h"
+#include "world/error.h"
+
+typedef struct kept_action {
+    heap_ref action; // 0 in a vacant entry.
+    uint32_t generation;
+    uint32_t next_vacant;
+} kept_action;
+
+typedef struct cached_action {
+    uint32_t hash;
+    heap_ref action;
+} cached_action;
+
+enum {
+    CACHE_WAYS = 4,
+    CACHE_SIZE = 4096,
+};
+
+typedef struct action_store {
+    index_array leases; // A reference to each program built since the last step ended.
+    uint32_t epoch;     // How often the leases have ended.
+    ARRAY_OF(kept_action) kept;
+    uint32_t first_vacant; // Plus 1.
+    uint32_t evictions;
+    error_report first_failure; // Of the builders, until something reports it.
+    // Games build the same few actions over and over. Finding the living program saves checking, memory and compiling.
+    cached_action cache[CACHE_SIZE];
+} action_store;
+
+void ofs_action_store_destroy(ofs_world *world);
+void ofs_end_action_leases(ofs_world *world);
+
+// The program for a spec, leased until the step ends; or 0, with a refusal noted. `list` is the spec's list, which is
+// copied, or NULL if it has none.
+heap_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *list);
+void ofs_free_action(ofs_world *world, heap_ref ref);
+
+// The handle for a builder's result. If that is 0, the refusal just noted is remembered as the cause.
+ofs_action ofs_built(ofs_world *world, heap_ref ref);
+
+// The program behind a handle; or 0, with the cause noted as a refusal.
+heap_ref ofs_open_action(ofs_world *world, ofs_action handle);
+
+#endif

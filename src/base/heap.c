@@ -1,0 +1,61 @@
+#include "base/heap.h"
+
+// Returns a reference to the first byte that may be used, which is never the null reference.
+static heap_ref add_slab(record_heap *heap, size_t size) {
+    const heap_slab vacant = {0};
+    if (heap->slabs.count == 0 && !ARRAY_PUSH(heap->allocator, heap->slabs, vacant)) {
+        return 0;
+    }
+    if (!heap->first_vacant) {
+        if (heap->slabs.count > UINT32_MAX >> HEAP_OFFSET_BITS || !ARRAY_PUSH(heap->allocator, heap->slabs, vacant)) {
+            return 0;
+        }
+        heap->first_vacant = heap->slabs.count;
+    }
+    char *memory = ofs_allocate(heap->allocator, size);
+    if (!memory) {
+        return 0;
+    }
+    uint32_t number = heap->first_vacant - 1;
+    heap->first_vacant = (uint32_t)heap->slabs.items[number].size;
+    heap->slabs.items[number] = (heap_slab){memory, size};
+    return number << HEAP_OFFSET_BITS;
+}
+
+heap_ref ofs_heap_take_fresh(record_heap *heap, size_t size) {
+    if (size > HEAP_LARGEST_SMALL) {
+        return add_slab(heap, size);
+    }
+    uint32_t grains = (uint32_t)heap_grains(size);
+    if (heap->unused_grains < grains) {
+        heap_ref slab = add_slab(heap, HEAP_SLAB_SIZE);
+        if (!slab) {
+            return 0;
+        }
+        heap->unused = slab;
+        heap->unused_grains = HEAP_SLAB_SIZE / HEAP_GRAIN;
+    }
+    heap_ref ref = heap->unused;
+    heap->unused += grains;
+    heap->unused_grains -= grains;
+    return ref;
+}
+
+void ofs_heap_give_large(record_heap *heap, heap_ref ref) {
+    uint32_t number = ref >> HEAP_OFFSET_BITS;
+    heap_slab *slab = &heap->slabs.items[number];
+    ofs_release(heap->allocator, slab->memory, slab->size);
+    *slab = (heap_slab){NULL, heap->first_vacant};
+    heap->first_vacant = number + 1;
+}
+
+void ofs_heap_destroy(record_heap *heap) {
+    for (uint32_t i = 0; i < heap->slabs.count; i++) {
+        const heap_slab *slab = &heap->slabs.items[i];
+        if (slab->memory) {
+            HEAP_UNPOISON(slab->memory, slab->size);
+            ofs_release(heap->allocator, slab->memory, slab->size);
+        }
+    }
+    ARRAY_FREE(heap->allocator, heap->slabs);
+}

@@ -1,0 +1,38 @@
+// Allocation through the caller's allocator, and growable arrays.
+#ifndef OFS_BASE_MEMORY_H
+#define OFS_BASE_MEMORY_H
+
+#include <offstage/world.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// The bytes of a struct up to the end of a field: what a caller must have to be of the release that added the field.
+#define SIZE_THROUGH(type, field) (offsetof(type, field) + sizeof(((type *)0)->field))
+
+#define ARRAY_OF(type)                                                                                                 \
+    struct {                                                                                                           \
+        type *items;                                                                                                   \
+        uint32_t count, capacity;                                                                                      \
+    }
+
+// Each of these is false, and changes nothing, when memory runs out.
+#define ARRAY_RESERVE(allocator, array, needed)                                                                        \
+    ((needed) <= (array).capacity ||                                                                                   \
+     ofs_array_grow(allocator, &(array).items, &(array).capacity, sizeof *(array).items, needed))
+#define ARRAY_PUSH(allocator, array, item)                                                                             \
+    (ARRAY_RESERVE(allocator, array, (size_t)(array).count + 1) && ((array).items[(array).count++] = (item), true))
+
+#define ARRAY_FREE(allocator, array) ofs_release(allocator, (array).items, (array).capacity * sizeof *(array).items)
+
+typedef ARRAY_OF(uint32_t) index_array;
+
+void *ofs_allocate(const ofs_allocator *allocator, size_t size);
+void ofs_release(const ofs_allocator *allocator, void *memory, size_t size);
+
+// `items` is the address of the array's pointer.
+bool ofs_array_grow(const ofs_allocator *allocator, void *items, uint32_t *capacity, size_t item_size, size_t needed);
+
+// Copies between two versions of a struct: as much as both have.
+void ofs_copy_struct(void *to, size_t to_size, const void *from, size_t from_size);
+
+#endif

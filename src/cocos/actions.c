@@ -1,0 +1,135 @@
+// The engines' action list.
+#include "cocos/cocos.h"
+#include "cocos/playback.h"
+
+// One running action: a playback for each part of its tree, the whole first.
+typedef struct run {
+    list_link link;
+    heap_ref action;
+    node_id owner;
+    heap_ref borrowed;   // Another run, one of whose playbacks this one shares.
+    uint16_t references; // The list's, a borrower's, and those of calls under way: a stopped action completes its step.
+    bool listed;
+    playback parts[];
+} run;
+
+static run *run_at(const ofs_world *world, heap_ref ref) {
+    return heap_at(&world->heap, ref);
+}
+
+static size_t run_size(const program *action) {
+    return sizeof(run) + action->parts * sizeof(playback);
+}
+
+static void release_run(ofs_world *world, heap_ref ref) {
+    run *self = run_at(world, ref);
+    if (--self->references > 0) {
+        return;
+    }
+    heap_ref action = self->action;
+    if (self->borrowed) {
+        release_run(world, self->borrowed);
+    }
+    heap_give(&world->heap, ref, run_size(program_at(world, action)));
+    action_release(world, action);
+}
+
+// The first playback of a shared action is lent to the second.
+static playback *share(ofs_world *world, heap_ref ref, playback *own) {
+    cocos_state *cocos = &world->cocos;
+    if (!cocos->lender) {
+        cocos->lender = ref;
+        run_at(world, ref)->references++;
+        return cocos->loan = own;
+    }
+    run_at(world, ref)->borrowed = cocos->lender;
+    cocos->lender = 0;
+    return cocos->loan;
+}
+
+static playback *lay_out(ofs_world *world, heap_ref ref, playback *self, const program *action, node_id id) {
+    *self = (playback){.action = action, .node = id, .last = -1};
+    if (shape_is_leaf(action->shape)) {
+        ofs_prepare_leaf_playback(self);
+    } else if (action->shape == SHAPE_SPEED) {
+        self->speed = (float)action->spec.number;
+    } else if (action->shape == SHAPE_EASE) {
+        self->parameter = after_reverses(action->spec.value[0], action->spec.count);
+    }
+    playback *next = self + 1;
+    for (int i = 0; i < children_of_shape(action->shape); i++) {
+        const program *child = child_of(world, action, i);
+        self->child[i] = lay_out(world, ref, next, child, action->shape == SHAPE_TARGETED ? action->spec.subject : id);
+        next += child->parts;
+    }
+    return spec_has(&action->spec, SPEC_SHARED) ? share(world, ref, self) : self;
+}
+
+void ofs_cocos_run(ofs_world *world, node_id id, heap_ref action) {
+    heap_ref ref = take_or_halt(world, run_size(program_at(world, action)));
+    if (!ref) {
+        return;
+    }
+    run *fresh = run_at(world, ref);
+    *fresh = (run){.action = action, .owner = id, .references = 2, .listed = true};
+    action_retain(world, action);
+    if (!ofs_roster_add(world, &world->cocos.actions, id, ref)) {
+        return;
+    }
+    node_at(world, id)->action_count++;
+    node_touch(world, id);
+    ofs_start_playback(world, lay_out(world, ref, fresh->parts, program_at(world, action), id), id);
+    release_run(world, ref);
+}
+
+static void unlist(ofs_world *world, heap_ref ref) {
+    run *self = run_at(world, ref);
+    self->listed = false;
+    node_at(world, self->owner)->action_count--;
+    node_touch(world, self->owner);
+    release_run(world, ref);
+}
+
+static heap_ref find_tagged(ofs_world *world, node_id id, int32_t tag) {
+    const roster_entry *entry = ofs_roster_entry(world, &world->cocos.actions, id);
+    heap_ref ref = entry ? entry->first : 0;
+    while (ref && !has_tag(run_at(world, ref)->parts[0].action, tag)) {
+        ref = next_item(world, ref);
+    }
+    return ref;
+}
+
+void ofs_cocos_stop(ofs_world *world, node_id id, int32_t tag) {
+    heap_ref ref = find_tagged(world, id, tag);
+    if (ref) {
+        ofs_roster_remove(world, &world->cocos.actions, id, ref);
+        unlist(world, ref);
+    }
+}
+
+void ofs_cocos_stop_all(ofs_world *world, node_id id) {
+    ofs_roster_clear(world, &world->cocos.actions, id, unlist);
+}
+
+void ofs_cocos_set_speed(ofs_world *world, node_id id, int32_t tag, double speed) {
+    heap_ref ref = find_tagged(world, id, tag);
+    if (ref && run_at(world, ref)->parts[0].action->shape == SHAPE_SPEED) {
+        run_at(world, ref)->parts[0].speed = (float)speed;
+    }
+}
+
+static void update_run(ofs_world *world, heap_ref ref, float dt) {
+    run *self = run_at(world, ref);
+    self->references++;
+    ofs_step_playback(world, self->parts, dt);
+    if (self->listed && ofs_playback_is_done(world, self->parts)) {
+        ofs_stop_playback(world, self->parts);
+        ofs_roster_remove(world, &world->cocos.actions, self->owner, ref);
+        unlist(world, ref);
+    }
+    release_run(world, ref);
+}
+
+void ofs_cocos_update_actions(ofs_world *world, float dt) {
+    ofs_roster_update(world, &world->cocos.actions, update_run, dt);
+}

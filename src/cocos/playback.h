@@ -1,0 +1,82 @@
+// A playback is the state that an engine's action object would have. All arithmetic here is in float, in the engines'
+// order of operations: changing the order of a sum changes the traces.
+#ifndef OFS_COCOS_PLAYBACK_H
+#define OFS_COCOS_PLAYBACK_H
+
+#include "action/access.h"
+#include "scene/store.h"
+
+typedef struct playback {
+    const program *action;
+    node_id node; // The last that it was started on.
+    float elapsed;
+    bool bound;   // It has been started on a node, and not stopped since.
+    bool stepped; // Its clock has had its first step.
+    bool done;
+    int8_t last;   // The part of a Sequence that was fed last, or -1.
+    uint32_t laps; // Of a Repeat or an Animate.
+    union {
+        struct { // A composite.
+            struct playback *child[2];
+            union {
+                float split;     // Sequence
+                float next_edge; // Repeat
+                float speed;
+                float parameter; // An easing's rate or period.
+            };
+        };
+        struct { // A leaf that goes in a line. A jump's or a Bézier's end is its `change`.
+            float start[3], change[3], previous[3];
+        };
+        struct { // A Bézier.
+            float_pair origin, last_position, points[3];
+        } curve;
+        struct { // A spline.
+            float_pair origin, last_position, stacked;
+        } spline;
+        struct { // An Animate.
+            uint32_t next_frame, former_frame;
+            float_pair former_size;
+        };
+        bool was_visible; // A Blink.
+    };
+} playback;
+
+// In composites.c. `id` is 0 for "no node", which a stopped wrapper hands to a child that it starts.
+void ofs_start_playback(ofs_world *world, playback *self, node_id id);
+void ofs_apply_playback(ofs_world *world, playback *self, float t);
+void ofs_step_playback(ofs_world *world, playback *self, float dt);
+void ofs_stop_playback(ofs_world *world, playback *self);
+bool ofs_playback_is_done(const ofs_world *world, const playback *self);
+
+// In leaves.c, for leaves that take time.
+void ofs_prepare_leaf_playback(playback *self);
+void ofs_start_leaf_playback(ofs_world *world, playback *self);
+void ofs_apply_leaf_playback(ofs_world *world, playback *self, float t);
+void ofs_stop_leaf_playback(ofs_world *world, playback *self);
+
+// In paths.c, for those that write the position.
+void ofs_start_path(ofs_world *world, playback *self);
+void ofs_apply_path(ofs_world *world, playback *self, float t);
+
+// In easings.c.
+float ofs_engine_ease(const ofs_world *world, const playback *ease, float t);
+float ofs_engine_bezier(float a, float b, float c, float d, float t);
+
+// Whether the playback has a node; if not, halts the world, as the engine would crash. `sprite` asks for a sprite.
+bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite);
+
+// A rate or a factor, after each reverse has taken its reciprocal.
+static inline float after_reverses(float value, uint32_t reverses) {
+    for (uint32_t i = 0; i < reverses; i++) {
+        value = 1 / value;
+    }
+    return value;
+}
+
+// A float cast to an integer, as x86-64 does it: what does not fit gives the lowest value.
+static inline int64_t truncated(float value) {
+    return fabsf(value) < 0x1p63F ? (int64_t)value : INT64_MIN;
+}
+
+#endif

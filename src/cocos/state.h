@@ -1,0 +1,26 @@
+// What the engines' runner keeps in a world.
+#ifndef OFS_COCOS_STATE_H
+#define OFS_COCOS_STATE_H
+
+#include "scene/node.h"
+
+// See roster.h.
+typedef struct roster {
+    heap_ref first;    // Of the entries.
+    heap_ref visiting; // The entry that the update is at,
+    int64_t cursor;    // and the index of the item.
+    bool rearranged;   // That entry has lost items since the item's turn began.
+} roster;
+
+typedef struct cocos_state {
+    roster actions, timers;
+    node_id pending;    // The next scene.
+    bool cleans;        // The running scene gets `cleanup` when it gives way.
+    bool zero_dt;       // The director has just been resumed.
+    bool ending, ended; // The last scene has been popped; time has ended.
+    uint32_t on_transition_timer;
+    heap_ref lender;       // The run that holds the first playback of a shared action,
+    struct playback *loan; // and that playback, until the second one is made.
+} cocos_state;
+
+#endif

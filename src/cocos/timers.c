@@ -1,0 +1,174 @@
+// The engines' timers.
+#include "cocos/cocos.h"
+
+typedef struct timer {
+    list_link link;
+    node_id node;
+    uint32_t callback;
+    uint64_t argument;
+    int64_t repeat, count;
+    float interval, delay, elapsed;
+    heap_ref successor; // A timer of the same name, scheduled by this one's last firing.
+    bool delaying;
+    bool listed, updating; // It is freed when it is neither.
+    char name[];
+} timer;
+
+// What `elapsed` is until a timer's first update.
+#define UNSTARTED (-1.0F)
+
+static timer *timer_at(const ofs_world *world, heap_ref ref) {
+    return heap_at(&world->heap, ref);
+}
+
+static bool is_spent(const timer *self) {
+    return self->repeat != OFS_REPEAT_FOREVER && self->count > self->repeat;
+}
+
+static void free_if_unused(ofs_world *world, heap_ref ref) {
+    const timer *self = timer_at(world, ref);
+    if (!self->listed && !self->updating) {
+        heap_give(&world->heap, ref, sizeof *self + strlen(self->name) + 1);
+    }
+}
+
+// It must be the node's first timer of its name.
+static void unlist(ofs_world *world, heap_ref ref) {
+    timer *self = timer_at(world, ref);
+    if (self->successor) {
+        ofs_names_put(&world->timers, &world->def.allocator, self->node, timer_at(world, self->successor)->name,
+                      self->successor);
+    } else {
+        ofs_names_remove(&world->timers, self->node, self->name);
+    }
+    self->listed = false;
+    free_if_unused(world, ref);
+}
+
+void ofs_cocos_unschedule(ofs_world *world, node_id id, const char *name) {
+    heap_ref ref = ofs_names_find(&world->timers, id, name);
+    if (ref) {
+        ofs_roster_remove(world, &world->cocos.timers, id, ref);
+        unlist(world, ref);
+    }
+}
+
+void ofs_cocos_unschedule_all(ofs_world *world, node_id id) {
+    ofs_roster_clear(world, &world->cocos.timers, id, unlist);
+}
+
+static void set_up(timer *self, const ofs_timer_def *def) {
+    self->interval = (float)def->interval;
+    self->delay = (float)def->delay;
+    self->delaying = self->delay > 0;
+    self->repeat = def->repeat;
+    self->count = 0;
+    self->elapsed = UNSTARTED;
+}
+
+static void add_timer(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback, timer *spent) {
+    size_t name_size = strlen(def->name) + 1;
+    heap_ref ref = take_or_halt(world, sizeof(timer) + name_size);
+    if (!ref) {
+        return;
+    }
+    timer *fresh = timer_at(world, ref);
+    *fresh = (timer){.node = id, .callback = callback, .argument = def->argument, .listed = true};
+    memcpy(fresh->name, def->name, name_size);
+    set_up(fresh, def);
+    if (!ofs_roster_add(world, &world->cocos.timers, id, ref)) {
+        return;
+    }
+    if (spent) {
+        spent->successor = ref;
+    } else if (!ofs_names_put(&world->timers, &world->def.allocator, id, fresh->name, ref)) {
+        ofs_halt_for_memory(world);
+    }
+}
+
+ofs_status ofs_cocos_schedule(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback) {
+    const roster_entry *entry = ofs_roster_entry(world, &world->cocos.timers, id);
+    if (entry && entry->paused == node_at(world, id)->running) {
+        return ofs_refuse(world, OFS_ERROR_ENGINE_FAULT,
+                          "%s asserts when a timer is scheduled on a node whose timers were %s", world->rules->name,
+                          entry->paused ? "paused" : "resumed while it is not running");
+    }
+    heap_ref ref = ofs_names_find(&world->timers, id, def->name);
+    timer *existing = ref ? timer_at(world, ref) : NULL;
+    if (existing && existing->successor) {
+        existing = timer_at(world, existing->successor);
+    }
+    if (existing && world->rules->timer != TIMER_CATCHES_UP) {
+        existing->interval = (float)def->interval;
+    } else if (existing && !is_spent(existing)) {
+        set_up(existing, def);
+    } else {
+        add_timer(world, id, def, callback, existing);
+    }
+    return world->halted;
+}
+
+static void fire(ofs_world *world, const timer *self, float dt) {
+    ofs_call_back(world, self->callback, &(ofs_call){node_handle(world, self->node), self->argument, self->name, dt});
+}
+
+// By name, as the engines do, which may hit a newer timer than this one.
+static bool retire_if_spent(ofs_world *world, const timer *self) {
+    bool spent = is_spent(self);
+    if (spent) {
+        ofs_cocos_unschedule(world, self->node, self->name);
+    }
+    return spent;
+}
+
+static void catch_up(ofs_world *world, timer *self) {
+    if (self->delaying) {
+        if (self->elapsed < self->delay) {
+            return;
+        }
+        self->count++;
+        fire(world, self, self->delay);
+        self->elapsed -= self->delay;
+        self->delaying = false;
+        if (retire_if_spent(world, self)) {
+            return;
+        }
+    }
+    float interval = self->interval > 0 ? self->interval : self->elapsed;
+    while (self->elapsed >= interval && self->listed && !world->halted) {
+        self->count++;
+        fire(world, self, interval);
+        self->elapsed -= interval;
+        if (retire_if_spent(world, self) || self->elapsed <= 0) {
+            return;
+        }
+    }
+}
+
+static void fire_once(ofs_world *world, timer *self) {
+    if (self->elapsed >= (self->delaying ? self->delay : self->interval)) {
+        fire(world, self, self->elapsed);
+        self->elapsed = self->delaying ? self->elapsed - self->delay : 0;
+        self->delaying = false;
+        self->count++;
+        retire_if_spent(world, self);
+    }
+}
+
+static void update_timer(ofs_world *world, heap_ref ref, float dt) {
+    timer *self = timer_at(world, ref);
+    bool first = self->elapsed == UNSTARTED;
+    self->elapsed = first ? 0 : self->elapsed + dt;
+    self->count = first ? 0 : self->count;
+    if (first && world->rules->timer != TIMER_ONCE_A_TICK_FROM_FIRST) {
+        return;
+    }
+    self->updating = true;
+    (world->rules->timer == TIMER_CATCHES_UP ? catch_up : fire_once)(world, self);
+    self->updating = false;
+    free_if_unused(world, ref);
+}
+
+void ofs_cocos_update_timers(ofs_world *world, float dt) {
+    ofs_roster_update(world, &world->cocos.timers, update_timer, dt);
+}

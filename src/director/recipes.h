@@ -1,0 +1,22 @@
+// The table of transitions.
+#ifndef OFS_DIRECTOR_RECIPES_H
+#define OFS_DIRECTOR_RECIPES_H
+
+#include "world/profile.h"
+
+#include <offstage/catalogue.h>
+
+struct stage;
+
+typedef struct recipe {
+    ofs_transition_info info;
+    void (*play)(const struct stage *stage);
+    float x, y;   // For a move or a slide: the side that `in` comes from. For a flip: angle_x of `in` and of `out`.
+    bool variant; // A slide, a flip that zooms, or the progress that counts up.
+    feature feature;
+} recipe;
+
+// NULL if there is no such type.
+const recipe *ofs_recipe(ofs_transition_type type);
+
+#endif

@@ -1,0 +1,20 @@
+// The director's stack, and its hold on scenes: one that it holds cannot be destroyed, and a node of its own lasts as
+// long as it is held. All of these take 0 for no scene.
+#ifndef OFS_DIRECTOR_STACK_H
+#define OFS_DIRECTOR_STACK_H
+
+#include "world/world.h"
+
+void ofs_stage_hold(ofs_world *world, node_id id);
+void ofs_stage_drop(ofs_world *world, node_id id);
+void ofs_stage_assign(ofs_world *world, node_id *place, node_id id);
+
+void ofs_stack_push(ofs_world *world, node_id id);
+void ofs_stack_pop(ofs_world *world);
+
+static inline node_id stack_top(const ofs_world *world) {
+    const index_array *stack = &world->director.stack;
+    return stack->count ? stack->items[stack->count - 1] : 0;
+}
+
+#endif

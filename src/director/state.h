@@ -1,0 +1,14 @@
+#ifndef OFS_DIRECTOR_STATE_H
+#define OFS_DIRECTOR_STATE_H
+
+#include "scene/node.h"
+
+// A transition appears here as its stagehand: see transition.h.
+typedef struct director {
+    index_array stack;
+    node_id running;
+    bool paused;
+    uint32_t on_finish, on_swap, on_switch; // The recipes' callbacks.
+} director;
+
+#endif

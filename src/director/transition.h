@@ -1,0 +1,53 @@
+// A transition is a recipe of ordinary actions. It has a hidden node, its *stagehand*, which stands for it on the stage
+// and runs what is not run on a scene. The stagehand's opacity is the cover's, and its x is the progress timer's
+// percent.
+#ifndef OFS_DIRECTOR_TRANSITION_H
+#define OFS_DIRECTOR_TRANSITION_H
+
+#include "scene/properties.h"
+
+enum {
+    POSE_SIZE = 4,
+};
+
+// What `standard` gives back to a scene afterwards.
+typedef struct pose {
+    property_value values[POSE_SIZE];
+    bool visible;
+} pose;
+
+// Which scenes the engines draw in each tick, and so sort the children of.
+typedef enum drawing {
+    DRAWS_BOTH,
+    DRAWS_NEITHER,
+    DRAWS_OUT,
+    DRAWS_IN,
+    DRAWS_IN_ONCE_SHOWN, // `out`, and `in` while the stagehand is visible.
+} drawing;
+
+typedef struct transition {
+    ofs_transition_def def;
+    node_id in, out; // In the engines `out` can be the stagehand of another transition.
+    uint32_t nesting;
+    bool cleans_out;
+    drawing drawing;
+    pose in_pose, out_pose;
+} transition;
+
+bool ofs_transitions_init(ofs_world *world);
+
+// The stagehand of a transition from whatever is running; 0 if the world has halted for memory.
+node_id ofs_new_transition(ofs_world *world, const ofs_transition_def *def, node_id in);
+
+ofs_status ofs_refuse_transition_to_self(ofs_world *world);
+
+// Sets the scenes up and runs the actions. In recipes.c.
+void ofs_play_recipe(ofs_world *world, node_id stagehand);
+
+// NULL if the node is not a stagehand.
+static inline transition *transition_of(const ofs_world *world, node_id id) {
+    heap_ref ref = extras_of(world, node_at(world, id))->transition;
+    return ref ? heap_at(&world->heap, ref) : NULL;
+}
+
+#endif

@@ -1,0 +1,83 @@
+// The time of a reel's cells at any instant, and their lifetime.
+#include "exact/cell.h"
+
+#include "exact/formulas.h"
+
+double ofs_bent_time(const ofs_world *world, const cell *bend, double time) {
+    double length = (double)bend->flicks;
+    if (bend->op.action->shape == SHAPE_REVERSE_TIME) {
+        return length - time;
+    }
+    return ofs_ease_progress(world, bend->op.action, time / length) * length;
+}
+
+double ofs_cell_time(const ofs_world *world, const cell *self) {
+    if (!self->bend) {
+        const scaled_clock *clock = &strand_at(world, self->leaf.strand)->clock;
+        const reel *reel = reel_of(world, self->leaf.strand);
+        if (clock_outer_at(clock, reel->wake_time) <= world->exact.now) {
+            return (double)reel->wake_time;
+        }
+        return (double)flicks_max(flicks_min(clock_inner_at(clock, world->exact.now), reel->wake_time), reel->time);
+    }
+    const cell *bend = cell_at(world, self->bend);
+    double outer = bend->fixed ? bend->shown : ofs_bent_time(world, bend, ofs_cell_time(world, bend));
+    double time = outer - (double)self->op.time;
+    if (time < 0 && self->op.time > 0) {
+        return 0;
+    }
+    return time > (double)self->flicks && self->op.time + self->flicks < bend->flicks ? (double)self->flicks : time;
+}
+
+leaf_progress ofs_cell_progress(const ofs_world *world, const leaf *leaf) {
+    const cell *self = (const cell *)leaf;
+    if (self->flicks == 0) {
+        return (leaf_progress){1, true};
+    }
+    double progress = ofs_cell_time(world, self) / (double)self->flicks;
+    bool ends_early = self->op.time + self->flicks < cell_at(world, self->bend)->flicks;
+    return (leaf_progress){progress, ends_early && progress >= 1};
+}
+
+static void visit_leaves(ofs_world *world, heap_ref ref, void (*visit)(ofs_world *world, heap_ref leaf_ref)) {
+    if (!ref) {
+        return;
+    }
+    const cell *self = cell_at(world, ref);
+    if (shape_is_leaf(self->op.action->shape) && self->state == CELL_RUNNING) {
+        visit(world, ref);
+    }
+    visit_leaves(world, self->child[0], visit);
+    visit_leaves(world, self->child[1], visit);
+}
+
+void ofs_each_reel_leaf(ofs_world *world, heap_ref strand_ref, void (*visit)(ofs_world *world, heap_ref leaf_ref)) {
+    visit_leaves(world, reel_of(world, strand_ref)->root, visit);
+}
+
+static void free_cells(ofs_world *world, heap_ref ref) {
+    if (ref) {
+        free_cells(world, cell_at(world, ref)->child[0]);
+        free_cells(world, cell_at(world, ref)->child[1]);
+        heap_give(&world->heap, ref, sizeof(cell));
+    }
+}
+
+void ofs_init_reel(ofs_world *world, heap_ref strand_ref) {
+    *reel_of(world, strand_ref) =
+        (reel){.sampler = {.kind = ALARM_SAMPLER, .order = alarm_at(world, strand_ref)->order}};
+}
+
+void ofs_free_reel(ofs_world *world, heap_ref strand_ref) {
+    cancel_alarm(world, slot_ref(strand_ref, 0));
+    free_cells(world, reel_of(world, strand_ref)->root);
+}
+
+void ofs_arm_sampler(ofs_world *world, heap_ref strand_ref) {
+    const strand *strand = strand_at(world, strand_ref);
+    if (!strand_ticks(strand)) {
+        cancel_alarm(world, slot_ref(strand_ref, 0));
+    } else if ((strand->next_op->action->traits & TRAIT_SAMPLED) && !reel_of(world, strand_ref)->sampler.chain) {
+        set_alarm_for_next_tick(world, slot_ref(strand_ref, 0));
+    }
+}

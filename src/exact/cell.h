@@ -1,0 +1,45 @@
+// The cells of a reel: one for each part of the action that time has reached, with a Repeat unrolled by halves.
+#ifndef OFS_EXACT_CELL_H
+#define OFS_EXACT_CELL_H
+
+#include "exact/reel.h"
+
+typedef enum cell_state {
+    CELL_WAITING,
+    CELL_RUNNING,
+    CELL_DONE,
+    CELL_PARKED, // Ended where it stood, because the ReverseTime around it is over.
+} cell_state;
+
+typedef struct cell {
+    leaf leaf; // First, so that a leaf leads to its cell. An instant keeps in `from` what it replaced.
+    op op;     // Its `time` is where the cell starts, in the time of its `bend`.
+    int64_t flicks;
+    int64_t visited; // The time that it was last brought to.
+    heap_ref bend;   // The nearest easing or ReverseTime around it; 0 for the root.
+    heap_ref child[2];
+    uint32_t laps;  // How many laps of a Repeat it stands for.
+    uint32_t began; // Orders the reel's leaves.
+    uint8_t state;
+    bool fired; // An instant that acts only once has acted.
+    union {
+        double ended_at;    // A leaf's progress when it ended.
+        struct {            // Of a bend:
+            double shown;   // Its child's time, while `fixed`. Otherwise that follows from the clock.
+            int64_t cursor; // How far its child has been wound.
+            bool fixed;
+        };
+    };
+} cell;
+
+static inline cell *cell_at(const ofs_world *world, heap_ref ref) {
+    return heap_at(&world->heap, ref);
+}
+
+// Where the cell is in its own time, in flicks. Only at an end of its bend can that lie outside the cell.
+double ofs_cell_time(const ofs_world *world, const cell *cell);
+
+// A bend's child's time, for the bend's own.
+double ofs_bent_time(const ofs_world *world, const cell *bend, double time);
+
+#endif

@@ -1,0 +1,43 @@
+// The running leaves of a node, and how they combine: movers add up, and of the others the newest wins.
+//
+// While no two leaves write the same channel, each has a track of its own. Otherwise the node is *crowded*, as it also
+// is under a reel or while a set value is held: then one track evaluates all its leaves singly, to the same bits.
+#ifndef OFS_EXACT_LEAVES_H
+#define OFS_EXACT_LEAVES_H
+
+#include "exact/strand.h"
+#include "scene/store.h"
+
+enum {
+    LEAVES_PER_UNIT_OF_WORK = 256, // Walking a great crowd again and again counts against the work limit.
+};
+
+// The leaf must have its op and its strand.
+void ofs_begin_leaf(ofs_world *world, heap_ref ref, node_id id);
+// Leaves the node as the leaf has it at `progress`.
+void ofs_end_leaf(ofs_world *world, heap_ref ref, node_id id, double progress, bool finished);
+
+// For a reel that runs backwards. The first undoes an end, and puts the leaf under `newer`, or on top if that is 0.
+void ofs_resume_leaf(ofs_world *world, heap_ref ref, node_id id, heap_ref newer, double ended_at);
+void ofs_undo_leaf(ofs_world *world, heap_ref ref, node_id id);
+
+// Stop all the leaves that go together, then finish: a leaf that is about to go must not show again in between.
+void ofs_stop_leaf(ofs_world *world, heap_ref ref);
+void ofs_finish_stopping(ofs_world *world);
+
+// Writes the node's values at the present instant.
+void ofs_show_leaves(ofs_world *world, node_id id);
+// For the only writer of its channels.
+void ofs_show_lone_leaf(ofs_world *world, const leaf *leaf, node_id id, double progress);
+// Moves the node, whatever else moves it.
+void ofs_shift_node(ofs_world *world, node_id id, const double by[3]);
+
+// Works out afresh whether the node is crowded, and gives it the tracks that it needs. In crowds.c, with the next two.
+void ofs_retrack_node(ofs_world *world, node_id id);
+void ofs_crowd_node(ofs_world *world, node_id id);
+// The clock is about to move: ends the showing of set values over leaves that will move with it.
+void ofs_release_holds(ofs_world *world);
+
+void ofs_exact_overwritten(ofs_world *world, node_id id, channel_mask channels);
+
+#endif

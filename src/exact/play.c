@@ -1,0 +1,159 @@
+// Playing a strand's ops. Each step returns whether the strand may go on; if not, it is asleep or gone.
+#include "action/effects.h"
+#include "exact/leaves.h"
+#include "exact/reel.h"
+
+static bool sleep_until(ofs_world *world, heap_ref ref, int64_t time) {
+    strand_at(world, ref)->alarm.flags |= time > world->exact.now ? STRAND_LAP_TOOK_TIME : 0;
+    ofs_set_alarm(world, &world->exact.timeline, ref, time);
+    return false;
+}
+
+static bool sleep_until_next_tick(ofs_world *world, heap_ref ref) {
+    strand_at(world, ref)->alarm.flags |= STRAND_WAITS_FOR_TICK;
+    set_alarm_for_next_tick(world, ref);
+    return false;
+}
+
+// Whether a callback has made something due that comes before the strand's next op.
+static bool must_yield(const ofs_world *world, const strand *self) {
+    const exact_state *exact = &world->exact;
+    if (exact->stage_steps.count || world->director.paused) {
+        return true;
+    }
+    return queue_first_time(&exact->timeline) <= exact->now &&
+           alarm_at(world, queue_first(&exact->timeline))->order < self->alarm.order;
+}
+
+static bool perform(ofs_world *world, heap_ref ref, const program *instant, node_id target) {
+    if (!instant_calls_back(instant)) {
+        ofs_perform_instant(world, instant, target);
+        return true;
+    }
+    world->exact.current = ref;
+    ofs_perform_instant(world, instant, target);
+    if (!world->exact.current || world->halted) {
+        return false;
+    }
+    const strand *self = strand_at(world, ref);
+    // Pausing, or a change of speed, has already settled when the strand wakes next.
+    if (self->alarm.chain || (self->alarm.flags & STRAND_HELD)) {
+        return false;
+    }
+    if (!must_yield(world, self)) {
+        return true;
+    }
+    int64_t due = self->next_op->code == OP_REEL ? world->exact.now : clock_outer_at(&self->clock, self->next_op->time);
+    return sleep_until(world, ref, flicks_max(due, world->exact.now));
+}
+
+static bool finish(ofs_world *world, heap_ref ref) {
+    const strand *self = strand_at(world, ref);
+    heap_ref parent_ref = self->parent;
+    if (!parent_ref) {
+        ofs_free_strand(world, ref);
+        return false;
+    }
+    // The parent goes on from the instant at which its last fork ends.
+    strand *parent = strand_at(world, parent_ref);
+    if (program_at(world, self->action)->shape == SHAPE_SPEED) {
+        parent->clock = (scaled_clock){world->exact.now, 0, parent->clock.rate};
+    } else {
+        parent->clock = (scaled_clock){self->clock.outer, self->clock.inner - self->next_op->time, self->clock.rate};
+    }
+    parent->alarm.flags |= self->alarm.flags & STRAND_LAP_TOOK_TIME;
+    ofs_free_strand(world, ref);
+    if (parent->forks) {
+        return false;
+    }
+    parent->next_op++;
+    return sleep_until(world, parent_ref, world->exact.now);
+}
+
+static bool end_lap(ofs_world *world, heap_ref ref, strand *self) {
+    const program *action = self->next_op->action;
+    bool forever = action->shape == SHAPE_FOREVER;
+    if (!forever && (action->shape != SHAPE_REPEAT || ++self->laps >= action->spec.count)) {
+        return finish(world, ref);
+    }
+    bool took_time = self->next_op->time > 0 || (self->alarm.flags & STRAND_LAP_TOOK_TIME);
+    self->clock.inner -= self->next_op->time;
+    self->next_op = script_of(world, action)->ops;
+    if (forever) {
+        self->alarm.flags &= (uint8_t)~STRAND_LAP_TOOK_TIME;
+    }
+    return forever && !took_time ? sleep_until_next_tick(world, ref) : spend_work(world, 1);
+}
+
+static bool follow(ofs_world *world, heap_ref ref, strand *self) {
+    const program *action = self->next_op->action;
+    ofs_perform_follow(world, action, self->target);
+    if (node_at(world, action->spec.subject)->running) {
+        self->alarm.flags |= STRAND_LAP_TOOK_TIME;
+        return sleep_until_next_tick(world, ref);
+    }
+    self->next_op++;
+    return true;
+}
+
+static bool play_reel(ofs_world *world, heap_ref ref, strand *self) {
+    const op *instant = ofs_play_reel(world, ref);
+    if (instant) {
+        return perform(world, ref, instant->action, instant->target);
+    }
+    const reel *reel = reel_of(world, ref);
+    if (world->halted) {
+        return false;
+    }
+    if (reel->time >= self->next_op->action->flicks) {
+        self->next_op++;
+        return true;
+    }
+    ofs_arm_sampler(world, ref);
+    return sleep_until(world, ref, flicks_max(clock_outer_at(&self->clock, reel->wake_time), world->exact.now));
+}
+
+static bool play_op(ofs_world *world, heap_ref ref, strand *self) {
+    const op *op = self->next_op;
+    switch (op->code) {
+    case OP_BEGIN:
+        self->slots[op->slot] = (leaf){.op = op, .strand = ref};
+        ofs_begin_leaf(world, slot_ref(ref, op->slot), op_target(self, op));
+        break;
+    case OP_END:
+        ofs_end_leaf(world, slot_ref(ref, op->slot), op_target(self, op), 1, true);
+        self->slots[op->slot].op = NULL;
+        break;
+    case OP_INSTANT:
+        self->next_op++;
+        return perform(world, ref, op->action, op_target(self, op));
+    case OP_FORK:
+        ofs_start_strand(world, op->forked, self->owner, op_target(self, op), ref, self->alarm.order + op->place);
+        break;
+    case OP_JOIN:
+        return false;
+    case OP_FOLLOW:
+        return follow(world, ref, self);
+    case OP_REEL:
+        return play_reel(world, ref, self);
+    default:
+        return end_lap(world, ref, self);
+    }
+    self->next_op++;
+    return true;
+}
+
+void ofs_wake_strand(ofs_world *world, heap_ref ref) {
+    strand *self = strand_at(world, ref);
+    if (self->alarm.flags & STRAND_WAITS_FOR_TICK) {
+        self->alarm.flags &= (uint8_t)~STRAND_WAITS_FOR_TICK;
+        self->clock = (scaled_clock){world->exact.now, 0, self->clock.rate};
+    }
+    do {
+        int64_t due = clock_outer_at(&self->clock, self->next_op->time);
+        if (due > world->exact.now) {
+            sleep_until(world, ref, due);
+            return;
+        }
+    } while (play_op(world, ref, self));
+}

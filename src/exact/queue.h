@@ -1,0 +1,68 @@
+// Alarms, in order of time and then of `order`.
+//
+// Things that start together come due together, and are queued again in the order in which they woke. So the heap holds
+// chains of alarms, each of one time and in order, and most operations touch only the end of a chain.
+#ifndef OFS_EXACT_QUEUE_H
+#define OFS_EXACT_QUEUE_H
+
+#include "world/world.h"
+
+typedef enum alarm_kind {
+    ALARM_STRAND,
+    ALARM_SAMPLER,
+    ALARM_TIMER,
+} alarm_kind;
+
+// The first member of whatever it wakes.
+typedef struct alarm {
+    heap_ref next, previous; // The first alarm's `previous` means nothing.
+    heap_ref chain;          // 0 if it is not set.
+    uint8_t kind;
+    uint8_t flags; // The owner's.
+    uint64_t order;
+} alarm;
+
+typedef struct chain {
+    int64_t time;
+    uint64_t last_order;
+    alarm_queue *queue;
+    heap_ref first, last;
+    uint32_t position; // In the heap.
+} chain;
+
+enum {
+    PLACE_BITS = 18, // An order is a serial number, then a place in the action's tree.
+};
+_Static_assert(OFS_MAX_ACTION_PARTS < 1 << PLACE_BITS, "a place must fit its bits");
+
+// The alarm must not be set already.
+void ofs_set_alarm(ofs_world *world, alarm_queue *queue, heap_ref ref, int64_t time);
+void ofs_unlink_alarm(ofs_world *world, heap_ref ref);
+
+static inline alarm *alarm_at(const ofs_world *world, heap_ref ref) {
+    return heap_at(&world->heap, ref);
+}
+
+static inline void cancel_alarm(ofs_world *world, heap_ref ref) {
+    if (alarm_at(world, ref)->chain) {
+        ofs_unlink_alarm(world, ref);
+    }
+}
+
+static inline void set_alarm_for_next_tick(ofs_world *world, heap_ref ref) {
+    ofs_set_alarm(world, &world->exact.next_ticks, ref, (int64_t)world->tick + 1);
+}
+
+static inline int64_t queue_first_time(const alarm_queue *queue) {
+    return queue->heap.count ? queue->heap.items[0].time : INT64_MAX;
+}
+
+static inline heap_ref queue_first(const alarm_queue *queue) {
+    return queue->heap.items[0].chain->first;
+}
+
+static inline uint64_t next_order(ofs_world *world) {
+    return ++world->exact.serial << PLACE_BITS;
+}
+
+#endif

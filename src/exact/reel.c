@@ -1,0 +1,312 @@
+// Winding a reel's cells to a time. Winding can be repeated without effect, so it simply stops for a callback and is
+// begun again afterwards. Each function returns false if it stopped.
+#include "action/effects.h"
+#include "exact/cell.h"
+#include "exact/leaves.h"
+#include "scene/properties.h"
+
+typedef struct winder {
+    ofs_world *world;
+    heap_ref strand;
+    const op *callback; // What it stopped for.
+    uint32_t visits;
+} winder;
+
+// What a cell is to be brought to.
+typedef struct cue {
+    int64_t time;
+    bool first, last; // It is at that end of an easing, and stays running to show an overshoot.
+    bool all_stay;    // An easing with no steps inside: every leaf runs throughout, so that no tick matters.
+    bool silent;      // Callbacks do not happen.
+    bool undoes;      // Inside a ReverseTime, other instants are undone when time falls back.
+    bool parks;
+} cue;
+
+// What a cell is, before it exists.
+typedef struct part {
+    const program *action;
+    uint32_t laps;
+    int64_t start;
+    node_id target;
+    heap_ref bend;
+} part;
+
+static bool wind(winder *winder, heap_ref *link, part part, cue cue);
+
+static int64_t length_of(const ofs_world *world, part part) {
+    return part.action->shape == SHAPE_REPEAT ? flicks_times(child_of(world, part.action, 0)->flicks, part.laps)
+                                              : part.action->flicks;
+}
+
+static part child_part(const ofs_world *world, const cell *parent, int which) {
+    const program *action = child_of(world, parent->op.action, which);
+    node_id target = parent->op.action->shape == SHAPE_TARGETED ? parent->op.action->spec.subject : parent->op.target;
+    return (part){action, action->spec.count, parent->op.time, target, parent->bend};
+}
+
+static cell_state wanted_state(const cell *self, cue cue) {
+    if (cue.time < 0) {
+        return CELL_WAITING;
+    }
+    if (cue.time >= self->flicks && !cue.last) {
+        return CELL_DONE;
+    }
+    return cue.parks ? CELL_PARKED : CELL_RUNNING;
+}
+
+// The oldest running leaf of the reel on the same node that began after this one.
+static heap_ref next_newer(const ofs_world *world, const cell *self) {
+    heap_ref newer = 0;
+    for (heap_ref ref = node_at(world, self->op.target)->leaves; ref; ref = leaf_at(world, ref)->next) {
+        if (leaf_at(world, ref)->strand == self->leaf.strand && cell_at(world, ref)->began > self->began) {
+            newer = ref;
+        }
+    }
+    return newer;
+}
+
+static void wind_leaf(winder *winder, heap_ref ref, cell_state wanted) {
+    ofs_world *world = winder->world;
+    cell *self = cell_at(world, ref);
+    if (self->state == wanted) {
+        return;
+    }
+    if (self->state == CELL_WAITING) {
+        self->began = ++reel_of(world, winder->strand)->beginnings;
+        ofs_begin_leaf(world, ref, self->op.target);
+    } else if (self->state != CELL_RUNNING) {
+        ofs_resume_leaf(world, ref, self->op.target, next_newer(world, self), self->ended_at);
+    }
+    self->state = (uint8_t)wanted;
+    if (wanted == CELL_WAITING) {
+        ofs_undo_leaf(world, ref, self->op.target);
+    } else if (wanted != CELL_RUNNING) {
+        self->ended_at = wanted == CELL_DONE ? 1 : ofs_cell_progress(world, &self->leaf).value;
+        ofs_end_leaf(world, ref, self->op.target, self->ended_at, wanted == CELL_DONE);
+    }
+}
+
+static void do_instant(ofs_world *world, cell *self) {
+    const node *node = node_at(world, self->op.target);
+    float *before = self->leaf.from;
+    if (self->op.action->spec.type == ACTION_PLACE) {
+        ofs_show_leaves(world, self->op.target);
+        memcpy(before, ofs_property_get(world, self->op.target, OFS_PROPERTY_POSITION).part, sizeof self->leaf.from);
+    } else {
+        before[0] = node->visible;
+        before[1] = node->flip_x;
+        before[2] = node->flip_y;
+    }
+    ofs_perform_instant(world, self->op.action, self->op.target);
+}
+
+static void undo_instant(ofs_world *world, const cell *self) {
+    const action_spec *spec = &self->op.action->spec;
+    node *node = node_at(world, self->op.target);
+    const float *before = self->leaf.from;
+    if (spec->type == ACTION_PLACE) {
+        ofs_shift_node(world, self->op.target,
+                       (const double[3]){(double)before[0] - spec->value[0], (double)before[1] - spec->value[1], 0});
+    } else if (spec->type == ACTION_FLIP_X) {
+        node->flip_x = before[1] != 0;
+    } else if (spec->type == ACTION_FLIP_Y) {
+        node->flip_y = before[2] != 0;
+    } else {
+        node->visible = before[0] != 0;
+    }
+    node_touch(world, self->op.target);
+}
+
+static bool wind_instant(winder *winder, cell *self, cue cue) {
+    cell_state wanted = cue.time < 0 ? CELL_WAITING : CELL_DONE;
+    bool crosses = self->state != wanted;
+    self->state = (uint8_t)wanted;
+    if (instant_calls_back(self->op.action)) {
+        if (self->fired || cue.silent || !(crosses || cue.time == 0)) {
+            return true;
+        }
+        self->fired = true;
+        winder->callback = &self->op;
+        return false;
+    }
+    if (crosses && wanted == CELL_DONE && !self->fired) {
+        self->fired = !cue.undoes;
+        do_instant(winder->world, self);
+    } else if (crosses && cue.undoes) {
+        undo_instant(winder->world, self);
+    }
+    return true;
+}
+
+// Two parts, one after the other or side by side. Backwards, the second is wound first.
+static bool wind_pair(winder *winder, cell *self, part parts[2], bool in_turn, cue whole) {
+    int64_t lengths[2] = {length_of(winder->world, parts[0]), length_of(winder->world, parts[1])};
+    cue cues[2] = {whole, whole};
+    if (in_turn) {
+        parts[1].start += lengths[0];
+        cues[1].time -= lengths[0];
+        cues[1].first &= lengths[0] == 0;
+        cues[0].last &= lengths[1] == 0;
+    }
+    for (int i = 0; i < 2 && !in_turn; i++) {
+        cues[i].last &= lengths[i] == self->flicks || (whole.all_stay && parts[i].action->shape != SHAPE_INSTANT);
+    }
+    int lead = whole.time < self->visited;
+    return wind(winder, &self->child[lead], parts[lead], cues[lead]) &&
+           wind(winder, &self->child[1 - lead], parts[1 - lead], cues[1 - lead]);
+}
+
+// Winds a bend's child to `cue.time` by way of each boundary, so that things happen in order of time.
+static bool travel(winder *winder, heap_ref ref, cue cue) {
+    const ofs_world *world = winder->world;
+    cell *bend = cell_at(world, ref);
+    part child = child_part(world, bend, 0);
+    child.start = 0;
+    child.bend = ref;
+    int64_t goal = flicks_max(flicks_min(cue.time, bend->flicks + 1), -1);
+    bend->fixed = true;
+    for (;;) {
+        cue.time = bend->cursor;
+        bend->shown = (double)flicks_max(flicks_min(bend->cursor, bend->flicks), 0);
+        if (!wind(winder, &bend->child[0], child, cue)) {
+            return false;
+        }
+        if (bend->cursor == goal) {
+            return true;
+        }
+        bend->cursor = bend->cursor < goal ? flicks_min(ofs_stop_after(world, child.action, bend->cursor), goal)
+                                           : flicks_max(ofs_stop_before(world, child.action, bend->cursor), goal);
+    }
+}
+
+static bool wind_ease(winder *winder, heap_ref ref, cue outer) {
+    cell *self = cell_at(winder->world, ref);
+    cell_state wanted = wanted_state(self, outer);
+    cue inner = {.silent = outer.silent, .undoes = outer.undoes, .parks = outer.parks};
+    if (wanted == CELL_WAITING || wanted == CELL_DONE) {
+        inner.time = wanted == CELL_DONE ? self->flicks + 1 : -1;
+        return travel(winder, ref, inner);
+    }
+    inner.first = inner.last = true;
+    inner.all_stay = !(self->op.action->traits & TRAIT_STEPS);
+    double time = ofs_bent_time(winder->world, self, ofs_cell_time(winder->world, self));
+    if (!isfinite(time)) {
+        ofs_halt(winder->world, self->op.target, OFS_ERROR_OVERFLOW, "an easing gave a progress that is not finite");
+        return false;
+    }
+    inner.time = inner.all_stay ? 0 : flicks_nearest(time);
+    if (!travel(winder, ref, inner)) {
+        return false;
+    }
+    self->shown = time;
+    self->fixed = !inner.all_stay;
+    return true;
+}
+
+static bool wind_reversed(winder *winder, heap_ref ref, cue outer) {
+    cell *self = cell_at(winder->world, ref);
+    cell_state wanted = wanted_state(self, outer);
+    cue inner = {.silent = true, .undoes = true};
+    if (self->state == CELL_WAITING || wanted == CELL_WAITING) {
+        inner.time = wanted == CELL_WAITING ? -1 : self->flicks + 1;
+        if (!travel(winder, ref, inner)) {
+            return false;
+        }
+    }
+    self->state = (uint8_t)wanted;
+    if (wanted == CELL_WAITING) {
+        return true;
+    }
+    inner.silent = outer.silent;
+    inner.time = flicks_max(self->flicks - outer.time, 0);
+    inner.first = inner.last = inner.all_stay = outer.all_stay;
+    if (!travel(winder, ref, inner)) {
+        return false;
+    }
+    self->fixed = false;
+    inner.parks = true;
+    return wanted == CELL_RUNNING || travel(winder, ref, inner);
+}
+
+static bool wind_children(winder *winder, heap_ref ref, cue cue) {
+    const ofs_world *world = winder->world;
+    cell *self = cell_at(world, ref);
+    const program *action = self->op.action;
+    if (children_of_shape(action->shape) == 2) {
+        part parts[2] = {child_part(world, self, 0), child_part(world, self, 1)};
+        return wind_pair(winder, self, parts, action->shape == SHAPE_SEQUENCE, cue);
+    }
+    if (action->shape == SHAPE_REPEAT && self->laps != 1) {
+        part halves[2] = {{action, self->laps / 2, self->op.time, self->op.target, self->bend}};
+        halves[1] = halves[0];
+        halves[1].laps = self->laps - halves[0].laps;
+        return self->laps == 0 || wind_pair(winder, self, halves, true, cue);
+    }
+    if (self->flicks > 0 && action->shape == SHAPE_EASE) {
+        return wind_ease(winder, ref, cue);
+    }
+    if (self->flicks > 0 && action->shape == SHAPE_REVERSE_TIME) {
+        return wind_reversed(winder, ref, cue);
+    }
+    return wind(winder, &self->child[0], child_part(world, self, 0), cue);
+}
+
+static heap_ref add_cell(winder *winder, part part) {
+    heap_ref ref = take_or_halt(winder->world, sizeof(cell));
+    if (ref) {
+        cell *fresh = cell_at(winder->world, ref);
+        *fresh = (cell){
+            .leaf = {.op = &fresh->op, .strand = winder->strand},
+            .op = {.time = part.start, .action = part.action, .target = part.target, .code = OP_CELL},
+            .flicks = length_of(winder->world, part),
+            .visited = -1,
+            .bend = part.bend,
+            .laps = part.laps,
+            .cursor = -1,
+        };
+    }
+    return ref;
+}
+
+static bool wind(winder *winder, heap_ref *link, part part, cue cue) {
+    ofs_world *world = winder->world;
+    int64_t length = length_of(world, part);
+    cue.time = flicks_max(flicks_min(cue.time, cue.last ? length : length + 1), cue.first ? 0 : -1);
+    int64_t visited = *link ? cell_at(world, *link)->visited : -1;
+    if (cue.time == visited && (visited < 0 || visited > length)) {
+        return true;
+    }
+    if (!spend_work(world, ++winder->visits % 64 == 0) || (!*link && !(*link = add_cell(winder, part)))) {
+        return false;
+    }
+    cell *self = cell_at(world, *link);
+    action_shape shape = part.action->shape;
+    // Should it stop halfway, the cell must not be taken for one that is wholly before or after the time.
+    bool backwards = cue.time < visited;
+    self->visited = backwards ? flicks_max(flicks_min(visited, length), cue.time + 1) : flicks_max(visited, 0);
+    if (shape_is_leaf(shape)) {
+        wind_leaf(winder, *link, wanted_state(self, cue));
+    } else if (shape == SHAPE_INSTANT ? !wind_instant(winder, self, cue)
+                                      : children_of_shape(shape) && !wind_children(winder, *link, cue)) {
+        return false;
+    }
+    self->visited = cue.time;
+    return true;
+}
+
+const op *ofs_play_reel(ofs_world *world, heap_ref strand_ref) {
+    const strand *strand = strand_at(world, strand_ref);
+    const program *action = strand->next_op->action;
+    reel *reel = reel_of(world, strand_ref);
+    const cell clock_only = {.leaf.strand = strand_ref};
+    // Until it is through, the reel is due at this very time.
+    reel->wake_time = reel->time = clock_outer_at(&strand->clock, reel->wake_time) <= world->exact.now
+                                       ? reel->wake_time
+                                       : (int64_t)ofs_cell_time(world, &clock_only);
+    world->values_lag = true;
+    winder winder = {world, strand_ref, NULL, 0};
+    if (wind(&winder, &reel->root, (part){.action = action, .target = strand->target}, (cue){.time = reel->time})) {
+        reel->wake_time = ofs_stop_after(world, action, reel->time);
+    }
+    return winder.callback;
+}

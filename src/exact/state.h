@@ -1,0 +1,64 @@
+// What the exact runner keeps in a world. docs/architecture.md tells how the parts fit.
+#ifndef OFS_EXACT_STATE_H
+#define OFS_EXACT_STATE_H
+
+#include "math/flicks.h"
+#include "scene/node.h"
+
+#include <offstage/director.h>
+
+typedef struct queue_entry {
+    int64_t time;
+    struct chain *chain;
+} queue_entry;
+
+enum {
+    RECENT_CHAIN_BITS = 10,
+};
+
+typedef struct alarm_queue {
+    ARRAY_OF(queue_entry) heap;
+    heap_ref recent[1 << RECENT_CHAIN_BITS]; // The newest chain for a time, by a hash of the time.
+} alarm_queue;
+
+// Where a track's result goes. The first three are the nodes' columns.
+typedef enum track_sink {
+    SINK_LEAF = COLUMN_COUNT, // The batch gives the progress, and the leaf's formula does the rest.
+    SINK_CROWD,               // The whole node is evaluated singly.
+    SINK_COUNT,
+} track_sink;
+
+enum {
+    BUCKET_COUNT = SINK_COUNT * EASE_BATCHED_COUNT * EASE_MODE_COUNT,
+};
+
+typedef struct track_store {
+    heap_ref buckets[BUCKET_COUNT]; // Each one's newest block.
+    heap_ref spare_blocks;
+    uint32_t count;
+} track_store;
+
+// A scene change that has been asked for, or a scene that the change before it took off the stack.
+typedef struct stage_step {
+    node_id scene;
+    bool is_cleanup;
+    bool has_transition;
+    ofs_transition_def transition;
+} stage_step;
+
+typedef struct exact_state {
+    int64_t now;       // In director time, which the time scale and the director's pause act on.
+    scaled_clock pace; // From the world's time to director time.
+    int64_t horizon;   // Where this tick will end. A leaf that ends before then needs no track.
+    uint64_t serial;   // Counts the actions and timers that were started.
+    alarm_queue timeline;
+    alarm_queue next_ticks; // By tick number.
+    track_store tracks;
+    heap_ref current;     // The strand or timer that is calling back. Stopping it clears this.
+    index_array holding;  // Nodes on which a set value shows until the clock moves.
+    index_array stopping; // Crowded nodes that lose leaves in the stop that is under way.
+    ARRAY_OF(stage_step) stage_steps;
+    uint32_t next_stage_step;
+} exact_state;
+
+#endif

@@ -1,0 +1,42 @@
+// The loops that run over many nodes at once. kernels.c is compiled once for each vector width.
+#ifndef OFS_MATH_KERNELS_H
+#define OFS_MATH_KERNELS_H
+
+#include "math/curves.h"
+
+#include <offstage/world.h>
+
+enum {
+    GROUP_SIZE = 4,  // The widest vector.
+    BATCH_SIZE = 64, // The most that one call of a kernel takes.
+};
+
+typedef struct float_pair {
+    float x, y;
+} float_pair;
+
+// Four running leaves. Each is at from + delta · ease((now - start) / span).
+typedef struct track_group {
+    double start[GROUP_SIZE], span[GROUP_SIZE];
+    double from_x[GROUP_SIZE], from_y[GROUP_SIZE];
+    double delta_x[GROUP_SIZE], delta_y[GROUP_SIZE];
+    float parameter[GROUP_SIZE];
+    uint32_t node[GROUP_SIZE];
+} track_group;
+
+// Each reads, and writes to its arrays of doubles, up to the end of the last group that `count` reaches into.
+typedef struct kernel_set {
+    void (*ease)(const track_group *groups, uint32_t count, ease_family family, ease_mode mode, double now,
+                 double *progress);
+    void (*blend)(const track_group *groups, uint32_t count, const double *progress, float_pair *column);
+    void (*sin_cos)(const double *degrees, uint32_t count, double *sines, double *cosines);
+} kernel_set;
+
+const kernel_set *ofs_kernels_scalar(void);
+const kernel_set *ofs_kernels_baseline(void);
+const kernel_set *ofs_kernels_avx2(void);
+
+// NULL if this build or this processor lacks the path.
+const kernel_set *ofs_kernels_for(ofs_vector_path path);
+
+#endif

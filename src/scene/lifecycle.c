@@ -1,0 +1,125 @@
+// The lifecycle hooks, and pausing. A hook may rearrange the tree, so nothing is assumed to be as it was before one.
+#include "scene/tree.h"
+
+void ofs_drop_activity(ofs_world *world, node_id id) {
+    world->runner->stop_all(world, id);
+    world->runner->unschedule_all(world, id);
+    ofs_drop_update(world, id);
+}
+
+static void set_running(ofs_world *world, node_id id, bool running) {
+    node *node = node_at(world, id);
+    node->running = running && node->alive;
+    if (running && !world->rules->exact) {
+        node->paused = false;
+    }
+    world->runner->hold(world, id, !running);
+    node_touch(world, id);
+}
+
+// Under `standard` a node skips a hook that it has had, and first gets any that it has missed.
+static void give_balanced(ofs_world *world, node_id id, ofs_hook hook) {
+    node *node = node_at(world, id);
+    if (hook == OFS_HOOK_ENTER) {
+        if (node->phase == PHASE_OUT && !node->detaching) {
+            node->phase = PHASE_ENTERED;
+            set_running(world, id, true);
+            ofs_call_hook(world, id, hook);
+        }
+        return;
+    }
+    // A phase has the number of the hook that comes next.
+    while (node->phase != PHASE_OUT && node->phase <= (unsigned)hook) {
+        ofs_hook next = (ofs_hook)node->phase;
+        node->phase = next == OFS_HOOK_EXIT ? PHASE_OUT : (next + 1U) & 3U;
+        if (next == OFS_HOOK_EXIT) {
+            set_running(world, id, false);
+        }
+        ofs_call_hook(world, id, next);
+    }
+}
+
+// The engines give every hook that is asked for.
+static void give_plain(ofs_world *world, node_id id, ofs_hook hook) {
+    if (hook == OFS_HOOK_ENTER || hook == OFS_HOOK_EXIT) {
+        set_running(world, id, hook == OFS_HOOK_ENTER);
+    }
+    if (hook == OFS_HOOK_ENTER || hook == OFS_HOOK_ENTER_TRANSITION_DID_FINISH) {
+        node_at(world, id)->phase = hook == OFS_HOOK_ENTER ? PHASE_ENTERED : PHASE_SETTLED;
+    }
+    ofs_call_hook(world, id, hook);
+}
+
+static bool reaches_child(const ofs_world *world, node_id parent_id, node_id id, ofs_hook hook) {
+    const node *parent = node_at(world, parent_id);
+    const node *child = node_at(world, id);
+    if (child->parent != parent_id) {
+        return false;
+    }
+    if (hook == OFS_HOOK_ENTER) {
+        return parent->running && !(child->running && world->rules->enter_skips_running_children);
+    }
+    return hook != OFS_HOOK_EXIT || !parent->running;
+}
+
+static void deliver_to_children(ofs_world *world, node_id id, ofs_hook hook) {
+    index_array *walk = &world->nodes.walk;
+    uint32_t first = walk->count;
+    for (node_id child = ofs_first_child_in_order(world, id); child; child = node_at(world, child)->next) {
+        if (!ARRAY_PUSH(&world->def.allocator, *walk, child)) {
+            ofs_halt_for_memory(world);
+            break;
+        }
+    }
+    uint32_t end = walk->count;
+    for (uint32_t i = first; i < end && !world->halted; i++) {
+        if (reaches_child(world, id, walk->items[i], hook)) {
+            ofs_deliver_hook(world, walk->items[i], hook);
+        }
+    }
+    walk->count = first;
+}
+
+void ofs_deliver_hook(ofs_world *world, node_id id, ofs_hook hook) {
+    if (hook == OFS_HOOK_EXIT_TRANSITION_DID_START && !profile_has(world->rules, FEATURE_EXIT_START_HOOK)) {
+        return;
+    }
+    if (hook == OFS_HOOK_CLEANUP) {
+        ofs_call_hook(world, id, hook);
+        ofs_drop_activity(world, id);
+    } else if (world->rules->exact) {
+        give_balanced(world, id, hook);
+    } else {
+        give_plain(world, id, hook);
+    }
+    deliver_to_children(world, id, hook);
+}
+
+void ofs_enter_whole(ofs_world *world, node_id id) {
+    ofs_deliver_hook(world, id, OFS_HOOK_ENTER);
+    ofs_deliver_hook(world, id, OFS_HOOK_ENTER_TRANSITION_DID_FINISH);
+}
+
+void ofs_exit_whole(ofs_world *world, node_id id) {
+    ofs_deliver_hook(world, id, OFS_HOOK_EXIT_TRANSITION_DID_START);
+    ofs_deliver_hook(world, id, OFS_HOOK_EXIT);
+}
+
+static ofs_status set_paused(ofs_world *world, ofs_node handle, bool paused) {
+    node_id id = node_to_change(world, handle);
+    if (!id) {
+        return refusal(world);
+    }
+    node_at(world, id)->paused = paused;
+    world->runner->hold(world, id, paused);
+    node_touch(world, id);
+    return world->halted;
+}
+
+ofs_status ofs_node_pause(ofs_world *world, ofs_node handle) {
+    return set_paused(world, handle, true);
+}
+
+ofs_status ofs_node_resume(ofs_world *world, ofs_node handle) {
+    return set_paused(world, handle, false);
+}

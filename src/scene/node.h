@@ -1,0 +1,120 @@
+// How nodes are stored. What batches write is in columns; what most nodes use is in a record; the rest is in extras
+// that a node gets when it first needs them.
+#ifndef OFS_SCENE_NODE_H
+#define OFS_SCENE_NODE_H
+
+#include "base/heap.h"
+#include "math/kernels.h"
+
+#include <offstage/node.h>
+
+// An index into the store. Zero is no node.
+typedef uint32_t node_id;
+
+// What a leaf action can write: a bit for each ofs_property, then these.
+typedef uint16_t channel_mask;
+#define CHANNEL(property) ((channel_mask)(1U << (property)))
+enum {
+    PROPERTY_COUNT = OFS_PROPERTY_VALUE + 1,
+    CHANNEL_POSITION = 1 << OFS_PROPERTY_POSITION,
+    CHANNEL_BLINK = 1 << PROPERTY_COUNT,
+    CHANNEL_FRAME = 2 << PROPERTY_COUNT,
+    CHANNEL_ORBIT = 4 << PROPERTY_COUNT,
+    CHANNEL_COUNT = PROPERTY_COUNT + 3,
+};
+
+// The last hook of its visit that a node has had.
+typedef enum node_phase {
+    PHASE_OUT,
+    PHASE_ENTERED,
+    PHASE_SETTLED,
+    PHASE_LEAVING,
+} node_phase;
+
+enum {
+    ALPHA = 3, // After red, green and blue.
+};
+
+typedef struct node {
+    uint32_t generation;
+    unsigned alive : 1;
+    unsigned internal : 1; // The director's own: it has no hooks and no handle.
+    unsigned scene : 1;
+    unsigned running : 1;
+    unsigned paused : 1;
+    unsigned phase : 2;
+    unsigned detaching : 1; // The hooks of its removal are under way.
+    unsigned visible : 1;
+    unsigned blinked : 1; // Under `standard`, a Blink hides it.
+    unsigned flip_x : 1;
+    unsigned flip_y : 1;
+    unsigned ignore_anchor : 1;
+    unsigned cascade_opacity : 1;
+    unsigned cascade_color : 1;
+    unsigned unsorted : 1;             // Its children are out of order.
+    unsigned needs_draw : 1;           // Drawing it, or something below it, would change the order of children.
+    unsigned changed : 1;              // It is in the store's `changed`.
+    unsigned crowded : 1;              // See exact/leaves.h.
+    unsigned animated : CHANNEL_COUNT; // Under `standard`, what its running leaves write.
+    float_pair anchor, size;
+    heap_ref extras;
+    node_id parent, first_child;
+    node_id next, previous; // The first child's `previous` is the last.
+    int32_t z_order;
+    uint32_t arrival; // Orders siblings of equal z.
+    uint8_t rgba[4];
+    uint32_t frame;
+    uint32_t pins; // Actions that name it. Its slot is not reused while there are any, so they need no checks.
+    uint32_t action_count;
+    heap_ref actions, timers; // The runner's.
+    heap_ref leaves;          // Under `standard`, the leaves that write it, newest first.
+    union {
+        double base[2]; // Under `standard`, x and y without the running moves.
+        struct {        // In the engines.
+            uint8_t displayed[4];
+            float scale_z;
+        };
+    };
+} node;
+
+// What an OrbitCamera leaves behind: rows of a view matrix, applied about a pivot.
+typedef struct orbit_view {
+    float rows[3][4];
+    float_pair pivot;
+} orbit_view;
+
+typedef struct node_extras {
+    double base_z;
+    float z, value;
+    float_pair rotation_3d, skew;
+    bool has_orbit;
+    bool holds_listed, stop_listed; // It is in the exact runner's `holding`, or its `stopping`.
+    orbit_view orbit;
+    uint32_t crowd_track;
+    uint32_t update;     // Its place among the updates, plus 1.
+    uint32_t stage_refs; // How often the director holds it.
+    uint32_t stack_refs; // How often it is on the stack.
+    heap_ref transition; // What it is the stagehand of.
+} node_extras;
+
+enum {
+    COLUMN_COUNT = OFS_PROPERTY_SCALE + 1, // Position, rotation and scale: two floats each.
+    NODES_PER_PAGE = 256,
+};
+
+typedef struct node_store {
+    ARRAY_OF(node *) pages; // Records never move.
+    ARRAY_OF(float_pair) columns[COLUMN_COUNT];
+    uint32_t count; // Slots, used or not.
+    node_id unused; // Linked by `next`.
+    node_id dead;   // Likewise; not reused until no caller can still be looking at them.
+    uint32_t arrivals;
+    bool cascade_irregular; // A stored displayed value may be out of line with its parent's.
+    bool tracks_changes;
+    index_array changed;
+    ARRAY_OF(ofs_node) changed_handles;
+    index_array walk; // A stack of the children that hooks have yet to reach.
+    node_extras no_extras, lost_extras;
+} node_store;
+
+#endif

@@ -1,0 +1,111 @@
+// Refusals, halts, and the checks that many calls share.
+#include "scene/store.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum {
+    WORK_PER_NODE = 100,
+};
+
+const char *ofs_status_text(ofs_status status) {
+    static const char *const texts[] = {
+        [OFS_OK] = "no error",
+        [OFS_ERROR_ARGUMENT] = "bad argument",
+        [OFS_ERROR_HANDLE] = "bad handle",
+        [OFS_ERROR_NAME] = "unknown or duplicate name",
+        [OFS_ERROR_STATE] = "not possible now",
+        [OFS_ERROR_UNSUPPORTED] = "not in this profile",
+        [OFS_ERROR_LIMIT] = "past a limit",
+        [OFS_ERROR_MEMORY] = "out of memory",
+        [OFS_ERROR_OVERFLOW] = "too large for a float",
+        [OFS_ERROR_ENGINE_FAULT] = "the engine would crash",
+        [OFS_ERROR_FILE] = "cannot read or write a file",
+        [OFS_ERROR_FORMAT] = "malformed file",
+    };
+    return (size_t)status < COUNT_OF(texts) ? texts[status] : "unknown status";
+}
+
+const char *ofs_world_error(const ofs_world *world) {
+    return world ? world->error.text : "the world is NULL";
+}
+
+ofs_status ofs_world_error_status(const ofs_world *world) {
+    return refusal(world);
+}
+
+ofs_node ofs_world_error_node(const ofs_world *world) {
+    return world ? world->halted_at : (ofs_node){0};
+}
+
+ofs_status ofs_refuse(ofs_world *world, ofs_status status, const char *format, ...) {
+    if (!world || world->halted) {
+        return world_status(world);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(world->error.text, sizeof world->error.text, format, arguments);
+    va_end(arguments);
+    return world->error.status = status;
+}
+
+void ofs_halt(ofs_world *world, node_id culprit, ofs_status status, const char *format, ...) {
+    if (world->halted) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(world->error.text, sizeof world->error.text, format, arguments);
+    va_end(arguments);
+    world->halted = world->error.status = status;
+    world->halted_at = culprit && !node_at(world, culprit)->internal ? node_handle(world, culprit) : (ofs_node){0};
+}
+
+ofs_status ofs_refuse_for_memory(ofs_world *world) {
+    return ofs_refuse(world, OFS_ERROR_MEMORY, "out of memory");
+}
+
+void ofs_halt_for_memory(ofs_world *world) {
+    ofs_halt(world, 0, OFS_ERROR_MEMORY, "out of memory");
+}
+
+void ofs_halt_for_work(ofs_world *world) {
+    if (!world->playing && !world->callback_depth) {
+        return; // The host's own calls are not limited.
+    }
+    ofs_halt(world, 0, OFS_ERROR_LIMIT,
+             "the limit on work in a step (%llu) was passed: do callbacks set each other off for ever, or does "
+             "something repeat far faster than the ticks?",
+             (unsigned long long)world->def.work_limit);
+}
+
+void ofs_renew_work(ofs_world *world) {
+    uint64_t allowance = (uint64_t)world->nodes.count * WORK_PER_NODE;
+    world->work_left = world->def.work_limit > UINT64_MAX - allowance ? UINT64_MAX : world->def.work_limit + allowance;
+}
+
+ofs_status ofs_require(ofs_world *world, feature wanted, const char *name) {
+    if (profile_has(world->rules, wanted)) {
+        return OFS_OK;
+    }
+    return ofs_refuse(world, OFS_ERROR_UNSUPPORTED, "%s does not exist in %s", name, world->rules->name);
+}
+
+ofs_status ofs_check_seconds(ofs_world *world, double seconds, const char *name) {
+    if (seconds >= 0 && seconds <= OFS_MAX_SECONDS) {
+        return OFS_OK;
+    }
+    return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s must be from 0 to %d seconds, not %g", name, OFS_MAX_SECONDS,
+                      seconds);
+}
+
+ofs_status ofs_check_pace(ofs_world *world, double pace, const char *name) {
+    if (!(fabs(pace) <= FLT_MAX)) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s must be finite and fit a float", name);
+    }
+    if (pace < 0 && world->rules->exact) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT,
+                          "%s must not be negative under standard; ReverseTime plays an action backwards", name);
+    }
+    return OFS_OK;
+}

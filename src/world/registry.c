@@ -1,0 +1,129 @@
+#include "world/registry.h"
+
+#include "scene/store.h"
+
+static const char *const kind_names[] = {
+    [EXTENSION_CALLBACK] = "callback",
+    [EXTENSION_EASING] = "easing",
+    [EXTENSION_LEAF] = "leaf action",
+};
+
+const char *ofs_keep_text(ofs_world *world, const char *text) {
+    size_t size = strlen(text) + 1;
+    heap_ref copy = heap_take(&world->heap, size);
+    return copy ? memcpy(heap_at(&world->heap, copy), text, size) : NULL;
+}
+
+static ofs_status add(ofs_world *world, extension_kind kind, const char *name, bool has_function, extension entry) {
+    if (world_status(world)) {
+        return world_status(world);
+    }
+    if (!name || !has_function) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "a registered %s needs a name and a function", kind_names[kind]);
+    }
+    registry *registry = &world->registry;
+    if (ofs_names_find(&registry->names, kind, name)) {
+        return ofs_refuse(world, OFS_ERROR_NAME, "the %s \"%s\" is already registered", kind_names[kind], name);
+    }
+    const ofs_allocator *allocator = &world->def.allocator;
+    const char *kept = ofs_keep_text(world, name);
+    if (!kept || !ARRAY_PUSH(allocator, registry->extensions, entry) ||
+        !ofs_names_put(&registry->names, allocator, kind, kept, registry->extensions.count)) {
+        return ofs_refuse_for_memory(world);
+    }
+    return OFS_OK;
+}
+
+ofs_status ofs_world_register_callback(ofs_world *world, const char *name, ofs_callback_fn *function, void *context) {
+    return add(world, EXTENSION_CALLBACK, name, function, (extension){.callback = function, .context = context});
+}
+
+ofs_status ofs_world_register_easing(ofs_world *world, const char *name, ofs_easing_fn *function, void *context) {
+    return add(world, EXTENSION_EASING, name, function, (extension){.easing = function, .context = context});
+}
+
+ofs_status ofs_world_register_leaf(ofs_world *world, const char *name, ofs_property property, ofs_leaf_fn *function,
+                                   void *context) {
+    if (!ofs_property_width(property)) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "there is no property %d", (int)property);
+    }
+    return add(world, EXTENSION_LEAF, name, function,
+               (extension){.leaf = function, .context = context, .property = property});
+}
+
+uint32_t ofs_register_internal(ofs_world *world, ofs_callback_fn *function) {
+    const extension entry = {.callback = function};
+    return ARRAY_PUSH(&world->def.allocator, world->registry.extensions, entry) ? world->registry.extensions.count : 0;
+}
+
+uint32_t ofs_find_extension(ofs_world *world, extension_kind kind, const char *name) {
+    uint32_t number = world ? ofs_names_find(&world->registry.names, kind, name) : 0;
+    if (!number) {
+        ofs_refuse(world, OFS_ERROR_NAME, "no %s is registered as \"%s\"", kind_names[kind], name ? name : "");
+    }
+    return number;
+}
+
+ofs_status ofs_world_on_hook(ofs_world *world, ofs_hook_fn *function, void *context) {
+    if (!world) {
+        return OFS_ERROR_ARGUMENT;
+    }
+    world->registry.on_hook = function;
+    world->registry.hook_context = context;
+    return OFS_OK;
+}
+
+ofs_status ofs_world_on_input(ofs_world *world, ofs_input_fn *function, void *context) {
+    if (!world) {
+        return OFS_ERROR_ARGUMENT;
+    }
+    world->registry.on_input = function;
+    world->registry.input_context = context;
+    return OFS_OK;
+}
+
+const char *ofs_hook_name(ofs_hook hook) {
+    static const char *const names[] = {
+        "enter", "enter_transition_did_finish", "exit_transition_did_start", "exit", "cleanup",
+    };
+    return (size_t)hook < COUNT_OF(names) ? names[hook] : NULL;
+}
+
+static bool begin_call(ofs_world *world) {
+    if (UNLIKELY(world->callback_depth >= OFS_MAX_CALLBACK_DEPTH)) {
+        ofs_halt(world, 0, OFS_ERROR_LIMIT,
+                 "callbacks are nested more than %d deep: do they set each other off for ever?",
+                 OFS_MAX_CALLBACK_DEPTH);
+    }
+    if (!world->playing && !world->callback_depth) {
+        ofs_renew_work(world);
+    }
+    if (!spend_work(world, 1)) {
+        return false;
+    }
+    world->callback_depth++;
+    return true;
+}
+
+void ofs_call_back(ofs_world *world, uint32_t callback, const ofs_call *call) {
+    if (begin_call(world)) {
+        const extension *entry = extension_at(&world->registry, callback);
+        entry->callback(world, call, entry->context);
+        world->callback_depth--;
+    }
+}
+
+void ofs_call_hook(ofs_world *world, node_id id, ofs_hook hook) {
+    const node *node = node_at(world, id);
+    if (world->registry.on_hook && node->alive && !node->internal && begin_call(world)) {
+        world->registry.on_hook(world, node_handle(world, id), hook, world->registry.hook_context);
+        world->callback_depth--;
+    }
+}
+
+void ofs_call_input(ofs_world *world) {
+    if (world->registry.on_input && begin_call(world)) {
+        world->registry.on_input(world, world->tick, world->registry.input_context);
+        world->callback_depth--;
+    }
+}

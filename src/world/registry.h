@@ -1,0 +1,55 @@
+// The user's functions, and the calling of them.
+#ifndef OFS_WORLD_REGISTRY_H
+#define OFS_WORLD_REGISTRY_H
+
+#include "base/names.h"
+#include "scene/node.h"
+
+#include <offstage/callback.h>
+#include <offstage/custom.h>
+
+// Each kind has names of its own.
+typedef enum extension_kind {
+    EXTENSION_CALLBACK,
+    EXTENSION_EASING,
+    EXTENSION_LEAF,
+} extension_kind;
+
+typedef struct extension {
+    union {
+        ofs_callback_fn *callback;
+        ofs_easing_fn *easing;
+        ofs_leaf_fn *leaf;
+    };
+    void *context;
+    ofs_property property; // Of a leaf.
+} extension;
+
+typedef struct registry {
+    ARRAY_OF(extension) extensions; // Numbered from 1.
+    name_table names;
+    ofs_hook_fn *on_hook;
+    void *hook_context;
+    ofs_input_fn *on_input;
+    void *input_context;
+} registry;
+
+static inline const extension *extension_at(const registry *registry, uint32_t number) {
+    return &registry->extensions.items[number - 1];
+}
+
+// Adds a callback with no name, for the library's own use. 0 if memory has run out.
+uint32_t ofs_register_internal(ofs_world *world, ofs_callback_fn *function);
+
+// The extension's number; or 0, with a refusal noted.
+uint32_t ofs_find_extension(ofs_world *world, extension_kind kind, const char *name);
+
+// A copy that lasts as long as the world; NULL if memory has run out.
+const char *ofs_keep_text(ofs_world *world, const char *text);
+
+// These do nothing in a world that has halted. After any of them, anything may have changed.
+void ofs_call_back(ofs_world *world, uint32_t callback, const ofs_call *call);
+void ofs_call_hook(ofs_world *world, node_id id, ofs_hook hook);
+void ofs_call_input(ofs_world *world);
+
+#endif

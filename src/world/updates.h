@@ -1,0 +1,24 @@
+// Per-tick updates, in order of priority.
+#ifndef OFS_WORLD_UPDATES_H
+#define OFS_WORLD_UPDATES_H
+
+#include "scene/node.h"
+
+typedef struct update {
+    node_id node; // 0 once it is unscheduled.
+    uint32_t callback;
+    int32_t priority;
+    uint32_t place; // Breaks ties while sorting.
+    uint64_t argument;
+    uint64_t scheduled_in; // The tick.
+} update;
+
+typedef struct update_list {
+    ARRAY_OF(update) entries;
+    bool untidy; // There are gaps, or entries out of order.
+} update_list;
+
+void ofs_play_updates(ofs_world *world, double dt);
+void ofs_drop_update(ofs_world *world, node_id id);
+
+#endif

@@ -1,0 +1,103 @@
+// The world, and the guards that every entry point uses.
+#ifndef OFS_WORLD_WORLD_H
+#define OFS_WORLD_WORLD_H
+
+#include "action/store.h"
+#include "cocos/state.h"
+#include "director/state.h"
+#include "exact/state.h"
+#include "scene/frames.h"
+#include "world/profile.h"
+#include "world/registry.h"
+#include "world/runner.h"
+#include "world/updates.h"
+
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PRINTF_LIKE(format_at) __attribute__((cold, format(printf, format_at, (format_at) + 1)))
+
+struct ofs_world {
+    const profile_rules *rules;
+    const runner *runner;
+    const kernel_set *kernels;
+    ofs_world_def def;
+    uint32_t salt; // Mixed into handles, so that another world's are refused.
+
+    record_heap heap;
+    node_store nodes;
+    action_store actions;
+    frame_store frames;
+    registry registry;
+    update_list updates;
+    name_table timers; // By node and name; the values are the runner's records.
+    director director;
+    union {
+        exact_state exact;
+        cocos_state cocos;
+    };
+
+    uint64_t tick;
+    int64_t flicks;
+    uint64_t grid_tick; // Steps are counted from this tick, at this time: the start, or the last advance.
+    int64_t grid_flicks;
+    double time_scale;
+    bool started;    // Tick 0 has been played.
+    bool playing;    // A step or a settling is under way.
+    bool values_lag; // The clock has moved since running leaves last wrote their nodes.
+    uint64_t work_left;
+    uint32_t callback_depth;
+
+    ofs_status halted; // Not OFS_OK once the world cannot go on.
+    ofs_node halted_at;
+    error_report error;
+};
+
+// Notes why a call is refused, and returns `status`.
+PRINTF_LIKE(3) ofs_status ofs_refuse(ofs_world *world, ofs_status status, const char *format, ...);
+
+// Stops the world for good. The first cause stays. `culprit` may be 0.
+PRINTF_LIKE(4) void ofs_halt(ofs_world *world, node_id culprit, ofs_status status, const char *format, ...);
+
+ofs_status ofs_refuse_for_memory(ofs_world *world);
+void ofs_halt_for_memory(ofs_world *world);
+void ofs_halt_for_work(ofs_world *world);
+void ofs_renew_work(ofs_world *world);
+
+// Refuses by name what the profile's engine lacks.
+ofs_status ofs_require(ofs_world *world, feature wanted, const char *name);
+
+// Checks a duration, interval or delay.
+ofs_status ofs_check_seconds(ofs_world *world, double seconds, const char *name);
+
+// Checks a speed or a time scale.
+ofs_status ofs_check_pace(ofs_world *world, double pace, const char *name);
+
+// OFS_OK if the world may be changed.
+static inline ofs_status world_status(const ofs_world *world) {
+    return world ? world->halted : OFS_ERROR_ARGUMENT;
+}
+
+// The status of the refusal that has just been noted.
+static inline ofs_status refusal(const ofs_world *world) {
+    return world ? world->error.status : OFS_ERROR_ARGUMENT;
+}
+
+// Counts against the work limit. False if the world cannot go on, for that or any other reason.
+static inline bool spend_work(ofs_world *world, uint64_t amount) {
+    if (UNLIKELY(world->work_left < amount)) {
+        ofs_halt_for_work(world);
+    } else {
+        world->work_left -= amount;
+    }
+    return !world->halted;
+}
+
+// A record that is needed midway through a change: without it the world halts, and the result is 0.
+static inline heap_ref take_or_halt(ofs_world *world, size_t size) {
+    heap_ref ref = heap_take(&world->heap, size);
+    if (UNLIKELY(!ref)) {
+        ofs_halt_for_memory(world);
+    }
+    return ref;
+}
+
+#endif
