@@ -8,6 +8,7 @@ core_sources = files(
   'action/generic.c',
   'action/measure.c',
   'action/reverse.c',
+  'action/sharing.c',
   'action/store.c',
   'base/heap.c',
   'base/memory.c',

@@ -144,8 +144,10 @@ typedef struct program {
     uint32_t parts;    // Programs in its tree, counted each time they appear.
     uint32_t unrolled; // The same with each lap of a Repeat counted, up to just past the limit.
     heap_ref script;   // The exact runner's form of it, once it has been run.
+    uint32_t hash;
+    heap_ref next_in_bucket;
     uint16_t depth;
-    uint16_t cache_slot;
+
     channel_mask channels; // What a leaf writes.
     uint8_t shape;
     uint8_t property; // The first of a leaf's channels.

@@ -1,6 +1,7 @@
 #include "action/store.h"
 
 #include "action/check.h"
+#include "action/sharing.h"
 #include "exact/script.h"
 #include "scene/store.h"
 
@@ -12,6 +13,7 @@
 void ofs_action_store_destroy(ofs_world *world) {
     ARRAY_FREE(&world->def.allocator, world->actions.leases);
     ARRAY_FREE(&world->def.allocator, world->actions.kept);
+    ofs_release(&world->def.allocator, world->actions.buckets, world->actions.bucket_count * sizeof(heap_ref));
 }
 
 static bool names_node(const program *action) {
@@ -20,8 +22,8 @@ static bool names_node(const program *action) {
 
 void ofs_free_action(ofs_world *world, heap_ref ref) {
     const program *action = program_at(world, ref);
-    if (world->actions.cache[action->cache_slot].action == ref) {
-        world->actions.cache[action->cache_slot] = (cached_action){0};
+    if (!shape_has_list(action->shape)) {
+        ofs_unshare_action(world, ref);
     }
     for (int i = 0; i < children_of_shape(action->shape); i++) {
         action_release(world, action->spec.child[i]);
@@ -59,45 +61,13 @@ static heap_ref lease(ofs_world *world, heap_ref ref) {
     return ref;
 }
 
-static uint32_t hash_spec(const action_spec *spec) {
-    uint64_t words[sizeof *spec / sizeof(uint64_t)];
-    memcpy(words, spec, sizeof words);
-    uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        hash = (hash << 23 | hash >> 41) + words[i];
-    }
-    return (uint32_t)(((hash ^ hash >> 29) * 0x9E3779B97F4A7C15U) >> 32);
-}
-
-static uint32_t first_way(uint32_t hash) {
-    return hash % (CACHE_SIZE / CACHE_WAYS) * CACHE_WAYS;
-}
-
-static heap_ref find_cached(const ofs_world *world, const action_spec *spec, uint32_t hash) {
-    const cached_action *ways = &world->actions.cache[first_way(hash)];
-    for (int i = 0; i < CACHE_WAYS; i++) {
-        // Bytes, not values: -0 is not 0 here.
-        if (ways[i].hash == hash && ways[i].action &&
-            memcmp((const char *)&program_at(world, ways[i].action)->spec, (const char *)spec, sizeof *spec) == 0) {
-            return ways[i].action;
-        }
-    }
-    return 0;
-}
-
-static void add_to_cache(ofs_world *world, heap_ref ref, uint32_t hash) {
-    action_store *store = &world->actions;
-    uint32_t slot = first_way(hash) + store->evictions++ % CACHE_WAYS;
-    for (uint32_t i = first_way(hash); i < first_way(hash) + CACHE_WAYS; i++) {
-        slot = store->cache[i].action ? slot : i;
-    }
-    store->cache[slot] = (cached_action){hash, ref};
-    program_at(world, ref)->cache_slot = (uint16_t)slot;
-}
-
 static heap_ref add_program(ofs_world *world, const action_spec *spec, const void *list) {
     program draft = {.spec = *spec};
     if (ofs_complete_program(world, &draft, list)) {
+        return 0;
+    }
+    if (!ofs_reserve_sharing(world)) {
+        ofs_refuse_for_memory(world);
         return 0;
     }
     heap_ref ref = heap_take(&world->heap, sizeof draft);
@@ -121,6 +91,9 @@ static heap_ref add_program(ofs_world *world, const action_spec *spec, const voi
         node_at(world, spec->subject)->pins++;
     }
     *program_at(world, ref) = draft;
+    if (!shape_has_list(draft.shape)) {
+        ofs_share_action(world, ref);
+    }
     return ref;
 }
 
@@ -132,11 +105,8 @@ heap_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *
         ofs_refuse_for_memory(world);
         return 0;
     }
-    uint32_t hash = hash_spec(spec);
-    heap_ref ref = list ? 0 : find_cached(world, spec, hash);
-    if (!ref && (ref = add_program(world, spec, list)) && !list) {
-        add_to_cache(world, ref, hash);
-    }
+    heap_ref ref = find_shared_action(world, spec);
+    ref = ref ? ref : add_program(world, spec, list);
     return ref ? lease(world, ref) : 0;
 }
 

@@ -11,25 +11,16 @@ typedef struct kept_action {
     uint32_t next_vacant;
 } kept_action;
 
-typedef struct cached_action {
-    uint32_t hash;
-    heap_ref action;
-} cached_action;
-
-enum {
-    CACHE_WAYS = 4,
-    CACHE_SIZE = 4096,
-};
-
 typedef struct action_store {
     index_array leases; // A reference to each program built since the last step ended.
     uint32_t epoch;     // How often the leases have ended.
     ARRAY_OF(kept_action) kept;
     uint32_t first_vacant; // Plus 1.
-    uint32_t evictions;
+
     error_report first_failure; // Of the builders, until something reports it.
-    // Games build the same few actions over and over. Finding the living program saves checking, memory and compiling.
-    cached_action cache[CACHE_SIZE];
+    // Games build the same few actions over and over, so equal ones are one program: checked, stored and compiled once.
+    heap_ref *buckets;
+    uint32_t bucket_count, shared_count;
 } action_store;
 
 void ofs_action_store_destroy(ofs_world *world);

@@ -1,1 +1,1 @@
-# The benchmark.
+executable('offstage-bench', 'main.c', 'workloads.c', dependencies: offstage_dep)

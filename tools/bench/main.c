@@ -1,0 +1,170 @@
+// Takes one measurement, and prints it as a line of JSON. tools/bench/run puts them together.
+#define _POSIX_C_SOURCE 200809L
+
+#include "bench.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+typedef struct figure {
+    double ns;    // For a node in a tick.
+    double bytes; // For a node: of memory at the peak, or of trace in a tick.
+} figure;
+
+typedef struct job {
+    workload workload;
+    ofs_profile profile;
+    size_t nodes;
+} job;
+
+double cpu_nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+void require(bool condition, const char *what) {
+    if (!condition) {
+        (void)fprintf(stderr, "offstage-bench: failed at %s\n", what);
+        exit(1);
+    }
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count, size);
+    require(memory, "allocating");
+    return memory;
+}
+
+static figure play(job job, int ticks, ofs_affine *transforms) {
+    stage stage;
+    build_stage(&stage, job.workload, job.profile, job.nodes);
+    double start = cpu_nanoseconds();
+    for (int tick = 0; tick < ticks; tick++) {
+        require(ofs_world_step(stage.world) == OFS_OK, "a step");
+        require(!transforms || ofs_nodes_world_transforms(stage.world, stage.nodes, job.nodes, transforms) == OFS_OK,
+                "reading transforms");
+    }
+    figure result = {(cpu_nanoseconds() - start) / ticks / (double)job.nodes,
+                     (double)stage.most_bytes / (double)job.nodes};
+    check_stage(&stage);
+    for (size_t i = 0; transforms && i < job.nodes; i++) {
+        ofs_node_state state;
+        ofs_node_read(stage.world, stage.nodes[i], &state, sizeof state);
+        require(transforms[i].tx == state.x && fabsf(hypotf(transforms[i].a, transforms[i].b) - state.scale_x) < 1e-5F,
+                "the transforms");
+    }
+    free_stage(&stage);
+    return result;
+}
+
+static figure measure_ticks(job job) {
+    return play(job, TICKS, NULL);
+}
+
+static figure measure_transforms(job job) {
+    ofs_affine *transforms = allocate(job.nodes, sizeof *transforms);
+    figure result = play(job, TICKS, transforms);
+    free(transforms);
+    return result;
+}
+
+enum {
+    HOUR_SECONDS = 3600,
+    HOUR_TICKS = HOUR_SECONDS * FPS,
+};
+
+// Plays an hour both ways, and times one.
+static figure play_hour(job job, bool time_the_advance) {
+    stage ticked;
+    stage advanced;
+    build_stage(&ticked, job.workload, job.profile, job.nodes);
+    build_stage(&advanced, job.workload, job.profile, job.nodes);
+    double start = cpu_nanoseconds();
+    for (int tick = 0; tick < HOUR_TICKS; tick++) {
+        require(ofs_world_step(ticked.world) == OFS_OK, "a step");
+    }
+    double middle = cpu_nanoseconds();
+    require(ofs_world_advance(advanced.world, HOUR_SECONDS) == OFS_OK, "the advance");
+    double spent = time_the_advance ? cpu_nanoseconds() - middle : middle - start;
+    check_stage(&advanced);
+    for (size_t i = 0; i < job.nodes; i++) {
+        ofs_node_state a;
+        ofs_node_state b;
+        ofs_node_read(ticked.world, ticked.nodes[i], &a, sizeof a);
+        ofs_node_read(advanced.world, advanced.nodes[i], &b, sizeof b);
+        require(a.x == b.x && a.y == b.y && a.rotation == b.rotation && a.scale_x == b.scale_x,
+                "the same bits both ways");
+    }
+    free_stage(&ticked);
+    free_stage(&advanced);
+    return (figure){spent / HOUR_TICKS / (double)job.nodes, 0};
+}
+
+static figure measure_hour_advance(job job) {
+    return play_hour(job, true);
+}
+
+static figure measure_hour_ticks(job job) {
+    return play_hour(job, false);
+}
+
+// out = start + delta · t over plain arrays: the least that any design could do for `move`.
+static figure measure_floor(job job) {
+    size_t count = 2 * job.nodes;
+    float *start = allocate(3 * count, sizeof *start);
+    float *delta = start + count;
+    float *out = delta + count;
+    for (size_t i = 0; i < count; i++) {
+        delta[i] = (float)leg_seconds(i / 2);
+    }
+    double began = cpu_nanoseconds();
+    for (int tick = 1; tick <= TICKS; tick++) {
+        float t = (float)tick / TICKS;
+        for (size_t i = 0; i < count; i++) {
+            out[i] = start[i] + delta[i] * t;
+        }
+        __asm__ volatile("" : : "r"(out) : "memory"); // Every tick's values must reach memory.
+    }
+    figure result = {(cpu_nanoseconds() - began) / TICKS / (double)job.nodes, 0};
+    require(out[count - 1] == delta[count - 1], "the closed form");
+    free(start);
+    return result;
+}
+
+static const struct {
+    const char *name;
+    figure (*measure)(job job);
+    workload workload;
+} measurements[] = {
+    {"idle", measure_ticks, WORKLOAD_IDLE},
+    {"move", measure_ticks, WORKLOAD_MOVE},
+    {"mixed", measure_ticks, WORKLOAD_MIXED},
+    {"churn", measure_ticks, WORKLOAD_CHURN},
+    {"mixed+world", measure_transforms, WORKLOAD_MIXED},
+    {"hour-advance", measure_hour_advance, WORKLOAD_MIXED},
+    {"hour-ticks", measure_hour_ticks, WORKLOAD_MIXED},
+    {"floor", measure_floor, WORKLOAD_MOVE},
+};
+
+int main(int argc, char **argv) {
+    require(argc == 5, "its arguments, which are WORKLOAD PROFILE NODES REPEATS");
+    size_t which = 0;
+    while (strcmp(measurements[which].name, argv[1]) != 0) {
+        require(++which < sizeof measurements / sizeof *measurements, "finding the workload");
+    }
+    job job = {measurements[which].workload, OFS_PROFILE_STANDARD, strtoul(argv[3], NULL, 10)};
+    while (strcmp(ofs_profile_name(job.profile), argv[2]) != 0) {
+        require(ofs_profile_name(++job.profile), "finding the profile");
+    }
+    require(job.nodes > 0, "reading the number of nodes");
+    figure best = measurements[which].measure(job);
+    for (long repeats = strtol(argv[4], NULL, 10); repeats > 1; repeats--) {
+        best.ns = fmin(best.ns, measurements[which].measure(job).ns);
+    }
+    printf("{\"ns\": %.5g, \"bytes\": %.5g}\n", best.ns, best.bytes);
+    return 0;
+}
