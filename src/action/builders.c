@@ -5,17 +5,17 @@
 #include <offstage/action.h>
 #include <offstage/easing.h>
 
-static ofs_action leaf(ofs_world *world, action_spec spec) {
-    return ofs_built(world, ofs_make_leaf(world, &spec, NULL));
+static ofs_action leaf(ofs_world *world, action_spec *spec) {
+    return ofs_built(world, ofs_make_leaf(world, spec, NULL));
 }
 
 static ofs_action numbers(ofs_world *world, action_type type, double duration, uint16_t width, float x, float y,
                           float z) {
-    return leaf(world, (action_spec){.type = (uint8_t)type, .number = duration, .width = width, .value = {x, y, z}});
+    return leaf(world, &(action_spec){.type = (uint8_t)type, .number = duration, .width = width, .value = {x, y, z}});
 }
 
 static ofs_action instant(ofs_world *world, action_type type, bool option) {
-    return leaf(world, (action_spec){.type = (uint8_t)type, .flags = option ? SPEC_OPTION : 0});
+    return leaf(world, &(action_spec){.type = (uint8_t)type, .flags = option ? SPEC_OPTION : 0});
 }
 
 static ofs_action wrapper(ofs_world *world, action_spec spec, ofs_action child) {
@@ -30,14 +30,14 @@ static ofs_action refuse(ofs_world *world, const char *cause) {
 static ofs_action jump(ofs_world *world, action_type type, double duration, float x, float y, float height,
                        uint32_t jumps) {
     return leaf(world,
-                (action_spec){.type = (uint8_t)type, .number = duration, .count = jumps, .value = {x, y, height}});
+                &(action_spec){.type = (uint8_t)type, .number = duration, .count = jumps, .value = {x, y, height}});
 }
 
 static ofs_action bezier(ofs_world *world, action_type type, double duration, ofs_point control1, ofs_point control2,
                          ofs_point end) {
-    return leaf(world, (action_spec){.type = (uint8_t)type,
-                                     .number = duration,
-                                     .value = {end.x, end.y, control1.x, control1.y, control2.x, control2.y}});
+    return leaf(world, &(action_spec){.type = (uint8_t)type,
+                                      .number = duration,
+                                      .value = {end.x, end.y, control1.x, control1.y, control2.x, control2.y}});
 }
 
 static ofs_action spline(ofs_world *world, action_type type, double duration, const ofs_point *points, size_t count,
@@ -95,7 +95,7 @@ ofs_action ofs_follow(ofs_world *world, ofs_node followed, const ofs_rect *bound
     if (bounds) {
         memcpy(spec.value, bounds, sizeof *bounds);
     }
-    return spec.subject ? leaf(world, spec) : ofs_built(world, 0);
+    return spec.subject ? leaf(world, &spec) : ofs_built(world, 0);
 }
 
 ofs_action ofs_rotate_to(ofs_world *world, double duration, float degrees) {
@@ -175,7 +175,7 @@ ofs_action ofs_tint_by(ofs_world *world, double duration, int16_t red, int16_t g
 }
 
 ofs_action ofs_blink(ofs_world *world, double duration, uint32_t times) {
-    return leaf(world, (action_spec){.type = ACTION_BLINK, .number = duration, .count = times});
+    return leaf(world, &(action_spec){.type = ACTION_BLINK, .number = duration, .count = times});
 }
 
 ofs_action ofs_animate(ofs_world *world, const char *const *frames, size_t count, double delay, uint32_t loops,
@@ -190,9 +190,9 @@ ofs_action ofs_action_float(ofs_world *world, double duration, float from, float
 
 ofs_action ofs_orbit_camera(ofs_world *world, double duration, float radius, float delta_radius, float angle_z,
                             float delta_angle_z, float angle_x, float delta_angle_x) {
-    return leaf(world, (action_spec){.type = ACTION_ORBIT,
-                                     .number = duration,
-                                     .value = {radius, delta_radius, angle_z, delta_angle_z, angle_x, delta_angle_x}});
+    return leaf(world, &(action_spec){.type = ACTION_ORBIT,
+                                      .number = duration,
+                                      .value = {radius, delta_radius, angle_z, delta_angle_z, angle_x, delta_angle_x}});
 }
 
 ofs_action ofs_delay_time(ofs_world *world, double duration) {

@@ -26,6 +26,17 @@
 
 typedef ARRAY_OF(uint32_t) index_array;
 
+enum {
+    CACHE_LINE = 64,
+};
+
+static inline void prefetch_range(const void *memory, size_t size) {
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)memory + offset, 1);
+    }
+    __builtin_prefetch((const char *)memory + size - 1, 1);
+}
+
 void *ofs_allocate(const ofs_allocator *allocator, size_t size);
 void ofs_release(const ofs_allocator *allocator, void *memory, size_t size);
 

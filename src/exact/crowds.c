@@ -51,7 +51,7 @@ void ofs_retrack_node(ofs_world *world, node_id id) {
         }
     }
     spend_work(world, count / LEAVES_PER_UNIT_OF_WORK);
-    node->animated = animated & ((1U << CHANNEL_COUNT) - 1);
+    node->animated = (channel_mask)animated;
     node->crowded = crowded;
     if (crowded && ticks) {
         ofs_track_crowd(world, id);

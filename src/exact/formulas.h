@@ -27,6 +27,11 @@ static inline bool moves_node(const program *leaf) {
     return leaf->channels == CHANNEL_POSITION;
 }
 
+// A sum could lose a goal that is tiny beside the start, so a …To that nothing has disturbed is put on its goal.
+static inline bool lands_on_goal(double base, const leaf *leaf, int part) {
+    return leaf->op->action->to && (float)base == leaf->from[part];
+}
+
 // Where a leaf that goes in a straight line ends, in one part of its property.
 static inline double line_goal(const leaf *leaf, int part) {
     const program *action = leaf->op->action;

@@ -125,33 +125,6 @@ void ofs_exact_overwritten(ofs_world *world, node_id id, channel_mask channels) 
     ofs_retrack_node(world, id);
 }
 
-static void link_leaf(ofs_world *world, node *node, heap_ref ref, heap_ref newer) {
-    leaf *leaf = leaf_at(world, ref);
-    heap_ref *link = newer ? &leaf_at(world, newer)->next : &node->leaves;
-    leaf->next = *link;
-    leaf->track = 0;
-    *link = ref;
-    node->animated = (node->animated | leaf->op->action->channels) & ((1U << CHANNEL_COUNT) - 1);
-}
-
-// Returns the channels that newer leaves write.
-static channel_mask unlink_leaf(ofs_world *world, node *node, heap_ref ref) {
-    channel_mask covered = 0;
-    heap_ref *link = &node->leaves;
-    for (; *link != ref; link = &leaf_at(world, *link)->next) {
-        covered |= leaf_at(world, *link)->op->action->channels;
-    }
-    const leaf *leaf = leaf_at(world, ref);
-    *link = leaf->next;
-    if (!node->crowded) {
-        node->animated &= ~(unsigned)leaf->op->action->channels & ((1U << CHANNEL_COUNT) - 1);
-        if (leaf->track) {
-            ofs_drop_track(world, leaf->track);
-        }
-    }
-    return covered;
-}
-
 // Most leaves show what they captured at their time zero, so beginning one changes nothing yet.
 static bool starts_in_place(const program *action) {
     return action->shape <= SHAPE_TINT && action->shape != SHAPE_SPLINE &&
@@ -175,28 +148,17 @@ void ofs_begin_leaf(ofs_world *world, heap_ref ref, node_id id) {
     const strand *strand = strand_at(world, leaf->strand);
     if (node->crowded || contested || leaf->op->code == OP_CELL) {
         ofs_crowd_node(world, id);
-        link_leaf(world, node, ref, 0);
+        link_leaf(leaf, ref, node, &node->leaves);
         if (strand_ticks(strand)) {
             ofs_track_crowd(world, id);
         }
     } else {
-        link_leaf(world, node, ref, 0);
-        window window = leaf_window(world, strand, leaf->op);
-        if (strand_ticks(strand) && window.start + window.span > (double)world->exact.horizon) {
-            ofs_track_leaf(world, ref, id, window);
-        }
+        link_leaf(leaf, ref, node, &node->leaves);
+        track_unless_brief(world, strand, ref, id);
     }
     if (!starts_in_place(action)) {
         ofs_show_leaves(world, id);
     }
-}
-
-// Where a …To ends, in x and y.
-static ofs_point goal_of(const ofs_world *world, const program *action) {
-    if (action->shape == SHAPE_SPLINE) {
-        return ((const ofs_point *)list_of(world, action))[list_length(action) - 1];
-    }
-    return (ofs_point){action->spec.value[0], action->spec.value[1]};
 }
 
 // Makes a mover's offset part of the base.
@@ -206,15 +168,14 @@ static void fold_offset(ofs_world *world, const leaf *leaf, node_id id, double p
     double base[3] = {node->base[0], node->base[1], extras_of(world, node)->base_z};
     double offset[3];
     ofs_leaf_offset(world, leaf, progress, offset);
+    float goal[3] = {action->spec.value[0], action->spec.value[1],
+                     action->shape == SHAPE_MOVE ? action->spec.value[2] : 0};
+    if (action->shape == SHAPE_SPLINE) {
+        memcpy(goal, (const ofs_point *)list_of(world, action) + list_length(action) - 1, sizeof(ofs_point));
+    }
     for (int i = 0; i < 3; i++) {
-        // The sum could lose a goal that is tiny beside the start, so an undisturbed …To is put on it.
-        bool lands =
-            finished && action->to && (float)base[i] == leaf->from[i] && (i < 2 || action->shape == SHAPE_MOVE);
-        if (lands) {
-            base[i] = i == 2 ? action->spec.value[2] : i == 1 ? goal_of(world, action).y : goal_of(world, action).x;
-        } else {
-            base[i] += offset[i];
-        }
+        bool lands = finished && lands_on_goal(base[i], leaf, i) && (i < 2 || action->shape == SHAPE_MOVE);
+        base[i] = lands ? goal[i] : base[i] + offset[i];
     }
     set_base(world, id, base[0], base[1], base[2]);
 }
@@ -263,14 +224,15 @@ void ofs_undo_leaf(ofs_world *world, heap_ref ref, node_id id) {
 }
 
 void ofs_resume_leaf(ofs_world *world, heap_ref ref, node_id id, heap_ref newer, double ended_at) {
-    const leaf *leaf = leaf_at(world, ref);
+    leaf *leaf = leaf_at(world, ref);
     if (moves_node(leaf->op->action)) {
         double offset[3];
         ofs_leaf_offset(world, leaf, ended_at, offset);
         add_to_base(world, id, offset, -1);
     }
     ofs_crowd_node(world, id);
-    link_leaf(world, node_at(world, id), ref, newer);
+    node *node = node_at(world, id);
+    link_leaf(leaf, ref, node, newer ? &leaf_at(world, newer)->next : &node->leaves);
     ofs_show_leaves(world, id);
     ofs_retrack_node(world, id);
 }

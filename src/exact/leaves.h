@@ -5,7 +5,7 @@
 #ifndef OFS_EXACT_LEAVES_H
 #define OFS_EXACT_LEAVES_H
 
-#include "exact/strand.h"
+#include "exact/tracks.h"
 #include "scene/store.h"
 
 enum {
@@ -39,5 +39,39 @@ void ofs_crowd_node(ofs_world *world, node_id id);
 void ofs_release_holds(ofs_world *world);
 
 void ofs_exact_overwritten(ofs_world *world, node_id id, channel_mask channels);
+
+static inline void link_leaf(leaf *leaf, heap_ref ref, node *node, heap_ref *link) {
+    leaf->next = *link;
+    leaf->track = 0;
+    *link = ref;
+    node->animated |= leaf->op->action->channels;
+}
+
+// Returns the channels that newer leaves write.
+static inline channel_mask unlink_leaf(ofs_world *world, node *node, heap_ref ref) {
+    channel_mask covered = 0;
+    heap_ref *link = &node->leaves;
+    for (; *link != ref; link = &leaf_at(world, *link)->next) {
+        covered |= leaf_at(world, *link)->op->action->channels;
+    }
+    const leaf *leaf = leaf_at(world, ref);
+    *link = leaf->next;
+    if (!node->crowded) {
+        node->animated &= (channel_mask)~leaf->op->action->channels;
+        if (leaf->track) {
+            ofs_drop_track(world, leaf->track);
+        }
+    }
+    return covered;
+}
+
+// A leaf that will be over before the tick ends is never evaluated in a batch.
+static inline void track_unless_brief(ofs_world *world, const strand *strand, heap_ref ref, node_id id) {
+    const op *op = leaf_at(world, ref)->op;
+    if (strand_ticks(strand) &&
+        clock_outer_at(&strand->clock, flicks_add(op->time, op->action->flicks)) > world->exact.horizon) {
+        ofs_track_leaf(world, ref, id, leaf_window(world, strand, op));
+    }
+}
 
 #endif

@@ -1,11 +1,11 @@
 // Playing a strand's ops. Each step returns whether the strand may go on; if not, it is asleep or gone.
 #include "action/effects.h"
-#include "exact/leaves.h"
+#include "exact/lines.h"
 #include "exact/reel.h"
 
 static bool sleep_until(ofs_world *world, heap_ref ref, int64_t time) {
     strand_at(world, ref)->alarm.flags |= time > world->exact.now ? STRAND_LAP_TOOK_TIME : 0;
-    ofs_set_alarm(world, &world->exact.timeline, ref, time);
+    set_alarm(world, &world->exact.timeline, ref, time);
     return false;
 }
 
@@ -21,8 +21,7 @@ static bool must_yield(const ofs_world *world, const strand *self) {
     if (exact->stage_steps.count || world->director.paused) {
         return true;
     }
-    return queue_first_time(&exact->timeline) <= exact->now &&
-           alarm_at(world, queue_first(&exact->timeline))->order < self->alarm.order;
+    return queue_first_time(&exact->timeline) <= exact->now && exact->timeline.heap.items[0].order < self->alarm.order;
 }
 
 static bool perform(ofs_world *world, heap_ref ref, const program *instant, node_id target) {
@@ -118,10 +117,14 @@ static bool play_op(ofs_world *world, heap_ref ref, strand *self) {
     switch (op->code) {
     case OP_BEGIN:
         self->slots[op->slot] = (leaf){.op = op, .strand = ref};
-        ofs_begin_leaf(world, slot_ref(ref, op->slot), op_target(self, op));
+        if (!begin_line(world, self, slot_ref(ref, op->slot), &self->slots[op->slot], op_target(self, op))) {
+            ofs_begin_leaf(world, slot_ref(ref, op->slot), op_target(self, op));
+        }
         break;
     case OP_END:
-        ofs_end_leaf(world, slot_ref(ref, op->slot), op_target(self, op), 1, true);
+        if (!end_line(world, slot_ref(ref, op->slot), &self->slots[op->slot], op_target(self, op))) {
+            ofs_end_leaf(world, slot_ref(ref, op->slot), op_target(self, op), 1, true);
+        }
         self->slots[op->slot].op = NULL;
         break;
     case OP_INSTANT:

@@ -1,14 +1,17 @@
 #include "exact/queue.h"
 
-static heap_ref *recent_for(alarm_queue *queue, int64_t time) {
-    return &queue->recent[((uint64_t)time * 0x9E3779B97F4A7C15U) >> (64 - RECENT_CHAIN_BITS)];
+// A lone alarm gets a short chain. While more keep coming for the same time, each chain is longer than the last.
+enum {
+    SHORTEST_CHAIN = 4,
+    LONGEST_CHAIN = 64,
+};
+
+static size_t chain_size(uint32_t capacity) {
+    return sizeof(chain) + capacity * sizeof(heap_ref);
 }
 
-static bool earlier(const ofs_world *world, queue_entry a, queue_entry b) {
-    if (a.time != b.time) {
-        return a.time < b.time;
-    }
-    return alarm_at(world, a.chain->first)->order < alarm_at(world, b.chain->first)->order;
+static bool earlier(const queue_entry *a, const queue_entry *b) {
+    return a->time != b->time ? a->time < b->time : a->order < b->order;
 }
 
 static void put(alarm_queue *queue, uint32_t position, queue_entry entry) {
@@ -16,91 +19,74 @@ static void put(alarm_queue *queue, uint32_t position, queue_entry entry) {
     entry.chain->position = position;
 }
 
-static void sift_down(const ofs_world *world, alarm_queue *queue, uint32_t position, queue_entry entry) {
+// The child that should come before the entry; or 0.
+static inline uint32_t earlier_child(const alarm_queue *queue, uint32_t position, const queue_entry *entry) {
     const queue_entry *heap = queue->heap.items;
-    for (uint32_t child = 2 * position + 1; child < queue->heap.count; child = 2 * position + 1) {
-        child += child + 1 < queue->heap.count && earlier(world, heap[child + 1], heap[child]);
-        if (!earlier(world, heap[child], entry)) {
-            break;
-        }
-        put(queue, position, heap[child]);
-        position = child;
+    uint32_t child = 2 * position + 1;
+    child += child + 1 < queue->heap.count && earlier(&heap[child + 1], &heap[child]);
+    return child < queue->heap.count && earlier(&heap[child], entry) ? child : 0;
+}
+
+// Finds the entry its place, starting from a hole at `position`.
+static void settle_entry(alarm_queue *queue, uint32_t position, queue_entry entry) {
+    while (position > 0 && earlier(&entry, &queue->heap.items[(position - 1) / 2])) {
+        put(queue, position, queue->heap.items[(position - 1) / 2]);
+        position = (position - 1) / 2;
+    }
+    for (uint32_t child; (child = earlier_child(queue, position, &entry)); position = child) {
+        put(queue, position, queue->heap.items[child]);
     }
     put(queue, position, entry);
 }
 
-// Finds the entry its place, starting from a hole at `position`.
-static void settle_entry(const ofs_world *world, alarm_queue *queue, uint32_t position, queue_entry entry) {
-    while (position > 0 && earlier(world, entry, queue->heap.items[(position - 1) / 2])) {
-        put(queue, position, queue->heap.items[(position - 1) / 2]);
-        position = (position - 1) / 2;
-    }
-    sift_down(world, queue, position, entry);
-}
-
-static void start_chain(ofs_world *world, alarm_queue *queue, heap_ref ref, int64_t time) {
-    heap_ref chain_ref = take_or_halt(world, sizeof(chain));
+void ofs_start_chain(ofs_world *world, alarm_queue *queue, heap_ref ref, int64_t time, const chain *after) {
+    uint32_t capacity = !after                            ? SHORTEST_CHAIN
+                        : after->capacity < LONGEST_CHAIN ? 4U * after->capacity
+                                                          : LONGEST_CHAIN;
+    heap_ref chain_ref = take_or_halt(world, chain_size(capacity));
     if (!chain_ref || !ARRAY_RESERVE(&world->def.allocator, queue->heap, queue->heap.count + 1U)) {
         ofs_halt_for_memory(world);
         return;
     }
     alarm *alarm = alarm_at(world, ref);
     chain *fresh = heap_at(&world->heap, chain_ref);
-    *fresh = (chain){time, alarm->order, queue, ref, ref, 0};
-    alarm->chain = *recent_for(queue, time) = chain_ref;
-    settle_entry(world, queue, queue->heap.count++, (queue_entry){time, fresh});
-}
-
-void ofs_set_alarm(ofs_world *world, alarm_queue *queue, heap_ref ref, int64_t time) {
-    alarm *alarm = alarm_at(world, ref);
-    heap_ref recent = *recent_for(queue, time);
-    chain *chain = recent ? heap_at(&world->heap, recent) : NULL;
-    alarm->next = 0;
-    if (!chain || chain->time != time || chain->last_order > alarm->order) {
-        start_chain(world, queue, ref, time);
-        return;
-    }
-    alarm->chain = recent;
-    alarm->previous = chain->last;
-    alarm_at(world, chain->last)->next = ref;
-    chain->last = ref;
-    chain->last_order = alarm->order;
+    *fresh =
+        (chain){.time = time, .last_order = alarm->order, .queue = queue, .count = 1, .capacity = (uint8_t)capacity};
+    fresh->alarms[0] = ref;
+    alarm->chain = *recent_chain(queue, time) = chain_ref;
+    alarm->index = 0;
+    settle_entry(queue, queue->heap.count++, (queue_entry){time, alarm->order, fresh});
 }
 
 static void end_chain(ofs_world *world, heap_ref ref) {
     const chain *ended = heap_at(&world->heap, ref);
     alarm_queue *queue = ended->queue;
-    if (*recent_for(queue, ended->time) == ref) {
-        *recent_for(queue, ended->time) = 0;
+    if (*recent_chain(queue, ended->time) == ref) {
+        *recent_chain(queue, ended->time) = 0;
     }
     if (ended->position != --queue->heap.count) {
-        settle_entry(world, queue, ended->position, queue->heap.items[queue->heap.count]);
+        settle_entry(queue, ended->position, queue->heap.items[queue->heap.count]);
     }
-    heap_give(&world->heap, ref, sizeof *ended);
-}
-
-// Only a chain of the same time can overtake one that has lost its first alarm.
-static bool has_rival(const chain *chain) {
-    const alarm_queue *queue = chain->queue;
-    uint32_t child = 2 * chain->position + 1;
-    return (child < queue->heap.count && queue->heap.items[child].time == chain->time) ||
-           (child + 1 < queue->heap.count && queue->heap.items[child + 1].time == chain->time);
+    heap_give(&world->heap, ref, chain_size(ended->capacity));
 }
 
 void ofs_unlink_alarm(ofs_world *world, heap_ref ref) {
     alarm *alarm = alarm_at(world, ref);
     heap_ref chain_ref = alarm->chain;
     chain *chain = heap_at(&world->heap, chain_ref);
-    alarm->chain = 0;
-    if (chain->first != ref) {
-        alarm_at(world, alarm->previous)->next = alarm->next;
-        *(alarm->next ? &alarm_at(world, alarm->next)->previous : &chain->last) = alarm->previous;
-    } else if (!alarm->next) {
-        end_chain(world, chain_ref);
-    } else {
-        chain->first = alarm->next;
-        if (has_rival(chain)) {
-            sift_down(world, chain->queue, chain->position, (queue_entry){chain->time, chain});
+    alarm->chain = chain->alarms[alarm->index] = 0;
+    if (alarm->index != chain->first) {
+        return;
+    }
+    do {
+        if (++chain->first == chain->count) {
+            end_chain(world, chain_ref);
+            return;
         }
+    } while (!chain->alarms[chain->first]);
+    queue_entry *entry = &chain->queue->heap.items[chain->position];
+    entry->order = alarm_at(world, chain->alarms[chain->first])->order;
+    if (earlier_child(chain->queue, chain->position, entry)) {
+        settle_entry(chain->queue, chain->position, *entry);
     }
 }

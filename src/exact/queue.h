@@ -1,7 +1,8 @@
 // Alarms, in order of time and then of `order`.
 //
 // Things that start together come due together, and are queued again in the order in which they woke. So the heap holds
-// chains of alarms, each of one time and in order, and most operations touch only the end of a chain.
+// chains of alarms, each of one time and in order: most operations touch only an end of a chain, and a chain tells in
+// advance what memory its alarms will need.
 #ifndef OFS_EXACT_QUEUE_H
 #define OFS_EXACT_QUEUE_H
 
@@ -15,8 +16,8 @@ typedef enum alarm_kind {
 
 // The first member of whatever it wakes.
 typedef struct alarm {
-    heap_ref next, previous; // The first alarm's `previous` means nothing.
-    heap_ref chain;          // 0 if it is not set.
+    heap_ref chain; // 0 if it is not set.
+    uint8_t index;  // In the chain.
     uint8_t kind;
     uint8_t flags; // The owner's.
     uint64_t order;
@@ -26,8 +27,10 @@ typedef struct chain {
     int64_t time;
     uint64_t last_order;
     alarm_queue *queue;
-    heap_ref first, last;
     uint32_t position; // In the heap.
+    uint8_t first, count, capacity;
+    bool fetched;      // Its alarms have been prefetched.
+    heap_ref alarms[]; // 0 where one was cancelled, which the first never is.
 } chain;
 
 enum {
@@ -35,12 +38,32 @@ enum {
 };
 _Static_assert(OFS_MAX_ACTION_PARTS < 1 << PLACE_BITS, "a place must fit its bits");
 
-// The alarm must not be set already.
-void ofs_set_alarm(ofs_world *world, alarm_queue *queue, heap_ref ref, int64_t time);
+// `after` is the chain that is full, if that is why a new one is needed.
+void ofs_start_chain(ofs_world *world, alarm_queue *queue, heap_ref ref, int64_t time, const chain *after);
 void ofs_unlink_alarm(ofs_world *world, heap_ref ref);
 
 static inline alarm *alarm_at(const ofs_world *world, heap_ref ref) {
     return heap_at(&world->heap, ref);
+}
+
+static inline heap_ref *recent_chain(alarm_queue *queue, int64_t time) {
+    return &queue->recent[((uint64_t)time * 0x9E3779B97F4A7C15U) >> (64 - RECENT_CHAIN_BITS)];
+}
+
+// The alarm must not be set already.
+static inline void set_alarm(ofs_world *world, alarm_queue *queue, heap_ref ref, int64_t time) {
+    alarm *alarm = alarm_at(world, ref);
+    heap_ref recent = *recent_chain(queue, time);
+    chain *chain = recent ? heap_at(&world->heap, recent) : NULL;
+    bool follows = chain && chain->time == time && chain->last_order <= alarm->order;
+    if (!follows || chain->count == chain->capacity) {
+        ofs_start_chain(world, queue, ref, time, follows ? chain : NULL);
+        return;
+    }
+    alarm->chain = recent;
+    alarm->index = chain->count;
+    chain->alarms[chain->count++] = ref;
+    chain->last_order = alarm->order;
 }
 
 static inline void cancel_alarm(ofs_world *world, heap_ref ref) {
@@ -50,7 +73,7 @@ static inline void cancel_alarm(ofs_world *world, heap_ref ref) {
 }
 
 static inline void set_alarm_for_next_tick(ofs_world *world, heap_ref ref) {
-    ofs_set_alarm(world, &world->exact.next_ticks, ref, (int64_t)world->tick + 1);
+    set_alarm(world, &world->exact.next_ticks, ref, (int64_t)world->tick + 1);
 }
 
 static inline int64_t queue_first_time(const alarm_queue *queue) {
@@ -58,7 +81,8 @@ static inline int64_t queue_first_time(const alarm_queue *queue) {
 }
 
 static inline heap_ref queue_first(const alarm_queue *queue) {
-    return queue->heap.items[0].chain->first;
+    const chain *chain = queue->heap.items[0].chain;
+    return chain->alarms[chain->first];
 }
 
 static inline uint64_t next_order(ofs_world *world) {

@@ -6,7 +6,35 @@
 #include "exact/timers.h"
 #include "exact/tracks.h"
 
-static void wake(ofs_world *world, heap_ref ref) {
+enum {
+    CACHED_NODES = 4096, // A world with no more stays in the processor's caches by itself.
+};
+
+// Waking a strand touches half a dozen scattered cache lines. Asking for a whole chain's at once overlaps the waiting.
+static void prefetch_chain(const ofs_world *world, const chain *chain) {
+    for (uint32_t i = chain->first; i < chain->count; i++) {
+        if (chain->alarms[i]) {
+            prefetch_range(alarm_at(world, chain->alarms[i]), sizeof(strand) + 3 * sizeof(leaf));
+        }
+    }
+    for (uint32_t i = chain->first; i < chain->count; i++) {
+        const strand *strand = chain->alarms[i] ? strand_at(world, chain->alarms[i]) : NULL;
+        if (strand && strand->alarm.kind == ALARM_STRAND) {
+            prefetch_range(node_at(world, strand->target), offsetof(node, first_child));
+            for (ofs_property column = 0; column < (ofs_property)COLUMN_COUNT; column++) {
+                __builtin_prefetch(column_at(world, column, strand->target), 1);
+            }
+        }
+    }
+}
+
+static void wake_first(ofs_world *world) {
+    chain *chain = world->exact.timeline.heap.items[0].chain;
+    if (!chain->fetched && world->nodes.count > CACHED_NODES) {
+        chain->fetched = true;
+        prefetch_chain(world, chain);
+    }
+    heap_ref ref = chain->alarms[chain->first];
     const alarm *alarm = alarm_at(world, ref);
     ofs_unlink_alarm(world, ref);
     if (alarm->kind == ALARM_TIMER) {
@@ -31,7 +59,7 @@ static void play_instant(ofs_world *world) {
         if (exact->stage_steps.count) {
             ofs_change_stage(world);
         } else {
-            wake(world, queue_first(&exact->timeline));
+            wake_first(world);
         }
     }
 }
@@ -68,7 +96,7 @@ static void admit_tick_alarms(ofs_world *world) {
     while (!world->director.paused && queue_first_time(&exact->next_ticks) <= (int64_t)world->tick) {
         heap_ref ref = queue_first(&exact->next_ticks);
         ofs_unlink_alarm(world, ref);
-        ofs_set_alarm(world, &exact->timeline, ref, exact->now);
+        set_alarm(world, &exact->timeline, ref, exact->now);
     }
 }
 
@@ -101,9 +129,10 @@ static void track_stragglers(ofs_world *world, uint32_t position, int64_t horizo
     if (position >= timeline->heap.count || timeline->heap.items[position].time > horizon) {
         return;
     }
-    for (heap_ref ref = timeline->heap.items[position].chain->first; ref; ref = alarm_at(world, ref)->next) {
-        if (alarm_at(world, ref)->kind == ALARM_STRAND) {
-            ofs_retrack_strand(world, ref);
+    const chain *chain = timeline->heap.items[position].chain;
+    for (uint32_t i = chain->first; i < chain->count; i++) {
+        if (chain->alarms[i] && alarm_at(world, chain->alarms[i])->kind == ALARM_STRAND) {
+            ofs_retrack_strand(world, chain->alarms[i]);
         }
     }
     track_stragglers(world, 2 * position + 1, horizon);
@@ -155,6 +184,7 @@ static void destroy(ofs_world *world) {
     const ofs_allocator *allocator = &world->def.allocator;
     ARRAY_FREE(allocator, world->exact.timeline.heap);
     ARRAY_FREE(allocator, world->exact.next_ticks.heap);
+    ARRAY_FREE(allocator, world->exact.tracks.blocks);
     ARRAY_FREE(allocator, world->exact.holding);
     ARRAY_FREE(allocator, world->exact.stopping);
     ARRAY_FREE(allocator, world->exact.stage_steps);

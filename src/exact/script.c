@@ -25,6 +25,8 @@ static op *add_op(compiler *compiler, op_code code, const program *action, site 
 static int64_t emit_leaf(compiler *compiler, const program *leaf, site site) {
     op *begin = add_op(compiler, OP_BEGIN, leaf, site);
     begin->slot = site.slot;
+    begin->is_line = leaf->shape == SHAPE_SCALE || (leaf->shape == SHAPE_ROTATE && leaf->spec.width != 3) ||
+                     (leaf->shape == SHAPE_MOVE && leaf->spec.value[2] == 0);
     begin->family = site.ease ? site.ease->family : EASE_LINEAR;
     begin->mode = site.ease ? site.ease->mode : EASE_IN;
     begin->parameter = site.ease ? site.ease->spec.value[0] : 0;

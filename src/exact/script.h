@@ -31,6 +31,7 @@ typedef struct op {
     };
     uint8_t code;
     uint8_t family, mode;
+    bool is_line; // A move in the plane, a turn about z, or a scaling.
 } op;
 
 typedef struct script {

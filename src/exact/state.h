@@ -9,6 +9,7 @@
 
 typedef struct queue_entry {
     int64_t time;
+    uint64_t order; // Of the chain's first alarm.
     struct chain *chain;
 } queue_entry;
 
@@ -34,8 +35,8 @@ enum {
 
 typedef struct track_store {
     heap_ref buckets[BUCKET_COUNT]; // Each one's newest block.
-    heap_ref spare_blocks;
-    uint32_t count;
+    index_array blocks;             // Those in use, then the spare ones.
+    uint32_t blocks_in_use;
 } track_store;
 
 // A scene change that has been asked for, or a scene that the change before it took off the stack.

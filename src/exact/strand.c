@@ -74,7 +74,7 @@ void ofs_start_strand(ofs_world *world, heap_ref action_ref, node_id owner, node
         node_touch(world, owner);
     }
     if (live) {
-        ofs_set_alarm(world, &world->exact.timeline, ref, world->exact.now);
+        set_alarm(world, &world->exact.timeline, ref, world->exact.now);
     }
 }
 
@@ -183,7 +183,7 @@ static void repace(ofs_world *world, heap_ref ref, bool held) {
         if (waits_for_tick) {
             set_alarm_for_next_tick(world, ref);
         } else {
-            ofs_set_alarm(world, &world->exact.timeline, ref, clock_outer_at(&self->clock, wake_time));
+            set_alarm(world, &world->exact.timeline, ref, clock_outer_at(&self->clock, wake_time));
         }
     }
     if (is_reel) {

@@ -28,7 +28,7 @@ static size_t timer_size(const char *name) {
 static void arm(ofs_world *world, heap_ref ref) {
     const timer *self = timer_at(world, ref);
     if (self->wait) {
-        ofs_set_alarm(world, &world->exact.timeline, ref, self->last + self->wait);
+        set_alarm(world, &world->exact.timeline, ref, self->last + self->wait);
     } else {
         set_alarm_for_next_tick(world, ref);
     }

@@ -7,7 +7,8 @@
 typedef struct block {
     track_group groups[BATCH_SIZE / GROUP_SIZE];
     heap_ref leaves[BATCH_SIZE]; // 0 for a crowd.
-    heap_ref older;
+    heap_ref older;              // In the bucket.
+    uint32_t place;              // Among the store's blocks.
     uint32_t count;
     uint32_t bucket;
 } block;
@@ -31,15 +32,17 @@ static uint32_t bucket_of(unsigned sink, unsigned family, unsigned mode) {
 
 static bool add_block(ofs_world *world, uint32_t bucket) {
     track_store *store = &world->exact.tracks;
-    heap_ref ref = store->spare_blocks;
-    if (ref) {
-        store->spare_blocks = block_of(world, ref)->older;
-    } else if ((ref = take_or_halt(world, BLOCK_BYTES))) {
-        memset(block_of(world, ref), 0, sizeof(block)); // Kernels read the unused lanes of the last group.
-    } else {
-        return false;
+    if (store->blocks_in_use == store->blocks.count) {
+        heap_ref added = take_or_halt(world, BLOCK_BYTES);
+        if (!added || !ARRAY_PUSH(&world->def.allocator, store->blocks, added)) {
+            ofs_halt_for_memory(world);
+            return false;
+        }
+        memset(block_of(world, added), 0, sizeof(block)); // Kernels read the unused lanes of the last group.
     }
+    heap_ref ref = store->blocks.items[store->blocks_in_use];
     block *fresh = block_of(world, ref);
+    fresh->place = store->blocks_in_use++;
     fresh->older = store->buckets[bucket];
     fresh->bucket = bucket;
     store->buckets[bucket] = ref;
@@ -57,17 +60,8 @@ static inline uint32_t add_track(ofs_world *world, uint32_t bucket, heap_ref lea
     uint32_t index = block->count++;
     block->leaves[index] = leaf_ref;
     block->groups[index / GROUP_SIZE].node[index % GROUP_SIZE] = id;
-    store->count++;
-    return store->buckets[bucket] + index;
-}
 
-// Whether the leaf is a straight line in a column.
-static bool fits_column(const leaf *leaf) {
-    const program *action = leaf->op->action;
-    if (action->shape == SHAPE_MOVE) {
-        return line_change(leaf, 2) == 0;
-    }
-    return action->shape == SHAPE_SCALE || (action->shape == SHAPE_ROTATE && action->spec.width != 3);
+    return store->buckets[bucket] + index;
 }
 
 void ofs_track_leaf(ofs_world *world, heap_ref leaf_ref, node_id id, window window) {
@@ -76,7 +70,7 @@ void ofs_track_leaf(ofs_world *world, heap_ref leaf_ref, node_id id, window wind
     double from[2] = {0, 0};
     double delta[2] = {0, 0};
     unsigned sink = SINK_LEAF;
-    if (fits_column(leaf)) {
+    if (op->is_line && (!moves_node(op->action) || line_change(leaf, 2) == 0)) {
         for (int i = 0; i < 2; i++) {
             from[i] = moves_node(op->action) ? node_at(world, id)->base[i] : leaf->from[i];
             delta[i] = line_change(leaf, i);
@@ -135,14 +129,16 @@ void ofs_drop_track(ofs_world *world, uint32_t track) {
     heap_ref *bucket = &store->buckets[block_of(world, track)->bucket];
     heap_ref newest_ref = *bucket;
     block *newest = block_of(world, newest_ref);
-    store->count--;
+
     if (track != newest_ref + --newest->count) {
         move_track(world, newest, newest->count, track);
     }
     if (newest->count == 0) {
         *bucket = newest->older;
-        newest->older = store->spare_blocks;
-        store->spare_blocks = newest_ref;
+        heap_ref last = store->blocks.items[--store->blocks_in_use];
+        block_of(world, last)->place = newest->place;
+        store->blocks.items[newest->place] = last;
+        store->blocks.items[store->blocks_in_use] = newest_ref;
     }
 }
 
@@ -150,7 +146,8 @@ static node_id node_of(const block *block, uint32_t index) {
     return block->groups[index / GROUP_SIZE].node[index % GROUP_SIZE];
 }
 
-static void play_block(ofs_world *world, const block *block) {
+static void play_block(ofs_world *world, const block *block, const struct block *upcoming) {
+    __builtin_prefetch(&upcoming->count);
     unsigned sink = block->bucket / (EASE_BATCHED_COUNT * EASE_MODE_COUNT);
     if (sink == SINK_CROWD) {
         for (uint32_t i = 0; i < block->count; i++) {
@@ -159,27 +156,36 @@ static void play_block(ofs_world *world, const block *block) {
         return;
     }
     double progress[BATCH_SIZE];
-    ease_family family = (ease_family)(block->bucket / EASE_MODE_COUNT % EASE_BATCHED_COUNT);
-    ease_mode mode = (ease_mode)(block->bucket % EASE_MODE_COUNT);
-    world->kernels->ease(block->groups, block->count, family, mode, (double)world->exact.now, progress);
+    const batch batch = {
+        .groups = block->groups,
+        .upcoming = upcoming->groups,
+        .count = block->count,
+        .family = (ease_family)(block->bucket / EASE_MODE_COUNT % EASE_BATCHED_COUNT),
+        .mode = (ease_mode)(block->bucket % EASE_MODE_COUNT),
+        .now = (double)world->exact.now,
+    };
+    world->kernels->ease(&batch, progress);
     if (sink == SINK_LEAF) {
         for (uint32_t i = 0; i < block->count; i++) {
             ofs_show_lone_leaf(world, leaf_at(world, block->leaves[i]), node_of(block, i), progress[i]);
         }
         return;
     }
-    world->kernels->blend(block->groups, block->count, progress, world->nodes.columns[sink].items);
+    world->kernels->blend(&batch, progress, world->nodes.columns[sink].items);
     for (uint32_t i = 0; i < block->count && world->nodes.tracks_changes; i++) {
         node_touch(world, node_of(block, i));
     }
 }
 
-void ofs_play_tracks(ofs_world *world) {
+// Ticks go through the blocks forwards and backwards in turn: those played last are the ones still in the cache.
+static const block *block_in_turn(const ofs_world *world, uint32_t turn) {
     const track_store *store = &world->exact.tracks;
-    for (uint32_t bucket = 0, left = store->count; left > 0; bucket++) {
-        for (heap_ref ref = store->buckets[bucket]; ref; ref = block_of(world, ref)->older) {
-            play_block(world, block_of(world, ref));
-            left -= block_of(world, ref)->count;
-        }
+    return block_of(world, store->blocks.items[world->tick % 2 ? turn : store->blocks_in_use - 1 - turn]);
+}
+
+void ofs_play_tracks(ofs_world *world) {
+    uint32_t count = world->exact.tracks.blocks_in_use;
+    for (uint32_t turn = 0; turn < count; turn++) {
+        play_block(world, block_in_turn(world, turn), block_in_turn(world, turn + (turn + 1 < count)));
     }
 }

@@ -33,6 +33,15 @@ typedef enum ease_mode {
     EASE_MODE_COUNT,
 } ease_mode;
 
+// t^rate, as 2 to this exponent; in two halves, for the kernel's sake.
+LANES_INLINE lanes curve_rate_exponent(lanes t, lanes rate) {
+    return LANES_SELECT(t < DBL_MIN, lanes_of(-DBL_MAX), rate * lanes_log2(LANES_SELECT(t > 1, lanes_of(1), t)));
+}
+
+LANES_INLINE lanes curve_rate_power(lanes exponent) {
+    return LANES_SELECT(exponent < -1000, lanes_of(0), lanes_exp2_unchecked(exponent));
+}
+
 LANES_INLINE lanes curve_exponential(lanes t) {
     return (lanes_exp2(10 * t) - 1) / 1023;
 }
@@ -56,7 +65,7 @@ LANES_INLINE lanes curve_in(ease_family family, ease_mode mode, lanes t, lanes p
     lanes unit = lanes_clamp(t, 0, 1);
     switch (family) {
     case EASE_RATE:
-        return LANES_SELECT(unit < DBL_MIN, lanes_of(0), lanes_exp2(parameter * lanes_log2(unit)));
+        return curve_rate_power(curve_rate_exponent(t, parameter));
     case EASE_SINE:
         return 1 - curve_wave(t / 4);
     case EASE_EXPONENTIAL:

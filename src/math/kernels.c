@@ -12,47 +12,81 @@ LANES_INLINE lanes load_floats(const float *from) {
     return lanes_load(wide);
 }
 
-LANES_INLINE void ease_as(const track_group *groups, uint32_t count, ease_family family, ease_mode mode, double now,
-                          double *progress) {
+LANES_INLINE void ease_as(const batch *batch, ease_family family, double *restrict progress) {
+    const struct batch own = *batch;
+    for (uint32_t first = 0; first < own.count; first += GROUP_SIZE) {
+        const track_group *group = &own.groups[first / GROUP_SIZE];
+        for (size_t line = 0; line < sizeof *group; line += 64) {
+            __builtin_prefetch((const char *)&own.upcoming[first / GROUP_SIZE] + line);
+        }
+        for (uint32_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
+            lanes t = (own.now - lanes_load(group->start + lane)) / lanes_load(group->span + lane);
+            lanes_store(progress + first + lane, curve_at(family, own.mode, t, load_floats(group->parameter + lane)));
+        }
+    }
+}
+
+// In passes: one long chain of dependent operations for each track would leave the processor idle.
+static void ease_by_rate(const batch *batch, double *restrict progress) {
+    const uint32_t count = batch->count;
+    const ease_mode mode = batch->mode;
+    double times[BATCH_SIZE];
+    ease_as(&(struct batch){batch->groups, batch->upcoming, count, EASE_LINEAR, EASE_IN, batch->now}, EASE_LINEAR,
+            times);
     for (uint32_t i = 0; i < count; i += LANE_COUNT) {
-        const track_group *group = &groups[i / GROUP_SIZE];
-        uint32_t lane = i % GROUP_SIZE;
-        lanes t = (now - lanes_load(group->start + lane)) / lanes_load(group->span + lane);
-        lanes_store(progress + i, curve_at(family, mode, t, load_floats(group->parameter + lane)));
+        lanes rate = load_floats(batch->groups[i / GROUP_SIZE].parameter + i % GROUP_SIZE);
+        lanes_store(progress + i, curve_rate_exponent(curve_fold(mode, lanes_load(times + i)), rate));
+    }
+    for (uint32_t i = 0; i < count; i += LANE_COUNT) {
+        lanes_store(progress + i,
+                    curve_unfold(mode, lanes_load(times + i), curve_rate_power(lanes_load(progress + i))));
     }
 }
 
 // Each case has its own copy of the loop, with no choice of family left in it.
 #define EASE_CASE(family)                                                                                              \
     case family:                                                                                                       \
-        ease_as(groups, count, family, mode, now, progress);                                                           \
+        ease_as(batch, family, progress);                                                                              \
         break
 
-static void ease(const track_group *groups, uint32_t count, ease_family family, ease_mode mode, double now,
-                 double *progress) {
-    switch (family) {
-        EASE_CASE(EASE_RATE);
+static void ease(const batch *batch, double *progress) {
+    switch (batch->family) {
         EASE_CASE(EASE_SINE);
         EASE_CASE(EASE_BACK);
         EASE_CASE(EASE_LINEAR);
+    case EASE_RATE:
+        ease_by_rate(batch, progress);
+        break;
     default:
-        ease_as(groups, count, family, mode, now, progress);
+        ease_as(batch, batch->family, progress);
     }
 }
 
-static void blend(const track_group *groups, uint32_t count, const double *progress, float_pair *column) {
-    for (uint32_t i = 0; i < count; i += LANE_COUNT) {
-        const track_group *group = &groups[i / GROUP_SIZE];
-        uint32_t lane = i % GROUP_SIZE;
-        lanes t = lanes_load(progress + i);
+LANES_INLINE void blend_group(const track_group *group, uint32_t count, const double *progress,
+                              float_pair *restrict column) {
+    for (uint32_t lane = 0; lane < count; lane += LANE_COUNT) {
+        lanes t = lanes_load(progress + lane);
         double x[LANE_COUNT];
         double y[LANE_COUNT];
         lanes_store(x, lanes_load(group->from_x + lane) + lanes_load(group->delta_x + lane) * t);
         lanes_store(y, lanes_load(group->from_y + lane) + lanes_load(group->delta_y + lane) * t);
-        for (uint32_t k = 0; k < LANE_COUNT && i + k < count; k++) {
-            column[group->node[lane + k]] = (float_pair){(float)x[k], (float)y[k]};
+        float_pair values[LANE_COUNT];
+        for (uint32_t i = 0; i < LANE_COUNT; i++) {
+            values[i] = (float_pair){(float)x[i], (float)y[i]};
+        }
+        for (uint32_t i = 0; i < LANE_COUNT && lane + i < count; i++) {
+            column[group->node[lane + i]] = values[i];
         }
     }
+}
+
+static void blend(const batch *batch, const double *progress, float_pair *column) {
+    const track_group *group = batch->groups;
+    uint32_t left = batch->count;
+    for (; left >= GROUP_SIZE; left -= GROUP_SIZE, progress += GROUP_SIZE) {
+        blend_group(group++, GROUP_SIZE, progress, column);
+    }
+    blend_group(group, left, progress, column);
 }
 
 static void sin_cos(const double *degrees, uint32_t count, double *sines, double *cosines) {

@@ -24,11 +24,19 @@ typedef struct track_group {
     uint32_t node[GROUP_SIZE];
 } track_group;
 
-// Each reads, and writes to its arrays of doubles, up to the end of the last group that `count` reaches into.
+typedef struct batch {
+    const track_group *groups;
+    const track_group *upcoming; // The next batch's, to be fetched meanwhile.
+    uint32_t count;
+    ease_family family;
+    ease_mode mode;
+    double now;
+} batch;
+
+// Each reads, and writes to its arrays of doubles, up to the end of the last group that the count reaches into.
 typedef struct kernel_set {
-    void (*ease)(const track_group *groups, uint32_t count, ease_family family, ease_mode mode, double now,
-                 double *progress);
-    void (*blend)(const track_group *groups, uint32_t count, const double *progress, float_pair *column);
+    void (*ease)(const batch *batch, double *progress);
+    void (*blend)(const batch *batch, const double *progress, float_pair *column);
     void (*sin_cos)(const double *degrees, uint32_t count, double *sines, double *cosines);
 } kernel_set;
 

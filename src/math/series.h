@@ -49,12 +49,16 @@ LANES_INLINE lanes series_exp2(lanes x) {
     return 1 + z * (low + z4 * (middle + z4 * high));
 }
 
-// 2^x, exact for whole x. It saturates where a float has long since become 0 or infinite.
-LANES_INLINE lanes lanes_exp2(lanes x) {
-    x = lanes_clamp(x, -1000, 1000);
+// 2^x for |x| ≤ 1000. Exact for whole x.
+LANES_INLINE lanes lanes_exp2_unchecked(lanes x) {
     lanes shifted = x + LANES_ROUNDER;
     lanes fraction = series_exp2(x - (shifted - LANES_ROUNDER));
     return lanes_from_bits(lanes_to_bits(fraction) + (lanes_to_bits(shifted) << 52));
+}
+
+// It saturates where a float has long since become 0 or infinite.
+LANES_INLINE lanes lanes_exp2(lanes x) {
+    return lanes_exp2_unchecked(lanes_clamp(x, -1000, 1000));
 }
 
 // For a positive, normal x. Exact for powers of 2.

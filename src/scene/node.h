@@ -37,37 +37,28 @@ enum {
 
 typedef struct node {
     uint32_t generation;
-    unsigned alive : 1;
-    unsigned internal : 1; // The director's own: it has no hooks and no handle.
-    unsigned scene : 1;
-    unsigned running : 1;
-    unsigned paused : 1;
+    bool alive : 1;
+    bool internal : 1; // The director's own: it has no hooks and no handle.
+    bool scene : 1;
+    bool running : 1;
+    bool paused : 1;
     unsigned phase : 2;
-    unsigned detaching : 1; // The hooks of its removal are under way.
-    unsigned visible : 1;
-    unsigned blinked : 1; // Under `standard`, a Blink hides it.
-    unsigned flip_x : 1;
-    unsigned flip_y : 1;
-    unsigned ignore_anchor : 1;
-    unsigned cascade_opacity : 1;
-    unsigned cascade_color : 1;
-    unsigned unsorted : 1;             // Its children are out of order.
-    unsigned needs_draw : 1;           // Drawing it, or something below it, would change the order of children.
-    unsigned changed : 1;              // It is in the store's `changed`.
-    unsigned crowded : 1;              // See exact/leaves.h.
+    bool detaching : 1; // The hooks of its removal are under way.
+    bool visible : 1;
+    bool blinked : 1; // Under `standard`, a Blink hides it.
+    bool flip_x : 1;
+    bool flip_y : 1;
+    bool ignore_anchor : 1;
+    bool cascade_opacity : 1;
+    bool cascade_color : 1;
+    bool unsorted : 1;                 // Its children are out of order.
+    bool needs_draw : 1;               // Drawing it, or something below it, would change the order of children.
+    bool changed : 1;                  // It is in the store's `changed`.
+    bool crowded : 1;                  // See exact/leaves.h.
     unsigned animated : CHANNEL_COUNT; // Under `standard`, what its running leaves write.
-    float_pair anchor, size;
     heap_ref extras;
-    node_id parent, first_child;
-    node_id next, previous; // The first child's `previous` is the last.
-    int32_t z_order;
-    uint32_t arrival; // Orders siblings of equal z.
-    uint8_t rgba[4];
-    uint32_t frame;
-    uint32_t pins; // Actions that name it. Its slot is not reused while there are any, so they need no checks.
-    uint32_t action_count;
-    heap_ref actions, timers; // The runner's.
-    heap_ref leaves;          // Under `standard`, the leaves that write it, newest first.
+    node_id parent;
+    float_pair anchor, size;
     union {
         double base[2]; // Under `standard`, x and y without the running moves.
         struct {        // In the engines.
@@ -75,6 +66,17 @@ typedef struct node {
             float scale_z;
         };
     };
+    heap_ref leaves;          // Under `standard`, the leaves that write it, newest first.
+    heap_ref actions, timers; // The runner's.
+    uint32_t action_count;
+    // A tick, and reading transforms, need nothing from here on.
+    node_id first_child;
+    node_id next, previous; // The first child's `previous` is the last.
+    int32_t z_order;
+    uint32_t arrival; // Orders siblings of equal z.
+    uint8_t rgba[4];
+    uint32_t frame;
+    uint32_t pins; // Actions that name it. Its slot is not reused while there are any, so they need no checks.
 } node;
 
 // What an OrbitCamera leaves behind: rows of a view matrix, applied about a pivot.
