@@ -1,8 +1,10 @@
 cmocka = dependency('cmocka', required: get_option('tests'))
-if not cmocka.found()
+python = find_program('python3', required: get_option('tests'))
+if not cmocka.found() or not python.found()
   subdir_done()
 endif
 
 subdir('core')
 subdir('math')
 subdir('harness')
+subdir('package')
