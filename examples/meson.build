@@ -1,0 +1,8 @@
+slide = executable('slide', 'slide.c', dependencies: offstage_dep)
+
+bash = find_program('bash', required: get_option('tests'))
+if bash.found()
+  prints = 'set -o pipefail; "$0" | diff "$1" -'
+  test('slide', bash, args: ['-c', prints, slide, files('slide.txt')], suite: 'examples')
+  test('demo', bash, args: [files('show-regression'), offstage_cli], suite: 'examples')
+endif
