@@ -4,7 +4,7 @@ test('headers as C', python, args: [package_args, 'headers', 'c', cc.cmd_array()
 
 cxx = find_program('c++', 'g++', 'clang++', required: false)
 if cxx.found()
-  test('headers as C++', python, args: [package_args, 'headers', 'c++', cxx], suite: 'package', timeout: 300)
+  test('headers as C++', python, args: [package_args, 'headers', 'c++', cxx.full_path()], suite: 'package', timeout: 300)
 endif
 
 # These read ELF symbols.
