@@ -9,19 +9,14 @@ bool ofs_reserve_sharing(ofs_world *world);
 void ofs_share_action(ofs_world *world, heap_ref ref);
 void ofs_unshare_action(ofs_world *world, heap_ref ref);
 
-// A builder has just written the spec field by field. Reading it in wider pieces would wait for those stores to retire.
-static inline uint64_t spec_word(const action_spec *spec, size_t index) {
-    uint32_t word;
-    memcpy(&word, (const char *)spec + index * sizeof word, sizeof word);
-    return word;
-}
-
 static inline uint32_t hash_spec(const action_spec *spec) {
-    uint64_t hash = spec->type + (uint64_t)spec->flags * 64;
-    _Pragma("GCC unroll 16") for (size_t i = 1; i < sizeof *spec / sizeof(uint32_t); i++) {
-        hash += spec_word(spec, i) * (0x9E3779B97F4A7C15U * (2 * i + 1) ^ 0xC2B2AE3D27D4EB4FU >> i);
+    uint64_t words[sizeof *spec / sizeof(uint64_t)];
+    memcpy(words, spec, sizeof words);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        hash = (hash << 23 | hash >> 41) + words[i];
     }
-    return (uint32_t)(hash >> 32) ^ (uint32_t)hash >> 7;
+    return (uint32_t)(((hash ^ hash >> 29) * 0x9E3779B97F4A7C15U) >> 32);
 }
 
 static inline heap_ref *bucket_for(const action_store *store, uint32_t hash) {

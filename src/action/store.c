@@ -61,7 +61,7 @@ static heap_ref lease(ofs_world *world, heap_ref ref) {
     return ref;
 }
 
-static heap_ref add_program(ofs_world *world, const action_spec *spec, const void *list) {
+OUT_OF_LINE static heap_ref add_program(ofs_world *world, const action_spec *spec, const void *list) {
     program draft = {.spec = *spec};
     if (ofs_complete_program(world, &draft, list)) {
         return 0;
@@ -130,15 +130,8 @@ static kept_action *find_kept(const ofs_world *world, ofs_action handle) {
     return kept && kept->action && handle_of(world, kept->generation, place | KEPT_BIT).id == handle.id ? kept : NULL;
 }
 
-heap_ref ofs_open_action(ofs_world *world, ofs_action handle) {
-    if (UNLIKELY(world_status(world))) {
-        return 0;
-    }
-    const action_store *store = &world->actions;
-    uint32_t place = (uint32_t)handle.id - 1;
-    if (place < store->leases.count && handle_of(world, store->epoch, place).id == handle.id) {
-        return store->leases.items[place];
-    }
+OUT_OF_LINE static heap_ref open_unleased(ofs_world *world, ofs_action handle) {
+const action_store *store = &world->actions;
     const kept_action *kept = find_kept(world, handle);
     if (kept) {
         return kept->action;
@@ -153,6 +146,16 @@ heap_ref ofs_open_action(ofs_world *world, ofs_action handle) {
         ofs_refuse(world, OFS_ERROR_HANDLE, "the action is null");
     }
     return 0;
+}
+
+heap_ref ofs_open_action(ofs_world *world, ofs_action handle) {
+    if (UNLIKELY(world_status(world))) {
+        return 0;
+    }
+    const action_store *store = &world->actions;
+    uint32_t place = (uint32_t)handle.id - 1;
+    bool leased = place < store->leases.count && handle_of(world, store->epoch, place).id == handle.id;
+    return leased ? store->leases.items[place] : open_unleased(world, handle);
 }
 
 ofs_action ofs_action_keep(ofs_world *world, ofs_action handle) {

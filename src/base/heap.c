@@ -12,14 +12,15 @@ static heap_ref add_slab(record_heap *heap, size_t size) {
         }
         heap->first_vacant = heap->slabs.count;
     }
-    char *memory = ofs_allocate(heap->allocator, size);
+    char *memory = ARRAY_RESERVE(heap->allocator, heap->origins, heap->slabs.count) ? ofs_allocate(heap->allocator, size) : NULL;
     if (!memory) {
         return 0;
     }
     uint32_t number = heap->first_vacant - 1;
     heap->first_vacant = (uint32_t)heap->slabs.items[number].size;
     heap->slabs.items[number] = (heap_slab){memory, size};
-    return number << HEAP_OFFSET_BITS;
+    heap->origins.items[number] = (uintptr_t)memory - (uintptr_t)number * HEAP_SLAB_SIZE;
+return number << HEAP_OFFSET_BITS;
 }
 
 heap_ref ofs_heap_take_fresh(record_heap *heap, size_t size) {
@@ -58,4 +59,5 @@ void ofs_heap_destroy(record_heap *heap) {
         }
     }
     ARRAY_FREE(heap->allocator, heap->slabs);
+ARRAY_FREE(heap->allocator, heap->origins);
 }

@@ -21,17 +21,22 @@ static size_t run_size(const program *action) {
     return sizeof(run) + action->parts * sizeof(playback);
 }
 
-static void release_run(ofs_world *world, heap_ref ref) {
-    run *self = run_at(world, ref);
-    if (--self->references > 0) {
-        return;
-    }
+static void release_run(ofs_world *world, heap_ref ref);
+
+OUT_OF_LINE static void free_run(ofs_world *world, heap_ref ref) {
+    const run *self = run_at(world, ref);
     heap_ref action = self->action;
     if (self->borrowed) {
         release_run(world, self->borrowed);
     }
     heap_give(&world->heap, ref, run_size(program_at(world, action)));
     action_release(world, action);
+}
+
+static void release_run(ofs_world *world, heap_ref ref) {
+    if (--run_at(world, ref)->references == 0) {
+        free_run(world, ref);
+    }
 }
 
 // The first playback of a shared action is lent to the second.
@@ -73,7 +78,7 @@ void ofs_cocos_run(ofs_world *world, node_id id, heap_ref action) {
     run *fresh = run_at(world, ref);
     *fresh = (run){.action = action, .owner = id, .references = 2, .listed = true};
     action_retain(world, action);
-    if (!ofs_roster_add(world, &world->cocos.actions, id, ref)) {
+    if (!ofs_roster_add(world, &world->cocos.actions, id, ref, run_size(program_at(world, action)))) {
         return;
     }
     node_at(world, id)->action_count++;
@@ -118,11 +123,11 @@ void ofs_cocos_set_speed(ofs_world *world, node_id id, int32_t tag, double speed
     }
 }
 
-static void update_run(ofs_world *world, heap_ref ref, float dt) {
+static inline void update_run(ofs_world *world, heap_ref ref, float dt) {
     run *self = run_at(world, ref);
     self->references++;
     ofs_step_playback(world, self->parts, dt);
-    if (self->listed && ofs_playback_is_done(world, self->parts)) {
+    if (self->listed && playback_is_done(world, self->parts)) {
         ofs_stop_playback(world, self->parts);
         ofs_roster_remove(world, &world->cocos.actions, self->owner, ref);
         unlist(world, ref);
@@ -131,5 +136,5 @@ static void update_run(ofs_world *world, heap_ref ref, float dt) {
 }
 
 void ofs_cocos_update_actions(ofs_world *world, float dt) {
-    ofs_roster_update(world, &world->cocos.actions, update_run, dt);
+    update_roster(world, &world->cocos.actions, update_run, dt);
 }

@@ -18,7 +18,7 @@ static node_id node_of(const playback *self) {
     return self->bound ? self->node : 0;
 }
 
-static void act(ofs_world *world, const playback *self) {
+OUT_OF_LINE static void act(ofs_world *world, const playback *self) {
     action_type type = self->action->spec.type;
     if (type == ACTION_CALL || type == ACTION_IDLE_INSTANT ||
         ofs_needs_node(world, self, type == ACTION_FLIP_X || type == ACTION_FLIP_Y)) {
@@ -91,18 +91,16 @@ void ofs_stop_playback(ofs_world *world, playback *self) {
     self->bound = false;
 }
 
-bool ofs_playback_is_done(const ofs_world *world, const playback *self) {
+bool ofs_wrapper_is_done(const ofs_world *world, const playback *self) {
     switch (self->action->shape) {
-    case SHAPE_FOREVER:
-        return false;
     case SHAPE_SPEED:
-        return ofs_playback_is_done(world, self->child[0]);
+        return playback_is_done(world, self->child[0]);
     case SHAPE_REPEAT:
         return self->laps == laps_of(world, self->action);
     case SHAPE_FOLLOW:
         return !node_at(world, self->action->spec.subject)->running;
     default:
-        return world->rules->done_whenever_asked ? self->elapsed >= self->action->seconds : self->done;
+        return false;
     }
 }
 
@@ -111,7 +109,7 @@ static void finish_with(ofs_world *world, playback *self, float t) {
     ofs_stop_playback(world, self);
 }
 
-static void apply_sequence(ofs_world *world, playback *self, float t) {
+OUT_OF_LINE static void apply_sequence(ofs_world *world, playback *self, float t) {
     bool forward_only = world->rules->sequence_only_runs_forward;
     float split = self->split;
     int8_t part = (int8_t)(forward_only ? t >= split : !(t < split));
@@ -126,7 +124,7 @@ static void apply_sequence(ofs_world *world, playback *self, float t) {
     }
     if (part != self->last) {
         ofs_start_playback(world, self->child[part], node_of(self));
-    } else if (!forward_only && ofs_playback_is_done(world, self->child[part])) {
+    } else if (!forward_only && playback_is_done(world, self->child[part])) {
         return;
     }
     ofs_apply_playback(world, self->child[part], within);
@@ -140,7 +138,7 @@ static bool next_lap(ofs_world *world, playback *repeat) {
     return spend_work(world, 1);
 }
 
-static void repeat_by_edges(ofs_world *world, playback *self, float t) {
+OUT_OF_LINE static void repeat_by_edges(ofs_world *world, playback *self, float t) {
     playback *inner = self->child[0];
     bool running_sum = world->rules->repeat == REPEAT_BY_RUNNING_SUM;
     uint32_t times = laps_of(world, self->action);
@@ -170,7 +168,7 @@ static void repeat_by_edges(ofs_world *world, playback *self, float t) {
     }
 }
 
-static void repeat_one_lap(ofs_world *world, playback *self, float t) {
+OUT_OF_LINE static void repeat_one_lap(ofs_world *world, playback *self, float t) {
     uint32_t times = self->action->spec.count;
     float along = t * (float)times;
     if (along > (float)(self->laps + 1)) {
@@ -182,11 +180,28 @@ static void repeat_one_lap(ofs_world *world, playback *self, float t) {
     }
 }
 
+OUT_OF_LINE static void apply_ease(ofs_world *world, const playback *self, float t) {
+    ofs_apply_playback(world, self->child[0], ofs_engine_ease(world, self, t));
+}
+
+OUT_OF_LINE static void apply_spawn(ofs_world *world, const playback *self, float t) {
+    ofs_apply_playback(world, self->child[0], t);
+    ofs_apply_playback(world, self->child[1], t);
+}
+
+// Every case ends in its one call, so that passing through here is a jump.
 void ofs_apply_playback(ofs_world *world, playback *self, float t) {
     switch (self->action->shape) {
     case SHAPE_DELAY:
     case SHAPE_EMPTY:
     case SHAPE_FOREVER:
+        break;
+    case SHAPE_MOVE:
+        ofs_apply_move(world, self, t);
+        break;
+    case SHAPE_ROTATE:
+    case SHAPE_SCALE:
+        ofs_apply_turn_or_scale(world, self, t);
         break;
     case SHAPE_INSTANT:
         self->done = true;
@@ -195,7 +210,7 @@ void ofs_apply_playback(ofs_world *world, playback *self, float t) {
         }
         break;
     case SHAPE_EASE:
-        ofs_apply_playback(world, self->child[0], ofs_engine_ease(world, self, t));
+        apply_ease(world, self, t);
         break;
     case SHAPE_REVERSE_TIME:
         ofs_apply_playback(world, self->child[0], 1 - t);
@@ -210,30 +225,28 @@ void ofs_apply_playback(ofs_world *world, playback *self, float t) {
         apply_sequence(world, self, t);
         break;
     case SHAPE_SPAWN:
-        ofs_apply_playback(world, self->child[0], t);
-        ofs_apply_playback(world, self->child[1], t);
+        apply_spawn(world, self, t);
         break;
     default:
         ofs_apply_leaf_playback(world, self, t);
     }
 }
 
-static void step_timed(ofs_world *world, playback *self, float dt) {
+OUT_OF_LINE static void step_timed(ofs_world *world, playback *self, float dt) {
     const profile_rules *rules = world->rules;
     float duration = self->action->seconds;
     self->elapsed = self->stepped ? self->elapsed + dt : rules->first_elapsed;
     self->stepped = true;
     float t = self->elapsed / (duration > rules->least_divisor ? duration : rules->least_divisor);
     t = t < 1 ? t : 1; // 0 / 0 too.
-    ofs_apply_playback(world, self, t > 0 || rules->progress_may_be_negative ? t : 0);
-    self->done = self->elapsed >= duration;
+    ofs_apply_playback(world, self, t > 0 || rules->progress_may_be_negative ? t : 0); self->done = self->elapsed >= self->action->seconds;
 }
 
-static void step_forever(ofs_world *world, const playback *self, float dt) {
+OUT_OF_LINE static void step_forever(ofs_world *world, const playback *self, float dt) {
     playback *inner = self->child[0];
     float duration = inner->action->seconds;
     ofs_step_playback(world, inner, dt);
-    if (!ofs_playback_is_done(world, inner) || !(duration > 0)) {
+    if (!playback_is_done(world, inner) || !(duration > 0)) {
         return;
     }
     float surplus = inner->elapsed - duration;

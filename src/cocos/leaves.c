@@ -15,7 +15,7 @@ void ofs_prepare_leaf_playback(playback *self) {
 
 // The engines' cast to a byte: towards zero, then the low 8 bits.
 static float wrapped_byte(float value) {
-    return fabsf(value) < 0x1p31F ? (uint8_t)(int32_t)value : 0;
+    return fabsf(value) < 0x1p31F ? (float)(uint8_t)(int32_t)value : 0;
 }
 
 static float shorter_turn(float change) {
@@ -88,29 +88,33 @@ void ofs_start_leaf_playback(ofs_world *world, playback *self) {
     }
 }
 
-static void apply_rotation(ofs_world *world, const playback *self, property_value angles) {
-    if (self->action->spec.width == 3) {
-        ofs_set_rotation_3d(world, self->node, angles.part[0], angles.part[1], angles.part[2]);
-    } else if (self->start[0] == self->start[1] && self->change[0] == self->change[1]) {
-        ofs_set_rotation(world, self->node, angles.part[0]);
-    } else {
-        ofs_property_put(world, self->node, OFS_PROPERTY_ROTATION, angles);
+static float line_at(const playback *self, int part, float t) {
+    return self->start[part] + self->change[part] * t;
+}
+
+void ofs_apply_turn_or_scale(ofs_world *world, const playback *self, float t) {
+    const program *action = self->action;
+    if (!self->bound) {
+        return;
     }
+    float_pair *stored = column_at(world, action->property, self->node);
+    const float_pair value = {line_at(self, 0, t), line_at(self, 1, t)};
+    if (action->shape == SHAPE_SCALE) {
+        node_at(world, self->node)->scale_z = line_at(self, 2, t);
+    } else if (action->spec.width == 3) {
+        ofs_set_rotation_3d(world, self->node, value.x, value.y, line_at(self, 2, t));
+        return;
+    } else if (self->start[0] == self->start[1] && self->change[0] == self->change[1] && stored->x == value.x && world->rules->ignores_same_rotation) {
+        return; // The engine goes through its one-number setter.
+    }
+    *stored = value;
+    node_touch(world, self->node);
 }
 
 static void apply_line(ofs_world *world, const playback *self, float t) {
     const program *action = self->action;
-    property_value value;
-    for (int i = 0; i < 3; i++) {
-        value.part[i] = self->start[i] + self->change[i] * t;
-    }
-    if (action->shape == SHAPE_ROTATE) {
-        apply_rotation(world, self, value);
-        return;
-    }
-    if (action->shape == SHAPE_SCALE) {
-        node_at(world, self->node)->scale_z = value.part[2];
-    } else if (action->spec.type == ACTION_FADE_OUT && world->rules->fades_use_full_range) {
+    property_value value = {{line_at(self, 0, t), line_at(self, 1, t), line_at(self, 2, t)}};
+    if (action->spec.type == ACTION_FADE_OUT && world->rules->fades_use_full_range) {
         value.part[0] = 255 * (1 - t);
     }
     for (int i = 0; i < 3 && (action->shape == SHAPE_FADE || action->shape == SHAPE_TINT); i++) {
@@ -192,7 +196,7 @@ void ofs_apply_leaf_playback(ofs_world *world, playback *self, float t) {
         ofs_set_orbit(world, self->node, spec->value, t);
     } else if (shape == SHAPE_CUSTOM) {
         apply_custom(world, self, t);
-    } else if (!ofs_playback_is_done(world, self)) {
+    } else if (!playback_is_done(world, self)) {
         float period = 1 / (float)spec->count;
         ofs_set_visible(world, self->node, fmodf(t, period) > period / 2);
     }

@@ -50,20 +50,26 @@ static float stack(const ofs_world *world, float *start, float *previous, float 
     return *previous = *start + offset;
 }
 
-static void offset_line(ofs_world *world, playback *self, float x, float y) {
+static inline void offset_line(ofs_world *world, playback *self, float x, float y) {
     float_pair position = *column_at(world, OFS_PROPERTY_POSITION, self->node);
     put_xy(world, self->node, stack(world, &self->start[0], &self->previous[0], position.x, x),
            stack(world, &self->start[1], &self->previous[1], position.y, y));
 }
 
-static void apply_move(ofs_world *world, playback *self, float t) {
+OUT_OF_LINE static void move_in_depth(ofs_world *world, playback *self, float offset) {
+    property_value position = ofs_property_get(world, self->node, OFS_PROPERTY_POSITION);
+    position.part[2] = stack(world, &self->start[2], &self->previous[2], position.part[2], offset);
+    ofs_property_put(world, self->node, OFS_PROPERTY_POSITION, position);
+}
+
+void ofs_apply_move(ofs_world *world, playback *self, float t) {
+    if (!self->bound) {
+        return;
+    }
     offset_line(world, self, self->change[0] * t, self->change[1] * t);
-    if (profile_has(world->rules, FEATURE_3D)) {
-        float present = extras_of(world, node_at(world, self->node))->z;
-        float z = stack(world, &self->start[2], &self->previous[2], present, self->change[2] * t);
-        if (z != present) {
-            ofs_extras_to_write(world, self->node)->z = z;
-        }
+    // In a flat world the node's record need not be fetched at all.
+    if ((world->nodes.has_depth || self->change[2] * t != 0) && profile_has(world->rules, FEATURE_3D)) {
+        move_in_depth(world, self, self->change[2] * t);
     }
 }
 
@@ -132,9 +138,7 @@ static void apply_spline(ofs_world *world, playback *self, float t) {
 
 void ofs_apply_path(ofs_world *world, playback *self, float t) {
     switch (self->action->shape) {
-    case SHAPE_MOVE:
-        apply_move(world, self, t);
-        break;
+    
     case SHAPE_JUMP:
         apply_jump(world, self, t);
         break;

@@ -47,16 +47,18 @@ void ofs_start_playback(ofs_world *world, playback *self, node_id id);
 void ofs_apply_playback(ofs_world *world, playback *self, float t);
 void ofs_step_playback(ofs_world *world, playback *self, float dt);
 void ofs_stop_playback(ofs_world *world, playback *self);
-bool ofs_playback_is_done(const ofs_world *world, const playback *self);
+bool ofs_wrapper_is_done(const ofs_world *world, const playback *self);
 
 // In leaves.c, for leaves that take time.
 void ofs_prepare_leaf_playback(playback *self);
 void ofs_start_leaf_playback(ofs_world *world, playback *self);
 void ofs_apply_leaf_playback(ofs_world *world, playback *self, float t);
+void ofs_apply_turn_or_scale(ofs_world *world, const playback *self, float t);
 void ofs_stop_leaf_playback(ofs_world *world, playback *self);
 
 // In paths.c, for those that write the position.
 void ofs_start_path(ofs_world *world, playback *self);
+void ofs_apply_move(ofs_world *world, playback *self, float t);
 void ofs_apply_path(ofs_world *world, playback *self, float t);
 
 // In easings.c.
@@ -65,6 +67,14 @@ float ofs_engine_bezier(float a, float b, float c, float d, float t);
 
 // Whether the playback has a node; if not, halts the world, as the engine would crash. `sprite` asks for a sprite.
 bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite);
+
+static inline bool playback_is_done(const ofs_world *world, const playback *self) {
+    const unsigned own_rule = 1U << SHAPE_FOREVER | 1U << SHAPE_SPEED | 1U << SHAPE_REPEAT | 1U << SHAPE_FOLLOW;
+    if (own_rule >> self->action->shape & 1) {
+        return ofs_wrapper_is_done(world, self);
+    }
+    return world->rules->done_whenever_asked ? self->elapsed >= self->action->seconds : self->done;
+}
 
 // A rate or a factor, after each reverse has taken its reciprocal.
 static inline float after_reverses(float value, uint32_t reverses) {

@@ -1,5 +1,9 @@
 #include "cocos/roster.h"
 
+enum {
+ MOST_PREFETCHED = 1024,
+};
+
 static heap_ref *entry_link(ofs_world *world, const roster *roster, node_id id) {
     return roster == &world->cocos.actions ? &node_at(world, id)->actions : &node_at(world, id)->timers;
 }
@@ -9,20 +13,19 @@ roster_entry *ofs_roster_entry(ofs_world *world, const roster *roster, node_id i
     return ref ? heap_at(&world->heap, ref) : NULL;
 }
 
-bool ofs_roster_add(ofs_world *world, roster *roster, node_id id, heap_ref item) {
-    heap_ref *ref = entry_link(world, roster, id);
+bool ofs_roster_add(ofs_world *world, roster *roster, node_id id, heap_ref item, size_t item_size) { heap_ref *ref = entry_link(world, roster, id);
     if (!*ref) {
         if (!(*ref = take_or_halt(world, sizeof(roster_entry)))) {
             return false;
         }
-        *ofs_roster_entry(world, roster, id) = (roster_entry){.node = id, .paused = !node_at(world, id)->running};
+        *ofs_roster_entry(world, roster, id) = (roster_entry){.node = id, .first_size = (uint16_t)(item_size < MOST_PREFETCHED ? item_size : MOST_PREFETCHED), .paused = !node_at(world, id)->running};
         list_append(&world->heap, &roster->first, *ref, 0);
     }
     list_append(&world->heap, &ofs_roster_entry(world, roster, id)->first, item, 0);
     return true;
 }
 
-static void drop_if_empty(ofs_world *world, roster *roster, heap_ref ref) {
+void ofs_drop_entry_if_empty(ofs_world *world, roster *roster, heap_ref ref) {
     const roster_entry *entry = heap_at(&world->heap, ref);
     if (!entry->first && roster->visiting != ref) {
         *entry_link(world, roster, entry->node) = 0;
@@ -43,7 +46,7 @@ void ofs_roster_remove(ofs_world *world, roster *roster, node_id id, heap_ref it
         roster->rearranged = true;
     }
     list_remove(&world->heap, &entry->first, item, 0);
-    drop_if_empty(world, roster, ref);
+    ofs_drop_entry_if_empty(world, roster, ref);
 }
 
 void ofs_roster_clear(ofs_world *world, roster *roster, node_id id, item_function *release) {
@@ -58,33 +61,14 @@ void ofs_roster_clear(ofs_world *world, roster *roster, node_id id, item_functio
         release(world, item);
     }
     roster->rearranged |= roster->visiting == ref;
-    drop_if_empty(world, roster, ref);
+    ofs_drop_entry_if_empty(world, roster, ref);
 }
 
-static heap_ref item_at(ofs_world *world, const roster_entry *entry, int64_t index) {
+heap_ref ofs_roster_item(ofs_world *world, const roster_entry *entry, int64_t index) {
     heap_ref item = entry->first;
     spend_work(world, (uint64_t)index / 256);
     for (; item && index > 0; index--) {
         item = next_item(world, item);
     }
     return item;
-}
-
-void ofs_roster_update(ofs_world *world, roster *roster, void (*update)(ofs_world *world, heap_ref item, float dt),
-                       float dt) {
-    for (heap_ref ref = roster->first; ref && !world->halted;) {
-        const roster_entry *entry = heap_at(&world->heap, ref);
-        roster->visiting = ref;
-        roster->cursor = 0;
-        for (heap_ref item = entry->paused ? 0 : entry->first; item && !world->halted;) {
-            roster->rearranged = false;
-            update(world, item, dt);
-            roster->cursor++;
-            item = roster->rearranged ? item_at(world, entry, roster->cursor) : next_item(world, item);
-        }
-        roster->visiting = 0;
-        heap_ref next = entry->link.next;
-        drop_if_empty(world, roster, ref);
-        ref = next;
-    }
 }

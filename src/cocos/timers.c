@@ -76,7 +76,7 @@ static void add_timer(ofs_world *world, node_id id, const ofs_timer_def *def, ui
     *fresh = (timer){.node = id, .callback = callback, .argument = def->argument, .listed = true};
     memcpy(fresh->name, def->name, name_size);
     set_up(fresh, def);
-    if (!ofs_roster_add(world, &world->cocos.timers, id, ref)) {
+    if (!ofs_roster_add(world, &world->cocos.timers, id, ref, sizeof *fresh)) {
         return;
     }
     if (spent) {
@@ -170,5 +170,5 @@ static void update_timer(ofs_world *world, heap_ref ref, float dt) {
 }
 
 void ofs_cocos_update_timers(ofs_world *world, float dt) {
-    ofs_roster_update(world, &world->cocos.timers, update_timer, dt);
+    update_roster(world, &world->cocos.timers, update_timer, dt);
 }

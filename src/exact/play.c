@@ -3,7 +3,7 @@
 #include "exact/lines.h"
 #include "exact/reel.h"
 
-static bool sleep_until(ofs_world *world, heap_ref ref, int64_t time) {
+static inline bool sleep_until(ofs_world *world, heap_ref ref, int64_t time) {
     strand_at(world, ref)->alarm.flags |= time > world->exact.now ? STRAND_LAP_TOOK_TIME : 0;
     set_alarm(world, &world->exact.timeline, ref, time);
     return false;

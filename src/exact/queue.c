@@ -28,7 +28,7 @@ static inline uint32_t earlier_child(const alarm_queue *queue, uint32_t position
 }
 
 // Finds the entry its place, starting from a hole at `position`.
-static void settle_entry(alarm_queue *queue, uint32_t position, queue_entry entry) {
+OUT_OF_LINE static void settle_entry(alarm_queue *queue, uint32_t position, queue_entry entry) {
     while (position > 0 && earlier(&entry, &queue->heap.items[(position - 1) / 2])) {
         put(queue, position, queue->heap.items[(position - 1) / 2]);
         position = (position - 1) / 2;
@@ -58,7 +58,7 @@ void ofs_start_chain(ofs_world *world, alarm_queue *queue, heap_ref ref, int64_t
     settle_entry(queue, queue->heap.count++, (queue_entry){time, alarm->order, fresh});
 }
 
-static void end_chain(ofs_world *world, heap_ref ref) {
+OUT_OF_LINE static void end_chain(ofs_world *world, heap_ref ref) {
     const chain *ended = heap_at(&world->heap, ref);
     alarm_queue *queue = ended->queue;
     if (*recent_chain(queue, ended->time) == ref) {

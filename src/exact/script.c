@@ -1,5 +1,7 @@
 #include "exact/script.h"
 
+#include "exact/reel.h"
+
 typedef struct compiler {
     const ofs_world *world;
     op *ops; // NULL while they are only being counted.
@@ -157,9 +159,11 @@ const script *ofs_compile(ofs_world *world, heap_ref ref) {
     script->slots = 0;
     for (uint32_t i = 0; i < compiler.count; i++) {
         if (script->ops[i].code == OP_BEGIN && script->ops[i].slot >= script->slots) {
-            script->slots = script->ops[i].slot + 1;
+            script->slots = (uint16_t)(script->ops[i].slot + 1);
         }
     }
+    size_t tail = script->ops[0].code == OP_REEL ? sizeof(reel) : program_at(world, ref)->shape == SHAPE_SPEED ? sizeof(double) : 0;
+    script->strand_size = (uint16_t)(sizeof(strand) + script->slots * sizeof(leaf) + tail);
     program_at(world, ref)->script = compiled;
     return script;
 }

@@ -6,11 +6,6 @@
 
 typedef void leaf_visitor(ofs_world *world, heap_ref leaf_ref);
 
-static size_t strand_size(const program *action, const script *script) {
-    size_t tail = script->ops[0].code == OP_REEL ? sizeof(reel) : action->shape == SHAPE_SPEED ? sizeof(double) : 0;
-    return sizeof(strand) + script->slots * sizeof(leaf) + tail;
-}
-
 static const script *script_of_strand(const ofs_world *world, const strand *strand) {
     return script_of(world, program_at(world, strand->action));
 }
@@ -37,7 +32,7 @@ void ofs_start_strand(ofs_world *world, heap_ref action_ref, node_id owner, node
                       uint64_t order) {
     program *action = program_at(world, action_ref);
     const script *script = action->script ? script_of(world, action) : ofs_compile(world, action_ref);
-    heap_ref ref = script ? take_or_halt(world, strand_size(action, script)) : 0;
+    heap_ref ref = script ? take_or_halt(world, script->strand_size) : 0;
     if (!ref) {
         return;
     }
@@ -98,7 +93,7 @@ void ofs_free_strand(ofs_world *world, heap_ref ref) {
     if (world->exact.current == ref) {
         world->exact.current = 0;
     }
-    heap_give(&world->heap, ref, strand_size(action, script));
+    heap_give(&world->heap, ref, script->strand_size);
     action_release(world, action_ref);
 }
 

@@ -30,7 +30,7 @@ static uint32_t bucket_of(unsigned sink, unsigned family, unsigned mode) {
     return (sink * EASE_BATCHED_COUNT + family) * EASE_MODE_COUNT + mode;
 }
 
-static bool add_block(ofs_world *world, uint32_t bucket) {
+OUT_OF_LINE static bool add_block(ofs_world *world, uint32_t bucket) {
     track_store *store = &world->exact.tracks;
     if (store->blocks_in_use == store->blocks.count) {
         heap_ref added = take_or_halt(world, BLOCK_BYTES);

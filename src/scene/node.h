@@ -112,7 +112,8 @@ typedef struct node_store {
     node_id dead;   // Likewise; not reused until no caller can still be looking at them.
     uint32_t arrivals;
     bool cascade_irregular; // A stored displayed value may be out of line with its parent's.
-    bool tracks_changes;
+    bool has_depth; // A node may have had a z.
+ bool tracks_changes;
     index_array changed;
     ARRAY_OF(ofs_node) changed_handles;
     index_array walk; // A stack of the children that hooks have yet to reach.

@@ -5,9 +5,8 @@
 #include <offstage/maths.h>
 #include <offstage/transform.h>
 
-typedef struct vector {
-    double x, y;
-} vector;
+// x and y.
+typedef double vector __attribute__((vector_size(2 * sizeof(double))));
 
 typedef struct matrix {
     vector x_axis, y_axis, origin;
@@ -20,17 +19,17 @@ typedef struct turn {
 // The world transforms of ancestors, so that reading many nodes computes each about once.
 typedef struct ancestor_cache {
     node_id ids[64];
-    ofs_affine transforms[64];
+    matrix transforms[64];
 } ancestor_cache;
 
-static const ofs_affine identity = {1, 0, 0, 1, 0, 0};
+static const matrix identity = {{1, 0}, {0, 1}, {0, 0}};
 
-static inline vector combine(vector a, double of_a, vector b, double of_b) {
-    return (vector){a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b};
+static inline vector widened(float_pair pair) {
+    return (vector){pair.x, pair.y};
 }
 
-static inline vector scaled(vector v, double factor) {
-    return (vector){v.x * factor, v.y * factor};
+static inline vector mapped(const matrix *by, vector v) {
+    return by->x_axis * v[0] + by->y_axis * v[1];
 }
 
 // The angle that the profile really turns by. The engines round to float radians, which shows after many turns.
@@ -49,44 +48,37 @@ static double skew_factor(const ofs_world *world, float degrees) {
 }
 
 static inline vector anchor_in_points(const node *node) {
-    return (vector){(double)node->size.x * node->anchor.x, (double)node->size.y * node->anchor.y};
+    return widened(node->size) * widened(node->anchor);
 }
 
 // Puts the axes where the node's anchor is at its position.
 static inline matrix place(const ofs_world *world, node_id id, const node *node, vector x_axis, vector y_axis) {
-    const float_pair *position = column_at(world, OFS_PROPERTY_POSITION, id);
+    matrix local = {x_axis, y_axis, widened(*column_at(world, OFS_PROPERTY_POSITION, id))};
     vector anchor = anchor_in_points(node);
-    vector shift = combine(x_axis, -anchor.x, y_axis, -anchor.y);
-    if (node->ignore_anchor) {
-        shift = (vector){shift.x + anchor.x, shift.y + anchor.y};
-    }
-    return (matrix){x_axis, y_axis, {position->x + shift.x, position->y + shift.y}};
+    local.origin -= node->ignore_anchor ? mapped(&local, anchor) - anchor : mapped(&local, anchor);
+    return local;
 }
 
 // For a node with one angle, and no skew, 3D rotation or orbit. It gives the same bits as general_local().
 static inline matrix plain_local(const ofs_world *world, node_id id, const node *node, turn turn) {
-    const float_pair *scale = column_at(world, OFS_PROPERTY_SCALE, id);
-    return place(world, id, node, scaled((vector){turn.cosine, -turn.sine}, scale->x),
-                 scaled((vector){turn.sine, turn.cosine}, scale->y));
+    vector scale = widened(*column_at(world, OFS_PROPERTY_SCALE, id));
+    return place(world, id, node, (vector){turn.cosine, -turn.sine} * scale[0], (vector){turn.sine, turn.cosine} * scale[1]);
 }
 
 static matrix with_orbit(matrix local, vector z_axis, const orbit_view *view, vector pivot) {
     vector columns[4];
     for (int i = 0; i < 4; i++) {
-        columns[i] = combine(combine(local.x_axis, view->rows[0][i], local.y_axis, view->rows[1][i]), 1, z_axis,
-                             view->rows[2][i]);
+        columns[i] = mapped(&local, (vector){view->rows[0][i], view->rows[1][i]}) + z_axis * (double)view->rows[2][i];
     }
-    vector pivot_before = combine(local.x_axis, pivot.x, local.y_axis, pivot.y);
-    vector pivot_after = combine(columns[0], pivot.x, columns[1], pivot.y);
-    vector shift = combine(combine(pivot_before, 1, pivot_after, -1), 1, columns[3], 1);
-    return (matrix){columns[0], columns[1], combine(local.origin, 1, shift, 1)};
+    matrix result = {columns[0], columns[1], local.origin};
+    result.origin += mapped(&local, pivot) - mapped(&result, pivot) + columns[3];
+    return result;
 }
 
-static matrix general_local(const ofs_world *world, node_id id) {
+OUT_OF_LINE static matrix general_local(const ofs_world *world, node_id id) {
     const node *node = node_at(world, id);
     const node_extras *extras = extras_of(world, node);
-    const float_pair *scale = column_at(world, OFS_PROPERTY_SCALE, id);
-    turn angle_x = turn_of(world, column_at(world, OFS_PROPERTY_ROTATION, id)->x);
+    vector scale = widened(*column_at(world, OFS_PROPERTY_SCALE, id)); turn angle_x = turn_of(world, column_at(world, OFS_PROPERTY_ROTATION, id)->x);
     turn angle_y = turn_of(world, column_at(world, OFS_PROPERTY_ROTATION, id)->y);
     turn about_x = turn_of(world, extras->rotation_3d.x);
     turn about_y = turn_of(world, extras->rotation_3d.y);
@@ -94,24 +86,22 @@ static matrix general_local(const ofs_world *world, node_id id) {
     // Rotate about x, then y, then z, and keep the plane's two rows.
     vector right = {angle_y.cosine, -angle_y.sine};
     vector up = {angle_x.sine, angle_x.cosine};
-    vector x_axis = scaled(right, about_y.cosine);
-    vector y_axis = combine(right, about_y.sine * about_x.sine, up, about_x.cosine);
-    vector z_axis = combine(right, about_y.sine * about_x.cosine, up, -about_x.sine);
+    vector x_axis = right * about_y.cosine;
+    vector y_axis = right * (about_y.sine * about_x.sine) + up * about_x.cosine;
+    vector z_axis = right * (about_y.sine * about_x.cosine) - up * about_x.sine;
 
-    double skew_x = skew_factor(world, extras->skew.x);
+double skew_x = skew_factor(world, extras->skew.x);
     double skew_y = skew_factor(world, extras->skew.y);
     bool skew_first = world->rules->skew_before_scale;
-    matrix local =
-        place(world, id, node, combine(x_axis, scale->x, y_axis, skew_y * (skew_first ? scale->x : scale->y)),
-              combine(x_axis, skew_x * (skew_first ? scale->y : scale->x), y_axis, scale->y));
-    if (!extras->has_orbit) {
+    matrix local = place(world, id, node, x_axis * scale[0] + y_axis * (skew_y * scale[skew_first ? 0 : 1]),
+ y_axis * scale[1] + x_axis * (skew_x * scale[skew_first ? 1 : 0]));
+if (!extras->has_orbit) {
         return local;
     }
     if (world->rules->exact) {
         return with_orbit(local, z_axis, &extras->orbit, anchor_in_points(node));
     }
-    return with_orbit(local, scaled(z_axis, node->scale_z), &extras->orbit,
-                      (vector){extras->orbit.pivot.x, extras->orbit.pivot.y});
+    return with_orbit(local, z_axis * (double)node->scale_z, &extras->orbit, widened(extras->orbit.pivot));
 }
 
 static inline bool is_plain(const ofs_world *world, node_id id, const node *node) {
@@ -129,63 +119,70 @@ static matrix local_of(ofs_world *world, node_id id) {
 }
 
 // Adding 0 turns -0 into 0, the one way in which the plain and the general routine could differ.
-static inline ofs_affine compose(const ofs_affine *parent, matrix local) {
-    const vector right = {parent->a, parent->b};
-    const vector up = {parent->c, parent->d};
-    vector x_axis = combine(right, local.x_axis.x, up, local.x_axis.y);
-    vector y_axis = combine(right, local.y_axis.x, up, local.y_axis.y);
-    vector origin = combine(right, local.origin.x, up, local.origin.y);
-    return (ofs_affine){(float)x_axis.x + 0,
-                        (float)x_axis.y + 0,
-                        (float)y_axis.x + 0,
-                        (float)y_axis.y + 0,
-                        (float)(origin.x + parent->tx) + 0,
-                        (float)(origin.y + parent->ty) + 0};
+static inline ofs_affine compose(const matrix *parent, matrix local) {
+    vector x_axis = mapped(parent, local.x_axis);
+    vector y_axis = mapped(parent, local.y_axis);
+    vector origin = mapped(parent, local.origin) + parent->origin;
+    return (ofs_affine){(float)x_axis[0] + 0, (float)x_axis[1] + 0, (float)y_axis[0] + 0, (float)y_axis[1] + 0, (float)origin[0] + 0, (float)origin[1] + 0};
 }
 
-static const ofs_affine *ancestor_transform(ofs_world *world, ancestor_cache *cache, node_id id) {
+OUT_OF_LINE static const matrix *ancestor_transform(ofs_world *world, ancestor_cache *cache, node_id id) {
     if (!id) {
         return &identity;
     }
     size_t slot = id % COUNT_OF(cache->ids);
     if (cache->ids[slot] != id) {
-        const ofs_affine *above = ancestor_transform(world, cache, node_at(world, id)->parent);
-        cache->transforms[slot] = compose(above, local_of(world, id));
+        const matrix *above = ancestor_transform(world, cache, node_at(world, id)->parent);
+        ofs_affine rounded = compose(above, local_of(world, id));
+        cache->transforms[slot] = (matrix){{rounded.a, rounded.b}, {rounded.c, rounded.d}, {rounded.tx, rounded.ty}};
         cache->ids[slot] = id;
     }
     return &cache->transforms[slot];
 }
 
 static ofs_status check_fit(ofs_world *world, const ofs_affine *transforms, size_t count) {
-    float poison = 0; // Stays 0 while every part is finite.
-    for (size_t i = 0; i < count && world->rules->exact; i++) {
-        const ofs_affine *t = &transforms[i];
-        poison += ((t->a * 0 + t->b * 0) + (t->c * 0 + t->d * 0)) + (t->tx * 0 + t->ty * 0);
+    int unfit = 0;
+    for (size_t i = 0; i < count * sizeof *transforms; i += sizeof(float)) {
+        float part;
+        memcpy(&part, (const char *)transforms + i, sizeof part);
+        unfit |= !(fabsf(part) <= FLT_MAX);
     }
-    return poison == 0 ? OFS_OK : ofs_refuse(world, OFS_ERROR_OVERFLOW, "a node's transform is too large for a float");
+    return unfit && world->rules->exact ? ofs_refuse(world, OFS_ERROR_OVERFLOW, "a node's transform is too large for a float") : OFS_OK;
 }
 
-static ofs_status read_batch(ofs_world *world, ancestor_cache *cache, const ofs_node *nodes, uint32_t count,
-                             ofs_affine *transforms) {
+static ofs_status read_batch(ofs_world *world, ancestor_cache *cache, const ofs_node *handles, uint32_t count, ofs_affine *restrict transforms) {
+    const node *nodes[BATCH_SIZE];
     double degrees[BATCH_SIZE + GROUP_SIZE];
     double sines[BATCH_SIZE];
     double cosines[BATCH_SIZE];
     for (uint32_t i = 0; i < count; i++) {
-        node_id id = node_to_read(world, nodes[i]);
+        node_id id = node_to_read(world, handles[i]);
         if (!id) {
             return refusal(world);
+        }
+        nodes[i] = node_at(world, id);
+        // Nodes are mostly asked for in the order in which they were made.
+        if (id + BATCH_SIZE < world->nodes.count) {
+            __builtin_prefetch(node_at(world, id + BATCH_SIZE));
         }
         node_refresh(world, id);
         degrees[i] = effective_degrees(world, column_at(world, OFS_PROPERTY_ROTATION, id)->x);
     }
     memset(degrees + count, 0, GROUP_SIZE * sizeof *degrees);
     world->kernels->sin_cos(degrees, count, sines, cosines);
+    node_id parent = 0;
+    matrix above = identity;
     for (uint32_t i = 0; i < count; i++) {
-        node_id id = (node_id)nodes[i].id;
-        const node *node = node_at(world, id);
-        matrix local = is_plain(world, id, node) ? plain_local(world, id, node, (turn){sines[i], cosines[i]})
-                                                 : general_local(world, id);
-        transforms[i] = compose(ancestor_transform(world, cache, node->parent), local);
+        node_id id = (node_id)handles[i].id;
+        if (nodes[i]->parent != parent) {
+            parent = nodes[i]->parent;
+            above = *ancestor_transform(world, cache, parent);
+        }
+        if (UNLIKELY(!is_plain(world, id, nodes[i]))) {
+            transforms[i] = compose(&above, general_local(world, id));
+        } else {
+            transforms[i] = compose(&above, plain_local(world, id, nodes[i], (turn){sines[i], cosines[i]}));
+        }
     }
     return check_fit(world, transforms, count);
 }

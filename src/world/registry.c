@@ -26,7 +26,8 @@ static ofs_status add(ofs_world *world, extension_kind kind, const char *name, b
         return ofs_refuse(world, OFS_ERROR_NAME, "the %s \"%s\" is already registered", kind_names[kind], name);
     }
     const ofs_allocator *allocator = &world->def.allocator;
-    const char *kept = ofs_keep_text(world, name);
+    const char *kept = entry.name = ofs_keep_text(world, name);
+ entry.kind = kind;
     if (!kept || !ARRAY_PUSH(allocator, registry->extensions, entry) ||
         !ofs_names_put(&registry->names, allocator, kind, kept, registry->extensions.count)) {
         return ofs_refuse_for_memory(world);
@@ -57,11 +58,19 @@ uint32_t ofs_register_internal(ofs_world *world, ofs_callback_fn *function) {
 }
 
 uint32_t ofs_find_extension(ofs_world *world, extension_kind kind, const char *name) {
-    uint32_t number = world ? ofs_names_find(&world->registry.names, kind, name) : 0;
-    if (!number) {
-        ofs_refuse(world, OFS_ERROR_NAME, "no %s is registered as \"%s\"", kind_names[kind], name ? name : "");
+    if (!world || !name) {
+        ofs_refuse(world, OFS_ERROR_NAME, "the %s's name is NULL", kind_names[kind]);
+        return 0;
     }
-    return number;
+    registry *registry = &world->registry;
+    const extension *last = registry->last_found ? extension_at(registry, registry->last_found) : NULL;
+    if (!last || last->kind != kind || strcmp(last->name, name) != 0) {
+        registry->last_found = ofs_names_find(&registry->names, kind, name);
+    }
+    if (!registry->last_found) {
+        ofs_refuse(world, OFS_ERROR_NAME, "no %s is registered as \"%s\"", kind_names[kind], name);
+    }
+    return registry->last_found;
 }
 
 ofs_status ofs_world_on_hook(ofs_world *world, ofs_hook_fn *function, void *context) {

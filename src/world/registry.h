@@ -22,12 +22,15 @@ typedef struct extension {
         ofs_leaf_fn *leaf;
     };
     void *context;
-    ofs_property property; // Of a leaf.
+    const char *name;
+ extension_kind kind;
+ ofs_property property; // Of a leaf.
 } extension;
 
 typedef struct registry {
     ARRAY_OF(extension) extensions; // Numbered from 1.
     name_table names;
+ uint32_t last_found; // Likely to be wanted again.
     ofs_hook_fn *on_hook;
     void *hook_context;
     ofs_input_fn *on_input;

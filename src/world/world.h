@@ -13,6 +13,7 @@
 #include "world/updates.h"
 
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define OUT_OF_LINE __attribute__((noinline)) // For a rare path that would otherwise slow the common one down.
 #define PRINTF_LIKE(format_at) __attribute__((cold, format(printf, format_at, (format_at) + 1)))
 
 struct ofs_world {
