@@ -1,7 +1,7 @@
 // Elementary functions that give the same bits on every machine, which libm's do not. Angles are radians.
 //
-// Special values are as in C. The trigonometric functions are within 4 units in the last place of a double, and
-// ofs_pow() within 4 + 2·|y·log2 x|, so a result rounded to float is almost always the nearest one.
+// Special values are as in C. The trigonometric functions are within 6 units in the last place of a double, and
+// ofs_pow() within 4 + 4·|y·log2 x|, so a result rounded to float is almost always the nearest one.
 #ifndef OFFSTAGE_MATHS_H
 #define OFFSTAGE_MATHS_H
 

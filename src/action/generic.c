@@ -3,6 +3,10 @@
 #include "action/compose.h"
 #include "scene/store.h"
 
+static bool takes_numbers(const param *param) {
+    return param->info.kind <= OFS_PARAM_POINTS;
+}
+
 static bool has_data(const param *param, const ofs_arg *arg) {
     switch (param->info.kind) {
     case OFS_PARAM_ACTION:
@@ -28,38 +32,38 @@ static ofs_status check_arg(ofs_world *world, const action_row *row, const param
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s: %s is of the wrong kind", row->info.name, info->name);
     }
     ofs_status status = OFS_OK;
-    for (size_t i = 0; i < arg->count && info->kind <= OFS_PARAM_POINTS && !status; i++) {
+    for (size_t i = 0; i < arg->count && takes_numbers(param) && !status; i++) {
         status = ofs_check_param(world, row, param, arg->numbers[i]);
     }
     return status;
 }
 
-// Puts an argument that is a few numbers or a name into the spec.
-static ofs_status store_arg(ofs_world *world, action_spec *spec, const param *param, const ofs_arg *arg) {
-    switch (param->home) {
-    case HOME_NUMBER:
-        spec->number = arg->numbers[0];
-        return OFS_OK;
-    case HOME_COUNT:
-        spec->count = (uint32_t)arg->numbers[0];
-        return OFS_OK;
-    case HOME_OPTION:
-        spec->flags |= arg->numbers[0] != 0 ? SPEC_OPTION : 0;
-        return OFS_OK;
-    case HOME_VALUES:
-        for (size_t i = 0; i < arg->count; i++) {
-            spec->value[param->first_value + i] = (float)arg->numbers[i];
-        }
-        spec->width = param->first_value == 0 ? (uint16_t)arg->count : spec->width;
-        return OFS_OK;
-    case HOME_OTHER:
-        break;
-    }
-    if (param->info.kind == OFS_PARAM_NODE) {
-        spec->subject = node_to_change(world, arg->node);
+static void store_number(action_spec *spec, const param *param, size_t index, double number) {
+    if (param->home == HOME_NUMBER) {
+        spec->number = number;
+    } else if (param->home == HOME_COUNT) {
+        spec->count = (uint32_t)number;
+    } else if (param->home == HOME_OPTION) {
+        spec->flags |= number != 0 ? SPEC_OPTION : 0;
     } else {
+        spec->value[param->first_value + index] = (float)number;
+        spec->width = param->first_value == 0 ? (uint16_t)(index + 1) : spec->width;
+    }
+}
+
+// Puts an argument that is a few numbers, a node or a name into the spec.
+static ofs_status store_arg(ofs_world *world, action_spec *spec, const param *param, const ofs_arg *arg) {
+    if (param->home != HOME_OTHER) {
+        for (size_t i = 0; i < arg->count && arg->numbers; i++) {
+            store_number(spec, param, i, arg->numbers[i]);
+        }
+        return OFS_OK;
+    }
+    if (param->info.kind == OFS_PARAM_CALLBACK && arg->names) {
         spec->subject = ofs_find_extension(world, EXTENSION_CALLBACK, arg->names[0]);
         spec->argument = arg->argument;
+    } else {
+        spec->subject = node_to_change(world, arg->node);
     }
     return spec->subject ? OFS_OK : refusal(world);
 }

@@ -138,7 +138,7 @@ static heap_ref reverse_pair(ofs_world *world, const program *pair) {
     heap_ref first = ofs_make_reverse(world, pair->spec.child[0]);
     heap_ref second = first ? ofs_make_reverse(world, pair->spec.child[1]) : 0;
     if (pair->shape == SHAPE_SEQUENCE) {
-        return ofs_make_pair(world, ACTION_SEQUENCE, second, first);
+        return ofs_make_pair(world, ACTION_SEQUENCE, second, first); // NOLINT(readability-suspicious-call-argument)
     }
     if (second && surplus != 0) {
         heap_ref *shorter = surplus > 0 ? &second : &first;

@@ -131,7 +131,7 @@ static kept_action *find_kept(const ofs_world *world, ofs_action handle) {
 }
 
 OUT_OF_LINE static heap_ref open_unleased(ofs_world *world, ofs_action handle) {
-const action_store *store = &world->actions;
+    const action_store *store = &world->actions;
     const kept_action *kept = find_kept(world, handle);
     if (kept) {
         return kept->action;

@@ -12,7 +12,8 @@ static heap_ref add_slab(record_heap *heap, size_t size) {
         }
         heap->first_vacant = heap->slabs.count;
     }
-    char *memory = ARRAY_RESERVE(heap->allocator, heap->origins, heap->slabs.count) ? ofs_allocate(heap->allocator, size) : NULL;
+    char *memory =
+        ARRAY_RESERVE(heap->allocator, heap->origins, heap->slabs.count) ? ofs_allocate(heap->allocator, size) : NULL;
     if (!memory) {
         return 0;
     }
@@ -20,7 +21,7 @@ static heap_ref add_slab(record_heap *heap, size_t size) {
     heap->first_vacant = (uint32_t)heap->slabs.items[number].size;
     heap->slabs.items[number] = (heap_slab){memory, size};
     heap->origins.items[number] = (uintptr_t)memory - (uintptr_t)number * HEAP_SLAB_SIZE;
-return number << HEAP_OFFSET_BITS;
+    return number << HEAP_OFFSET_BITS;
 }
 
 heap_ref ofs_heap_take_fresh(record_heap *heap, size_t size) {
@@ -59,5 +60,5 @@ void ofs_heap_destroy(record_heap *heap) {
         }
     }
     ARRAY_FREE(heap->allocator, heap->slabs);
-ARRAY_FREE(heap->allocator, heap->origins);
+    ARRAY_FREE(heap->allocator, heap->origins);
 }

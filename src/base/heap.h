@@ -39,7 +39,8 @@ typedef struct heap_slab {
 typedef struct record_heap {
     const ofs_allocator *allocator;
     ARRAY_OF(heap_slab) slabs;
- ARRAY_OF(uintptr_t) origins; // For each slab, its address less that of its first reference: finding a record is one sum.
+    ARRAY_OF(uintptr_t)
+    origins;               // For each slab, its address less that of its first reference: finding a record is one sum.
     uint32_t first_vacant; // Plus 1.
     heap_ref unused;       // The rest of the newest shared slab.
     uint32_t unused_grains;
@@ -56,7 +57,7 @@ static inline size_t heap_grains(size_t size) {
 
 static inline void *heap_at(const record_heap *heap, heap_ref ref) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): an origin may lie outside every object, so it cannot be a pointer.
-return (void *)(heap->origins.items[ref >> HEAP_OFFSET_BITS] + (uintptr_t)ref * HEAP_GRAIN);
+    return (void *)(heap->origins.items[ref >> HEAP_OFFSET_BITS] + (uintptr_t)ref * HEAP_GRAIN);
 }
 
 // A reference into a small record.

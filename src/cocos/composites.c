@@ -239,7 +239,8 @@ OUT_OF_LINE static void step_timed(ofs_world *world, playback *self, float dt) {
     self->stepped = true;
     float t = self->elapsed / (duration > rules->least_divisor ? duration : rules->least_divisor);
     t = t < 1 ? t : 1; // 0 / 0 too.
-    ofs_apply_playback(world, self, t > 0 || rules->progress_may_be_negative ? t : 0); self->done = self->elapsed >= self->action->seconds;
+    ofs_apply_playback(world, self, t > 0 || rules->progress_may_be_negative ? t : 0);
+    self->done = self->elapsed >= self->action->seconds;
 }
 
 OUT_OF_LINE static void step_forever(ofs_world *world, const playback *self, float dt) {

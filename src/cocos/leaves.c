@@ -104,7 +104,8 @@ void ofs_apply_turn_or_scale(ofs_world *world, const playback *self, float t) {
     } else if (action->spec.width == 3) {
         ofs_set_rotation_3d(world, self->node, value.x, value.y, line_at(self, 2, t));
         return;
-    } else if (self->start[0] == self->start[1] && self->change[0] == self->change[1] && stored->x == value.x && world->rules->ignores_same_rotation) {
+    } else if (self->start[0] == self->start[1] && self->change[0] == self->change[1] && stored->x == value.x &&
+               world->rules->ignores_same_rotation) {
         return; // The engine goes through its one-number setter.
     }
     *stored = value;

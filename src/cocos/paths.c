@@ -138,7 +138,7 @@ static void apply_spline(ofs_world *world, playback *self, float t) {
 
 void ofs_apply_path(ofs_world *world, playback *self, float t) {
     switch (self->action->shape) {
-    
+
     case SHAPE_JUMP:
         apply_jump(world, self, t);
         break;

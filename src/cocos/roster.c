@@ -1,7 +1,7 @@
 #include "cocos/roster.h"
 
 enum {
- MOST_PREFETCHED = 1024,
+    MOST_PREFETCHED = 1024,
 };
 
 static heap_ref *entry_link(ofs_world *world, const roster *roster, node_id id) {
@@ -13,12 +13,16 @@ roster_entry *ofs_roster_entry(ofs_world *world, const roster *roster, node_id i
     return ref ? heap_at(&world->heap, ref) : NULL;
 }
 
-bool ofs_roster_add(ofs_world *world, roster *roster, node_id id, heap_ref item, size_t item_size) { heap_ref *ref = entry_link(world, roster, id);
+bool ofs_roster_add(ofs_world *world, roster *roster, node_id id, heap_ref item, size_t item_size) {
+    heap_ref *ref = entry_link(world, roster, id);
     if (!*ref) {
         if (!(*ref = take_or_halt(world, sizeof(roster_entry)))) {
             return false;
         }
-        *ofs_roster_entry(world, roster, id) = (roster_entry){.node = id, .first_size = (uint16_t)(item_size < MOST_PREFETCHED ? item_size : MOST_PREFETCHED), .paused = !node_at(world, id)->running};
+        *ofs_roster_entry(world, roster, id) =
+            (roster_entry){.node = id,
+                           .first_size = (uint16_t)(item_size < MOST_PREFETCHED ? item_size : MOST_PREFETCHED),
+                           .paused = !node_at(world, id)->running};
         list_append(&world->heap, &roster->first, *ref, 0);
     }
     list_append(&world->heap, &ofs_roster_entry(world, roster, id)->first, item, 0);

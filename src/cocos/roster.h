@@ -12,7 +12,7 @@ typedef struct roster_entry {
     heap_ref first; // Of the items, each of which begins with a list_link.
     node_id node;
     uint16_t first_size; // How much of its first item is worth prefetching.
- bool paused;
+    bool paused;
 } roster_entry;
 
 typedef void item_function(ofs_world *world, heap_ref item);
@@ -47,7 +47,8 @@ static inline void prefetch_entry(const ofs_world *world, heap_ref ref) {
 }
 
 // Inline, so that `update` is too.
-static inline void update_roster(ofs_world *world, roster *roster, void (*update)(ofs_world *world, heap_ref item, float dt), float dt) {
+static inline void update_roster(ofs_world *world, roster *roster,
+                                 void (*update)(ofs_world *world, heap_ref item, float dt), float dt) {
     for (heap_ref ref = roster->first; ref && !world->halted;) {
         const roster_entry *entry = heap_at(&world->heap, ref);
         if (entry->link.next) {

@@ -248,7 +248,7 @@ void ofs_play_recipe(ofs_world *world, node_id stagehand) {
     double duration = transition->def.duration;
     stage stage = {
         .world = world,
-        .recipe = ofs_recipe(transition->def.type),
+        .recipe = &recipes[transition->def.type],
         .transition = transition,
         .in = node_handle(world, transition->in),
         .out = node_handle(world, transition->out),

@@ -12,7 +12,7 @@ typedef enum cell_state {
 } cell_state;
 
 typedef struct cell {
-    leaf leaf; // First, so that a leaf leads to its cell. An instant keeps in `from` what it replaced.
+    leaf leaf; // First, so that a leaf leads to its cell. A Place keeps in `from` what it replaced.
     op op;     // Its `time` is where the cell starts, in the time of its `bend`.
     int64_t flicks;
     int64_t visited; // The time that it was last brought to.
@@ -23,7 +23,10 @@ typedef struct cell {
     uint8_t state;
     bool fired; // An instant that acts only once has acted.
     union {
-        double ended_at;    // A leaf's progress when it ended.
+        double ended_at; // A leaf's progress when it ended.
+        struct {         // Before an instant.
+            bool was_visible, was_flip_x, was_flip_y;
+        };
         struct {            // Of a bend:
             double shown;   // Its child's time, while `fixed`. Otherwise that follows from the clock.
             int64_t cursor; // How far its child has been wound.
@@ -37,7 +40,7 @@ static inline cell *cell_at(const ofs_world *world, heap_ref ref) {
 }
 
 // Where the cell is in its own time, in flicks. Only at an end of its bend can that lie outside the cell.
-double ofs_cell_time(const ofs_world *world, const cell *cell);
+double ofs_cell_time(const ofs_world *world, const cell *self);
 
 // A bend's child's time, for the bend's own.
 double ofs_bent_time(const ofs_world *world, const cell *bend, double time);

@@ -157,6 +157,9 @@ static void write_animate(ofs_world *world, const leaf *leaf, node_id id, double
     const program *action = leaf->op->action;
     const uint32_t *frames = list_of(world, action);
     uint32_t count = list_length(action);
+    if (count == 0 || action->spec.count == 0) {
+        return;
+    }
     double total = (double)count * action->spec.count;
     uint64_t step = (uint64_t)fmax(fmin(floor(snap(progress * total)), total - 1), 0);
     // An anchor stays from the last frame that had one, whether or not a tick showed that frame.
@@ -201,7 +204,7 @@ void ofs_leaf_write(ofs_world *world, const leaf *leaf, node_id id, double progr
     case SHAPE_ANIMATE:
         if (finished && spec_has(spec, SPEC_OPTION)) {
             ofs_leaf_restore(world, leaf, id, allowed);
-        } else if (spec->count) {
+        } else {
             write_animate(world, leaf, id, progress, allowed);
         }
         return;

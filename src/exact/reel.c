@@ -93,9 +93,9 @@ static void do_instant(ofs_world *world, cell *self) {
         ofs_show_leaves(world, self->op.target);
         memcpy(before, ofs_property_get(world, self->op.target, OFS_PROPERTY_POSITION).part, sizeof self->leaf.from);
     } else {
-        before[0] = node->visible;
-        before[1] = node->flip_x;
-        before[2] = node->flip_y;
+        self->was_visible = node->visible;
+        self->was_flip_x = node->flip_x;
+        self->was_flip_y = node->flip_y;
     }
     ofs_perform_instant(world, self->op.action, self->op.target);
 }
@@ -108,11 +108,11 @@ static void undo_instant(ofs_world *world, const cell *self) {
         ofs_shift_node(world, self->op.target,
                        (const double[3]){(double)before[0] - spec->value[0], (double)before[1] - spec->value[1], 0});
     } else if (spec->type == ACTION_FLIP_X) {
-        node->flip_x = before[1] != 0;
+        node->flip_x = self->was_flip_x;
     } else if (spec->type == ACTION_FLIP_Y) {
-        node->flip_y = before[2] != 0;
+        node->flip_y = self->was_flip_y;
     } else {
-        node->visible = before[0] != 0;
+        node->visible = self->was_visible;
     }
     node_touch(world, self->op.target);
 }

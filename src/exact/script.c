@@ -162,7 +162,9 @@ const script *ofs_compile(ofs_world *world, heap_ref ref) {
             script->slots = (uint16_t)(script->ops[i].slot + 1);
         }
     }
-    size_t tail = script->ops[0].code == OP_REEL ? sizeof(reel) : program_at(world, ref)->shape == SHAPE_SPEED ? sizeof(double) : 0;
+    size_t tail = script->ops[0].code == OP_REEL                 ? sizeof(reel)
+                  : program_at(world, ref)->shape == SHAPE_SPEED ? sizeof(double)
+                                                                 : 0;
     script->strand_size = (uint16_t)(sizeof(strand) + script->slots * sizeof(leaf) + tail);
     program_at(world, ref)->script = compiled;
     return script;

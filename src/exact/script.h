@@ -37,8 +37,8 @@ typedef struct op {
 typedef struct script {
     uint32_t size; // In bytes.
     uint16_t slots;
- uint16_t strand_size;
- op ops[];
+    uint16_t strand_size;
+    op ops[];
 } script;
 
 // For a program that has no script yet. NULL if the world has halted for memory.

@@ -104,16 +104,20 @@ enum {
     NODES_PER_PAGE = 256,
 };
 
+typedef struct node_page {
+    node *records;
+} node_page;
+
 typedef struct node_store {
-    ARRAY_OF(node *) pages; // Records never move.
+    ARRAY_OF(node_page) pages; // Records never move.
     ARRAY_OF(float_pair) columns[COLUMN_COUNT];
     uint32_t count; // Slots, used or not.
     node_id unused; // Linked by `next`.
     node_id dead;   // Likewise; not reused until no caller can still be looking at them.
     uint32_t arrivals;
     bool cascade_irregular; // A stored displayed value may be out of line with its parent's.
-    bool has_depth; // A node may have had a z.
- bool tracks_changes;
+    bool has_depth;         // A node may have had a z.
+    bool tracks_changes;
     index_array changed;
     ARRAY_OF(ofs_node) changed_handles;
     index_array walk; // A stack of the children that hooks have yet to reach.

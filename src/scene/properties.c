@@ -78,7 +78,7 @@ void ofs_property_put(ofs_world *world, node_id id, ofs_property property, prope
         *column_at(world, property, id) = pair;
         if (node->extras || value.part[2] != 0) {
             ofs_extras_to_write(world, id)->z = value.part[2];
- world->nodes.has_depth |= value.part[2] != 0;
+            world->nodes.has_depth |= value.part[2] != 0;
         }
         break;
     case OFS_PROPERTY_ROTATION:

@@ -19,7 +19,7 @@ static bool reserve_slot(ofs_world *world) {
         return true;
     }
     heap_ref page = heap_take(&world->heap, NODES_PER_PAGE * sizeof(node));
-    return page && ARRAY_PUSH(allocator, store->pages, (node *)heap_at(&world->heap, page));
+    return page && ARRAY_PUSH(allocator, store->pages, (node_page){heap_at(&world->heap, page)});
 }
 
 static bool add_slot(ofs_world *world) {

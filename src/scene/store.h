@@ -21,7 +21,7 @@ node_extras *ofs_extras_to_write(ofs_world *world, node_id id);
 void ofs_refuse_node(ofs_world *world, ofs_node handle);
 
 static inline node *node_at(const ofs_world *world, node_id id) {
-    return &world->nodes.pages.items[id / NODES_PER_PAGE][id % NODES_PER_PAGE];
+    return &world->nodes.pages.items[id / NODES_PER_PAGE].records[id % NODES_PER_PAGE];
 }
 
 // Good until the next node is made.

@@ -62,7 +62,8 @@ static inline matrix place(const ofs_world *world, node_id id, const node *node,
 // For a node with one angle, and no skew, 3D rotation or orbit. It gives the same bits as general_local().
 static inline matrix plain_local(const ofs_world *world, node_id id, const node *node, turn turn) {
     vector scale = widened(*column_at(world, OFS_PROPERTY_SCALE, id));
-    return place(world, id, node, (vector){turn.cosine, -turn.sine} * scale[0], (vector){turn.sine, turn.cosine} * scale[1]);
+    return place(world, id, node, (vector){turn.cosine, -turn.sine} * scale[0],
+                 (vector){turn.sine, turn.cosine} * scale[1]);
 }
 
 static matrix with_orbit(matrix local, vector z_axis, const orbit_view *view, vector pivot) {
@@ -78,7 +79,8 @@ static matrix with_orbit(matrix local, vector z_axis, const orbit_view *view, ve
 OUT_OF_LINE static matrix general_local(const ofs_world *world, node_id id) {
     const node *node = node_at(world, id);
     const node_extras *extras = extras_of(world, node);
-    vector scale = widened(*column_at(world, OFS_PROPERTY_SCALE, id)); turn angle_x = turn_of(world, column_at(world, OFS_PROPERTY_ROTATION, id)->x);
+    vector scale = widened(*column_at(world, OFS_PROPERTY_SCALE, id));
+    turn angle_x = turn_of(world, column_at(world, OFS_PROPERTY_ROTATION, id)->x);
     turn angle_y = turn_of(world, column_at(world, OFS_PROPERTY_ROTATION, id)->y);
     turn about_x = turn_of(world, extras->rotation_3d.x);
     turn about_y = turn_of(world, extras->rotation_3d.y);
@@ -90,12 +92,12 @@ OUT_OF_LINE static matrix general_local(const ofs_world *world, node_id id) {
     vector y_axis = right * (about_y.sine * about_x.sine) + up * about_x.cosine;
     vector z_axis = right * (about_y.sine * about_x.cosine) - up * about_x.sine;
 
-double skew_x = skew_factor(world, extras->skew.x);
+    double skew_x = skew_factor(world, extras->skew.x);
     double skew_y = skew_factor(world, extras->skew.y);
     bool skew_first = world->rules->skew_before_scale;
     matrix local = place(world, id, node, x_axis * scale[0] + y_axis * (skew_y * scale[skew_first ? 0 : 1]),
- y_axis * scale[1] + x_axis * (skew_x * scale[skew_first ? 1 : 0]));
-if (!extras->has_orbit) {
+                         y_axis * scale[1] + x_axis * (skew_x * scale[skew_first ? 1 : 0]));
+    if (!extras->has_orbit) {
         return local;
     }
     if (world->rules->exact) {
@@ -123,7 +125,8 @@ static inline ofs_affine compose(const matrix *parent, matrix local) {
     vector x_axis = mapped(parent, local.x_axis);
     vector y_axis = mapped(parent, local.y_axis);
     vector origin = mapped(parent, local.origin) + parent->origin;
-    return (ofs_affine){(float)x_axis[0] + 0, (float)x_axis[1] + 0, (float)y_axis[0] + 0, (float)y_axis[1] + 0, (float)origin[0] + 0, (float)origin[1] + 0};
+    return (ofs_affine){(float)x_axis[0] + 0, (float)x_axis[1] + 0, (float)y_axis[0] + 0,
+                        (float)y_axis[1] + 0, (float)origin[0] + 0, (float)origin[1] + 0};
 }
 
 OUT_OF_LINE static const matrix *ancestor_transform(ofs_world *world, ancestor_cache *cache, node_id id) {
@@ -147,10 +150,13 @@ static ofs_status check_fit(ofs_world *world, const ofs_affine *transforms, size
         memcpy(&part, (const char *)transforms + i, sizeof part);
         unfit |= !(fabsf(part) <= FLT_MAX);
     }
-    return unfit && world->rules->exact ? ofs_refuse(world, OFS_ERROR_OVERFLOW, "a node's transform is too large for a float") : OFS_OK;
+    return unfit && world->rules->exact
+               ? ofs_refuse(world, OFS_ERROR_OVERFLOW, "a node's transform is too large for a float")
+               : OFS_OK;
 }
 
-static ofs_status read_batch(ofs_world *world, ancestor_cache *cache, const ofs_node *handles, uint32_t count, ofs_affine *restrict transforms) {
+static ofs_status read_batch(ofs_world *world, ancestor_cache *cache, const ofs_node *handles, uint32_t count,
+                             ofs_affine *restrict transforms) {
     const node *nodes[BATCH_SIZE];
     double degrees[BATCH_SIZE + GROUP_SIZE];
     double sines[BATCH_SIZE];

@@ -70,6 +70,7 @@ typedef enum exponential_in_out {
     EXPONENTIAL_WRONG_SIGN,
 } exponential_in_out;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there are five, grouped for the reader.
 typedef struct profile_rules {
     const char *name;
     uint32_t features;

@@ -27,7 +27,7 @@ static ofs_status add(ofs_world *world, extension_kind kind, const char *name, b
     }
     const ofs_allocator *allocator = &world->def.allocator;
     const char *kept = entry.name = ofs_keep_text(world, name);
- entry.kind = kind;
+    entry.kind = kind;
     if (!kept || !ARRAY_PUSH(allocator, registry->extensions, entry) ||
         !ofs_names_put(&registry->names, allocator, kind, kept, registry->extensions.count)) {
         return ofs_refuse_for_memory(world);

@@ -23,14 +23,14 @@ typedef struct extension {
     };
     void *context;
     const char *name;
- extension_kind kind;
- ofs_property property; // Of a leaf.
+    extension_kind kind;
+    ofs_property property; // Of a leaf.
 } extension;
 
 typedef struct registry {
     ARRAY_OF(extension) extensions; // Numbered from 1.
     name_table names;
- uint32_t last_found; // Likely to be wanted again.
+    uint32_t last_found; // Likely to be wanted again.
     ofs_hook_fn *on_hook;
     void *hook_context;
     ofs_input_fn *on_input;
