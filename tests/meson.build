@@ -5,6 +5,7 @@ if not cmocka.found() or not python.found()
 endif
 
 subdir('core')
+subdir('docs')
 subdir('math')
 subdir('harness')
 subdir('package')

@@ -1,0 +1,10 @@
+test(
+  'actions page',
+  executable(
+    'test_actions_page',
+    'test_actions_page.c',
+    c_args: '-DACTIONS_PAGE="@0@"'.format(meson.project_source_root() / 'docs/actions.md'),
+    dependencies: [offstage_dep, cmocka],
+  ),
+  suite: 'docs',
+)
