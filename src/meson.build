@@ -26,6 +26,7 @@ core_sources = files(
   'director/recipes.c',
   'director/stack.c',
   'director/transition.c',
+  'exact/backup.c',
   'exact/boundaries.c',
   'exact/cell.c',
   'exact/crowds.c',

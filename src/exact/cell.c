@@ -31,12 +31,11 @@ double ofs_cell_time(const ofs_world *world, const cell *self) {
 
 leaf_progress ofs_cell_progress(const ofs_world *world, const leaf *leaf) {
     const cell *self = (const cell *)leaf;
-    if (self->flicks == 0) {
-        return (leaf_progress){1, true};
-    }
-    double progress = ofs_cell_time(world, self) / (double)self->flicks;
-    bool ends_early = self->op.time + self->flicks < cell_at(world, self->bend)->flicks;
-    return (leaf_progress){progress, ends_early && progress >= 1};
+    const cell *bend = cell_at(world, self->bend);
+    double progress = self->flicks ? ofs_cell_time(world, self) / (double)self->flicks : 1;
+    bool yields = progress >= 1 && self->op.time + self->flicks < bend->flicks;
+    bool at_reversed_start = progress == 1 && bend->op.action->shape == SHAPE_REVERSE_TIME;
+    return (leaf_progress){progress, yields || at_reversed_start || !self->flicks, yields};
 }
 
 static void visit_leaves(ofs_world *world, heap_ref ref, void (*visit)(ofs_world *world, heap_ref leaf_ref)) {
@@ -78,6 +77,6 @@ void ofs_arm_sampler(ofs_world *world, heap_ref strand_ref) {
     if (!strand_ticks(strand)) {
         cancel_alarm(world, slot_ref(strand_ref, 0));
     } else if ((strand->next_op->action->traits & TRAIT_SAMPLED) && !reel_of(world, strand_ref)->sampler.chain) {
-        set_alarm_for_next_tick(world, slot_ref(strand_ref, 0));
+        set_alarm_for_coming_tick(world, slot_ref(strand_ref, 0));
     }
 }

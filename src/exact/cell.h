@@ -2,6 +2,7 @@
 #ifndef OFS_EXACT_CELL_H
 #define OFS_EXACT_CELL_H
 
+#include "exact/backup.h"
 #include "exact/reel.h"
 
 typedef enum cell_state {
@@ -23,8 +24,11 @@ typedef struct cell {
     uint8_t state;
     bool fired; // An instant that acts only once has acted.
     union {
-        double ended_at; // A leaf's progress when it ended.
-        struct {         // Before an instant.
+        struct {             // Of a leaf:
+            double ended_at; // Its progress when it ended.
+            backup before;
+        };
+        struct { // Before an instant.
             bool was_visible, was_flip_x, was_flip_y;
         };
         struct {            // Of a bend:

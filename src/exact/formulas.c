@@ -174,16 +174,9 @@ static void write_animate(ofs_world *world, const leaf *leaf, node_id id, double
     put_frame(world, id, frames[step % count], frames[step % count], anchor, allowed);
 }
 
-void ofs_leaf_restore(ofs_world *world, const leaf *leaf, node_id id, channel_mask allowed) {
-    const program *action = leaf->op->action;
-    if (action->shape == SHAPE_ANIMATE) {
-        uint32_t first = *(const uint32_t *)list_of(world, action);
-        put_frame(world, id, leaf->from_frame, leaf->from_frame ? leaf->from_frame : first, leaf->from_anchor, allowed);
-    } else if (action->shape == SHAPE_ORBIT) {
-        ofs_clear_orbit(world, id);
-    } else if (action->shape != SHAPE_BLINK) {
-        put_parts(world, action, id, (const double[3]){leaf->from[0], leaf->from[1], leaf->from[2]}, allowed);
-    }
+static void restore_frame(ofs_world *world, const leaf *leaf, node_id id, channel_mask allowed) {
+    uint32_t first = *(const uint32_t *)list_of(world, leaf->op->action);
+    put_frame(world, id, leaf->from_frame, leaf->from_frame ? leaf->from_frame : first, leaf->from_anchor, allowed);
 }
 
 void ofs_leaf_write(ofs_world *world, const leaf *leaf, node_id id, double progress, bool finished,
@@ -203,7 +196,7 @@ void ofs_leaf_write(ofs_world *world, const leaf *leaf, node_id id, double progr
         return;
     case SHAPE_ANIMATE:
         if (finished && spec_has(spec, SPEC_OPTION)) {
-            ofs_leaf_restore(world, leaf, id, allowed);
+            restore_frame(world, leaf, id, allowed);
         } else {
             write_animate(world, leaf, id, progress, allowed);
         }

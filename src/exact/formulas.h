@@ -17,9 +17,6 @@ void ofs_leaf_offset(const ofs_world *world, const leaf *leaf, double progress, 
 void ofs_leaf_write(ofs_world *world, const leaf *leaf, node_id id, double progress, bool finished,
                     channel_mask allowed);
 
-// Likewise puts back what it captured.
-void ofs_leaf_restore(ofs_world *world, const leaf *leaf, node_id id, channel_mask allowed);
-
 // Rounds once, and writes; or halts the world if a part does not fit a float.
 void ofs_put_rounded(ofs_world *world, node_id id, ofs_property property, const double parts[3]);
 

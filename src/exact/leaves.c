@@ -18,7 +18,7 @@ static leaf_progress progress_of(const ofs_world *world, const leaf *leaf) {
     } else if (op->action->flicks) {
         time = lanes_clamp((double)(strand->clock.inner - op->time) / (double)op->action->flicks, 0, 1);
     }
-    return (leaf_progress){curve_at(op->family, op->mode, time, op->parameter), false};
+    return (leaf_progress){.value = curve_at(op->family, op->mode, time, op->parameter)};
 }
 
 static void show_position(ofs_world *world, node_id id, const double offset[3]) {
@@ -70,9 +70,9 @@ void ofs_show_leaves(ofs_world *world, node_id id) {
             leaf_progress progress = progress_of(world, leaf);
             channel_mask allowed = (channel_mask)(channels & ~covered & ~(node->crowded ? leaf->held : 0));
             if (allowed) {
-                ofs_leaf_write(world, leaf, id, progress.value, progress.past_end, allowed);
+                ofs_leaf_write(world, leaf, id, progress.value, progress.finished, allowed);
             }
-            covered |= progress.past_end ? 0 : channels;
+            covered |= progress.yields ? 0 : channels;
         }
     }
     if (node->animated & CHANNEL_POSITION) {
@@ -214,11 +214,11 @@ void ofs_end_leaf(ofs_world *world, heap_ref ref, node_id id, double progress, b
     show_without(world, id, leaf->op->action);
 }
 
-void ofs_undo_leaf(ofs_world *world, heap_ref ref, node_id id) {
+void ofs_undo_leaf(ofs_world *world, heap_ref ref, node_id id, const backup *before) {
     const leaf *leaf = leaf_at(world, ref);
     channel_mask showing = take_off(world, ref, id);
-    if (showing && !moves_node(leaf->op->action)) {
-        ofs_leaf_restore(world, leaf, id, showing);
+    if (!moves_node(leaf->op->action)) {
+        ofs_restore_backup(world, id, before, showing);
     }
     show_without(world, id, leaf->op->action);
 }

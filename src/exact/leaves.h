@@ -5,6 +5,7 @@
 #ifndef OFS_EXACT_LEAVES_H
 #define OFS_EXACT_LEAVES_H
 
+#include "exact/backup.h"
 #include "exact/tracks.h"
 #include "scene/store.h"
 
@@ -19,7 +20,7 @@ void ofs_end_leaf(ofs_world *world, heap_ref ref, node_id id, double progress, b
 
 // For a reel that runs backwards. The first undoes an end, and puts the leaf under `newer`, or on top if that is 0.
 void ofs_resume_leaf(ofs_world *world, heap_ref ref, node_id id, heap_ref newer, double ended_at);
-void ofs_undo_leaf(ofs_world *world, heap_ref ref, node_id id);
+void ofs_undo_leaf(ofs_world *world, heap_ref ref, node_id id, const backup *before);
 
 // Stop all the leaves that go together, then finish: a leaf that is about to go must not show again in between.
 void ofs_stop_leaf(ofs_world *world, heap_ref ref);

@@ -88,8 +88,9 @@ static bool follow(ofs_world *world, heap_ref ref, strand *self) {
     const program *action = self->next_op->action;
     ofs_perform_follow(world, action, self->target);
     if (node_at(world, action->spec.subject)->running) {
-        self->alarm.flags |= STRAND_LAP_TOOK_TIME;
-        return sleep_until_next_tick(world, ref);
+        self->alarm.flags |= STRAND_LAP_TOOK_TIME | STRAND_WAITS_FOR_TICK;
+        set_alarm_for_coming_tick(world, ref);
+        return false;
     }
     self->next_op++;
     return true;

@@ -76,6 +76,11 @@ static inline void set_alarm_for_next_tick(ofs_world *world, heap_ref ref) {
     set_alarm(world, &world->exact.next_ticks, ref, (int64_t)world->tick + 1);
 }
 
+// For what samples every tick: if the clock has yet to reach this one, it counts.
+static inline void set_alarm_for_coming_tick(ofs_world *world, heap_ref ref) {
+    set_alarm(world, &world->exact.next_ticks, ref, (int64_t)world->tick + !world->exact.between_ticks);
+}
+
 static inline int64_t queue_first_time(const alarm_queue *queue) {
     return queue->heap.count ? queue->heap.items[0].time : INT64_MAX;
 }

@@ -73,13 +73,15 @@ static void wind_leaf(winder *winder, heap_ref ref, cell_state wanted) {
     }
     if (self->state == CELL_WAITING) {
         self->began = ++reel_of(world, winder->strand)->beginnings;
+        ofs_show_leaves(world, self->op.target);
+        self->before = ofs_take_backup(world, self->op.target, self->op.action->channels);
         ofs_begin_leaf(world, ref, self->op.target);
     } else if (self->state != CELL_RUNNING) {
         ofs_resume_leaf(world, ref, self->op.target, next_newer(world, self), self->ended_at);
     }
     self->state = (uint8_t)wanted;
     if (wanted == CELL_WAITING) {
-        ofs_undo_leaf(world, ref, self->op.target);
+        ofs_undo_leaf(world, ref, self->op.target, &self->before);
     } else if (wanted != CELL_RUNNING) {
         self->ended_at = wanted == CELL_DONE ? 1 : ofs_cell_progress(world, &self->leaf).value;
         ofs_end_leaf(world, ref, self->op.target, self->ended_at, wanted == CELL_DONE);
@@ -219,7 +221,8 @@ static bool wind_reversed(winder *winder, heap_ref ref, cue outer) {
     }
     inner.silent = outer.silent;
     inner.time = flicks_max(self->flicks - outer.time, 0);
-    inner.first = inner.last = inner.all_stay = outer.all_stay;
+    inner.first = inner.all_stay = outer.all_stay;
+    inner.last = outer.all_stay || outer.time == 0; // The leaves that it begins with begin now, not a flick later.
     if (!travel(winder, ref, inner)) {
         return false;
     }

@@ -17,7 +17,8 @@ typedef struct reel {
 
 typedef struct leaf_progress {
     double value;
-    bool past_end; // It is over, but stays in case time falls back.
+    bool finished;
+    bool yields; // It is over, and stays only in case time falls back: an older leaf shows through.
 } leaf_progress;
 
 // A reel's strand has no slots, and the reel is where they would be.

@@ -93,6 +93,7 @@ static void move_clock(ofs_world *world, int64_t time) {
 // What happens once a tick joins the events of the tick's instant, and takes its turn among them.
 static void admit_tick_alarms(ofs_world *world) {
     exact_state *exact = &world->exact;
+    exact->between_ticks = false;
     while (!world->director.paused && queue_first_time(&exact->next_ticks) <= (int64_t)world->tick) {
         heap_ref ref = queue_first(&exact->next_ticks);
         ofs_unlink_alarm(world, ref);
@@ -144,7 +145,7 @@ static void play_tick(ofs_world *world, int64_t end, double seconds) {
     exact_state *exact = &world->exact;
     int64_t start = exact->now;
     exact->horizon = clock_inner_at(&exact->pace, end);
-    world->values_lag = true;
+    world->values_lag = exact->between_ticks = true;
     play_events_until(world, end);
     if (world->halted) {
         return;

@@ -48,10 +48,11 @@ typedef struct stage_step {
 } stage_step;
 
 typedef struct exact_state {
-    int64_t now;       // In director time, which the time scale and the director's pause act on.
-    scaled_clock pace; // From the world's time to director time.
-    int64_t horizon;   // Where this tick will end. A leaf that ends before then needs no track.
-    uint64_t serial;   // Counts the actions and timers that were started.
+    int64_t now;        // In director time, which the time scale and the director's pause act on.
+    scaled_clock pace;  // From the world's time to director time.
+    int64_t horizon;    // Where this tick will end. A leaf that ends before then needs no track.
+    bool between_ticks; // The clock is on its way to the tick.
+    uint64_t serial;    // Counts the actions and timers that were started.
     alarm_queue timeline;
     alarm_queue next_ticks; // By tick number.
     track_store tracks;
