@@ -1,1 +1,21 @@
-# Tests.
+core_test_support = static_library(
+  'core-test-support',
+  files('notation.c', 'random_action.c', 'random_play.c', 'seeds.c', 'stage.c', 'view.c'),
+  dependencies: [offstage_dep, cmocka],
+)
+
+core_topics = [
+  'chaos',
+  'frame_rates',
+  'once',
+  'retracing',
+]
+foreach topic : core_topics
+  program = executable(
+    'test_' + topic,
+    'test_' + topic + '.c',
+    link_with: core_test_support,
+    dependencies: [offstage_dep, cmocka],
+  )
+  test(topic, program, suite: 'core', timeout: 300)
+endforeach
