@@ -6,9 +6,13 @@ core_test_support = static_library(
 
 core_topics = [
   'chaos',
+  'easings',
   'frame_rates',
   'once',
   'retracing',
+  'scenes',
+  'time',
+  'values',
 ]
 foreach topic : core_topics
   program = executable(

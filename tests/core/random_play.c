@@ -126,7 +126,8 @@ static ofs_status direct_something(play *p) {
 static ofs_status command(play *p, size_t index) {
     ofs_world *world = p->stage->world;
     ofs_node subject = p->stage->nodes[index];
-    int choice = below(&p->dice, 32);
+    static const int reshuffling[] = {5, 5, 6, 6, 17};
+    int choice = p->reshuffles && !one_in(&p->dice, 4) ? PICK(&p->dice, reshuffling) : below(&p->dice, 32);
     int number = below(&p->dice, 4);
     int other = below(&p->dice, CAST_SIZE);
     if (p->destroys && (!ofs_node_is_valid(world, subject) ? number > 0 : one_in(&p->dice, 12))) {

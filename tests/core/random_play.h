@@ -19,6 +19,7 @@ typedef struct play {
     dice dice;
     unsigned style; // Of its trees. WITH_TICK_BOUND also allows updates, and timers of interval 0.
     bool destroys;  // Whether nodes are also destroyed, and made again.
+    bool reshuffles; // Whether most commands change the tree or the scene.
     bool watches;   // Whether every event is a sighting.
     int reactions_left;
     uint64_t answers;

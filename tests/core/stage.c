@@ -74,6 +74,7 @@ stage *stage_create(const ofs_world_def *def) {
     stage *s = calloc(1, sizeof *s);
     assert_non_null(s);
     assert_int_equal(ofs_world_create(def, &s->world), OFS_OK);
+    s->profile = def->profile;
     register_everything(s);
     for (size_t i = 0; i < CAST_SIZE; i++) {
         s->nodes[i] = i < PLAIN_NODE_COUNT ? ofs_node_create(s->world) : ofs_scene_create(s->world);
@@ -101,6 +102,22 @@ void stage_destroy(stage *s) {
     assert_int_equal(ofs_world_destroy(s->world), OFS_OK);
     free(s->events);
     free(s);
+}
+
+void run_on_stages(void **state) {
+    for (stage_test *test = *state; test->profile < test->profile_count; test->profile++) {
+        stage *s = stage_start((ofs_profile)test->profile, 60);
+        test->check(s);
+        stage_destroy(s);
+    }
+}
+
+int report_profile(void **state) {
+    const stage_test *test = *state;
+    if (test->profile < test->profile_count) {
+        print_error("under %s\n", ofs_profile_name((ofs_profile)test->profile));
+    }
+    return 0;
 }
 
 ofs_node node(const stage *s, char who) {

@@ -41,6 +41,7 @@ typedef struct stage stage;
 // easing "cubed", and a leaf for each property, "add0" to "add9", which adds its state times progress squared.
 struct stage {
     ofs_world *world;
+    ofs_profile profile;
     ofs_node nodes[CAST_SIZE];
     event *events;
     size_t event_count, event_capacity;
@@ -57,6 +58,19 @@ stage *stage_create(const ofs_world_def *def);
 stage *stage_start(ofs_profile profile, double fps);
 stage *standard_stage(void);
 void stage_destroy(stage *s);
+
+// cmocka tests that hand `check` a started stage at 60 fps: of `standard`, or of each profile in turn.
+typedef struct stage_test {
+    void (*check)(stage *s);
+    int profile_count;
+    int profile;
+} stage_test;
+
+#define ON_STANDARD(check) {#check, run_on_stages, NULL, report_profile, &(stage_test){check, 1, 0}}
+#define ON_EVERY_PROFILE(check) {#check, run_on_stages, NULL, report_profile, &(stage_test){check, PROFILE_COUNT, 0}}
+
+void run_on_stages(void **state);
+int report_profile(void **state);
 
 ofs_node node(const stage *s, char who);
 char letter_of(const stage *s, ofs_node subject); // '?' for a stranger, or null.

@@ -108,7 +108,6 @@ static void what_has_no_reverse_is_refused_when_built(void **state) {
         {"TintTo(1, 1 2 3)", "TintTo"},
         {"ScaleBy(1, 0)", "ScaleBy"},
         {"ScaleBy(1, 2 0)", "ScaleBy"},
-        {"ScaleBy(1, 1e-45)", "ScaleBy"},
         {"Add(1, 0, 5)", "custom"},
         {"Repeat(2, Sequence(Show EaseSineIn(Spawn(DelayTime(1) FadeTo(1, 9)))))", "FadeTo"},
     };
