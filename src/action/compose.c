@@ -1,10 +1,22 @@
 #include "action/compose.h"
 
+// Under `standard` a leaf writes one property, so a 3D rotation is a tilt about x and y beside a plain turn about z.
+static heap_ref make_tilt_and_turn(ofs_world *world, action_spec *tilt) {
+    action_spec turn = {
+        .type = tilt->type, .width = 1, .number = tilt->number, .value = {tilt->value[2], tilt->value[2]}};
+    tilt->value[2] = 0;
+    heap_ref first = ofs_make_action(world, tilt, NULL);
+    return ofs_make_pair(world, ACTION_SPAWN, first, first ? ofs_make_action(world, &turn, NULL) : 0);
+}
+
 heap_ref ofs_make_leaf(ofs_world *world, action_spec *spec, const void *list) {
     float *value = spec->value;
     switch (spec->type) {
     case ACTION_ROTATE_TO:
     case ACTION_ROTATE_BY:
+        if (spec->width == 3 && world && world->rules->exact) {
+            return make_tilt_and_turn(world, spec);
+        }
         value[1] = spec->width == 1 ? value[0] : value[1];
         break;
     case ACTION_SCALE_TO:

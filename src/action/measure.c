@@ -57,6 +57,14 @@ static float engine_duration(const profile_rules *rules, const program *draft, c
     return seconds <= rules->tiny_duration ? rules->least_duration : seconds;
 }
 
+static ofs_property property_of(const ofs_world *world, const action_row *row, const action_spec *spec) {
+    if (row->shape == SHAPE_CUSTOM) {
+        return extension_at(&world->registry, spec->subject)->property;
+    }
+    return row->shape == SHAPE_ROTATE && spec->width == 3 && world->rules->exact ? OFS_PROPERTY_ROTATION_3D
+                                                                                 : row->property;
+}
+
 static channel_mask channels_of(const program *leaf) {
     switch (leaf->shape) {
     case SHAPE_BLINK:
@@ -65,8 +73,6 @@ static channel_mask channels_of(const program *leaf) {
         return CHANNEL_ORBIT;
     case SHAPE_ANIMATE:
         return CHANNEL_FRAME | CHANNEL(OFS_PROPERTY_SIZE) | (leaf->spec.width ? CHANNEL(OFS_PROPERTY_ANCHOR) : 0);
-    case SHAPE_ROTATE:
-        return CHANNEL(OFS_PROPERTY_ROTATION) | (leaf->spec.width == 3 ? CHANNEL(OFS_PROPERTY_ROTATION_3D) : 0);
     default:
         return CHANNEL(leaf->property);
     }
@@ -108,8 +114,11 @@ static unsigned traits_of(const program *draft, const program *first, const prog
     case SHAPE_REPEAT:
         return inside | TRAIT_STEPS;
     case SHAPE_SEQUENCE:
-        return inside | TRAIT_STEPS | (both & TRAIT_FLAT);
+        return inside | (spec_has(&draft->spec, SPEC_LEAD_IN) ? 0 : TRAIT_STEPS) | (both & TRAIT_FLAT);
     case SHAPE_SPAWN:
+        if (second->shape == SHAPE_EMPTY) {
+            return first->traits;
+        }
         if (first->slots + second->slots > MOST_SLOTS) {
             return inside;
         }
@@ -139,9 +148,7 @@ void ofs_measure_program(const ofs_world *world, program *draft) {
     const program *second = children_of_shape(row->shape) > 1 ? child_of(world, draft, 1) : &absent;
     draft->shape = (uint8_t)row->shape;
     draft->to = row->to;
-    draft->property =
-        (uint8_t)(row->shape == SHAPE_CUSTOM ? extension_at(&world->registry, draft->spec.subject)->property
-                                             : row->property);
+    draft->property = (uint8_t)property_of(world, row, &draft->spec);
     draft->channels = shape_is_leaf(row->shape) ? channels_of(draft) : 0;
     if (row->shape == SHAPE_EASE) {
         measure_ease(draft);

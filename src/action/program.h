@@ -102,7 +102,9 @@ enum {
     SPEC_TAGGED = 1 << 0,
     SPEC_OPTION = 1 << 1,   // The type's one flag: `restore`, `flip` or `cleanup`.
     SPEC_REVERSED = 1 << 2, // A ScaleBy that divides, a mirrored Bézier or custom easing, an Animate with no anchors.
-    SPEC_SHARED = 1 << 3,   // In the engines, two playbacks share its state. Only JumpZoom does that.
+    SPEC_LEAD_IN =
+        1 << 3, // A Sequence that only delays one half of a reversed Spawn. An easing does not take it for steps.
+    SPEC_SHARED = 1 << 4, // In the engines, two playbacks share its state. Only JumpZoom does that.
 };
 
 // All that makes an action what it is. It has no padding: equal actions are equal bytes.

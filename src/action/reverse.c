@@ -96,7 +96,7 @@ static heap_ref reverse_scale(ofs_world *world, const program *action, action_sp
     if (!world->rules->exact) {
         // The engines take 1 / by, even of 0, each time. Counting leaves that to the runner, and the spec finite.
         spec.count++;
-    } else if (spec.value[0] == 0 || spec.value[1] == 0) {
+    } else if (!(fabsf(spec.value[0]) >= FLT_MIN && fabsf(spec.value[1]) >= FLT_MIN)) {
         return refuse_reverse(world, action, " 0");
     } else {
         spec.flags ^= SPEC_REVERSED;
@@ -129,10 +129,20 @@ static heap_ref reverse_ease(ofs_world *world, const program *ease, action_spec 
     return ofs_wrap(world, &spec, ofs_make_reverse(world, spec.child[0]));
 }
 
+static heap_ref lead_in(ofs_world *world, int64_t flicks, heap_ref action) {
+    const action_spec spec = {
+        .type = ACTION_SEQUENCE, .flags = SPEC_LEAD_IN, .child = {ofs_make_delay(world, seconds_of(flicks)), action}};
+    return spec.child[0] ? ofs_make_action(world, &spec, NULL) : 0;
+}
+
 static heap_ref reverse_pair(ofs_world *world, const program *pair) {
-    // The engines' Spawns are padded already, and have no flicks.
-    int64_t surplus = child_of(world, pair, 0)->flicks - child_of(world, pair, 1)->flicks;
-    if (pair->flicks == FLICKS_NEVER && (pair->shape == SHAPE_SEQUENCE || surplus != 0)) {
+    if (spec_has(&pair->spec, SPEC_LEAD_IN)) {
+        return ofs_make_reverse(world, pair->spec.child[1]); // The Spawn around it lasts as long without the wait.
+    }
+    bool alone = child_of(world, pair, 1)->shape == SHAPE_EMPTY;
+    bool all_endless =
+        child_of(world, pair, 0)->flicks == child_of(world, pair, 1)->flicks && pair->shape == SHAPE_SPAWN;
+    if (pair->flicks == FLICKS_NEVER && !alone && !all_endless) {
         return refuse_reverse(world, pair, " that never ends");
     }
     heap_ref first = ofs_make_reverse(world, pair->spec.child[0]);
@@ -140,9 +150,15 @@ static heap_ref reverse_pair(ofs_world *world, const program *pair) {
     if (pair->shape == SHAPE_SEQUENCE) {
         return ofs_make_pair(world, ACTION_SEQUENCE, second, first); // NOLINT(readability-suspicious-call-argument)
     }
-    if (second && surplus != 0) {
+    if (!second) {
+        return 0;
+    }
+    // What ended early begins late. The engines' Spawns are padded already, and have no flicks.
+    int64_t surplus = program_at(world, first)->flicks - program_at(world, second)->flicks;
+    bool was_led_in = spec_has(&child_of(world, pair, surplus > 0)->spec, SPEC_LEAD_IN);
+    if (surplus != 0 && !was_led_in && !alone) {
         heap_ref *shorter = surplus > 0 ? &second : &first;
-        *shorter = ofs_make_pair(world, ACTION_SEQUENCE, ofs_make_delay(world, fabs(seconds_of(surplus))), *shorter);
+        *shorter = lead_in(world, surplus > 0 ? surplus : -surplus, *shorter);
     }
     return ofs_make_pair(world, ACTION_SPAWN, first, second);
 }

@@ -33,9 +33,13 @@ leaf_progress ofs_cell_progress(const ofs_world *world, const leaf *leaf) {
     const cell *self = (const cell *)leaf;
     const cell *bend = cell_at(world, self->bend);
     double progress = self->flicks ? ofs_cell_time(world, self) / (double)self->flicks : 1;
-    bool yields = progress >= 1 && self->op.time + self->flicks < bend->flicks;
+    bool over = progress >= 1 && self->op.time + self->flicks < bend->flicks;
+    bool early = progress <= 0 && self->op.time > 0 && bend->op.action->shape == SHAPE_EASE && !bend->fixed;
+    if (early) {
+        return (leaf_progress){0, self->op.action->shape == SHAPE_BLINK, true};
+    }
     bool at_reversed_start = progress == 1 && bend->op.action->shape == SHAPE_REVERSE_TIME;
-    return (leaf_progress){progress, yields || at_reversed_start || !self->flicks, yields};
+    return (leaf_progress){progress, over || at_reversed_start || !self->flicks, over};
 }
 
 static void visit_leaves(ofs_world *world, heap_ref ref, void (*visit)(ofs_world *world, heap_ref leaf_ref)) {

@@ -42,11 +42,6 @@ void ofs_capture(ofs_world *world, leaf *leaf, node_id id) {
         return;
     }
     property_value value = ofs_property_get(world, id, action->property);
-    if (action->channels & CHANNEL(OFS_PROPERTY_ROTATION_3D) && action->shape == SHAPE_ROTATE) {
-        float about_z = value.part[0];
-        value = ofs_property_get(world, id, OFS_PROPERTY_ROTATION_3D);
-        value.part[2] = about_z;
-    }
     memcpy(leaf->from, value.part, sizeof leaf->from);
 }
 
@@ -128,21 +123,6 @@ void ofs_put_rounded(ofs_world *world, node_id id, ofs_property property, const 
     ofs_property_put(world, id, property, value);
 }
 
-// A 3D rotation writes two properties.
-static void put_parts(ofs_world *world, const program *action, node_id id, const double parts[3],
-                      channel_mask allowed) {
-    if (action->shape != SHAPE_ROTATE || action->spec.width != 3) {
-        ofs_put_rounded(world, id, action->property, parts);
-        return;
-    }
-    if (allowed & CHANNEL(OFS_PROPERTY_ROTATION_3D)) {
-        ofs_put_rounded(world, id, OFS_PROPERTY_ROTATION_3D, parts);
-    }
-    if (allowed & CHANNEL(OFS_PROPERTY_ROTATION)) {
-        ofs_put_rounded(world, id, OFS_PROPERTY_ROTATION, (const double[3]){parts[2], parts[2], 0});
-    }
-}
-
 static void put_frame(ofs_world *world, node_id id, uint32_t frame, uint32_t sized_by, float_pair anchor,
                       channel_mask allowed) {
     node *node = node_at(world, id);
@@ -212,9 +192,9 @@ void ofs_leaf_write(ofs_world *world, const leaf *leaf, node_id id, double progr
         ofs_custom_values(world, action, leaf->from, progress, parts);
         break;
     default:
-        for (int i = 0; i < (action->shape == SHAPE_TINT || spec->width == 3 ? 3 : 2); i++) {
+        for (int i = 0; i < (action->shape == SHAPE_TINT ? 3 : 2); i++) {
             parts[i] = finished ? line_goal(leaf, i) : leaf->from[i] + line_change(leaf, i) * progress;
         }
     }
-    put_parts(world, action, id, parts, allowed);
+    ofs_put_rounded(world, id, action->property, parts);
 }

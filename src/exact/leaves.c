@@ -127,8 +127,7 @@ void ofs_exact_overwritten(ofs_world *world, node_id id, channel_mask channels) 
 
 // Most leaves show what they captured at their time zero, so beginning one changes nothing yet.
 static bool starts_in_place(const program *action) {
-    return action->shape <= SHAPE_TINT && action->shape != SHAPE_SPLINE &&
-           (action->shape != SHAPE_ROTATE || action->spec.width != 3);
+    return action->shape <= SHAPE_TINT && action->shape != SHAPE_SPLINE;
 }
 
 void ofs_begin_leaf(ofs_world *world, heap_ref ref, node_id id) {

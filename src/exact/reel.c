@@ -147,7 +147,7 @@ static bool wind_pair(winder *winder, cell *self, part parts[2], bool in_turn, c
     if (in_turn) {
         parts[1].start += lengths[0];
         cues[1].time -= lengths[0];
-        cues[1].first &= lengths[0] == 0;
+        cues[1].first &= lengths[0] == 0 || (whole.all_stay && lengths[1] > 0);
         cues[0].last &= lengths[1] == 0;
     }
     for (int i = 0; i < 2 && !in_turn; i++) {
@@ -166,7 +166,7 @@ static bool travel(winder *winder, heap_ref ref, cue cue) {
     child.start = 0;
     child.bend = ref;
     int64_t goal = flicks_max(flicks_min(cue.time, bend->flicks + 1), -1);
-    bend->fixed = true;
+    bend->fixed = !cue.all_stay;
     for (;;) {
         cue.time = bend->cursor;
         bend->shown = (double)flicks_max(flicks_min(bend->cursor, bend->flicks), 0);
@@ -201,7 +201,6 @@ static bool wind_ease(winder *winder, heap_ref ref, cue outer) {
         return false;
     }
     self->shown = time;
-    self->fixed = !inner.all_stay;
     return true;
 }
 
@@ -222,7 +221,7 @@ static bool wind_reversed(winder *winder, heap_ref ref, cue outer) {
     inner.silent = outer.silent;
     inner.time = flicks_max(self->flicks - outer.time, 0);
     inner.first = inner.all_stay = outer.all_stay;
-    inner.last = outer.all_stay || outer.time == 0; // The leaves that it begins with begin now, not a flick later.
+    inner.last = true; // The leaves that it begins with begin now, not a flick later.
     if (!travel(winder, ref, inner)) {
         return false;
     }

@@ -18,7 +18,7 @@ typedef struct reel {
 typedef struct leaf_progress {
     double value;
     bool finished;
-    bool yields; // It is over, and stays only in case time falls back: an older leaf shows through.
+    bool yields; // Its turn is over or yet to come, and it runs only because time can go either way.
 } leaf_progress;
 
 // A reel's strand has no slots, and the reel is where they would be.
