@@ -207,6 +207,9 @@ static bool wind_ease(winder *winder, heap_ref ref, cue outer) {
 static bool wind_reversed(winder *winder, heap_ref ref, cue outer) {
     cell *self = cell_at(winder->world, ref);
     cell_state wanted = wanted_state(self, outer);
+    if (wanted == self->state && wanted != CELL_RUNNING) {
+        return true;
+    }
     cue inner = {.silent = true, .undoes = true};
     if (self->state == CELL_WAITING || wanted == CELL_WAITING) {
         inner.time = wanted == CELL_WAITING ? -1 : self->flicks + 1;
@@ -214,7 +217,7 @@ static bool wind_reversed(winder *winder, heap_ref ref, cue outer) {
             return false;
         }
     }
-    self->state = (uint8_t)wanted;
+    self->state = wanted == CELL_WAITING ? CELL_WAITING : CELL_RUNNING;
     if (wanted == CELL_WAITING) {
         return true;
     }
@@ -226,8 +229,12 @@ static bool wind_reversed(winder *winder, heap_ref ref, cue outer) {
         return false;
     }
     self->fixed = false;
+    if (wanted == CELL_RUNNING) {
+        return true;
+    }
+    self->state = (uint8_t)wanted;
     inner.parks = true;
-    return wanted == CELL_RUNNING || travel(winder, ref, inner);
+    return travel(winder, ref, inner);
 }
 
 static bool wind_children(winder *winder, heap_ref ref, cue cue) {

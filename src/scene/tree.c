@@ -84,7 +84,8 @@ ofs_status ofs_node_attach(ofs_world *world, ofs_node handle, ofs_node parent_ha
 static void detach(ofs_world *world, node_id id, bool cleanup) {
     node *node = node_at(world, id);
     node->detaching = true;
-    if (world->rules->exact ? node->running : node_at(world, node->parent)->running) {
+    // Under `standard` each node knows which hooks it is owed. From inside a hook, that can be so of its children only.
+    if (world->rules->exact || node_at(world, node->parent)->running) {
         ofs_exit_whole(world, id);
     }
     if (cleanup) {
@@ -128,7 +129,7 @@ ofs_status ofs_node_destroy(ofs_world *world, ofs_node handle) {
     }
     if (!node->detaching) {
         detach(world, id, true);
-    } else if (node->running) {
+    } else if (world->rules->exact || node->running) {
         ofs_exit_whole(world, id);
     }
     // A hook may have destroyed it already.
