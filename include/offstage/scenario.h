@@ -1,0 +1,46 @@
+// Scenarios: JSON files that describe scenes, their actions and a timeline. harness.h has the rules for messages.
+#ifndef OFFSTAGE_SCENARIO_H
+#define OFFSTAGE_SCENARIO_H
+
+#include <offstage/base.h>
+#include <offstage/world.h>
+
+OFS_BEGIN_DECLS
+
+enum {
+    OFS_MESSAGE_SIZE = 2048,        ///< Room for any message of the harness.
+    OFS_MAX_JSON_BYTES = 268435456, ///< The size of a scenario, or of one line of a trace that is read: 256 MiB.
+    OFS_MAX_TICKS = 100000000,      ///< The highest tick of a scenario.
+};
+
+/// A world that is built and ready for tick 0, with its timeline and expectations. It can be played once.
+typedef struct ofs_scenario ofs_scenario;
+
+typedef struct ofs_scenario_def {
+    size_t size;
+    const char *path; ///< The file. With `text` it may be NULL, and only serves for messages and to find atlases.
+    const char *text; ///< The JSON, if it is in memory. Default: NULL, which reads the file.
+    size_t text_size;
+    /// Replaces the scenario's rate. The timeline, the expectations and the last tick move to the ticks nearest to
+    /// their times in seconds. Default: 0, which keeps it.
+    double fps;
+    int64_t ticks;       ///< Replaces the last tick. Default: -1, which keeps it.
+    ofs_profile profile; ///< Replaces the scenario's if `has_profile` is set.
+    bool has_profile;
+} ofs_scenario_def;
+
+OFS_API void ofs_scenario_def_init(ofs_scenario_def *def, size_t size);
+
+/// Reads and checks the whole scenario, and builds its nodes and actions. On failure `*scenario` is NULL.
+OFS_API ofs_status ofs_scenario_load(const ofs_scenario_def *def, ofs_scenario **scenario, char *message,
+                                     size_t message_size);
+
+/// NULL is fine.
+OFS_API void ofs_scenario_destroy(ofs_scenario *scenario);
+
+/// The "did you mean" of messages: the one of `count` names that `typed` most likely stands for, or NULL.
+OFS_API const char *ofs_suggest_name(const char *typed, const char *const *names, size_t count);
+
+OFS_END_DECLS
+
+#endif

@@ -1,0 +1,222 @@
+// Parsing with cJSON, the checks that it leaves out, and the cause of a syntax error, which it does not give.
+#include "support/c_locale.h"
+#include "json/document.h"
+
+#include <pthread.h>
+
+#define SPELLED(number) #number
+#define SPELLED_VALUE(macro) SPELLED(macro)
+
+// Every parse writes a global of cJSON's.
+static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static bool has_at(span source, size_t at, const char *bytes) {
+    size_t size = strlen(bytes);
+    return source.size - at >= size && memcmp(source.bytes + at, bytes, size) == 0;
+}
+
+static span without_bom(span source) {
+    return has_at(source, 0, "\xEF\xBB\xBF") ? (span){source.bytes + 3, source.size - 3} : source;
+}
+
+static bool is_space(char byte) {
+    return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
+}
+
+static size_t skip_space(span source, size_t at) {
+    while (at < source.size && is_space(source.bytes[at])) {
+        at++;
+    }
+    return at;
+}
+
+bool ofs_json_is_blank(span source) {
+    source = without_bom(source);
+    return skip_space(source, 0) == source.size;
+}
+
+static bool refuse_at(const document *document, span source, size_t at, const char *cause) {
+    size_t line = document->line ? document->line : 1;
+    size_t column = 1;
+    for (size_t i = 0; i < at; i++) {
+        bool new_line = source.bytes[i] == '\n' && !document->line;
+        line += new_line;
+        column = new_line ? 1 : column + (((unsigned char)source.bytes[i] & 0xC0) != 0x80);
+    }
+    return ofs_fault(document->fault, OFS_ERROR_FORMAT, "%s:%zu:%zu: %s", document->name, line, column, cause);
+}
+
+// The size of the UTF-8 character of two bytes or more that starts at `at`, or 0 if there is none.
+static size_t wide_character_size(span source, size_t at) {
+    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
+    unsigned lead = (unsigned char)source.bytes[at];
+    size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    if (lead < 0xC0 || lead > 0xF4 || source.size - at < size) {
+        return 0;
+    }
+    uint32_t code = lead & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++) {
+        unsigned next = (unsigned char)source.bytes[at + i];
+        if ((next & 0xC0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (next & 0x3F);
+    }
+    return code >= lowest[size] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? size : 0;
+}
+
+// cJSON passes any bytes through, and cuts a string short at a zero.
+static bool check_characters(const document *document, span source) {
+    if (has_at(source, 0, "\xFF\xFE") || has_at(source, 0, "\xFE\xFF") ||
+        (source.size >= 2 && !source.bytes[0] != !source.bytes[1])) {
+        return refuse_at(document, source, 0, "the file is UTF-16 or UTF-32; save it as UTF-8");
+    }
+    for (size_t at = 0; at < source.size; at++) {
+        unsigned char byte = (unsigned char)source.bytes[at];
+        if (byte >= 0x80) {
+            size_t size = wide_character_size(source, at);
+            if (!size) {
+                return refuse_at(document, source, at, "this is not UTF-8; save the file as UTF-8");
+            }
+            at += size - 1;
+        } else if (byte < ' ' && !is_space((char)byte)) {
+            return refuse_at(document, source, at, "a control character, which JSON does not allow");
+        } else if (byte == '\\') {
+            if (has_at(source, at, "\\u0000")) {
+                return refuse_at(document, source, at, "text cannot contain \\u0000");
+            }
+            at += has_at(source, at, "\\\\");
+        }
+    }
+    return true;
+}
+
+// A second, slower reading of JSON that cJSON has refused. cJSON's own position can be a token away from the cause.
+typedef struct inquest {
+    span source;
+    size_t at;
+    const char *cause;
+} inquest;
+
+static bool conclude(inquest *inquest, const char *expectation) {
+    static const struct {
+        const char *start, *cause;
+    } habits[] = {
+        {"//", "JSON has no comments"},
+        {"/*", "JSON has no comments"},
+        {"#", "JSON has no comments"},
+        {"'", "text needs double quotes"},
+        {"\xE2\x80\x9C", "text needs straight double quotes, not curly ones"},
+        {"\xE2\x80\x9D", "text needs straight double quotes, not curly ones"},
+        {"\xC2\xA0", "a no-break space, where JSON allows only a plain one"},
+        {"\xE2\x88\x92", "a typographic minus, where JSON needs \"-\""},
+        {"<<<<<<<", "a merge conflict that is not resolved"},
+    };
+    inquest->cause = inquest->at == inquest->source.size ? "the JSON ends too early; was it cut short?" : expectation;
+    for (size_t i = 0; i < LENGTH_OF(habits); i++) {
+        if (has_at(inquest->source, inquest->at, habits[i].start)) {
+            inquest->cause = habits[i].cause;
+        }
+    }
+    return false;
+}
+
+static bool comes_next(inquest *inquest, const char *token) {
+    inquest->at = skip_space(inquest->source, inquest->at);
+    return has_at(inquest->source, inquest->at, token);
+}
+
+static bool take(inquest *inquest, const char *token) {
+    bool found = comes_next(inquest, token);
+    inquest->at += found ? strlen(token) : 0;
+    return found;
+}
+
+// Anything but a list or an object is left to cJSON.
+static bool examine_scalar(inquest *inquest) {
+    bool is_text = comes_next(inquest, "\"");
+    const char *start = inquest->source.bytes + inquest->at;
+    size_t size = inquest->source.size - inquest->at;
+    const char *end = NULL;
+    cJSON *value = cJSON_ParseWithLengthOpts(start, size, &end, false);
+    if (!value) {
+        return conclude(inquest, is_text ? "this text has a bad escape or no closing quote"
+                                         : "expected a number, \"text\", true, false, null, a list or an object");
+    }
+    cJSON_Delete(value);
+    if (is_text && memchr(start, '\n', (size_t)(end - start))) {
+        return conclude(inquest, "this text has no closing quote on its line");
+    }
+    inquest->at += (size_t)(end - start);
+    return true;
+}
+
+static bool examine_key(inquest *inquest) {
+    if (!comes_next(inquest, "\"")) {
+        return conclude(inquest, "expected a key in double quotes");
+    }
+    return examine_scalar(inquest) && (take(inquest, ":") || conclude(inquest, "expected \":\" after the key"));
+}
+
+static bool examine(inquest *inquest, int depth) {
+    bool is_object = take(inquest, "{");
+    if (!is_object && !take(inquest, "[")) {
+        return examine_scalar(inquest);
+    }
+    if (depth == CJSON_NESTING_LIMIT) {
+        return conclude(inquest, "lists and objects can be nested at most " SPELLED_VALUE(CJSON_NESTING_LIMIT) " deep");
+    }
+    const char *close = is_object ? "}" : "]";
+    for (bool first = true; !take(inquest, close); first = false) {
+        if (!first && !take(inquest, ",")) {
+            return conclude(inquest, is_object ? "expected \",\" or \"}\"" : "expected \",\" or \"]\"");
+        }
+        size_t after_comma = inquest->at;
+        if (!first && comes_next(inquest, close)) {
+            inquest->at = after_comma - 1;
+            return conclude(inquest, "JSON allows no comma after the last item");
+        }
+        if ((is_object && !examine_key(inquest)) || !examine(inquest, depth + 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool ofs_json_parse(document *document, span source) {
+    cJSON_Delete(document->root);
+    document->root = NULL;
+    if (source.size > OFS_MAX_JSON_BYTES) {
+        return ofs_json_fault(document, NULL, OFS_ERROR_LIMIT, "the JSON can have at most %d MiB",
+                              OFS_MAX_JSON_BYTES >> 20);
+    }
+    if (ofs_json_is_blank(source)) {
+        return JSON_REFUSE(document, NULL, "the file is empty");
+    }
+    source = without_bom(source);
+    if (!check_characters(document, source)) {
+        return false;
+    }
+    while (is_space(source.bytes[source.size - 1])) {
+        source.size--;
+    }
+    inquest inquest = {.source = source};
+    const char *end = NULL;
+    locale_t previous = enter_c_locale();
+    pthread_mutex_lock(&parser_lock);
+    document->root = cJSON_ParseWithLengthOpts(source.bytes, source.size, &end, false);
+    if (!document->root) {
+        examine(&inquest, 0);
+    }
+    pthread_mutex_unlock(&parser_lock);
+    leave_c_locale(previous);
+
+    if (document->root && end != source.bytes + source.size) {
+        inquest.at = skip_space(source, (size_t)(end - source.bytes));
+        conclude(&inquest, "more follows the end of the JSON");
+    }
+    if (inquest.cause) {
+        return refuse_at(document, source, inquest.at, inquest.cause);
+    }
+    return document->root || ofs_fault_of_memory(document->fault);
+}

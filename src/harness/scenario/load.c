@@ -1,0 +1,223 @@
+// Loading a scenario: its settings, and the order in which its parts are read.
+#include "scenario/loader.h"
+#include "support/defs.h"
+
+#include <offstage/atlas.h>
+
+#include <stdlib.h>
+
+static const char *profile_word(const void *source, size_t index) {
+    (void)source;
+    return ofs_profile_name((ofs_profile)index);
+}
+
+// A JSON number holds only 53 bits, so a seed may also be hexadecimal text.
+static uint64_t read_seed(const document *document, const cJSON *item) {
+    if (!cJSON_IsString(item)) {
+        return (uint64_t)ofs_json_number(document, item, ANY_COUNT, 0);
+    }
+    const char *text = item->valuestring;
+    size_t digits =
+        text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? strspn(text + 2, "0123456789abcdefABCDEF") : 0;
+    if (digits < 1 || digits > 16 || text[2 + digits]) {
+        ofs_json_mismatch(document, item, "a whole number, or \"0x\" and up to 16 hexadecimal digits");
+    }
+    return strtoull(text, NULL, 16);
+}
+
+static bool read_world_def(loader *loader, const ofs_scenario_def *options) {
+    const document *document = loader->document;
+    const cJSON *root = document->root;
+    ofs_world_def *def = &loader->scenario->def;
+    ofs_world_def_init(def, sizeof *def);
+
+    const vocabulary profiles = {.noun = "profile", .word = profile_word};
+    size_t profile = ofs_json_word(document, ofs_json_get(root, "profile"), profiles);
+    def->profile = profile == NOT_FOUND ? def->profile : (ofs_profile)profile;
+    def->seed = read_seed(document, ofs_json_get(root, "seed"));
+    double size[2] = {def->width, def->height};
+    ofs_json_numbers(document, ofs_json_get(root, "size"), (range){0, FLT_MAX, false}, 2, 2, size);
+    def->width = (float)size[0];
+    def->height = (float)size[1];
+    const cJSON *fps = ofs_json_get(root, "fps");
+    def->fps = loader->written_fps = ofs_json_number(document, fps, ANY_FLOAT, def->fps);
+    if (ofs_world_def_problem(def)) {
+        return JSON_REFUSE(document, fps, "%s", ofs_world_def_problem(def));
+    }
+
+    def->profile = options->has_profile ? options->profile : def->profile;
+    def->fps = options->fps != 0 ? options->fps : def->fps;
+    if (ofs_world_def_problem(def)) {
+        return ofs_fault(document->fault, OFS_ERROR_ARGUMENT, "%s", ofs_world_def_problem(def));
+    }
+    return json_is_sound(document);
+}
+
+static bool read_length(loader *loader, const ofs_scenario_def *options) {
+    const document *document = loader->document;
+    ofs_scenario *scenario = loader->scenario;
+    const cJSON *ticks = ofs_json_need(document, document->root, "ticks");
+    uint64_t written = (uint64_t)ofs_json_number(document, ticks, ANY_TICK, 0);
+    scenario->last_tick = options->ticks < 0 ? played_tick(loader, written) : (uint64_t)options->ticks;
+    if (scenario->last_tick > OFS_MAX_TICKS ||
+        (double)scenario->last_tick / scenario->def.fps > OFS_MAX_WORLD_SECONDS) {
+        return ofs_json_fault(document, options->ticks < 0 ? ticks : NULL, OFS_ERROR_LIMIT,
+                              "%llu ticks at %s fps is too long: the limits are %d ticks and %d seconds",
+                              (unsigned long long)scenario->last_tick, ofs_double_text(scenario->def.fps).digits,
+                              OFS_MAX_TICKS, OFS_MAX_WORLD_SECONDS);
+    }
+    return json_is_sound(document);
+}
+
+// Keeps the path that a file has when it is named from within `neighbour`. NULL when memory runs out.
+static const char *add_file(ofs_scenario *scenario, const char *neighbour, const char *name) {
+    const char *slash = name[0] == '/' ? NULL : strrchr(neighbour, '/');
+    text path = {0};
+    text_add_bytes(&path, neighbour, slash ? (size_t)(slash - neighbour) + 1 : 0);
+    text_add_bytes(&path, name, strlen(name) + 1);
+    if (path.failed || !VECTOR_ADD(scenario->files, path.items)) {
+        free(path.items);
+        ofs_fault_of_memory(&scenario->fault);
+        return NULL;
+    }
+    return path.items;
+}
+
+static void load_atlases(loader *loader, const cJSON *list) {
+    const document *document = loader->document;
+    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
+        const char *path = add_file(loader->scenario, document->name, ofs_json_text(document, item));
+        if (!json_is_sound(document)) {
+            return;
+        }
+        char message[OFS_MESSAGE_SIZE];
+        ofs_status status = ofs_atlas_load(loader->world, path, message, sizeof message);
+        if (status) {
+            ofs_json_fault(document, item, status, "%s", message);
+        }
+    }
+}
+
+// Every command is read before any is performed: in cocos2d-x 1.0 a CallFunc can fire while the nodes are built.
+static bool populate(loader *loader) {
+    ofs_scenario *scenario = loader->scenario;
+    const document *document = loader->document;
+    const cJSON *root = document->root;
+    const cJSON *scenes = ofs_json_need(document, root, "scenes");
+    load_atlases(loader, ofs_json_get(root, "atlases"));
+    ofs_declare_nodes(loader, scenes);
+    ofs_declare_named_actions(loader, ofs_json_get(root, "actions"));
+    if (!json_is_sound(document)) {
+        return false;
+    }
+    ofs_read_nodes(loader, scenes);
+    add_command(loader,
+                (command){scenes->child, COMMAND_PUSH_SCENE, scenario->nodes.items[0].handle, .transition = {0}});
+    const script build = {0, scenario->commands.count};
+    ofs_read_timeline(loader, ofs_json_get(root, "timeline"));
+    ofs_read_reactions(loader);
+    ofs_check_unused_actions(loader);
+    ofs_read_expectations(loader, ofs_json_get(root, "expect"));
+    return ofs_scenario_perform(scenario, build);
+}
+
+static bool read_root(loader *loader, const ofs_scenario_def *options) {
+    static const char *const keys[] = {"offstage", "description", "profile", "fps",      "ticks",  "size", "seed",
+                                       "atlases",  "actions",     "scenes",  "timeline", "expect", NULL};
+    ofs_scenario *scenario = loader->scenario;
+    const document *document = loader->document;
+    const cJSON *root = document->root;
+    if (!ofs_json_object(document, root) || !ofs_json_version(document, ofs_json_get(root, "offstage"), "scenario") ||
+        !ofs_json_listed_keys(document, root, keys)) {
+        return false;
+    }
+    ofs_json_text(document, ofs_json_get(root, "description"));
+    if (!read_world_def(loader, options) || !read_length(loader, options) ||
+        !enough_memory(loader, !ofs_world_create(&scenario->def, &scenario->world) && !ofs_scenario_listen(scenario))) {
+        return false;
+    }
+    loader->world = scenario->world;
+    return populate(loader);
+}
+
+static bool parse(document *document, const ofs_scenario_def *def) {
+    if (def->text) {
+        return ofs_json_parse(document, (span){def->text, def->text_size});
+    }
+    input input;
+    span source;
+    bool parsed = ofs_input_open(&input, def->path, document->fault) && ofs_input_all(&input, &source) &&
+                  ofs_json_parse(document, source);
+    ofs_input_close(&input);
+    return parsed;
+}
+
+static bool load(ofs_scenario *scenario, const ofs_scenario_def *def) {
+    document *document = &scenario->document;
+    document->fault = &scenario->fault;
+    document->name = add_file(scenario, "", def->path ? def->path : "<text>");
+    if (!document->name) {
+        return false;
+    }
+    loader loader = {.scenario = scenario, .document = document};
+    bool loaded = parse(document, def) && read_root(&loader, def);
+    if (!loaded && cJSON_IsObject(document->root) && ofs_json_get(document->root, "offstage_trace")) {
+        scenario->fault.status = OFS_OK;
+        JSON_REFUSE(document, NULL, "this is a trace, not a scenario");
+    }
+    ofs_name_set_free(&loader.action_names);
+    free(loader.named_actions.items);
+    return loaded;
+}
+
+ofs_scenario *ofs_scenario_open(const ofs_scenario_def *def, fault *fault) {
+    if (!IS_INITIALISED(def) || (!def->path && !def->text)) {
+        ofs_fault(fault, OFS_ERROR_ARGUMENT,
+                  "a scenario needs a def from ofs_scenario_def_init(), with a path or text");
+        return NULL;
+    }
+    ofs_scenario *scenario = calloc(1, sizeof *scenario);
+    if (!scenario) {
+        ofs_fault_of_memory(fault);
+    } else if (!load(scenario, def)) {
+        *fault = scenario->fault;
+        ofs_scenario_destroy(scenario);
+        return NULL;
+    }
+    return scenario;
+}
+
+void ofs_scenario_def_init(ofs_scenario_def *def, size_t size) {
+    init_def(def, size, &(ofs_scenario_def){.size = size, .ticks = -1}, sizeof *def);
+}
+
+ofs_status ofs_scenario_load(const ofs_scenario_def *def, ofs_scenario **scenario, char *message, size_t message_size) {
+    fault fault = {0};
+    if (scenario) {
+        *scenario = ofs_scenario_open(def, &fault);
+    } else {
+        ofs_fault(&fault, OFS_ERROR_ARGUMENT, "the place for the scenario is NULL");
+    }
+    return ofs_fault_deliver(&fault, message, message_size);
+}
+
+void ofs_scenario_destroy(ofs_scenario *scenario) {
+    if (!scenario) {
+        return;
+    }
+    ofs_world_destroy(scenario->world);
+    cJSON_Delete(scenario->document.root);
+    for (size_t i = 0; i < scenario->files.count; i++) {
+        free(scenario->files.items[i]);
+    }
+    free((void *)scenario->files.items);
+    ofs_name_set_free(&scenario->node_names);
+    free(scenario->nodes.items);
+    free(scenario->node_numbers.items);
+    free(scenario->commands.items);
+    free(scenario->reactions.items);
+    free(scenario->timeline.items);
+    free(scenario->expectations.items);
+    free(scenario->events.items);
+    free(scenario);
+}

@@ -1,0 +1,65 @@
+#include "support/input.h"
+
+#include <stdlib.h>
+
+enum {
+    CHUNK_SIZE = 32768,
+};
+
+bool ofs_input_open(input *input, const char *path, fault *fault) {
+    *input = (struct input){.path = path, .file = fopen(path, "rb"), .fault = fault};
+    return input->file || ofs_fault_of_errno(fault, path, "read");
+}
+
+void ofs_input_close(input *input) {
+    if (input->file) {
+        (void)fclose(input->file);
+    }
+    free(input->held.items);
+}
+
+static bool read_more(input *input, const char *unit) {
+    text *held = &input->held;
+    if (input->taken) {
+        held->count -= input->taken;
+        memmove(held->items, held->items + input->taken, held->count);
+        input->taken = 0;
+    }
+    if (held->count > OFS_MAX_JSON_BYTES) {
+        return ofs_fault(input->fault, OFS_ERROR_LIMIT, "%s: %s can have at most %d MiB", input->path, unit,
+                         OFS_MAX_JSON_BYTES >> 20);
+    }
+    if (!text_room(held, CHUNK_SIZE)) {
+        return ofs_fault_of_memory(input->fault);
+    }
+    held->count += fread(held->items + held->count, 1, CHUNK_SIZE, input->file);
+    return !ferror(input->file) || ofs_fault_of_errno(input->fault, input->path, "read");
+}
+
+bool ofs_input_all(input *input, span *all) {
+    while (!feof(input->file)) {
+        if (!read_more(input, "the file")) {
+            return false;
+        }
+    }
+    *all = (span){input->held.items, input->held.count};
+    return true;
+}
+
+bool ofs_input_line(input *input, span *line) {
+    size_t searched = 0;
+    for (;;) {
+        size_t size = input->held.count - input->taken;
+        const char *start = size ? input->held.items + input->taken : "";
+        const char *end = memchr(start + searched, '\n', size - searched);
+        if (end || feof(input->file)) {
+            *line = (span){start, end ? (size_t)(end - start) + 1 : size};
+            input->taken += line->size;
+            return true;
+        }
+        searched = size;
+        if (!read_more(input, "a line")) {
+            return false;
+        }
+    }
+}

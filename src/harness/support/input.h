@@ -1,0 +1,30 @@
+// Reading a file whole or by lines, with a limit on what is held at once.
+#ifndef OFS_HARNESS_INPUT_H
+#define OFS_HARNESS_INPUT_H
+
+#include "support/text.h"
+
+#include <stdio.h>
+
+typedef struct span {
+    const char *bytes;
+    size_t size;
+} span;
+
+typedef struct input {
+    const char *path;
+    FILE *file;
+    fault *fault;
+    text held;
+    size_t taken; // How much of `held` has been handed out.
+} input;
+
+// Close it even if this fails.
+bool ofs_input_open(input *input, const char *path, fault *fault);
+void ofs_input_close(input *input);
+
+// A span lasts until the next call. A line includes its line end, and is empty only at the end of the file.
+bool ofs_input_all(input *input, span *all);
+bool ofs_input_line(input *input, span *line);
+
+#endif

@@ -1,0 +1,74 @@
+#include "support/text.h"
+
+#include "support/c_locale.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+number_text ofs_double_text(double value) {
+    number_text result;
+    locale_t previous = enter_c_locale();
+    for (int precision = 15; precision <= 17; precision++) {
+        (void)snprintf(result.digits, sizeof result.digits, "%.*g", precision, value);
+        if (strtod(result.digits, NULL) == value) {
+            break;
+        }
+    }
+    leave_c_locale(previous);
+    return result;
+}
+
+void ofs_text_add_whole(text *text, int64_t value) {
+    char digits[NUMBER_TEXT_SIZE];
+    size_t start = sizeof digits;
+    uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    do {
+        digits[--start] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest);
+    if (value < 0) {
+        digits[--start] = '-';
+    }
+    text_add_bytes(text, digits + start, sizeof digits - start);
+}
+
+void ofs_text_add_quoted(text *text, const char *string) {
+    if (!string) {
+        text_add(text, "null");
+        return;
+    }
+    text_add(text, "\"");
+    for (const unsigned char *at = (const unsigned char *)string; *at; at++) {
+        // JSON allows DEL and U+0080 to U+009F, but a terminal that shows the trace would obey them.
+        bool high_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] <= 0x9F;
+        at += high_control;
+        if (high_control || *at < ' ' || *at == 0x7F) {
+            ofs_text_format(text, "\\u%04x", *at);
+        } else {
+            text_add_bytes(text, "\\", *at == '"' || *at == '\\');
+            text_add_bytes(text, (const char *)at, 1);
+        }
+    }
+    text_add(text, "\"");
+}
+
+void ofs_text_format(text *text, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    int size = vsnprintf(NULL, 0, format, values);
+    va_end(values);
+    if (size > 0 && text_room(text, (size_t)size + 1)) {
+        va_start(values, format);
+        text->count += (size_t)vsnprintf(text->items + text->count, (size_t)size + 1, format, values);
+        va_end(values);
+    }
+}
+
+const char *ofs_text_string(text *text) {
+    if (!text_room(text, 1)) {
+        return "";
+    }
+    text->items[text->count] = '\0';
+    return text->items;
+}

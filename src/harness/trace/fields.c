@@ -1,0 +1,286 @@
+#include "trace/fields.h"
+
+typedef enum field_kind {
+    KIND_FLOATS,
+    KIND_BYTES,
+    KIND_INT32,
+    KIND_UINT32,
+    KIND_FLAG,
+    KIND_NAME,
+} field_kind;
+
+enum {
+    KEY_SIZE = 24,
+};
+
+typedef struct field_row {
+    const char *name;
+    char key[KEY_SIZE]; // As it is written; padded, because a copy of a fixed size is faster.
+    uint8_t key_size;
+    uint8_t offset;
+    uint8_t width; // More than one is a list.
+    field_kind kind;
+} field_row;
+
+#define ROW(name, member, kind, width)                                                                                 \
+    { #name, "\"" #name "\":", sizeof #name + 2, offsetof(record, member), width, kind }
+#define STATE(name, kind, width) ROW(name, state.name, kind, width)
+
+static const field_row rows[FIELD_COUNT] = {
+    STATE(x, KIND_FLOATS, 1),
+    STATE(y, KIND_FLOATS, 1),
+    STATE(z, KIND_FLOATS, 1),
+    STATE(rotation, KIND_FLOATS, 1),
+    STATE(rotation_skew, KIND_FLOATS, 1),
+    STATE(rotation_x, KIND_FLOATS, 1),
+    STATE(rotation_y, KIND_FLOATS, 1),
+    STATE(scale_x, KIND_FLOATS, 1),
+    STATE(scale_y, KIND_FLOATS, 1),
+    STATE(skew_x, KIND_FLOATS, 1),
+    STATE(skew_y, KIND_FLOATS, 1),
+    STATE(anchor_x, KIND_FLOATS, 1),
+    STATE(anchor_y, KIND_FLOATS, 1),
+    STATE(width, KIND_FLOATS, 1),
+    STATE(height, KIND_FLOATS, 1),
+    STATE(value, KIND_FLOATS, 1),
+    [FIELD_OPACITY] = STATE(opacity, KIND_BYTES, 1),
+    [FIELD_DISPLAYED_OPACITY] = STATE(displayed_opacity, KIND_BYTES, 1),
+    [FIELD_COLOR] = STATE(color, KIND_BYTES, 3),
+    [FIELD_DISPLAYED_COLOR] = STATE(displayed_color, KIND_BYTES, 3),
+    STATE(visible, KIND_FLAG, 1),
+    STATE(z_order, KIND_INT32, 1),
+    ROW(parent, parent, KIND_NAME, 1),
+    STATE(frame, KIND_NAME, 1),
+    STATE(flip_x, KIND_FLAG, 1),
+    STATE(flip_y, KIND_FLAG, 1),
+    STATE(running, KIND_FLAG, 1),
+    STATE(actions, KIND_UINT32, 1),
+    [FIELD_WORLD] = ROW(world, world, KIND_FLOATS, 6),
+    [FIELD_PERCENT] = ROW(percent, percent, KIND_FLOATS, 1),
+};
+
+#define PARTS(type, row, record) ((const type *)((const char *)(record) + (row)->offset))
+#define PARTS_TO_SET(type, row, record) ((type *)((char *)(record) + (row)->offset))
+
+record ofs_default_record(void) {
+    const ofs_color white = {255, 255, 255};
+    return (record){
+        .state = {.scale_x = 1,
+                  .scale_y = 1,
+                  .opacity = 255,
+                  .displayed_opacity = 255,
+                  .color = white,
+                  .displayed_color = white,
+                  .visible = true},
+        .world = {.a = 1, .d = 1},
+    };
+}
+
+const char *ofs_field_name(size_t field) {
+    return field < FIELD_COUNT ? rows[field].name : NULL;
+}
+
+static const char *field_word(const void *source, size_t index) {
+    (void)source;
+    return ofs_field_name(index);
+}
+
+vocabulary ofs_field_words(void) {
+    return (vocabulary){.noun = "field", .word = field_word};
+}
+
+static inline const char *name_in(const field_row *row, const record *record) {
+    return *PARTS(char *const, row, record);
+}
+
+// For any kind but a name.
+static inline double part_of(const field_row *row, const record *record, size_t part) {
+    switch (row->kind) {
+    case KIND_FLOATS:
+        return PARTS(float, row, record)[part];
+    case KIND_INT32:
+        return *PARTS(int32_t, row, record);
+    case KIND_UINT32:
+        return *PARTS(uint32_t, row, record);
+    case KIND_FLAG:
+        return *PARTS(bool, row, record);
+    default:
+        return PARTS(uint8_t, row, record)[part];
+    }
+}
+
+static inline bool differs(const field_row *row, const record *a, const record *b) {
+    if (row->kind == KIND_NAME) {
+        return !same_name(name_in(row, a), name_in(row, b));
+    }
+    for (size_t i = 0; i < row->width; i++) {
+        if (row->kind == KIND_FLOATS ? !same_float(PARTS(float, row, a)[i], PARTS(float, row, b)[i])
+                                     : part_of(row, a, i) != part_of(row, b, i)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Unrolled, this loop and the next lose the table, and come down to a comparison for each number.
+field_set ofs_fields_that_differ(const record *a, const record *b) {
+    field_set fields = 0;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        fields |= (field_set)differs(&rows[i], a, b) << i;
+    }
+    return fields;
+}
+
+field_set ofs_fields_not_finite(const record *record) {
+    field_set fields = 0;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        for (size_t k = 0; rows[i].kind == KIND_FLOATS && k < rows[i].width; k++) {
+            fields |= (field_set)!isfinite(PARTS(float, &rows[i], record)[k]) << i;
+        }
+    }
+    return fields;
+}
+
+bool ofs_field_is_numeric(size_t field) {
+    return rows[field].kind != KIND_FLAG && rows[field].kind != KIND_NAME;
+}
+
+bool ofs_field_is_within(size_t field, const record *record, const field_value *value, double tolerance) {
+    const field_row *row = &rows[field];
+    if (row->kind == KIND_NAME) {
+        return same_name(name_in(row, record), value->name);
+    }
+    for (size_t i = 0; i < row->width; i++) {
+        double found = part_of(row, record, i);
+        double wanted = value->numbers[i];
+        bool same = row->kind == KIND_FLOATS ? same_float((float)found, (float)wanted) : found == wanted;
+        if (!same && !(fabs(found - wanted) <= tolerance)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static inline void write_part(text *text, const field_row *row, const record *record, size_t part) {
+    if (row->kind == KIND_FLOATS) {
+        text_add_float(text, PARTS(float, row, record)[part]);
+    } else if (row->kind == KIND_NAME) {
+        ofs_text_add_quoted(text, name_in(row, record));
+    } else if (row->kind == KIND_FLAG) {
+        text_add(text, *PARTS(bool, row, record) ? "true" : "false");
+    } else {
+        ofs_text_add_whole(text, (int64_t)part_of(row, record, part));
+    }
+}
+
+static inline void write_value(text *text, const field_row *row, const record *record) {
+    if (row->width == 1) {
+        write_part(text, row, record, 0);
+        return;
+    }
+    for (size_t i = 0; i < row->width; i++) {
+        text_add_bytes(text, i ? "," : "[", 1);
+        write_part(text, row, record, i);
+    }
+    text_add(text, "]");
+}
+
+void ofs_fields_write(text *text, field_set fields, const record *record) {
+    if (!fields) {
+        text_add(text, "{");
+    }
+    for (char lead = '{'; fields && text_room(text, 1 + KEY_SIZE); fields &= fields - 1, lead = ',') {
+        const field_row *row = &rows[first_field(fields)];
+        char *end = text->items + text->count;
+        text->count += 1U + row->key_size;
+        *end = lead;
+        memcpy(end + 1, row->key, KEY_SIZE);
+        write_value(text, row, record);
+    }
+    text_add(text, "}");
+}
+
+void ofs_describe_value(text *text, size_t field, const record *record) {
+    const field_row *row = &rows[field];
+    if (row->kind == KIND_FLOATS && row->width == 1 && !isfinite(*PARTS(float, row, record))) {
+        text_add(text, oddity_word(*PARTS(float, row, record)));
+    } else {
+        write_value(text, row, record);
+    }
+}
+
+void ofs_describe_field(text *text, uint64_t tick, const char *node, size_t field, const record *record) {
+    ofs_text_format(text, "tick %llu: %.200s.%s is ", (unsigned long long)tick, node, rows[field].name);
+    ofs_describe_value(text, field, record);
+}
+
+float ofs_read_trace_float(const document *document, const cJSON *item) {
+    static const char *const words[] = {"NaN", "Infinity", "-Infinity", NULL};
+    static const float values[] = {NAN, INFINITY, -INFINITY};
+    size_t index = cJSON_IsString(item) ? ofs_find_word(ofs_word_list("", words), item->valuestring) : NOT_FOUND;
+    return index == NOT_FOUND ? (float)ofs_json_number(document, item, ANY_FLOAT, 0) : values[index];
+}
+
+static double read_part(const document *document, const cJSON *item, field_kind kind, bool as_stored) {
+    if (kind == KIND_FLAG) {
+        return ofs_json_flag(document, item, false);
+    }
+    if (kind == KIND_FLOATS && cJSON_IsString(item)) {
+        return ofs_read_trace_float(document, item);
+    }
+    const range ranges[] = {
+        [KIND_FLOATS] = ANY_FLOAT,
+        [KIND_BYTES] = ANY_BYTE,
+        [KIND_INT32] = ANY_INT32,
+        [KIND_UINT32] = {0, UINT32_MAX, true},
+    };
+    return ofs_json_number(document, item, ranges[as_stored ? kind : KIND_FLOATS], 0);
+}
+
+field_value ofs_field_read_value(const document *document, const cJSON *item, size_t field, bool as_stored) {
+    const field_row *row = &rows[field];
+    field_value value = {0};
+    if (row->kind == KIND_NAME) {
+        value.name = cJSON_IsNull(item) ? NULL : ofs_json_text(document, item);
+    } else if (row->width == 1) {
+        value.numbers[0] = read_part(document, item, row->kind, as_stored);
+    } else if (cJSON_IsArray(item) && cJSON_GetArraySize(item) == row->width) {
+        size_t part = 0;
+        FOR_EACH_CHILD(number, item->child) {
+            value.numbers[part++] = read_part(document, number, row->kind, as_stored);
+        }
+    } else {
+        char wanted[32];
+        (void)snprintf(wanted, sizeof wanted, "a list of %d numbers", row->width);
+        ofs_json_mismatch(document, item, wanted);
+    }
+    return value;
+}
+
+void ofs_field_store(size_t field, record *record, const field_value *value) {
+    const field_row *row = &rows[field];
+    for (size_t i = 0; i < row->width; i++) {
+        switch (row->kind) {
+        case KIND_FLOATS:
+            PARTS_TO_SET(float, row, record)[i] = (float)value->numbers[i];
+            break;
+        case KIND_BYTES:
+            PARTS_TO_SET(uint8_t, row, record)[i] = (uint8_t)value->numbers[i];
+            break;
+        case KIND_INT32:
+            *PARTS_TO_SET(int32_t, row, record) = (int32_t)value->numbers[i];
+            break;
+        case KIND_UINT32:
+            *PARTS_TO_SET(uint32_t, row, record) = (uint32_t)value->numbers[i];
+            break;
+        case KIND_FLAG:
+            *PARTS_TO_SET(bool, row, record) = value->numbers[i] != 0;
+            break;
+        case KIND_NAME:
+            *PARTS_TO_SET(const char *, row, record) = value->name;
+            break;
+        }
+    }
+}

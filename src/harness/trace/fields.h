@@ -1,0 +1,83 @@
+// The fields of a trace: one table, from which they are compared, written and read.
+#ifndef OFS_HARNESS_FIELDS_H
+#define OFS_HARNESS_FIELDS_H
+
+#include "json/values.h"
+
+#include <offstage/node.h>
+#include <offstage/transform.h>
+
+#define TRANSITION_NAME "@transition"
+
+// All that a trace says of one node at one time.
+typedef struct record {
+    ofs_node_state state;
+    ofs_affine world;
+    const char *parent;
+    float percent;
+} record;
+
+// The fields that code refers to. The others are known only by their place in the table.
+enum {
+    FIELD_OPACITY = 16,
+    FIELD_DISPLAYED_OPACITY,
+    FIELD_COLOR,
+    FIELD_DISPLAYED_COLOR,
+    FIELD_WORLD = 28,
+    FIELD_PERCENT,
+    FIELD_COUNT,
+};
+
+// The value of any one field. A flag is the number 0 or 1.
+typedef struct field_value {
+    double numbers[6];
+    const char *name;
+} field_value;
+
+// A bit for each field.
+typedef uint32_t field_set;
+
+#define FIELD_BIT(field) ((field_set)1 << (field))
+#define ALL_FIELDS (FIELD_BIT(FIELD_COUNT) - 1)
+#define NODE_FIELDS (ALL_FIELDS & ~FIELD_BIT(FIELD_PERCENT))
+#define TRANSITION_FIELDS (FIELD_BIT(FIELD_OPACITY) | FIELD_BIT(FIELD_PERCENT))
+
+static inline size_t first_field(field_set fields) {
+    return (size_t)__builtin_ctz(fields);
+}
+
+// Minus zero is zero, and NaN is NaN.
+static inline bool same_float(float a, float b) {
+    return a == b || (isnan(a) && isnan(b));
+}
+
+// Either may be NULL.
+static inline bool same_name(const char *a, const char *b) {
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+record ofs_default_record(void);
+vocabulary ofs_field_words(void);
+const char *ofs_field_name(size_t field);
+
+field_set ofs_fields_that_differ(const record *a, const record *b);
+field_set ofs_fields_not_finite(const record *record);
+
+bool ofs_field_is_numeric(size_t field);
+bool ofs_field_is_within(size_t field, const record *record, const field_value *value, double tolerance);
+
+// A JSON object with those fields.
+void ofs_fields_write(text *text, field_set fields, const record *record);
+
+// For messages: a value, and "tick 3: hero.x is 5".
+void ofs_describe_value(text *text, size_t field, const record *record);
+void ofs_describe_field(text *text, uint64_t tick, const char *node, size_t field, const record *record);
+
+// With `as_stored`, numbers must be ones that the field can hold. A name points into the document.
+field_value ofs_field_read_value(const document *document, const cJSON *item, size_t field, bool as_stored);
+void ofs_field_store(size_t field, record *record, const field_value *value);
+
+// A number, or one of the strings that stand for what is not finite.
+float ofs_read_trace_float(const document *document, const cJSON *item);
+
+#endif

@@ -1,0 +1,193 @@
+#include "trace/recorder.h"
+
+#include <stdlib.h>
+
+enum {
+    BATCH_SIZE = 256,
+    SORTING_COST = 64, // About how many flags can be scanned in the time that one node takes to sort.
+};
+
+bool ofs_recorder_init(recorder *recorder, ofs_scenario *scenario) {
+    size_t count = scenario->nodes.count + 1;
+    *recorder = (struct recorder){
+        .scenario = scenario,
+        .records = calloc(count, sizeof(record)),
+        .changes = calloc(count, sizeof(field_set)),
+        .is_visited = calloc(count, sizeof(bool)),
+        .visited = calloc(count, sizeof(uint32_t)),
+    };
+    if (!recorder->records || !recorder->changes || !recorder->is_visited || !recorder->visited) {
+        return ofs_fault_of_memory(&scenario->fault);
+    }
+    for (size_t i = 0; i < count; i++) {
+        recorder->records[i] = ofs_default_record();
+    }
+    return true;
+}
+
+void ofs_recorder_free(recorder *recorder) {
+    free(recorder->records);
+    free(recorder->changes);
+    free(recorder->is_visited);
+    free(recorder->visited);
+    free(recorder->children.items);
+}
+
+static void plan_visits(recorder *recorder, const ofs_node *nodes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        size_t number = node_number(recorder->scenario, nodes[i]);
+        if (!recorder->is_visited[number]) {
+            recorder->is_visited[number] = true;
+            recorder->visited[recorder->visited_count++] = (uint32_t)number;
+        }
+    }
+}
+
+static bool plan_children(recorder *recorder, ofs_node node) {
+    ofs_world *world = recorder->scenario->world;
+    size_t count = 0;
+    ofs_node_children(world, node, recorder->children.items, recorder->children.room, &count);
+    if (count > recorder->children.room) {
+        if (!VECTOR_ROOM(recorder->children, count)) {
+            return ofs_fault_of_memory(&recorder->scenario->fault);
+        }
+        ofs_node_children(world, node, recorder->children.items, count, &count);
+    }
+    plan_visits(recorder, recorder->children.items, count);
+    return true;
+}
+
+static bool affects_children(const ofs_node_state *before, const ofs_node_state *now, field_set changes) {
+    field_set inherited = FIELD_BIT(FIELD_WORLD) | (now->cascade_opacity ? FIELD_BIT(FIELD_DISPLAYED_OPACITY) : 0) |
+                          (now->cascade_color ? FIELD_BIT(FIELD_DISPLAYED_COLOR) : 0);
+    return (changes & inherited) || before->cascade_opacity != now->cascade_opacity ||
+           before->cascade_color != now->cascade_color;
+}
+
+// Of several in one tick, that of the node declared first counts.
+static void look_for_oddity(recorder *recorder, size_t number, const record *record) {
+    oddity *first = &recorder->oddity;
+    uint64_t tick = ofs_world_tick(recorder->scenario->world);
+    if (first->found && (first->tick < tick || first->node < number)) {
+        return;
+    }
+    field_set fields = ofs_fields_not_finite(record);
+    if (fields) {
+        *first = (oddity){true, tick, number, first_field(fields), *record};
+    }
+}
+
+static bool visit(recorder *recorder, size_t number, ofs_node node, const ofs_affine *transform) {
+    const ofs_scenario *scenario = recorder->scenario;
+    record *before = &recorder->records[number];
+    record now;
+    ofs_node_read(scenario->world, node, &now.state, sizeof now.state);
+    now.world = *transform;
+    now.parent = node_name(scenario, now.state.parent);
+    now.percent = 0;
+    field_set changes = recorder->changes[number] = ofs_fields_that_differ(before, &now);
+    bool spreads = affects_children(&before->state, &now.state, changes);
+    look_for_oddity(recorder, number, &now);
+    *before = now;
+    return !spreads || plan_children(recorder, node);
+}
+
+// A batch does not say which of its nodes failed.
+static bool blame(ofs_scenario *scenario, const ofs_node *nodes, size_t count) {
+    ofs_affine transform;
+    size_t culprit = 0;
+    while (culprit + 1 < count && !ofs_node_world_transform(scenario->world, nodes[culprit], &transform)) {
+        culprit++;
+    }
+    return ofs_scenario_halt(scenario, nodes[culprit]);
+}
+
+// The plan grows on the way, by the children of nodes that changed what they pass on.
+static bool visit_planned(recorder *recorder) {
+    ofs_scenario *scenario = recorder->scenario;
+    for (size_t done = 0; done < recorder->visited_count;) {
+        ofs_node nodes[BATCH_SIZE];
+        ofs_affine transforms[BATCH_SIZE];
+        size_t count = 0;
+        for (; count < BATCH_SIZE && done + count < recorder->visited_count; count++) {
+            nodes[count] = scenario->nodes.items[recorder->visited[done + count]].handle;
+        }
+        if (ofs_nodes_world_transforms(scenario->world, nodes, count, transforms)) {
+            return blame(scenario, nodes, count);
+        }
+        for (size_t i = 0; i < count; i++, done++) {
+            if (!visit(recorder, recorder->visited[done], nodes[i], &transforms[i])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static int compare_numbers(const void *first, const void *second) {
+    uint32_t a = *(const uint32_t *)first;
+    uint32_t b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
+static void sort_visited(recorder *recorder) {
+    size_t node_count = recorder->scenario->nodes.count;
+    if (recorder->visited_count <= node_count / SORTING_COST) {
+        qsort(recorder->visited, recorder->visited_count, sizeof(uint32_t), compare_numbers);
+        return;
+    }
+    size_t count = 0;
+    for (size_t number = 0; number < node_count; number++) {
+        recorder->visited[count] = (uint32_t)number;
+        count += recorder->is_visited[number];
+    }
+}
+
+static void read_director(recorder *recorder) {
+    const ofs_scenario *scenario = recorder->scenario;
+    ofs_director_state director;
+    ofs_director_read(scenario->world, &director, sizeof director);
+    const char *scene = director.in_transition ? TRANSITION_NAME : node_name(scenario, director.scene);
+    recorder->scene_changed = !same_name(scene, recorder->scene);
+    recorder->scene = scene;
+    recorder->was_in_transition = recorder->in_transition;
+    recorder->in_transition = director.in_transition;
+    if (!recorder->in_transition && !recorder->was_in_transition) {
+        return;
+    }
+    size_t number = scenario->nodes.count;
+    record now = ofs_default_record();
+    now.state.opacity = director.opacity;
+    now.percent = director.percent;
+    recorder->changes[number] = ofs_fields_that_differ(&recorder->records[number], &now);
+    recorder->records[number] = now;
+    look_for_oddity(recorder, number, &now);
+}
+
+bool ofs_recorder_update(recorder *recorder) {
+    for (size_t i = 0; i < recorder->visited_count; i++) {
+        recorder->is_visited[recorder->visited[i]] = false;
+    }
+    recorder->visited_count = 0;
+    const ofs_node *changed = NULL;
+    size_t count = 0;
+    if (ofs_world_take_changed_nodes(recorder->scenario->world, &changed, &count)) {
+        return ofs_scenario_halt(recorder->scenario, (ofs_node){0});
+    }
+    plan_visits(recorder, changed, count);
+    sort_visited(recorder); // Memory is read faster in order.
+    if (!visit_planned(recorder)) {
+        return false;
+    }
+    if (recorder->visited_count > count) {
+        sort_visited(recorder);
+    }
+    read_director(recorder);
+    return true;
+}
+
+void ofs_describe_oddity(text *text, const recorder *recorder) {
+    const oddity *oddity = &recorder->oddity;
+    ofs_describe_field(text, oddity->tick, numbered_name(recorder->scenario, oddity->node), oddity->field,
+                       &oddity->record);
+}

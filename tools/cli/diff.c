@@ -1,0 +1,28 @@
+// `offstage diff`
+#include "cli.h"
+
+static exit_status diff(const arguments *arguments) {
+    char message[OFS_MESSAGE_SIZE];
+    bool same = false;
+    if (ofs_traces_compare(input_path(arguments->operands[0]), input_path(arguments->operands[1]), &same, message,
+                           sizeof message)) {
+        return complain("%s", message);
+    }
+    if (!same) {
+        print_line(stdout, "", message);
+    }
+    return same ? EXIT_FINE : EXIT_DIFFERENT;
+}
+
+const subcommand diff_subcommand = {
+    .name = "diff",
+    .options = "",
+    .least_operands = 2,
+    .most_operands = 2,
+    .operands = "two trace files",
+    .help = "Usage: offstage diff A B\n"
+            "\n"
+            "Compares two traces by meaning, and names the first tick, node and field that differ.\n"
+            "It prints nothing if they agree. One of the two may be - for standard input.\n",
+    .perform = diff,
+};

@@ -1,0 +1,66 @@
+// The `offstage` command.
+#include "cli.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <strings.h>
+
+static const char overview[] =
+    "Usage: offstage COMMAND [OPTION...]\n"
+    "\n"
+    "Plays cocos2d-x style animation with no renderer, and checks it against golden traces.\n"
+    "\n"
+    "  run FILE        play a scenario and write its trace\n"
+    "  test [PATH...]  check scenarios against their goldens and expectations\n"
+    "  diff A B        compare two traces by meaning\n"
+    "\n"
+    "  -h, --help      show this help; after a command, its own\n"
+    "  --version       show the version\n"
+    "\n"
+    "Exit status: 0 fine, 1 a test or comparison failed, 2 bad usage or input.\n";
+
+static exit_status dispatch(int argc, char **argv) {
+    const subcommand *const subcommands[] = {&run_subcommand, &test_subcommand, &diff_subcommand};
+    enum {
+        COUNT = sizeof subcommands / sizeof(subcommand *)
+    };
+    if (argc < 2) {
+        (void)fputs(overview, stderr);
+        return EXIT_BAD;
+    }
+    bool wants_help = !strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcasecmp(argv[1], "help");
+    if (wants_help && argc == 2) {
+        (void)fputs(overview, stdout);
+        return EXIT_FINE;
+    }
+    if (!strcmp(argv[1], "--version")) {
+        return print_version();
+    }
+    const char *typed = argv[wants_help ? 2 : 1];
+    const char *names[COUNT + 2] = {[COUNT] = "--help", "--version"};
+    for (size_t i = 0; i < COUNT; i++) {
+        names[i] = subcommands[i]->name;
+        if (strcasecmp(typed, names[i]) != 0) {
+            continue;
+        }
+        if (wants_help) {
+            (void)fputs(subcommands[i]->help, stdout);
+            return EXIT_FINE;
+        }
+        return parse_and_perform(subcommands[i], argc - 1, argv + 1);
+    }
+    return refuse_word("command", typed, names, COUNT + 2, "expected run, test or diff; see `offstage --help`");
+}
+
+int main(int argc, char **argv) {
+    // A closed pipe and a limit on file size are then errors like any other, with a message and no draft left behind.
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    (void)setvbuf(stderr, NULL, _IOLBF, 0);
+    exit_status status = dispatch(argc, argv);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status != EXIT_BAD) {
+        status = complain("cannot write to standard output: %s", strerror(errno));
+    }
+    return (int)status;
+}

@@ -1,0 +1,63 @@
+// `offstage run`
+#include "cli.h"
+
+#include <errno.h>
+#include <string.h>
+
+static bool write_to_stdout(const char *bytes, size_t size, void *context) {
+    if (fwrite(bytes, 1, size, stdout) == size) {
+        return true;
+    }
+    *(int *)context = errno;
+    return false;
+}
+
+static void warn(const char *text, void *context) {
+    (void)context;
+    print_line(stderr, "offstage: warning: ", text);
+}
+
+static exit_status run(const arguments *arguments) {
+    ofs_scenario_def def = arguments->scenario;
+    def.path = input_path(arguments->operands[0]);
+
+    int write_error = 0;
+    ofs_trace_def trace;
+    ofs_trace_def_init(&trace, sizeof trace);
+    trace.full = arguments->full;
+    trace.warn = warn;
+    trace.context = &write_error;
+    if (arguments->output && strcmp(arguments->output, "-") != 0) {
+        trace.path = arguments->output;
+    } else {
+        trace.write = write_to_stdout;
+    }
+
+    char message[OFS_MESSAGE_SIZE];
+    ofs_scenario *scenario = NULL;
+    bool failed = ofs_scenario_load(&def, &scenario, message, sizeof message) ||
+                  ofs_scenario_trace(scenario, &trace, message, sizeof message);
+    ofs_scenario_destroy(scenario);
+    if (write_error) {
+        return complain("cannot write to standard output: %s", strerror(write_error));
+    }
+    return failed ? complain("%s", message) : EXIT_FINE;
+}
+
+const subcommand run_subcommand = {
+    .name = "run",
+    .options = "PRTFo",
+    .least_operands = 1,
+    .most_operands = 1,
+    .operands = "one scenario file",
+    .help = "Usage: offstage run FILE [--profile P] [--fps N] [--ticks N] [--full] [-o FILE]\n"
+            "\n"
+            "Plays the scenario in FILE (- for standard input), and writes its trace as lines of JSON.\n"
+            "\n"
+            "  --profile P        standard, cocos2d-x-4.0, cocos2d-x-3.17, cocos2d-x-2.2 or cocos2d-x-1.0\n"
+            "  --fps N            ticks per second; the timeline and the length keep their times in seconds\n"
+            "  --ticks N          the last tick\n"
+            "  --full             write every field in every tick, not only what changed\n"
+            "  -o, --output FILE  write to FILE, whole or not at all\n",
+    .perform = run,
+};
