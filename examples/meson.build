@@ -4,5 +4,5 @@ bash = find_program('bash', required: get_option('tests'))
 if bash.found()
   prints = 'set -o pipefail; "$0" | diff "$1" -'
   test('slide', bash, args: ['-c', prints, slide, files('slide.txt')], suite: 'examples')
-  test('demo', bash, args: [files('show-regression'), offstage_cli], suite: 'examples')
+  test('demo', bash, args: [files('show-regression'), offstage_exe], suite: 'examples')
 endif

@@ -11,4 +11,3 @@ offstage_exe = executable(
   dependencies: [offstage_harness_dep, dependency('threads')],
   install: true,
 )
-offstage_cli = offstage_exe
