@@ -33,6 +33,7 @@ core_sources = files(
   'exact/formulas.c',
   'exact/leaves.c',
   'exact/play.c',
+  'exact/prefetch.c',
   'exact/queue.c',
   'exact/reel.c',
   'exact/runner.c',

@@ -107,7 +107,7 @@ enum {
     SPEC_SHARED = 1 << 4, // In the engines, two playbacks share its state. Only JumpZoom does that.
 };
 
-// All that makes an action what it is. It has no padding: equal actions are equal bytes.
+// All that makes an action what it is. A new field must be added to same_spec() too.
 typedef struct action_spec {
     uint8_t type;
     uint8_t flags;

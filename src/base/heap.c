@@ -28,7 +28,9 @@ heap_ref ofs_heap_take_fresh(record_heap *heap, size_t size) {
     if (size > HEAP_LARGEST_SMALL) {
         return add_slab(heap, size);
     }
+    // Records of one size are cut several at a time, so that those made one after another lie side by side.
     uint32_t grains = (uint32_t)heap_grains(size);
+    uint32_t count = HEAP_LARGEST_SMALL / HEAP_GRAIN / grains;
     if (heap->unused_grains < grains) {
         heap_ref slab = add_slab(heap, HEAP_SLAB_SIZE);
         if (!slab) {
@@ -37,9 +39,13 @@ heap_ref ofs_heap_take_fresh(record_heap *heap, size_t size) {
         heap->unused = slab;
         heap->unused_grains = HEAP_SLAB_SIZE / HEAP_GRAIN;
     }
+    count = count < heap->unused_grains / grains ? count : heap->unused_grains / grains;
     heap_ref ref = heap->unused;
-    heap->unused += grains;
-    heap->unused_grains -= grains;
+    heap->unused += count * grains;
+    heap->unused_grains -= count * grains;
+    while (--count > 0) {
+        heap_give(heap, ref + count * grains, size);
+    }
     return ref;
 }
 

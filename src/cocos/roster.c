@@ -33,6 +33,7 @@ void ofs_drop_entry_if_empty(ofs_world *world, roster *roster, heap_ref ref) {
     const roster_entry *entry = heap_at(&world->heap, ref);
     if (!entry->first && roster->visiting != ref) {
         *entry_link(world, roster, entry->node) = 0;
+        roster->scout = roster->scout == ref ? entry->link.next : roster->scout;
         list_remove(&world->heap, &roster->first, ref, 0);
         heap_give(&world->heap, ref, sizeof *entry);
     }

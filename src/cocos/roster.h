@@ -36,24 +36,30 @@ static inline heap_ref next_item(const ofs_world *world, heap_ref item) {
     return list_link_of(&world->heap, item, 0)->next;
 }
 
-static inline void prefetch_entry(const ofs_world *world, heap_ref ref) {
-    const roster_entry *entry = heap_at(&world->heap, ref);
-    if (entry->link.next) {
-        __builtin_prefetch(heap_at(&world->heap, entry->link.next));
-    }
-    if (!entry->paused && entry->first_size > 2 * CACHE_LINE) {
-        prefetch_range(heap_at(&world->heap, entry->first), entry->first_size);
+enum {
+    SCOUT_LEAD = 6, // Entries: enough work to cover a fetch from memory.
+};
+
+static inline void advance_scout(const ofs_world *world, roster *roster) {
+    if (roster->scout) {
+        const roster_entry *entry = heap_at(&world->heap, roster->scout);
+        if (entry->first && !entry->paused) {
+            prefetch_range(heap_at(&world->heap, entry->first), entry->first_size);
+        }
+        roster->scout = entry->link.next;
     }
 }
 
 // Inline, so that `update` is too.
 static inline void update_roster(ofs_world *world, roster *roster,
                                  void (*update)(ofs_world *world, heap_ref item, float dt), float dt) {
+    roster->scout = world->nodes.count > CACHED_NODES ? roster->first : 0;
+    for (int i = 0; i < SCOUT_LEAD; i++) {
+        advance_scout(world, roster);
+    }
     for (heap_ref ref = roster->first; ref && !world->halted;) {
         const roster_entry *entry = heap_at(&world->heap, ref);
-        if (entry->link.next) {
-            prefetch_entry(world, entry->link.next);
-        }
+        advance_scout(world, roster);
         roster->visiting = ref;
         roster->cursor = 0;
         for (heap_ref item = entry->paused ? 0 : entry->first; item && !world->halted;) {

@@ -7,8 +7,9 @@
 // See roster.h.
 typedef struct roster {
     heap_ref first;    // Of the entries.
-    heap_ref visiting; // The entry that the update is at,
-    int64_t cursor;    // and the index of the item.
+    heap_ref visiting; // The entry that the update is at.
+    heap_ref scout;    // An entry some way after it, whose first item is being prefetched; or 0.
+    int64_t cursor;    // The index of the item that the update is at.
     bool rearranged;   // That entry has lost items since the item's turn began.
 } roster;
 

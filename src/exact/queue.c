@@ -10,10 +10,6 @@ static size_t chain_size(uint32_t capacity) {
     return sizeof(chain) + capacity * sizeof(heap_ref);
 }
 
-static bool earlier(const queue_entry *a, const queue_entry *b) {
-    return a->time != b->time ? a->time < b->time : a->order < b->order;
-}
-
 static void put(alarm_queue *queue, uint32_t position, queue_entry entry) {
     queue->heap.items[position] = entry;
     entry.chain->position = position;
@@ -23,13 +19,13 @@ static void put(alarm_queue *queue, uint32_t position, queue_entry entry) {
 static inline uint32_t earlier_child(const alarm_queue *queue, uint32_t position, const queue_entry *entry) {
     const queue_entry *heap = queue->heap.items;
     uint32_t child = 2 * position + 1;
-    child += child + 1 < queue->heap.count && earlier(&heap[child + 1], &heap[child]);
-    return child < queue->heap.count && earlier(&heap[child], entry) ? child : 0;
+    child += child + 1 < queue->heap.count && entry_is_earlier(&heap[child + 1], &heap[child]);
+    return child < queue->heap.count && entry_is_earlier(&heap[child], entry) ? child : 0;
 }
 
 // Finds the entry its place, starting from a hole at `position`.
 OUT_OF_LINE static void settle_entry(alarm_queue *queue, uint32_t position, queue_entry entry) {
-    while (position > 0 && earlier(&entry, &queue->heap.items[(position - 1) / 2])) {
+    while (position > 0 && entry_is_earlier(&entry, &queue->heap.items[(position - 1) / 2])) {
         put(queue, position, queue->heap.items[(position - 1) / 2]);
         position = (position - 1) / 2;
     }

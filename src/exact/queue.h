@@ -85,9 +85,27 @@ static inline int64_t queue_first_time(const alarm_queue *queue) {
     return queue->heap.count ? queue->heap.items[0].time : INT64_MAX;
 }
 
-static inline heap_ref queue_first(const alarm_queue *queue) {
-    const chain *chain = queue->heap.items[0].chain;
-    return chain->alarms[chain->first];
+static inline bool entry_is_earlier(const queue_entry *a, const queue_entry *b) {
+    return a->time != b->time ? a->time < b->time : a->order < b->order;
+}
+
+// Unsets the first alarm, of which there must be one, and returns it.
+static inline heap_ref take_first_alarm(ofs_world *world, alarm_queue *queue) {
+    queue_entry *heap = queue->heap.items;
+    chain *chain = heap[0].chain;
+    heap_ref ref = chain->alarms[chain->first];
+    heap_ref next = chain->first + 1 < chain->count ? chain->alarms[chain->first + 1] : 0;
+    const queue_entry last = {chain->time, chain->last_order, chain};
+    bool stays_first = next && (queue->heap.count < 2 || entry_is_earlier(&last, &heap[1])) &&
+                       (queue->heap.count < 3 || entry_is_earlier(&last, &heap[2]));
+    if (stays_first) {
+        chain->first++;
+        alarm_at(world, ref)->chain = 0;
+        heap[0].order = alarm_at(world, next)->order;
+    } else {
+        ofs_unlink_alarm(world, ref);
+    }
+    return ref;
 }
 
 static inline uint64_t next_order(ofs_world *world) {

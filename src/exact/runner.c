@@ -1,42 +1,20 @@
 // The runner of `standard`: it moves the clock from one instant at which something is due to the next, and evaluates
 // the running leaves once, where the tick ends.
 #include "exact/leaves.h"
+#include "exact/prefetch.h"
 #include "exact/reel.h"
 #include "exact/stage.h"
 #include "exact/timers.h"
 #include "exact/tracks.h"
 
-enum {
-    CACHED_NODES = 4096, // A world with no more stays in the processor's caches by itself.
-};
-
-// Waking a strand touches half a dozen scattered cache lines. Asking for a whole chain's at once overlaps the waiting.
-static void prefetch_chain(const ofs_world *world, const chain *chain) {
-    for (uint32_t i = chain->first; i < chain->count; i++) {
-        if (chain->alarms[i]) {
-            prefetch_range(alarm_at(world, chain->alarms[i]), sizeof(strand) + 3 * sizeof(leaf));
-        }
-    }
-    for (uint32_t i = chain->first; i < chain->count; i++) {
-        const strand *strand = chain->alarms[i] ? strand_at(world, chain->alarms[i]) : NULL;
-        if (strand && strand->alarm.kind == ALARM_STRAND) {
-            prefetch_range(node_at(world, strand->target), offsetof(node, first_child));
-            for (ofs_property column = 0; column < (ofs_property)COLUMN_COUNT; column++) {
-                __builtin_prefetch(column_at(world, column, strand->target), 1);
-            }
-        }
-    }
-}
-
 static void wake_first(ofs_world *world) {
     chain *chain = world->exact.timeline.heap.items[0].chain;
     if (!chain->fetched && world->nodes.count > CACHED_NODES) {
         chain->fetched = true;
-        prefetch_chain(world, chain);
+        ofs_prefetch_chain(world, chain);
     }
-    heap_ref ref = chain->alarms[chain->first];
+    heap_ref ref = take_first_alarm(world, &world->exact.timeline);
     const alarm *alarm = alarm_at(world, ref);
-    ofs_unlink_alarm(world, ref);
     if (alarm->kind == ALARM_TIMER) {
         ofs_fire_timer(world, ref);
     } else if (alarm->kind == ALARM_SAMPLER) {
@@ -95,9 +73,7 @@ static void admit_tick_alarms(ofs_world *world) {
     exact_state *exact = &world->exact;
     exact->between_ticks = false;
     while (!world->director.paused && queue_first_time(&exact->next_ticks) <= (int64_t)world->tick) {
-        heap_ref ref = queue_first(&exact->next_ticks);
-        ofs_unlink_alarm(world, ref);
-        set_alarm(world, &exact->timeline, ref, exact->now);
+        set_alarm(world, &exact->timeline, take_first_alarm(world, &exact->next_ticks), exact->now);
     }
 }
 

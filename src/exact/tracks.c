@@ -142,6 +142,13 @@ void ofs_drop_track(ofs_world *world, uint32_t track) {
     }
 }
 
+void ofs_prefetch_track(const ofs_world *world, uint32_t track) {
+    const block *block = block_of(world, track);
+    prefetch_range(&block->groups[track % BATCH_SIZE / GROUP_SIZE], sizeof(track_group));
+    __builtin_prefetch(&block->leaves[track % BATCH_SIZE], 1);
+    __builtin_prefetch(&block->bucket);
+}
+
 static node_id node_of(const block *block, uint32_t index) {
     return block->groups[index / GROUP_SIZE].node[index % GROUP_SIZE];
 }

@@ -30,6 +30,8 @@ void ofs_track_crowd(ofs_world *world, node_id id);
 
 void ofs_drop_track(ofs_world *world, uint32_t track);
 
+void ofs_prefetch_track(const ofs_world *world, uint32_t track);
+
 // Writes the present values of every track to its node.
 void ofs_play_tracks(ofs_world *world);
 

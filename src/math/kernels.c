@@ -5,11 +5,13 @@
 #endif
 
 LANES_INLINE lanes load_floats(const float *from) {
-    double wide[LANE_COUNT];
-    for (int i = 0; i < LANE_COUNT; i++) {
-        wide[i] = from[i];
-    }
-    return lanes_load(wide);
+#if LANE_COUNT == 4
+    return (lanes){from[0], from[1], from[2], from[3]};
+#elif LANE_COUNT == 2
+    return (lanes){from[0], from[1]};
+#else
+    return from[0];
+#endif
 }
 
 LANES_INLINE void ease_as(const batch *batch, ease_family family, double *restrict progress) {
@@ -89,15 +91,47 @@ static void blend(const batch *batch, const double *progress, float_pair *column
     blend_group(group, left, progress, column);
 }
 
-static void sin_cos(const double *degrees, uint32_t count, double *sines, double *cosines) {
-    for (uint32_t i = 0; i < count; i += LANE_COUNT) {
-        lanes angle = lanes_load(degrees + i);
-        lanes_store(sines + i, cos_of_turn(angle - 90, 360));
-        lanes_store(cosines + i, cos_of_turn(angle, 360));
+// Adding 0 turns -0 into 0, the one way in which leaving operations out could show.
+LANES_INLINE void store_floats(float *to, lanes value) {
+    double wide[LANE_COUNT];
+    lanes_store(wide, value);
+    for (int i = 0; i < LANE_COUNT; i++) {
+        to[i] = (float)wide[i] + 0;
+    }
+}
+
+static void place(const pose_batch *poses, ofs_affine *transforms) {
+    double sines[BATCH_SIZE];
+    double cosines[BATCH_SIZE];
+    float parts[6][BATCH_SIZE];
+    for (uint32_t i = 0; i < BATCH_SIZE; i += LANE_COUNT) {
+        lanes_turn turn = turn_of_degrees(lanes_load(poses->degrees + i));
+        lanes_store(sines + i, turn.sine);
+        lanes_store(cosines + i, turn.cosine);
+    }
+    for (uint32_t i = 0; i < BATCH_SIZE; i += LANE_COUNT) {
+        lanes a = lanes_load(cosines + i) * load_floats(poses->scale_x + i);
+        lanes b = -lanes_load(sines + i) * load_floats(poses->scale_x + i);
+        lanes c = lanes_load(sines + i) * load_floats(poses->scale_y + i);
+        lanes d = lanes_load(cosines + i) * load_floats(poses->scale_y + i);
+        lanes anchor_x = load_floats(poses->width + i) * load_floats(poses->anchor_x + i);
+        lanes anchor_y = load_floats(poses->height + i) * load_floats(poses->anchor_y + i);
+        lanes x = load_floats(poses->x + i) - (a * anchor_x + c * anchor_y);
+        lanes y = load_floats(poses->y + i) - (b * anchor_x + d * anchor_y);
+        for (int row = 0; row < 2; row++) {
+            lanes right = lanes_load(poses->parent[row] + i);
+            lanes up = lanes_load(poses->parent[2 + row] + i);
+            store_floats(parts[row] + i, right * a + up * b);
+            store_floats(parts[2 + row] + i, right * c + up * d);
+            store_floats(parts[4 + row] + i, right * x + up * y + lanes_load(poses->parent[4 + row] + i));
+        }
+    }
+    for (uint32_t i = 0; i < BATCH_SIZE; i++) {
+        transforms[i] = (ofs_affine){parts[0][i], parts[1][i], parts[2][i], parts[3][i], parts[4][i], parts[5][i]};
     }
 }
 
 const kernel_set *KERNEL_SET(void) {
-    static const kernel_set kernels = {ease, blend, sin_cos};
+    static const kernel_set kernels = {ease, blend, place};
     return &kernels;
 }

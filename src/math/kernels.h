@@ -4,6 +4,7 @@
 
 #include "math/curves.h"
 
+#include <offstage/transform.h>
 #include <offstage/world.h>
 
 enum {
@@ -33,11 +34,20 @@ typedef struct batch {
     double now;
 } batch;
 
+// Nodes that have one angle and nothing unusual, and their parents' world transforms.
+typedef struct pose_batch {
+    double degrees[BATCH_SIZE];
+    float x[BATCH_SIZE], y[BATCH_SIZE], scale_x[BATCH_SIZE], scale_y[BATCH_SIZE];
+    float anchor_x[BATCH_SIZE], anchor_y[BATCH_SIZE], width[BATCH_SIZE], height[BATCH_SIZE];
+    double parent[6][BATCH_SIZE]; // a, b, c, d, tx, ty
+} pose_batch;
+
 // Each reads, and writes to its arrays of doubles, up to the end of the last group that the count reaches into.
 typedef struct kernel_set {
     void (*ease)(const batch *batch, double *progress);
     void (*blend)(const batch *batch, const double *progress, float_pair *column);
-    void (*sin_cos)(const double *degrees, uint32_t count, double *sines, double *cosines);
+    // The same operations as scene/transform.c does on any node, less those that change nothing for these.
+    void (*place)(const pose_batch *poses, ofs_affine *transforms);
 } kernel_set;
 
 const kernel_set *ofs_kernels_scalar(void);

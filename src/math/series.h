@@ -39,6 +39,24 @@ LANES_INLINE lanes cos_of_turn(lanes angle, double turn) {
     return LANES_SELECT(lanes_abs(to_zero) == turn / 4, to_zero / (turn / 4), value);
 }
 
+typedef struct lanes_turn {
+    lanes sine, cosine;
+} lanes_turn;
+
+// For less than 2^50 degrees. Quarter turns are exact.
+LANES_INLINE lanes_turn turn_of_degrees(lanes degrees) {
+    lanes shifted = degrees * (1 / 90.0) + LANES_ROUNDER;
+    lanes rest = (degrees - 90 * (shifted - LANES_ROUNDER)) * (PI / 180);
+    lanes sine = series_sin(rest);
+    lanes cosine = series_cos(rest);
+    lane_bits quarters = lanes_to_bits(shifted);
+    lane_bits odd = 0 - (quarters & 1);
+    return (lanes_turn){
+        lanes_from_bits(lanes_to_bits(lanes_blend(odd, cosine, sine)) ^ (quarters & 2) << 62),
+        lanes_from_bits(lanes_to_bits(lanes_blend(odd, sine, cosine)) ^ ((quarters + 1) & 2) << 62),
+    };
+}
+
 // 2^x for |x| ≤ 1/2.
 LANES_INLINE lanes series_exp2(lanes x) {
     lanes z = x * LN2;

@@ -102,6 +102,7 @@ typedef struct node_extras {
 enum {
     COLUMN_COUNT = OFS_PROPERTY_SCALE + 1, // Position, rotation and scale: two floats each.
     NODES_PER_PAGE = 256,
+    CACHED_NODES = 4096, // A world with no more stays in the processor's caches without prefetching.
 };
 
 typedef struct node_page {

@@ -32,7 +32,14 @@ static bool add_slot(ofs_world *world) {
 }
 
 bool ofs_node_store_init(ofs_world *world) {
-    return add_slot(world); // Slot 0 is never alive.
+    // Slot 0 is never alive. It has values all the same, so that a null link can be followed without a test.
+    if (!add_slot(world)) {
+        return false;
+    }
+    for (ofs_property column = 0; column < (ofs_property)COLUMN_COUNT; column++) {
+        *column_at(world, column, 0) = (float_pair){0, 0};
+    }
+    return true;
 }
 
 void ofs_node_store_destroy(ofs_world *world) {

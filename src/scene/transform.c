@@ -12,10 +12,6 @@ typedef struct matrix {
     vector x_axis, y_axis, origin;
 } matrix;
 
-typedef struct turn {
-    double sine, cosine;
-} turn;
-
 // The world transforms of ancestors, so that reading many nodes computes each about once.
 typedef struct ancestor_cache {
     node_id ids[64];
@@ -38,9 +34,8 @@ static inline double effective_degrees(const ofs_world *world, float degrees) {
     return UNLIKELY(fabs(angle) > 0x1p40) ? fmod(angle, 360) : angle;
 }
 
-static turn turn_of(const ofs_world *world, float degrees) {
-    double angle = effective_degrees(world, degrees);
-    return (turn){cos_of_turn(angle - 90, 360), cos_of_turn(angle, 360)};
+static lanes_turn turn_of(const ofs_world *world, float degrees) {
+    return turn_of_degrees(effective_degrees(world, degrees));
 }
 
 static double skew_factor(const ofs_world *world, float degrees) {
@@ -59,13 +54,6 @@ static inline matrix place(const ofs_world *world, node_id id, const node *node,
     return local;
 }
 
-// For a node with one angle, and no skew, 3D rotation or orbit. It gives the same bits as general_local().
-static inline matrix plain_local(const ofs_world *world, node_id id, const node *node, turn turn) {
-    vector scale = widened(*column_at(world, OFS_PROPERTY_SCALE, id));
-    return place(world, id, node, (vector){turn.cosine, -turn.sine} * scale[0],
-                 (vector){turn.sine, turn.cosine} * scale[1]);
-}
-
 static matrix with_orbit(matrix local, vector z_axis, const orbit_view *view, vector pivot) {
     vector columns[4];
     for (int i = 0; i < 4; i++) {
@@ -76,14 +64,15 @@ static matrix with_orbit(matrix local, vector z_axis, const orbit_view *view, ve
     return result;
 }
 
-OUT_OF_LINE static matrix general_local(const ofs_world *world, node_id id) {
+OUT_OF_LINE static matrix local_of(ofs_world *world, node_id id) {
+    node_refresh(world, id);
     const node *node = node_at(world, id);
     const node_extras *extras = extras_of(world, node);
     vector scale = widened(*column_at(world, OFS_PROPERTY_SCALE, id));
-    turn angle_x = turn_of(world, column_at(world, OFS_PROPERTY_ROTATION, id)->x);
-    turn angle_y = turn_of(world, column_at(world, OFS_PROPERTY_ROTATION, id)->y);
-    turn about_x = turn_of(world, extras->rotation_3d.x);
-    turn about_y = turn_of(world, extras->rotation_3d.y);
+    lanes_turn angle_x = turn_of(world, column_at(world, OFS_PROPERTY_ROTATION, id)->x);
+    lanes_turn angle_y = turn_of(world, column_at(world, OFS_PROPERTY_ROTATION, id)->y);
+    lanes_turn about_x = turn_of(world, extras->rotation_3d.x);
+    lanes_turn about_y = turn_of(world, extras->rotation_3d.y);
 
     // Rotate about x, then y, then z, and keep the plane's two rows.
     vector right = {angle_y.cosine, -angle_y.sine};
@@ -106,21 +95,7 @@ OUT_OF_LINE static matrix general_local(const ofs_world *world, node_id id) {
     return with_orbit(local, z_axis * (double)node->scale_z, &extras->orbit, widened(extras->orbit.pivot));
 }
 
-static inline bool is_plain(const ofs_world *world, node_id id, const node *node) {
-    const float_pair *rotation = column_at(world, OFS_PROPERTY_ROTATION, id);
-    return !node->extras && rotation->x == rotation->y;
-}
-
-static matrix local_of(ofs_world *world, node_id id) {
-    node_refresh(world, id);
-    const node *node = node_at(world, id);
-    if (is_plain(world, id, node)) {
-        return plain_local(world, id, node, turn_of(world, column_at(world, OFS_PROPERTY_ROTATION, id)->x));
-    }
-    return general_local(world, id);
-}
-
-// Adding 0 turns -0 into 0, the one way in which the plain and the general routine could differ.
+// Adding 0 turns -0 into 0, as the kernel does.
 static inline ofs_affine compose(const matrix *parent, matrix local) {
     vector x_axis = mapped(parent, local.x_axis);
     vector y_axis = mapped(parent, local.y_axis);
@@ -155,54 +130,100 @@ static ofs_status check_fit(ofs_world *world, const ofs_affine *transforms, size
                : OFS_OK;
 }
 
-static ofs_status read_batch(ofs_world *world, ancestor_cache *cache, const ofs_node *handles, uint32_t count,
-                             ofs_affine *restrict transforms) {
-    const node *nodes[BATCH_SIZE];
-    double degrees[BATCH_SIZE + GROUP_SIZE];
-    double sines[BATCH_SIZE];
-    double cosines[BATCH_SIZE];
-    for (uint32_t i = 0; i < count; i++) {
-        node_id id = node_to_read(world, handles[i]);
-        if (!id) {
-            return refusal(world);
-        }
-        nodes[i] = node_at(world, id);
-        // Nodes are mostly asked for in the order in which they were made.
-        if (id + BATCH_SIZE < world->nodes.count) {
-            __builtin_prefetch(node_at(world, id + BATCH_SIZE));
-        }
-        node_refresh(world, id);
-        degrees[i] = effective_degrees(world, column_at(world, OFS_PROPERTY_ROTATION, id)->x);
+typedef struct reader {
+    ancestor_cache ancestors;
+    pose_batch poses;
+    node_id parents[BATCH_SIZE]; // Whose transforms the poses hold. From one batch to the next they seldom change.
+} reader;
+
+OUT_OF_LINE static void take_parent(ofs_world *world, reader *reader, uint32_t index, node_id parent) {
+    const matrix *above = ancestor_transform(world, &reader->ancestors, parent);
+    for (int row = 0; row < 2; row++) {
+        reader->poses.parent[row][index] = above->x_axis[row];
+        reader->poses.parent[2 + row][index] = above->y_axis[row];
+        reader->poses.parent[4 + row][index] = above->origin[row];
     }
-    memset(degrees + count, 0, GROUP_SIZE * sizeof *degrees);
-    world->kernels->sin_cos(degrees, count, sines, cosines);
-    node_id parent = 0;
-    matrix above = identity;
-    for (uint32_t i = 0; i < count; i++) {
-        node_id id = (node_id)handles[i].id;
-        if (nodes[i]->parent != parent) {
-            parent = nodes[i]->parent;
-            above = *ancestor_transform(world, cache, parent);
+    reader->parents[index] = parent;
+}
+
+// Returns a bit for each node that the kernel cannot do.
+static uint64_t gather_poses(ofs_world *world, reader *restrict reader, const ofs_node *handles) {
+    const node_page *pages = world->nodes.pages.items;
+    const float_pair *positions = column_at(world, OFS_PROPERTY_POSITION, 0);
+    const float_pair *rotations = column_at(world, OFS_PROPERTY_ROTATION, 0);
+    const float_pair *scales = column_at(world, OFS_PROPERTY_SCALE, 0);
+    const uint32_t slots = world->nodes.count;
+    const uint32_t salt = world->salt;
+    pose_batch *poses = &reader->poses;
+    uint64_t unusual = 0;
+    for (uint32_t i = 0; i < BATCH_SIZE; i++) {
+        node_id id = (node_id)handles[i].id < slots ? (node_id)handles[i].id : 0;
+        const node *node = &pages[id / NODES_PER_PAGE].records[id % NODES_PER_PAGE];
+        __builtin_prefetch(&pages[(id + BATCH_SIZE < slots ? id + BATCH_SIZE : id) / NODES_PER_PAGE]
+                                .records[(id + BATCH_SIZE) % NODES_PER_PAGE]);
+        float degrees = rotations[id].x;
+        if (UNLIKELY(!node->alive || node->ignore_anchor || node->extras ||
+                     node->generation + salt != handles[i].id >> 32 || degrees != rotations[id].y ||
+                     fabsf(degrees) > 0x1p30F)) {
+            unusual |= UINT64_C(1) << i;
         }
-        if (UNLIKELY(!is_plain(world, id, nodes[i]))) {
-            transforms[i] = compose(&above, general_local(world, id));
-        } else {
-            transforms[i] = compose(&above, plain_local(world, id, nodes[i], (turn){sines[i], cosines[i]}));
+        poses->degrees[i] = degrees;
+        poses->x[i] = positions[id].x;
+        poses->y[i] = positions[id].y;
+        poses->scale_x[i] = scales[id].x;
+        poses->scale_y[i] = scales[id].y;
+        poses->anchor_x[i] = node->anchor.x;
+        poses->anchor_y[i] = node->anchor.y;
+        poses->width[i] = node->size.x;
+        poses->height[i] = node->size.y;
+        if (UNLIKELY(reader->parents[i] != node->parent)) {
+            take_parent(world, reader, i, node->parent);
         }
     }
-    return check_fit(world, transforms, count);
+    return unusual;
+}
+
+static ofs_status read_singly(ofs_world *world, ancestor_cache *ancestors, ofs_node handle, ofs_affine *transform) {
+    node_id id = node_to_read(world, handle);
+    if (!id) {
+        return refusal(world);
+    }
+    *transform = compose(ancestor_transform(world, ancestors, node_at(world, id)->parent), local_of(world, id));
+    return OFS_OK;
+}
+
+static ofs_status read_batch(ofs_world *world, reader *reader, const ofs_node *handles, ofs_affine *transforms) {
+    for (uint32_t i = 0; i < BATCH_SIZE && world->values_lag; i++) {
+        node_refresh(world, node_find(world, handles[i]));
+    }
+    uint64_t unusual = gather_poses(world, reader, handles);
+    for (uint32_t i = 0; i < BATCH_SIZE && !world->rules->exact; i++) {
+        reader->poses.degrees[i] = effective_degrees(world, (float)reader->poses.degrees[i]);
+    }
+    world->kernels->place(&reader->poses, transforms);
+    ofs_status status = OFS_OK;
+    for (; unusual && !status; unusual &= unusual - 1) {
+        int i = __builtin_ctzll(unusual);
+        status = read_singly(world, &reader->ancestors, handles[i], &transforms[i]);
+    }
+    return status ? status : check_fit(world, transforms, BATCH_SIZE);
 }
 
 ofs_status ofs_nodes_world_transforms(ofs_world *world, const ofs_node *nodes, size_t count, ofs_affine *transforms) {
     if (!world || (count && (!nodes || !transforms))) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "reading needs nodes and a place for the result");
     }
-    ancestor_cache cache;
-    memset(cache.ids, 0, sizeof cache.ids);
+    reader reader;
+    memset(reader.ancestors.ids, 0, sizeof reader.ancestors.ids);
+    memset(reader.parents, 0xFF, sizeof reader.parents);
     ofs_status status = OFS_OK;
-    for (size_t done = 0; done < count && !status; done += BATCH_SIZE) {
-        uint32_t size = count - done < BATCH_SIZE ? (uint32_t)(count - done) : BATCH_SIZE;
-        status = read_batch(world, &cache, nodes + done, size, transforms + done);
+    size_t done = 0;
+    for (; count - done >= BATCH_SIZE && !status; done += BATCH_SIZE) {
+        status = read_batch(world, &reader, nodes + done, transforms + done);
+    }
+    for (; done < count && !status; done++) {
+        status = read_singly(world, &reader.ancestors, nodes[done], &transforms[done]);
+        status = status ? status : check_fit(world, &transforms[done], 1);
     }
     return status;
 }
