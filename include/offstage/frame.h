@@ -29,6 +29,9 @@ OFS_API ofs_status ofs_world_add_frame_alias(ofs_world *world, const char *alias
 /// Fills `def`, of `size` bytes, from the frame with that name or alias. Its strings last as long as the world.
 OFS_API ofs_status ofs_world_find_frame(ofs_world *world, const char *name, ofs_frame_def *def, size_t size);
 
+/// The real name of the frame with that number, counting from 0 in the order of adding; NULL past the last.
+OFS_API const char *ofs_world_frame_name(const ofs_world *world, size_t index);
+
 OFS_END_DECLS
 
 #endif

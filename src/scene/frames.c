@@ -84,6 +84,10 @@ ofs_status ofs_world_find_frame(ofs_world *world, const char *name, ofs_frame_de
     return OFS_OK;
 }
 
+const char *ofs_world_frame_name(const ofs_world *world, size_t index) {
+    return world && index < world->frames.frames.count ? world->frames.frames.items[index].name : NULL;
+}
+
 void ofs_show_frame(ofs_world *world, node_id id, uint32_t number, bool with_anchor) {
     const ofs_frame_def *frame = frame_at(&world->frames, number);
     node_at(world, id)->frame = number;
