@@ -30,7 +30,7 @@ typedef enum track_sink {
 } track_sink;
 
 enum {
-    BUCKET_COUNT = SINK_COUNT * EASE_BATCHED_COUNT * EASE_MODE_COUNT,
+    BUCKET_COUNT = SINK_COUNT * EASE_BATCHED_COUNT * EASE_MODE_COUNT * 2, // Each narrow or wide.
 };
 
 typedef struct track_store {

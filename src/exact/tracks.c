@@ -3,19 +3,24 @@
 #include "exact/formulas.h"
 #include "exact/leaves.h"
 
+// What the tracks of one bucket have in common.
+typedef struct track_kind {
+    uint8_t sink, family, mode;
+    bool wide;
+} track_kind;
+
 // Every block of a bucket is full, but for its newest.
 typedef struct block {
-    track_group groups[BATCH_SIZE / GROUP_SIZE];
+    track_batch tracks;
     heap_ref leaves[BATCH_SIZE]; // 0 for a crowd.
     heap_ref older;              // In the bucket.
     uint32_t place;              // Among the store's blocks.
     uint32_t count;
-    uint32_t bucket;
+    track_kind kind;
 } block;
 
 enum {
-    VECTOR_BYTES = 32,
-    BLOCK_BYTES = sizeof(block) + VECTOR_BYTES,
+    BLOCK_BYTES = sizeof(block) + CACHE_LINE,
 };
 
 // A block has a slab to itself, so its reference ends in zeros. A track's number is that plus its index in the block.
@@ -23,14 +28,16 @@ _Static_assert(sizeof(block) > HEAP_LARGEST_SMALL, "a block must begin its slab"
 
 static block *block_of(const ofs_world *world, uint32_t track) {
     char *slab = world->heap.slabs.items[track >> HEAP_OFFSET_BITS].memory;
-    return (block *)(void *)(slab + -(uintptr_t)slab % VECTOR_BYTES);
+    return (block *)(void *)(slab + -(uintptr_t)slab % CACHE_LINE);
 }
 
-static uint32_t bucket_of(unsigned sink, unsigned family, unsigned mode) {
-    return (sink * EASE_BATCHED_COUNT + family) * EASE_MODE_COUNT + mode;
+static heap_ref *bucket_of(ofs_world *world, track_kind kind) {
+    return &world->exact.tracks
+                .buckets[((kind.sink * EASE_BATCHED_COUNT + kind.family) * EASE_MODE_COUNT + kind.mode) * 2 +
+                         kind.wide];
 }
 
-OUT_OF_LINE static bool add_block(ofs_world *world, uint32_t bucket) {
+OUT_OF_LINE static bool add_block(ofs_world *world, track_kind kind) {
     track_store *store = &world->exact.tracks;
     if (store->blocks_in_use == store->blocks.count) {
         heap_ref added = take_or_halt(world, BLOCK_BYTES);
@@ -43,80 +50,94 @@ OUT_OF_LINE static bool add_block(ofs_world *world, uint32_t bucket) {
     heap_ref ref = store->blocks.items[store->blocks_in_use];
     block *fresh = block_of(world, ref);
     fresh->place = store->blocks_in_use++;
-    fresh->older = store->buckets[bucket];
-    fresh->bucket = bucket;
-    store->buckets[bucket] = ref;
+    fresh->older = *bucket_of(world, kind);
+    fresh->kind = kind;
+    *bucket_of(world, kind) = ref;
     return true;
 }
 
 // 0 if the world has halted for memory.
-static inline uint32_t add_track(ofs_world *world, uint32_t bucket, heap_ref leaf_ref, node_id id) {
-    track_store *store = &world->exact.tracks;
-    bool full = !store->buckets[bucket] || block_of(world, store->buckets[bucket])->count == BATCH_SIZE;
-    if (UNLIKELY(full) && !add_block(world, bucket)) {
+static inline uint32_t add_track(ofs_world *world, track_kind kind, heap_ref leaf_ref, node_id id) {
+    const heap_ref *bucket = bucket_of(world, kind);
+    if (UNLIKELY(!*bucket || block_of(world, *bucket)->count == BATCH_SIZE) && !add_block(world, kind)) {
         return 0;
     }
-    block *block = block_of(world, store->buckets[bucket]);
+    block *block = block_of(world, *bucket);
     uint32_t index = block->count++;
     block->leaves[index] = leaf_ref;
-    block->groups[index / GROUP_SIZE].node[index % GROUP_SIZE] = id;
+    block->tracks.node[index] = id;
+    return *bucket + index;
+}
 
-    return store->buckets[bucket] + index;
+// Fills in a leaf's line, and where it goes, if it is a straight one in a column.
+static inline void find_line(const ofs_world *world, const leaf *leaf, node_id id, double line[LINE_PARTS],
+                             track_kind *kind) {
+    bool moves = moves_node(leaf->op->action);
+    if (!leaf->op->is_line || (moves && line_change(leaf, 2) != 0)) {
+        return;
+    }
+    for (int i = 0; i < 2; i++) {
+        line[FROM_X + i] = moves ? node_at(world, id)->base[i] : leaf->from[i];
+        line[DELTA_X + i] = line_change(leaf, i);
+    }
+    // No batched easing leaves -2..2, so within this bound the kernel need not look for overflow.
+    if (fabs(line[FROM_X]) + fabs(line[FROM_Y]) + 2 * (fabs(line[DELTA_X]) + fabs(line[DELTA_Y])) < FLT_MAX) {
+        kind->sink = leaf->op->action->property;
+        for (int part = 0; part < LINE_PARTS; part++) {
+            kind->wide |= line[part] != (float)line[part];
+        }
+    }
 }
 
 void ofs_track_leaf(ofs_world *world, heap_ref leaf_ref, node_id id, window window) {
     leaf *leaf = leaf_at(world, leaf_ref);
     const op *op = leaf->op;
-    double from[2] = {0, 0};
-    double delta[2] = {0, 0};
-    unsigned sink = SINK_LEAF;
-    if (op->is_line && (!moves_node(op->action) || line_change(leaf, 2) == 0)) {
-        for (int i = 0; i < 2; i++) {
-            from[i] = moves_node(op->action) ? node_at(world, id)->base[i] : leaf->from[i];
-            delta[i] = line_change(leaf, i);
-        }
-        // No batched easing leaves -2..2, so within this bound the kernel need not look for overflow.
-        if (fabs(from[0]) + fabs(from[1]) + 2 * (fabs(delta[0]) + fabs(delta[1])) < FLT_MAX) {
-            sink = op->action->property;
-        }
-    }
-    leaf->track = add_track(world, bucket_of(sink, op->family, op->mode), leaf_ref, id);
-    if (!leaf->track) {
+    track_kind kind = {SINK_LEAF, op->family, op->mode, false};
+    double line[LINE_PARTS] = {0};
+    find_line(world, leaf, id, line, &kind);
+    uint32_t track = leaf->track = add_track(world, kind, leaf_ref, id);
+    if (!track) {
         return;
     }
-    track_group *group = &block_of(world, leaf->track)->groups[leaf->track % BATCH_SIZE / GROUP_SIZE];
-    uint32_t lane = leaf->track % GROUP_SIZE;
-    group->start[lane] = window.start;
-    group->span[lane] = window.span;
-    group->from_x[lane] = from[0];
-    group->from_y[lane] = from[1];
-    group->delta_x[lane] = delta[0];
-    group->delta_y[lane] = delta[1];
-    group->parameter[lane] = op->parameter;
+    track_batch *tracks = &block_of(world, track)->tracks;
+    uint32_t group = track % BATCH_SIZE / GROUP_SIZE;
+    uint32_t lane = track % GROUP_SIZE;
+    tracks->times[group].start[lane] = window.start;
+    tracks->times[group].span[lane] = window.span;
+    tracks->parameter[track % BATCH_SIZE] = op->parameter;
+    for (int part = 0; part < LINE_PARTS; part++) {
+        if (kind.wide) {
+            tracks->wide[group][part][lane] = line[part];
+        } else {
+            tracks->narrow[group][part][lane] = (float)line[part];
+        }
+    }
 }
 
 void ofs_track_crowd(ofs_world *world, node_id id) {
     node_extras *extras = ofs_extras_to_write(world, id);
     if (!extras->crowd_track && !world->halted) {
-        extras->crowd_track = add_track(world, bucket_of(SINK_CROWD, EASE_LINEAR, EASE_IN), 0, id);
+        extras->crowd_track = add_track(world, (track_kind){.sink = SINK_CROWD}, 0, id);
     }
 }
 
-static void move_track(ofs_world *world, const block *from_block, uint32_t from_index, uint32_t to_track) {
+static void move_track(ofs_world *world, const block *from_block, uint32_t i, uint32_t to_track) {
     block *to_block = block_of(world, to_track);
-    const track_group *from = &from_block->groups[from_index / GROUP_SIZE];
-    track_group *to = &to_block->groups[to_track % BATCH_SIZE / GROUP_SIZE];
-    uint32_t i = from_index % GROUP_SIZE;
-    uint32_t k = to_track % GROUP_SIZE;
-    to->start[k] = from->start[i];
-    to->span[k] = from->span[i];
-    to->from_x[k] = from->from_x[i];
-    to->from_y[k] = from->from_y[i];
-    to->delta_x[k] = from->delta_x[i];
-    to->delta_y[k] = from->delta_y[i];
+    const track_batch *from = &from_block->tracks;
+    track_batch *to = &to_block->tracks;
+    uint32_t k = to_track % BATCH_SIZE;
+    to->times[k / GROUP_SIZE].start[k % GROUP_SIZE] = from->times[i / GROUP_SIZE].start[i % GROUP_SIZE];
+    to->times[k / GROUP_SIZE].span[k % GROUP_SIZE] = from->times[i / GROUP_SIZE].span[i % GROUP_SIZE];
     to->parameter[k] = from->parameter[i];
     to->node[k] = from->node[i];
-    heap_ref leaf_ref = to_block->leaves[to_track % BATCH_SIZE] = from_block->leaves[from_index];
+    for (int part = 0; part < LINE_PARTS; part++) {
+        if (from_block->kind.wide) {
+            to->wide[k / GROUP_SIZE][part][k % GROUP_SIZE] = from->wide[i / GROUP_SIZE][part][i % GROUP_SIZE];
+        } else {
+            to->narrow[k / GROUP_SIZE][part][k % GROUP_SIZE] = from->narrow[i / GROUP_SIZE][part][i % GROUP_SIZE];
+        }
+    }
+    heap_ref leaf_ref = to_block->leaves[k] = from_block->leaves[i];
     if (leaf_ref) {
         leaf_at(world, leaf_ref)->track = to_track;
     } else {
@@ -126,10 +147,9 @@ static void move_track(ofs_world *world, const block *from_block, uint32_t from_
 
 void ofs_drop_track(ofs_world *world, uint32_t track) {
     track_store *store = &world->exact.tracks;
-    heap_ref *bucket = &store->buckets[block_of(world, track)->bucket];
+    heap_ref *bucket = bucket_of(world, block_of(world, track)->kind);
     heap_ref newest_ref = *bucket;
     block *newest = block_of(world, newest_ref);
-
     if (track != newest_ref + --newest->count) {
         move_track(world, newest, newest->count, track);
     }
@@ -144,43 +164,38 @@ void ofs_drop_track(ofs_world *world, uint32_t track) {
 
 void ofs_prefetch_track(const ofs_world *world, uint32_t track) {
     const block *block = block_of(world, track);
-    prefetch_range(&block->groups[track % BATCH_SIZE / GROUP_SIZE], sizeof(track_group));
-    __builtin_prefetch(&block->leaves[track % BATCH_SIZE], 1);
-    __builtin_prefetch(&block->bucket);
-}
-
-static node_id node_of(const block *block, uint32_t index) {
-    return block->groups[index / GROUP_SIZE].node[index % GROUP_SIZE];
+    uint32_t index = track % BATCH_SIZE;
+    __builtin_prefetch(&block->tracks.times[index / GROUP_SIZE], 1);
+    __builtin_prefetch(&block->tracks.narrow[index / GROUP_SIZE], 1);
+    __builtin_prefetch(&block->tracks.node[index], 1);
+    __builtin_prefetch(&block->tracks.parameter[index], 1);
+    __builtin_prefetch(&block->leaves[index], 1);
+    __builtin_prefetch(&block->kind);
 }
 
 static void play_block(ofs_world *world, const block *block, const struct block *upcoming) {
+    const uint32_t *nodes = block->tracks.node;
+    const track_kind kind = block->kind;
     __builtin_prefetch(&upcoming->count);
-    unsigned sink = block->bucket / (EASE_BATCHED_COUNT * EASE_MODE_COUNT);
-    if (sink == SINK_CROWD) {
+    if (kind.sink == SINK_CROWD) {
         for (uint32_t i = 0; i < block->count; i++) {
-            ofs_show_leaves(world, node_of(block, i));
+            ofs_show_leaves(world, nodes[i]);
         }
         return;
     }
     double progress[BATCH_SIZE];
-    const batch batch = {
-        .groups = block->groups,
-        .upcoming = upcoming->groups,
-        .count = block->count,
-        .family = (ease_family)(block->bucket / EASE_MODE_COUNT % EASE_BATCHED_COUNT),
-        .mode = (ease_mode)(block->bucket % EASE_MODE_COUNT),
-        .now = (double)world->exact.now,
-    };
-    world->kernels->ease(&batch, progress);
-    if (sink == SINK_LEAF) {
+    const batch_job job = {&block->tracks, &upcoming->tracks,       block->count, kind.family, kind.mode,
+                           kind.wide,      (double)world->exact.now};
+    world->kernels->ease(&job, progress);
+    if (kind.sink == SINK_LEAF) {
         for (uint32_t i = 0; i < block->count; i++) {
-            ofs_show_lone_leaf(world, leaf_at(world, block->leaves[i]), node_of(block, i), progress[i]);
+            ofs_show_lone_leaf(world, leaf_at(world, block->leaves[i]), nodes[i], progress[i]);
         }
         return;
     }
-    world->kernels->blend(&batch, progress, world->nodes.columns[sink].items);
+    world->kernels->blend(&job, progress, world->nodes.columns[kind.sink].items);
     for (uint32_t i = 0; i < block->count && world->nodes.tracks_changes; i++) {
-        node_touch(world, node_of(block, i));
+        node_touch(world, nodes[i]);
     }
 }
 

@@ -14,29 +14,30 @@ LANES_INLINE lanes load_floats(const float *from) {
 #endif
 }
 
-LANES_INLINE void ease_as(const batch *batch, ease_family family, double *restrict progress) {
-    const struct batch own = *batch;
+LANES_INLINE void ease_as(const batch_job *job, ease_family family, ease_mode mode, double *restrict progress) {
+    const batch_job own = *job;
     for (uint32_t first = 0; first < own.count; first += GROUP_SIZE) {
-        const track_group *group = &own.groups[first / GROUP_SIZE];
-        for (size_t line = 0; line < sizeof *group; line += 64) {
-            __builtin_prefetch((const char *)&own.upcoming[first / GROUP_SIZE] + line);
-        }
+        const time_group *times = &own.tracks->times[first / GROUP_SIZE];
+        __builtin_prefetch(&own.upcoming->times[first / GROUP_SIZE]);
+        __builtin_prefetch(&own.upcoming->node[first]);
+        __builtin_prefetch(&own.upcoming->narrow[first / GROUP_SIZE]);
         for (uint32_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
-            lanes t = (own.now - lanes_load(group->start + lane)) / lanes_load(group->span + lane);
-            lanes_store(progress + first + lane, curve_at(family, own.mode, t, load_floats(group->parameter + lane)));
+            lanes t = (own.now - lanes_load(times->start + lane)) / lanes_load(times->span + lane);
+            lanes_store(progress + first + lane,
+                        curve_at(family, mode, t, load_floats(own.tracks->parameter + first + lane)));
         }
     }
 }
 
 // In passes: one long chain of dependent operations for each track would leave the processor idle.
-static void ease_by_rate(const batch *batch, double *restrict progress) {
-    const uint32_t count = batch->count;
-    const ease_mode mode = batch->mode;
+static void ease_by_rate(const batch_job *job, double *restrict progress) {
+    const uint32_t count = job->count;
+    const ease_mode mode = job->mode;
     double times[BATCH_SIZE];
-    ease_as(&(struct batch){batch->groups, batch->upcoming, count, EASE_LINEAR, EASE_IN, batch->now}, EASE_LINEAR,
-            times);
+    ease_as(job, EASE_LINEAR, EASE_IN, times);
     for (uint32_t i = 0; i < count; i += LANE_COUNT) {
-        lanes rate = load_floats(batch->groups[i / GROUP_SIZE].parameter + i % GROUP_SIZE);
+        __builtin_prefetch(&job->upcoming->parameter[i]);
+        lanes rate = load_floats(job->tracks->parameter + i);
         lanes_store(progress + i, curve_rate_exponent(curve_fold(mode, lanes_load(times + i)), rate));
     }
     for (uint32_t i = 0; i < count; i += LANE_COUNT) {
@@ -48,47 +49,65 @@ static void ease_by_rate(const batch *batch, double *restrict progress) {
 // Each case has its own copy of the loop, with no choice of family left in it.
 #define EASE_CASE(family)                                                                                              \
     case family:                                                                                                       \
-        ease_as(batch, family, progress);                                                                              \
+        ease_as(job, family, job->mode, progress);                                                                     \
         break
 
-static void ease(const batch *batch, double *progress) {
-    switch (batch->family) {
+static void ease(const batch_job *job, double *progress) {
+    switch (job->family) {
         EASE_CASE(EASE_SINE);
         EASE_CASE(EASE_BACK);
         EASE_CASE(EASE_LINEAR);
     case EASE_RATE:
-        ease_by_rate(batch, progress);
+        ease_by_rate(job, progress);
         break;
     default:
-        ease_as(batch, batch->family, progress);
+        ease_as(job, job->family, job->mode, progress);
     }
 }
 
-LANES_INLINE void blend_group(const track_group *group, uint32_t count, const double *progress,
-                              float_pair *restrict column) {
+LANES_INLINE lanes load_part(const track_batch *tracks, bool wide, uint32_t group, line_part part, uint32_t lane) {
+    return wide ? lanes_load(tracks->wide[group][part] + lane) : load_floats(tracks->narrow[group][part] + lane);
+}
+
+LANES_INLINE void blend_group(const track_batch *tracks, bool wide, uint32_t group, uint32_t count,
+                              const double *progress, float_pair *restrict column) {
     for (uint32_t lane = 0; lane < count; lane += LANE_COUNT) {
-        lanes t = lanes_load(progress + lane);
+        size_t first = (size_t)group * GROUP_SIZE + lane;
+        lanes t = lanes_load(progress + first);
         double x[LANE_COUNT];
         double y[LANE_COUNT];
-        lanes_store(x, lanes_load(group->from_x + lane) + lanes_load(group->delta_x + lane) * t);
-        lanes_store(y, lanes_load(group->from_y + lane) + lanes_load(group->delta_y + lane) * t);
+        lanes_store(x,
+                    load_part(tracks, wide, group, FROM_X, lane) + load_part(tracks, wide, group, DELTA_X, lane) * t);
+        lanes_store(y,
+                    load_part(tracks, wide, group, FROM_Y, lane) + load_part(tracks, wide, group, DELTA_Y, lane) * t);
         float_pair values[LANE_COUNT];
         for (uint32_t i = 0; i < LANE_COUNT; i++) {
             values[i] = (float_pair){(float)x[i], (float)y[i]};
         }
         for (uint32_t i = 0; i < LANE_COUNT && lane + i < count; i++) {
-            column[group->node[lane + i]] = values[i];
+            column[tracks->node[first + i]] = values[i];
         }
     }
 }
 
-static void blend(const batch *batch, const double *progress, float_pair *column) {
-    const track_group *group = batch->groups;
-    uint32_t left = batch->count;
-    for (; left >= GROUP_SIZE; left -= GROUP_SIZE, progress += GROUP_SIZE) {
-        blend_group(group++, GROUP_SIZE, progress, column);
+LANES_INLINE void blend_as(const batch_job *job, bool wide, const double *progress, float_pair *restrict column) {
+    const batch_job own = *job;
+    for (uint32_t group = 0; group < own.count / GROUP_SIZE; group++) {
+        if (wide) {
+            __builtin_prefetch(
+                own.upcoming->wide[BATCH_SIZE / GROUP_SIZE / 2 + group / 2][group % 2 ? DELTA_X : FROM_X]);
+        }
+        blend_group(own.tracks, wide, group, GROUP_SIZE, progress, column);
     }
-    blend_group(group, left, progress, column);
+    blend_group(own.tracks, wide, own.count / GROUP_SIZE, own.count % GROUP_SIZE, progress, column);
+}
+
+static void blend(const batch_job *job, const double *progress, float_pair *column) {
+    if (job->wide) {
+        blend_as(job, true, progress, column);
+    } else {
+        blend_as(job, false, progress, column);
+    }
 }
 
 // Adding 0 turns -0 into 0, the one way in which leaving operations out could show.

@@ -16,23 +16,40 @@ typedef struct float_pair {
     float x, y;
 } float_pair;
 
-// Four running leaves. Each is at from + delta · ease((now - start) / span).
-typedef struct track_group {
+// A large world's ticks wait on memory more than on arithmetic. So four tracks' times fill one cache line, as their
+// values do if floats hold them exactly, and a kernel touches only what it needs.
+typedef struct time_group {
     double start[GROUP_SIZE], span[GROUP_SIZE];
-    double from_x[GROUP_SIZE], from_y[GROUP_SIZE];
-    double delta_x[GROUP_SIZE], delta_y[GROUP_SIZE];
-    float parameter[GROUP_SIZE];
-    uint32_t node[GROUP_SIZE];
-} track_group;
+} time_group;
 
-typedef struct batch {
-    const track_group *groups;
-    const track_group *upcoming; // The next batch's, to be fetched meanwhile.
+typedef enum line_part {
+    FROM_X,
+    FROM_Y,
+    DELTA_X,
+    DELTA_Y,
+    LINE_PARTS,
+} line_part;
+
+// Running leaves. Each is at from + delta · ease((now - start) / span).
+typedef struct track_batch {
+    time_group times[BATCH_SIZE / GROUP_SIZE];
+    uint32_t node[BATCH_SIZE];
+    float parameter[BATCH_SIZE];
+    union {
+        float narrow[BATCH_SIZE / GROUP_SIZE][LINE_PARTS][GROUP_SIZE];
+        double wide[BATCH_SIZE / GROUP_SIZE][LINE_PARTS][GROUP_SIZE];
+    };
+} track_batch;
+
+typedef struct batch_job {
+    const track_batch *tracks;
+    const track_batch *upcoming; // To be fetched meanwhile, on the guess that they are of the same kind.
     uint32_t count;
     ease_family family;
     ease_mode mode;
+    bool wide;
     double now;
-} batch;
+} batch_job;
 
 // Nodes that have one angle and nothing unusual, and their parents' world transforms.
 typedef struct pose_batch {
@@ -44,8 +61,8 @@ typedef struct pose_batch {
 
 // Each reads, and writes to its arrays of doubles, up to the end of the last group that the count reaches into.
 typedef struct kernel_set {
-    void (*ease)(const batch *batch, double *progress);
-    void (*blend)(const batch *batch, const double *progress, float_pair *column);
+    void (*ease)(const batch_job *job, double *progress);
+    void (*blend)(const batch_job *job, const double *progress, float_pair *column);
     // The same operations as scene/transform.c does on any node, less those that change nothing for these.
     void (*place)(const pose_batch *poses, ofs_affine *transforms);
 } kernel_set;
