@@ -25,6 +25,21 @@ typedef struct stage {
     size_t bytes, most_bytes; // What the world holds now, and has held at most.
 } stage;
 
+typedef struct job {
+    workload workload;
+    ofs_profile profile;
+    size_t nodes;
+} job;
+
+typedef struct figure {
+    double ns;    // For a node in a tick.
+    double bytes; // For a node: of memory at the peak, or of trace in a tick.
+} figure;
+
+// In traces.c: playing a scenario and writing its trace, and cJSON printing the same records.
+figure measure_trace(job job);
+figure measure_trace_peer(job job);
+
 // Every node builds its own action, as a game's would. The world has played tick 0.
 void build_stage(stage *stage, workload workload, ofs_profile profile, size_t count);
 // Compares every node with the closed form for the time that the world has reached.

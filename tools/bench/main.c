@@ -9,17 +9,6 @@
 #include <string.h>
 #include <time.h>
 
-typedef struct figure {
-    double ns;    // For a node in a tick.
-    double bytes; // For a node: of memory at the peak, or of trace in a tick.
-} figure;
-
-typedef struct job {
-    workload workload;
-    ofs_profile profile;
-    size_t nodes;
-} job;
-
 double cpu_nanoseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
@@ -147,6 +136,9 @@ static const struct {
     {"mixed+world", measure_transforms, WORKLOAD_MIXED},
     {"hour-advance", measure_hour_advance, WORKLOAD_MIXED},
     {"hour-ticks", measure_hour_ticks, WORKLOAD_MIXED},
+    {"trace", measure_trace, WORKLOAD_MIXED},
+    {"trace-cjson", measure_trace_peer, WORKLOAD_MIXED},
+    {"idle+trace", measure_trace, WORKLOAD_IDLE},
     {"floor", measure_floor, WORKLOAD_MOVE},
 };
 

@@ -4,6 +4,9 @@
 const { Tween, Easing } = require('@tweenjs/tween.js');
 
 const TICKS = 180;
+// Of the ticks that Offstage plays, this times a window in every stride: all of them would take minutes.
+const STRIDE = 30;
+const WINDOW = 8;
 const TICK_MS = 1000 / 60;
 const legMs = (index) => 1000 * (0.5 + (index % 97) / 97);
 const inOut = (t) => (t < 0.5 ? Math.pow(2 * t, 2.5) / 2 : 1 - Math.pow(2 - 2 * t, 2.5) / 2);
@@ -38,20 +41,31 @@ function step(tweens, time) {
   }
 }
 
+// The second pass shows a lap that the first one began.
+function jump(tweens, time) {
+  step(tweens, time);
+  step(tweens, time);
+}
+
 function measure(workload, count) {
   const nodes = Array.from({ length: count }, () => ({ x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 }));
   const tweens = nodes.flatMap((node, index) => workload.build(node, legMs(index)));
-  const start = process.cpuUsage();
-  for (let tick = 1; tick <= TICKS; tick++) step(tweens, tick * TICK_MS);
-  const spent = process.cpuUsage(start);
-  step(tweens, TICKS * TICK_MS); // A lap that began in the last tick has not been shown yet.
+  let microseconds = 0;
+  for (let first = (STRIDE - WINDOW) / 2; first < TICKS; first += STRIDE) {
+    jump(tweens, first * TICK_MS);
+    const start = process.cpuUsage();
+    for (let tick = first + 1; tick <= first + WINDOW; tick++) step(tweens, tick * TICK_MS);
+    const spent = process.cpuUsage(start);
+    microseconds += spent.user + spent.system;
+  }
+  jump(tweens, TICKS * TICK_MS);
   nodes.forEach((node, index) => {
     if (!(Math.abs(node.x - workload.x(TICKS * TICK_MS, legMs(index))) < 0.01)) throw new Error('the closed form');
   });
-  return ((spent.user + spent.system) * 1000) / TICKS / count;
+  return (microseconds * 1000) / ((TICKS / STRIDE) * WINDOW) / count;
 }
 
 const [name, count, repeats] = process.argv.slice(2);
-measure(workloads[name], 1000); // Lets the compiler warm up.
+for (let i = 0; i < 5; i++) measure(workloads[name], 1000); // Lets the compiler warm up.
 const times = Array.from({ length: Number(repeats) }, () => measure(workloads[name], Number(count)));
 console.log(JSON.stringify({ ns: Math.min(...times) }));
