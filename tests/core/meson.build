@@ -5,9 +5,14 @@ core_test_support = static_library(
 )
 
 core_topics = [
+  'catalogue',
   'chaos',
   'easings',
   'frame_rates',
+  'handles',
+  'limits',
+  'memory',
+  'nodes',
   'once',
   'retracing',
   'scenes',

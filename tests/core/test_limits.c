@@ -1,0 +1,270 @@
+// Stated limits, and worlds that have halted.
+#include "view.h"
+
+#include <math.h>
+
+static void *allocate_nothing(size_t size, void *context) {
+    (void)size, (void)context;
+    return NULL;
+}
+
+static void a_bad_world_def_is_refused_with_its_problem(void **state) {
+    (void)state;
+    ofs_world_def defs[9];
+    for (size_t i = 0; i < COUNT_OF(defs); i++) {
+        defs[i] = world_def(OFS_PROFILE_STANDARD, 60);
+    }
+    assert_null(ofs_world_def_problem(&defs[0]));
+    defs[0].size = 0;
+    defs[1].profile = (ofs_profile)PROFILE_COUNT;
+    defs[2].vector_path = (ofs_vector_path)(OFS_VECTOR_AVX2 + 1);
+    defs[3].fps = 0.0009;
+    defs[4].fps = 1000001;
+    defs[5].fps = NAN;
+    defs[6].width = INFINITY;
+    defs[7].height = NAN;
+    defs[8].allocator = (ofs_allocator){.allocate = allocate_nothing};
+    for (size_t i = 0; i < COUNT_OF(defs); i++) {
+        ofs_world *world = (ofs_world *)defs;
+        assert_non_null(ofs_world_def_problem(&defs[i]));
+        assert_int_equal(ofs_world_create(&defs[i], &world), OFS_ERROR_ARGUMENT);
+        assert_null(world);
+    }
+}
+
+static void trees_have_a_greatest_depth(stage *s) {
+    ofs_node tip = node(s, 'S');
+    for (int depth = 2; depth < OFS_MAX_TREE_DEPTH; depth++) {
+        ofs_node next = ofs_node_create(s->world);
+        assert_ok(s, ofs_node_set_position(s->world, next, 1, 0));
+        assert_ok(s, ofs_node_attach(s->world, next, tip));
+        tip = next;
+    }
+    ofs_node leaf = ofs_node_create(s->world);
+    assert_ok(s, ofs_node_attach(s->world, leaf, node(s, 'f')));
+    assert_refused(s, ofs_node_attach(s->world, node(s, 'f'), tip), OFS_ERROR_LIMIT, "1000");
+    assert_ok(s, ofs_node_destroy(s->world, leaf));
+    assert_ok(s, ofs_node_attach(s->world, node(s, 'f'), tip));
+    assert_refused(s, ofs_node_attach(s->world, ofs_node_create(s->world), node(s, 'f')), OFS_ERROR_LIMIT, "1000");
+    assert_exact(field_of(s, 'f', "world.tx"), OFS_MAX_TREE_DEPTH - 2);
+    assert_ok(s, ofs_director_replace(s->world, node(s, 'T'), NULL));
+    step(s, 1);
+    assert_ok(s, ofs_node_destroy(s->world, node(s, 'S')));
+}
+
+static ofs_action wrap(ofs_world *world, int kind, ofs_action inner) {
+    ofs_action pair[] = {inner, ofs_delay_time(world, 0)};
+    switch (kind) {
+    case 0:
+        return ofs_repeat(world, 1, inner);
+    case 1:
+        return ofs_ease_with(world, OFS_EASE_IN, 1, inner);
+    default:
+        return ofs_sequence(world, pair, 2);
+    }
+}
+
+static void the_deepest_action_plays_and_a_deeper_one_is_refused(stage *s) {
+    for (int kind = 0; kind < 3; kind++) {
+        ofs_action deepest = ofs_move_by(s->world, 0.05, 8, 0);
+        for (int depth = 1; depth < OFS_MAX_ACTION_DEPTH; depth++) {
+            deepest = wrap(s->world, kind, deepest);
+        }
+        assert_refused(s, ofs_node_run(s->world, node(s, 'a'), wrap(s->world, kind, deepest)), OFS_ERROR_LIMIT, "4096");
+        assert_ok(s, ofs_node_run(s->world, node(s, 'a'), deepest));
+        assert_int_not_equal(ofs_reverse(s->world, deepest).id, 0);
+        step(s, 6);
+        // The old engines' Repeat loses or adds laps.
+        if (s->profile <= OFS_PROFILE_COCOS2DX_3_17) {
+            assert_near(state_of(s, 'a').x, 8 * (kind + 1), 1e-4);
+        }
+    }
+}
+
+static void doubling_an_action_runs_into_the_limit_on_parts(stage *s) {
+    ofs_action doubled = ofs_delay_time(s->world, 1);
+    for (int i = 0; i < 64; i++) {
+        doubled = ofs_sequence(s->world, (ofs_action[]){doubled, doubled}, 2);
+    }
+    assert_refused(s, ofs_node_run(s->world, node(s, 'a'), doubled), OFS_ERROR_LIMIT, "250000");
+}
+
+static void the_longest_list_plays(stage *s) {
+    enum { LONGEST = OFS_MAX_ACTION_PARTS / 2 };
+    static ofs_action steps[LONGEST + 1];
+    ofs_action move = ofs_move_by(s->world, 0.001, 1, 0);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        steps[i] = move;
+    }
+    assert_ok(s, ofs_node_run(s->world, node(s, 'a'), ofs_sequence(s->world, steps, LONGEST)));
+    assert_int_equal(ofs_sequence(s->world, steps, LONGEST + 1).id, 0);
+    advance(s, 1000);
+    assert_exact(state_of(s, 'a').x, LONGEST);
+}
+
+static void time_has_limits(stage *s) {
+    run(s, 'a', "MoveBy(1e9, 1e9 0)");
+    assert_refused(s, try_run(s, 'a', "DelayTime(1.1e9)"), OFS_ERROR_ARGUMENT, "duration");
+    assert_refused(s, try_schedule(s, 'a', "timer", 0, 1.1e9, 0, 0), OFS_ERROR_ARGUMENT, "interval");
+    assert_refused(s, try_schedule(s, 'a', "timer", 0, 1, 0, (int64_t)INT32_MAX + 1), OFS_ERROR_ARGUMENT, "repeat");
+    run(s, 'b', "Sequence(Repeat(2147483647, Repeat(2147483647, MoveBy(1e9, 1e9 0))) CallFunc(1))");
+    assert_refused(s, ofs_world_advance_flicks(s->world, INT64_MAX), OFS_ERROR_ARGUMENT, "");
+    assert_refused(s, ofs_world_advance(s->world, OFS_MAX_WORLD_SECONDS + 1), OFS_ERROR_LIMIT, "12000000");
+    advance(s, OFS_MAX_WORLD_SECONDS);
+    assert_exact(state_of(s, 'a').x, OFS_MAX_WORLD_SECONDS);
+    assert_exact(state_of(s, 'b').x, OFS_MAX_WORLD_SECONDS);
+    assert_refused(s, ofs_world_step(s->world), OFS_ERROR_LIMIT, "12000000");
+    assert_string_equal(take_calls(s), "");
+}
+
+static void scaled_time_has_the_same_limit(stage *s) {
+    assert_ok(s, ofs_world_set_time_scale(s->world, 1e30));
+    assert_refused(s, ofs_world_step(s->world), OFS_ERROR_LIMIT, "12000000");
+}
+
+static void assert_halted(stage *s, ofs_status status, const char *cause) {
+    s->react = NULL;
+    assert_refused(s, ofs_world_step(s->world), status, cause);
+    view before = view_of(s);
+    assert_refused(s, ofs_world_advance(s->world, 1), status, cause);
+    assert_refused(s, ofs_world_settle(s->world), status, cause);
+    assert_refused(s, try_run(s, 'b', "Hide"), status, cause);
+    assert_refused(s, ofs_node_set_position(s->world, node(s, 'b'), 5, 5), status, cause);
+    assert_refused(s, ofs_node_destroy(s->world, node(s, 'b')), status, cause);
+    assert_refused(s, ofs_director_pop(s->world), status, cause);
+    assert_refused(s, try_schedule(s, 'b', "timer", 0, 1, 0, OFS_REPEAT_FOREVER), status, cause);
+    assert_int_equal(ofs_node_create(s->world).id, 0);
+    view after = view_of(s);
+    assert_true(views_agree(&before, &after, 0));
+}
+
+static void an_overflow_halts_the_world_and_names_the_node(void **state) {
+    (void)state;
+    static const char *const overflows[] = {
+        "Repeat(2, MoveBy(0.25, 3e38 0))",
+        "Repeat(2, MoveBy(0.6, 0 3e38))",
+        "Spawn(MoveBy(1, 0 0 3e38) MoveBy(1, 0 0 3e38))",
+        "Repeat(2, ScaleBy(0.25, 1e30))",
+        "Repeat(2, RotateBy(0.6, -3e38))",
+        "Repeat(2, ResizeBy(0.6, 3e38 0))",
+        "EaseBezierAction(0 9 9 1, ActionFloat(2, 0, 3e38))",
+        "ReverseTime(Repeat(2, SkewBy(9, 3e38 0)))",
+    };
+    for (size_t i = 0; i < COUNT_OF(overflows); i++) {
+        stage *s = standard_stage();
+        run(s, 'c', overflows[i]);
+        assert_refused(s, ofs_world_advance(s->world, 1), OFS_ERROR_OVERFLOW, "float");
+        assert_int_equal(letter_of(s, ofs_world_error_node(s->world)), 'c');
+        assert_halted(s, OFS_ERROR_OVERFLOW, "float");
+        stage_destroy(s);
+    }
+}
+
+static void run_another_call(stage *s, event heard) {
+    (void)try_run(s, heard.who == 'a' ? 'b' : 'a', "CallFunc(1)");
+}
+
+static void change_scene_again(stage *s, event heard) {
+    if (heard.kind == OFS_HOOK_ENTER && (heard.who == 'T' || heard.who == 'U')) {
+        (void)ofs_director_replace(s->world, node(s, heard.who == 'T' ? 'U' : 'T'), NULL);
+    }
+}
+
+static stage *stage_with_little_patience(void) {
+    ofs_world_def def = world_def(OFS_PROFILE_STANDARD, 60);
+    def.work_limit = 1000;
+    return stage_create(&def);
+}
+
+static void endless_work_at_one_instant_halts_the_world(void **state) {
+    (void)state;
+    for (int kind = 0; kind < 4; kind++) {
+        stage *s = stage_with_little_patience();
+        settle(s);
+        if (kind == 0) {
+            s->react = run_another_call;
+            run(s, 'a', "CallFunc(1)");
+        } else if (kind == 1) {
+            s->react = change_scene_again;
+            assert_ok(s, ofs_director_replace(s->world, node(s, 'T'), NULL));
+        } else if (kind == 2) {
+            run(s, 'a', "Repeat(2147483647, Repeat(2147483647, Show))");
+        } else {
+            assert_ok(s, try_schedule(s, 'a', "timer", 0, 2e-9, 0, OFS_REPEAT_FOREVER));
+        }
+        assert_halted(s, OFS_ERROR_LIMIT, "work");
+        stage_destroy(s);
+    }
+}
+
+static void the_work_limit_is_for_each_second_of_a_step(void **state) {
+    (void)state;
+    stage *s = stage_with_little_patience();
+    run(s, 'a', "RepeatForever(MoveBy(0.01, 1 0))");
+    advance(s, 1000);
+    assert_exact(state_of(s, 'a').x, 100000);
+    stage_destroy(s);
+}
+
+static void attach_a_child_to_each(ofs_world *world, ofs_node entered, ofs_hook hook, void *context) {
+    if (hook == OFS_HOOK_ENTER) {
+        ++*(int *)context;
+        (void)ofs_node_attach(world, ofs_node_create(world), entered);
+    }
+}
+
+static void callbacks_nest_only_so_deep(stage *s) {
+    int depth = 0;
+    assert_ok(s, ofs_world_on_hook(s->world, attach_a_child_to_each, &depth));
+    (void)ofs_node_attach(s->world, node(s, 'f'), node(s, 'a'));
+    assert_int_equal(depth, OFS_MAX_CALLBACK_DEPTH);
+    assert_refused(s, ofs_world_error_status(s->world), OFS_ERROR_LIMIT, "64");
+}
+
+static void try_to_step(stage *s, event heard) {
+    (void)heard;
+    assert_refused(s, ofs_world_step(s->world), OFS_ERROR_STATE, "callback");
+    assert_refused(s, ofs_world_advance(s->world, 1), OFS_ERROR_STATE, "callback");
+    assert_refused(s, ofs_world_advance_flicks(s->world, 1), OFS_ERROR_STATE, "callback");
+    assert_refused(s, ofs_world_settle(s->world), OFS_ERROR_STATE, "callback");
+    assert_refused(s, ofs_world_destroy(s->world), OFS_ERROR_STATE, "callback");
+}
+
+static void a_callback_cannot_step_or_destroy_its_world(stage *s) {
+    s->react = try_to_step;
+    run(s, 'a', "CallFunc(1)");
+    assert_ok(s, ofs_node_attach(s->world, node(s, 'f'), node(s, 'a')));
+    step(s, 1);
+    assert_int_equal(s->event_count, 3);
+    assert_int_equal(ofs_world_tick(s->world), 1);
+}
+
+static void an_engine_crash_halts_the_world(void **state) {
+    (void)state;
+    stage *s = stage_start(OFS_PROFILE_COCOS2DX_3_17, 10);
+    run(s, 'a', "EaseBackOut(Repeat(2, SkewBy(1, 1 1)))");
+    while (ofs_world_step(s->world) == OFS_OK) {
+        assert_true(ofs_world_tick(s->world) < 40);
+    }
+    assert_halted(s, OFS_ERROR_ENGINE_FAULT, "3.17");
+    stage_destroy(s);
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bad_world_def_is_refused_with_its_problem),
+        ON_EVERY_PROFILE(trees_have_a_greatest_depth),
+        ON_EVERY_PROFILE(the_deepest_action_plays_and_a_deeper_one_is_refused),
+        ON_EVERY_PROFILE(doubling_an_action_runs_into_the_limit_on_parts),
+        ON_STANDARD(the_longest_list_plays),
+        ON_STANDARD(time_has_limits),
+        ON_STANDARD(scaled_time_has_the_same_limit),
+        cmocka_unit_test(an_overflow_halts_the_world_and_names_the_node),
+        cmocka_unit_test(endless_work_at_one_instant_halts_the_world),
+        cmocka_unit_test(the_work_limit_is_for_each_second_of_a_step),
+        ON_EVERY_PROFILE(callbacks_nest_only_so_deep),
+        ON_EVERY_PROFILE(a_callback_cannot_step_or_destroy_its_world),
+        cmocka_unit_test(an_engine_crash_halts_the_world),
+    };
+    return RUN_TESTS(tests, argc, argv);
+}
