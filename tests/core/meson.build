@@ -28,3 +28,10 @@ foreach topic : core_topics
   )
   test(topic, program, suite: 'core', timeout: 300)
 endforeach
+
+test(
+  'standard goldens',
+  offstage_exe,
+  args: ['test', meson.project_source_root() / 'fixtures' / 'standard'],
+  suite: 'core',
+)

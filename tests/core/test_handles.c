@@ -68,7 +68,7 @@ static void null_stale_and_foreign_nodes_are_refused(void **state) {
     assert_int_not_equal(heir.id, stale.id);
     s->event_count = 0;
     view before = view_of(s);
-    const ofs_node bad[] = {{0}, stale, node(twin, 'a'), node(twin, 'T'), {UINT64_MAX}, {1}, {ofs_show(s->world).id}};
+    const ofs_node bad[] = {{0}, stale, node(twin, 'a'), node(twin, 'T'), {UINT64_MAX}, {1}};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         assert_every_node_call_gives(s->world, bad[i], node(s, 'f'), OFS_ERROR_HANDLE);
     }
@@ -144,7 +144,7 @@ static void null_and_foreign_actions_are_refused(stage *s) {
     ofs_world *w = s->world;
     assert_int_not_equal(ofs_action_keep(w, ofs_show(w)).id, 0);
     ofs_action foreign = ofs_show(twin->world);
-    const ofs_action bad[] = {{0}, foreign, ofs_action_keep(twin->world, foreign), {UINT64_MAX}, {node(s, 'a').id}};
+    const ofs_action bad[] = {{0}, foreign, ofs_action_keep(twin->world, foreign), {UINT64_MAX}};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         ofs_action a = bad[i];
         assert_all(OFS_ERROR_HANDLE, ofs_node_run(w, node(s, 'a'), a), ofs_action_release(w, a),

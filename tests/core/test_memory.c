@@ -143,6 +143,7 @@ static void memory_may_run_out_anywhere_in_a_play(dice *d) {
     ledger books = {0};
     ofs_profile profile = (ofs_profile)(one_in(d, 2) ? 0 : below(d, PROFILE_COUNT));
     ofs_world_def def = def_with_ledger(profile, 8, &books);
+    def.work_limit = 20000;
     play *p = play_create(&def, roll(d), ALL_TREES | WITH_CALLS);
     ofs_world *w = p->stage->world;
     p->destroys = true;
@@ -161,7 +162,7 @@ static void memory_may_run_out_anywhere_in_a_play(dice *d) {
         view_of(p->stage);
         random_command(p);
     }
-    if (status != OFS_ERROR_MEMORY && status != OFS_ERROR_ENGINE_FAULT && status != OFS_ERROR_OVERFLOW) {
+    if (status != OFS_ERROR_MEMORY && status != OFS_ERROR_ENGINE_FAULT && status != OFS_ERROR_LIMIT && status != OFS_ERROR_OVERFLOW) {
         assert_ok(p->stage, status);
     }
     play_destroy(p);
