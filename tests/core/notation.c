@@ -6,7 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PARAMS = 8, MAX_ITEMS = 12, MAX_WORD = 32 };
+enum {
+    MAX_PARAMS = 8,
+    MAX_ITEMS = 12,
+    MAX_WORD = 32
+};
 
 typedef struct items {
     double numbers[MAX_ITEMS];

@@ -5,7 +5,16 @@
 #include <string.h>
 
 // What a leaf writes. In a tree that must retrace, the sides of a Spawn share nothing but the position.
-enum { MOVES = 1, TURNS = 2, SCALES = 4, SKEWS = 8, SIZES = 16, TINTS = 32, ONE_WAY = 64, EVERYTHING = 127 };
+enum {
+    MOVES = 1,
+    TURNS = 2,
+    SCALES = 4,
+    SKEWS = 8,
+    SIZES = 16,
+    TINTS = 32,
+    ONE_WAY = 64,
+    EVERYTHING = 127
+};
 
 typedef struct pattern {
     const char *text; // $d is the duration; see random_value() for the others.
@@ -130,9 +139,9 @@ double random_seconds(dice *d) {
 
 const char *random_easing(dice *d, char text[64]) {
     static const char *const modes[] = {"In", "Out", "InOut"};
-    static const char *const families[] = {"Sine",        "Exponential",     "Bounce",        "Back",        "Elastic",
-                                           "CubicAction", "QuadraticAction", "QuarticAction", "CircleAction",
-                                           "QuinticAction"};
+    static const char *const families[] = {"Sine",         "Exponential",  "Bounce",          "Back",
+                                           "Elastic",      "CubicAction",  "QuadraticAction", "QuarticAction",
+                                           "CircleAction", "QuinticAction"};
     const char *mode = PICK(d, modes);
     double number = (2 + below(d, 12)) / 4.0;
     switch (below(d, 10)) {

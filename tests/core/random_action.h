@@ -6,20 +6,23 @@
 
 // What a tree may hold beyond timed leaves that can be reversed, easings of leaves, and the plain composites.
 enum {
-    WITH_ONE_WAY = 1 << 0,    // Leaves and instants that Reverse refuses or does not retrace, and rivals for a property.
-    WITH_REMOVAL = 1 << 1,    // RemoveSelf.
-    WITH_SPEED = 1 << 2,      // Speed, with a tag.
-    WITH_FOREVER = 1 << 3,    // RepeatForever.
-    WITH_SAMPLED = 1 << 4,    // Eased composites, which are bound to ticks.
-    WITH_TICK_BOUND = 1 << 5, // Follow, and loops that take no time.
-    WITH_EXTREMES = 1 << 6,   // Numbers at the ends of their ranges.
-    WITH_CALLS = 1 << 7,      // Many more CallFuncs.
+    WITH_ONE_WAY = 1 << 0, // Leaves and instants that Reverse refuses or does not retrace, and rivals for a property.
+    WITH_REMOVAL = 1 << 1, // RemoveSelf.
+    WITH_SPEED = 1 << 2,   // Speed, with a tag.
+    WITH_FOREVER = 1 << 3, // RepeatForever.
+    WITH_SAMPLED = 1 << 4, // Eased composites, which are bound to ticks.
+    WITH_TICK_BOUND = 1 << 5,      // Follow, and loops that take no time.
+    WITH_EXTREMES = 1 << 6,        // Numbers at the ends of their ranges.
+    WITH_CALLS = 1 << 7,           // Many more CallFuncs.
     WITHOUT_REVERSE_TIME = 1 << 8, // It begins with a jump, which no reverse can retrace.
     EXACT_TREES = WITH_ONE_WAY | WITH_REMOVAL | WITH_SPEED | WITH_FOREVER,
     ALL_TREES = EXACT_TREES | WITH_SAMPLED | WITH_TICK_BOUND,
 };
 
-enum { MAX_TREE_TEXT = 16384, MAX_TREE_CALLS = 256 };
+enum {
+    MAX_TREE_TEXT = 16384,
+    MAX_TREE_CALLS = 256
+};
 
 typedef struct planned_call {
     uint64_t argument;

@@ -167,7 +167,9 @@ static ofs_status command(play *p, size_t index) {
     case 13:
         return schedule_something(p, CAST[index]);
     default:
-        return choice < 18 ? direct_something(p) : choice < 22 ? set_something(p, subject) : run_something(p, CAST[index]);
+        return choice < 18   ? direct_something(p)
+               : choice < 22 ? set_something(p, subject)
+                             : run_something(p, CAST[index]);
     }
 }
 

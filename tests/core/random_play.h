@@ -5,7 +5,10 @@
 #include "random_action.h"
 #include "view.h"
 
-enum { BEAT = SECOND / 4, BEAT_COUNT = 12 };
+enum {
+    BEAT = SECOND / 4,
+    BEAT_COUNT = 12
+};
 
 // What was seen at an event, or at the end of a beat.
 typedef struct sighting {
@@ -17,10 +20,10 @@ typedef struct sighting {
 typedef struct play {
     stage *stage;
     dice dice;
-    unsigned style; // Of its trees. WITH_TICK_BOUND also allows updates, and timers of interval 0.
-    bool destroys;  // Whether nodes are also destroyed, and made again.
+    unsigned style;  // Of its trees. WITH_TICK_BOUND also allows updates, and timers of interval 0.
+    bool destroys;   // Whether nodes are also destroyed, and made again.
     bool reshuffles; // Whether most commands change the tree or the scene.
-    bool watches;   // Whether every event is a sighting.
+    bool watches;    // Whether every event is a sighting.
     int reactions_left;
     uint64_t answers;
     sighting *sightings;

@@ -23,7 +23,12 @@ typedef struct property {
 } property;
 
 // A cmocka test that calls `check` once for each seed, and names the seed that fails.
-#define PROPERTY(check, seeds) {#check, try_seeds, NULL, report_seed, &(property){check, seeds, 0, false}}
+#define PROPERTY(check, seeds)                                                                                         \
+    {                                                                                                                  \
+#check, try_seeds, NULL, report_seed, &(property) {                                                            \
+            check, seeds, 0, false                                                                                     \
+        }                                                                                                              \
+    }
 
 void try_seeds(void **state);
 int report_seed(void **state);

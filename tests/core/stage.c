@@ -185,7 +185,8 @@ static const char *take_events(stage *s, bool calls) {
     for (const event *e = s->events; e != s->events + s->event_count; e++) {
         assert_true(length < sizeof text - 64);
         if (calls && e->kind == EVENT_CALL) {
-            length += (size_t)snprintf(text + length, 64, " %" PRIu64 "@%.9g", e->argument, (double)e->flicks / SECOND);
+            length +=
+                (size_t)snprintf(text + length, 64, " %" PRIu64 "@%.12g", e->argument, (double)e->flicks / SECOND);
         } else if (!calls && e->kind != EVENT_CALL) {
             length += (size_t)snprintf(text + length, 64, " %s:%c", hook_names[e->kind], e->who);
         }

@@ -12,7 +12,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 // A program's argument, if it has one, is a pattern that picks tests by name.
-#define RUN_TESTS(tests, argc, argv) \
+#define RUN_TESTS(tests, argc, argv)                                                                                   \
     (cmocka_set_test_filter((argc) > 1 ? (argv)[1] : NULL), cmocka_run_group_tests(tests, NULL, NULL))
 
 // Scene S is pushed and holds a, b and c. Scene T holds d, scene U holds e, and f has no parent.
@@ -66,8 +66,18 @@ typedef struct stage_test {
     int profile;
 } stage_test;
 
-#define ON_STANDARD(check) {#check, run_on_stages, NULL, report_profile, &(stage_test){check, 1, 0}}
-#define ON_EVERY_PROFILE(check) {#check, run_on_stages, NULL, report_profile, &(stage_test){check, PROFILE_COUNT, 0}}
+#define ON_STANDARD(check)                                                                                             \
+    {                                                                                                                  \
+#check, run_on_stages, NULL, report_profile, &(stage_test) {                                                   \
+            check, 1, 0                                                                                                \
+        }                                                                                                              \
+    }
+#define ON_EVERY_PROFILE(check)                                                                                        \
+    {                                                                                                                  \
+#check, run_on_stages, NULL, report_profile, &(stage_test) {                                                   \
+            check, PROFILE_COUNT, 0                                                                                    \
+        }                                                                                                              \
+    }
 
 void run_on_stages(void **state);
 int report_profile(void **state);

@@ -136,15 +136,9 @@ static void the_catalogue_builds_what_the_typed_builders_do(stage *s) {
 
 static void the_catalogue_checks_its_arguments(stage *s) {
     static const char *const cases[][2] = {
-        {"MoveBy(1)", "by"},
-        {"MoveBy(1, 2)", "by"},
-        {"MoveBy(1, 2 3 4 5)", "by"},
-        {"MoveBy(1, 2 1e39)", "by"},
-        {"FadeTo(1, 256)", "to"},
-        {"FadeTo(1, 0.5)", "whole"},
-        {"Repeat(-1, Show)", "times"},
-        {"FlipX(2)", "flip"},
-        {"CatmullRomTo(1, 1 2 3)", "points"},
+        {"MoveBy(1)", "by"},           {"MoveBy(1, 2)", "by"},   {"MoveBy(1, 2 3 4 5)", "by"},
+        {"MoveBy(1, 2 1e39)", "by"},   {"FadeTo(1, 256)", "to"}, {"FadeTo(1, 0.5)", "whole"},
+        {"Repeat(-1, Show)", "times"}, {"FlipX(2)", "flip"},     {"CatmullRomTo(1, 1 2 3)", "points"},
         {"Sequence()", "actions"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -214,7 +208,8 @@ static void calls_that_an_engine_lacks_are_refused_by_name(stage *s) {
 static void transitions_that_an_engine_lacks_are_refused_by_name(stage *s) {
     assert_null(ofs_catalogue_transition((ofs_transition_type)TRANSITION_COUNT));
     for (ofs_transition_type type = 0; type < (ofs_transition_type)TRANSITION_COUNT; type++) {
-        ofs_profile oldest = type >= OFS_TRANSITION_PROGRESS_HORIZONTAL ? OFS_PROFILE_COCOS2DX_2_2 : OFS_PROFILE_COCOS2DX_1_0;
+        ofs_profile oldest =
+            type >= OFS_TRANSITION_PROGRESS_HORIZONTAL ? OFS_PROFILE_COCOS2DX_2_2 : OFS_PROFILE_COCOS2DX_1_0;
         ofs_transition_def def = transition(type, 0.1);
         char next = letter_of(s, director_of(s).scene) == 'S' ? 'T' : 'S';
         assert_exists_since(s, ofs_director_replace(s->world, node(s, next), &def), oldest,

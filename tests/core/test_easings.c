@@ -4,7 +4,11 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { SAMPLES = 64, LONG_SECONDS = 1024, EASING_COUNT = OFS_EASE_CIRCLE_IN_OUT + 1 };
+enum {
+    SAMPLES = 64,
+    LONG_SECONDS = 1024,
+    EASING_COUNT = OFS_EASE_CIRCLE_IN_OUT + 1
+};
 
 static const double pi = 3.14159265358979323846;
 
@@ -58,7 +62,8 @@ static stage *stage_easing(ofs_easing easing, float parameter) {
     ofs_action leaves[] = {ofs_action_float(s->world, LONG_SECONDS, 0, 1), ofs_move_by(s->world, LONG_SECONDS, 1, 0)};
     ofs_action both = ofs_spawn(s->world, leaves, 2);
     bool has_parameter = easing <= OFS_EASE_IN_OUT || easing / 3 == OFS_EASE_ELASTIC_IN / 3;
-    ofs_action eased = has_parameter ? ofs_ease_with(s->world, easing, parameter, both) : ofs_ease(s->world, easing, both);
+    ofs_action eased =
+        has_parameter ? ofs_ease_with(s->world, easing, parameter, both) : ofs_ease(s->world, easing, both);
     assert_ok(s, ofs_node_run(s->world, node(s, 'a'), eased));
     return s;
 }
@@ -145,8 +150,8 @@ static void a_leaf_with_a_target_ends_on_it(dice *d) {
     }
     char easing[64];
     char text[256];
-    (void)snprintf(text, sizeof text, "%s%s(%g, %s%.9g%s))", random_easing(d, easing), leaf[0], random_seconds(d), first,
-                   target, leaf[0][0] == 'J' ? ", 30, 3" : "");
+    (void)snprintf(text, sizeof text, "%s%s(%g, %s%.9g%s))", random_easing(d, easing), leaf[0], random_seconds(d),
+                   first, target, leaf[0][0] == 'J' ? ", 30, 3" : "");
     tree before;
     random_tree(d, WITH_ONE_WAY | WITH_SPEED | WITH_SAMPLED, 2, &before);
     narrate("%s, then %s\n", before.text, text);

@@ -111,7 +111,10 @@ static void seeking_costs_what_its_events_cost(void **state) {
 
 // A crowd with one action at different phases fills whole vectors, and leaves some lanes over.
 static void every_vector_path_gives_the_same_bits_for_a_crowd(dice *d) {
-    enum { CROWD = 11, TICKS = 20 };
+    enum {
+        CROWD = 11,
+        TICKS = 20
+    };
     tree grown;
     random_tree(d, WITH_ONE_WAY | WITH_SPEED | WITH_FOREVER | WITH_SAMPLED, 2, &grown);
     narrate("%s\n", grown.text);
@@ -143,7 +146,8 @@ static void every_vector_path_gives_the_same_bits_for_a_crowd(dice *d) {
                 float *row = (first ? expected[tick] : values) + property * CROWD * 3;
                 assert_ok(s, ofs_nodes_read(s->world, crowd, CROWD, (ofs_property)property, row));
             }
-            assert_ok(s, ofs_nodes_world_transforms(s->world, crowd, CROWD, first ? expected_transforms[tick] : transforms));
+            assert_ok(
+                s, ofs_nodes_world_transforms(s->world, crowd, CROWD, first ? expected_transforms[tick] : transforms));
             if (!first) {
                 assert_memory_equal(values, expected[tick], sizeof values);
                 assert_memory_equal(transforms, expected_transforms[tick], sizeof transforms);

@@ -12,7 +12,7 @@ static void assert_statuses(const ofs_status *statuses, size_t count, ofs_status
     }
 }
 
-#define assert_all(expected, ...) \
+#define assert_all(expected, ...)                                                                                      \
     assert_statuses((const ofs_status[]){__VA_ARGS__}, COUNT_OF(((const ofs_status[]){__VA_ARGS__})), expected)
 
 static ofs_status built(ofs_world *w, ofs_action action) {
@@ -282,8 +282,9 @@ static void calls_that_make_no_sense_change_nothing(stage *s) {
                ofs_node_attach(w, node(s, 'f'), node(s, 'f')), ofs_node_attach(w, node(s, 'f'), child),
                ofs_node_attach(w, node(s, 'T'), node(s, 'a')), ofs_node_destroy(w, node(s, 'S')),
                ofs_director_replace(w, node(s, 'S'), &fade));
-    assert_all(OFS_ERROR_ARGUMENT, ofs_director_push(w, node(s, 'f'), NULL), ofs_director_push(w, node(s, 'T'), &unknown),
-               ofs_world_advance(w, -1), ofs_world_advance_flicks(w, -1), try_schedule(s, 'a', "timer", 0, -1, 0, -1),
+    assert_all(OFS_ERROR_ARGUMENT, ofs_director_push(w, node(s, 'f'), NULL),
+               ofs_director_push(w, node(s, 'T'), &unknown), ofs_world_advance(w, -1), ofs_world_advance_flicks(w, -1),
+               try_schedule(s, 'a', "timer", 0, -1, 0, -1),
                ofs_nodes_read(w, &child, 1, (ofs_property)(OFS_PROPERTY_VALUE + 1), (float[3]){0}),
                built(w, ofs_ease(w, OFS_EASE_IN, ofs_fade_in(w, 1))),
                built(w, ofs_ease(w, (ofs_easing)(OFS_EASE_CIRCLE_IN_OUT + 1), ofs_fade_in(w, 1))),

@@ -90,7 +90,9 @@ static void doubling_an_action_runs_into_the_limit_on_parts(stage *s) {
 }
 
 static void the_longest_list_plays(stage *s) {
-    enum { LONGEST = OFS_MAX_ACTION_PARTS / 2 };
+    enum {
+        LONGEST = OFS_MAX_ACTION_PARTS / 2
+    };
     static ofs_action steps[LONGEST + 1];
     ofs_action move = ofs_move_by(s->world, 0.001, 1, 0);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {

@@ -162,7 +162,8 @@ static void memory_may_run_out_anywhere_in_a_play(dice *d) {
         view_of(p->stage);
         random_command(p);
     }
-    if (status != OFS_ERROR_MEMORY && status != OFS_ERROR_ENGINE_FAULT && status != OFS_ERROR_LIMIT && status != OFS_ERROR_OVERFLOW) {
+    if (status != OFS_ERROR_MEMORY && status != OFS_ERROR_ENGINE_FAULT && status != OFS_ERROR_LIMIT &&
+        status != OFS_ERROR_OVERFLOW) {
         assert_ok(p->stage, status);
     }
     play_destroy(p);
@@ -171,7 +172,11 @@ static void memory_may_run_out_anywhere_in_a_play(dice *d) {
 
 static void a_steady_tick_allocates_nothing(void **state) {
     (void)state;
-    enum { NODES = 500, WARM_UP = 600, WATCHED = 600 };
+    enum {
+        NODES = 500,
+        WARM_UP = 600,
+        WATCHED = 600
+    };
     ofs_action (*const workloads[])(ofs_world *, size_t) = {long_move, mixed_loop, churn};
     for (size_t i = 0; i < 2 * COUNT_OF(workloads); i++) {
         ledger books = {0};

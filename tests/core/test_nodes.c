@@ -155,8 +155,10 @@ static void assert_displayed_values_follow_the_tree(stage *s, event heard) {
     for (const char *who = CAST; *who; who++) {
         ofs_node_state own = state_of(s, *who);
         ofs_node_state parent = own.parent.id ? state_of(s, letter_of(s, own.parent)) : (ofs_node_state){0};
-        assert_int_equal(own.displayed_opacity, own.opacity * (parent.cascade_opacity ? parent.displayed_opacity : 255) / 255);
-        assert_int_equal(own.displayed_color.r, own.color.r * (parent.cascade_color ? parent.displayed_color.r : 255) / 255);
+        assert_int_equal(own.displayed_opacity,
+                         own.opacity * (parent.cascade_opacity ? parent.displayed_opacity : 255) / 255);
+        assert_int_equal(own.displayed_color.r,
+                         own.color.r * (parent.cascade_color ? parent.displayed_color.r : 255) / 255);
     }
 }
 

@@ -1,7 +1,9 @@
 // Reverse and ReverseTime go back along the path that their child takes forward.
 #include "random_play.h"
 
-enum { SAMPLES = 12 };
+enum {
+    SAMPLES = 12
+};
 
 // Floats that were rounded on the way there and back, at coordinates of some hundreds.
 static const double margin = 5e-3;
@@ -158,6 +160,12 @@ static void fades_blinks_and_instants_reverse_to_their_opposites(void **state) {
     }
 }
 
+static void calls_keep_their_instants_in_nested_reverse_times(stage *s) {
+    run(s, 'a', "ReverseTime(Sequence(ReverseTime(Sequence(CallFunc(1) DelayTime(1) CallFunc(2))) DelayTime(1)))");
+    advance(s, 3);
+    assert_string_equal(take_calls(s), "1@1 2@2");
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         PROPERTY(reverse_retraces, 400),
@@ -165,6 +173,7 @@ int main(int argc, char **argv) {
         PROPERTY(reverse_time_shows_its_child_backwards, 400),
         PROPERTY(reverse_time_shows_eased_composites_backwards, 200),
         PROPERTY(reverse_time_agrees_where_leaves_meet, 200),
+        ON_STANDARD(calls_keep_their_instants_in_nested_reverse_times),
         cmocka_unit_test(what_has_no_reverse_is_refused_when_built),
         cmocka_unit_test(fades_blinks_and_instants_reverse_to_their_opposites),
     };

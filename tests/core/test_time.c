@@ -96,9 +96,10 @@ static void a_callback_sees_other_nodes_at_its_own_instant(stage *s) {
 static void ties_go_by_start_then_by_place_in_the_tree(stage *s) {
     run(s, 'c', "Sequence(DelayTime(0.9) DelayTime(0.1) CallFunc(1))");
     assert_ok(s, try_schedule(s, 'a', "tie", 2, 1, 0, 0));
-    run(s, 'b', "Spawn(Repeat(1, Sequence(DelayTime(0.75) DelayTime(0.25) CallFunc(3))) "
-                "Sequence(DelayTime(1) CallFunc(4)) Speed(2, Sequence(DelayTime(2) CallFunc(5))) "
-                "ReverseTime(Sequence(CallFunc(6) DelayTime(1))) Sequence(DelayTime(1) CallFunc(7)))");
+    run(s, 'b',
+        "Spawn(Repeat(1, Sequence(DelayTime(0.75) DelayTime(0.25) CallFunc(3))) "
+        "Sequence(DelayTime(1) CallFunc(4)) Speed(2, Sequence(DelayTime(2) CallFunc(5))) "
+        "ReverseTime(Sequence(CallFunc(6) DelayTime(1))) Sequence(DelayTime(1) CallFunc(7)))");
     advance(s, 0.5);
     run(s, 'c', "Sequence(DelayTime(0.5) CallFunc(8))");
     advance(s, 1);

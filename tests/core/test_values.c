@@ -19,7 +19,8 @@ static void assert_courses(const course *courses, size_t count) {
         for (size_t i = 0; i < COUNT_OF(c->quarters); i++) {
             double actual = field_of(s, 'a', c->field);
             if (actual != (float)c->quarters[i]) {
-                print_error("%s: %s is %.9g, not %.9g, in quarter %zu\n", c->action, c->field, actual, c->quarters[i], i);
+                print_error("%s: %s is %.9g, not %.9g, in quarter %zu\n", c->action, c->field, actual, c->quarters[i],
+                            i);
                 faults++;
             }
             advance(s, 0.25);
@@ -29,11 +30,11 @@ static void assert_courses(const course *courses, size_t count) {
     assert_int_equal(faults, 0);
 }
 
-#define COURSES(name, ...) \
-    static void name(void **state) { \
-        (void)state; \
-        const course courses[] = {__VA_ARGS__}; \
-        assert_courses(courses, COUNT_OF(courses)); \
+#define COURSES(name, ...)                                                                                             \
+    static void name(void **state) {                                                                                   \
+        (void)state;                                                                                                   \
+        const course courses[] = {__VA_ARGS__};                                                                        \
+        assert_courses(courses, COUNT_OF(courses));                                                                    \
     }
 
 // clang-format off

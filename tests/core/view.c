@@ -15,11 +15,19 @@
 #define VALUE(field) state.field,
 // clang-format on
 
-enum { LEVEL_COUNT = 8 };
+enum {
+    LEVEL_COUNT = 8
+};
 
-static const char *const field_names[FIELD_COUNT] = {
-    LEVELS(NAME) OTHERS(NAME) "parent", "frame", "overflows", "world.a", "world.b", "world.c", "world.d", "world.tx",
-    "world.ty"};
+static const char *const field_names[FIELD_COUNT] = {LEVELS(NAME) OTHERS(NAME) "parent",
+                                                     "frame",
+                                                     "overflows",
+                                                     "world.a",
+                                                     "world.b",
+                                                     "world.c",
+                                                     "world.d",
+                                                     "world.tx",
+                                                     "world.ty"};
 
 static void read_row(stage *s, char who, double row[FIELD_COUNT]) {
     ofs_node_state state = state_of(s, who);
@@ -44,7 +52,7 @@ view view_of(stage *s) {
     }
     ofs_director_state state = director_of(s);
     const double values[] = {letter_of(s, state.scene), state.depth,   state.paused,
-                             state.in_transition,         state.opacity, state.percent};
+                             state.in_transition,       state.opacity, state.percent};
     memcpy(seen.fields[DIRECTOR_ROW], values, sizeof values);
     return seen;
 }

@@ -4,7 +4,10 @@
 
 #include "stage.h"
 
-enum { FIELD_COUNT = 40, DIRECTOR_ROW = CAST_SIZE };
+enum {
+    FIELD_COUNT = 40,
+    DIRECTOR_ROW = CAST_SIZE
+};
 
 typedef struct view {
     double fields[CAST_SIZE + 1][FIELD_COUNT]; // A row for each node (zeros if it is destroyed), then the director's.
