@@ -13,7 +13,7 @@ typedef bool ofs_write_fn(const char *bytes, size_t size, void *context);
 /// Takes one line for a person to read, with no line end. The text lasts until the function returns.
 typedef void ofs_note_fn(const char *text, void *context);
 
-/// Give either `write` or `path`.
+/// Give `write`, `path` or both. With both, `write` sees each piece on its way to the file, and can call the file off.
 typedef struct ofs_trace_def {
     size_t size;
     ofs_write_fn *write;

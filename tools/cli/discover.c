@@ -48,9 +48,6 @@ static exit_status consider(suite *suite, FTS *walk, FTSENT *entry) {
     case FTS_DNR:
     case FTS_ERR:
     case FTS_NS:
-        if (entry->fts_info == FTS_NS && !named && !stem && entry->fts_errno == ELOOP) {
-            return EXIT_FINE;
-        }
         return complain("%s: cannot read: %s", entry->fts_path, strerror(entry->fts_errno));
     default:
         stem = named && !stem ? stem_size(path, ".json") : stem;

@@ -2,7 +2,10 @@
 #include "cli.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
+
+static volatile sig_atomic_t interruption;
 
 static bool write_to_stdout(const char *bytes, size_t size, void *context) {
     if (fwrite(bytes, 1, size, stdout) == size) {
@@ -10,6 +13,29 @@ static bool write_to_stdout(const char *bytes, size_t size, void *context) {
     }
     *(int *)context = errno;
     return false;
+}
+
+static void note_interruption(int number) {
+    interruption = number;
+}
+
+static bool go_on_unless_interrupted(const char *bytes, size_t size, void *context) {
+    (void)bytes;
+    (void)size;
+    (void)context;
+    return !interruption;
+}
+
+// Puts off Ctrl-C until the next piece of the trace, so that the unfinished file can be removed. A second acts at once.
+static void defer_interruptions(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    const struct sigaction deferred = {.sa_handler = note_interruption, .sa_flags = SA_RESETHAND};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        struct sigaction present;
+        if (sigaction(numbers[i], NULL, &present) == 0 && present.sa_handler != SIG_IGN) {
+            (void)sigaction(numbers[i], &deferred, NULL);
+        }
+    }
 }
 
 static void warn(const char *text, void *context) {
@@ -29,15 +55,24 @@ static exit_status run(const arguments *arguments) {
     trace.context = &write_error;
     if (arguments->output && strcmp(arguments->output, "-") != 0) {
         trace.path = arguments->output;
+        trace.write = go_on_unless_interrupted;
     } else {
         trace.write = write_to_stdout;
     }
 
     char message[OFS_MESSAGE_SIZE];
     ofs_scenario *scenario = NULL;
-    bool failed = ofs_scenario_load(&def, &scenario, message, sizeof message) ||
-                  ofs_scenario_trace(scenario, &trace, message, sizeof message);
+    if (ofs_scenario_load(&def, &scenario, message, sizeof message)) {
+        return complain("%s", message);
+    }
+    if (trace.path) {
+        defer_interruptions();
+    }
+    ofs_status failed = ofs_scenario_trace(scenario, &trace, message, sizeof message);
     ofs_scenario_destroy(scenario);
+    if (interruption) {
+        (void)raise(interruption);
+    }
     if (write_error) {
         return complain("cannot write to standard output: %s", strerror(write_error));
     }

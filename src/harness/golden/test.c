@@ -21,12 +21,30 @@ typedef struct trial {
     text difference;
 } trial;
 
+static bool golden_has(FILE *golden, const char *bytes, size_t size) {
+    char stored[8192];
+    for (size_t done = 0; done < size; done += sizeof stored) {
+        size_t count = size - done < sizeof stored ? size - done : sizeof stored;
+        if (fread(stored, 1, count, golden) != count || memcmp(stored, bytes + done, count) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool golden_ends_line(FILE *golden) {
+    int next = getc(golden);
+    return (next == '\r' ? getc(golden) : next) == '\n';
+}
+
+// CRLF counts as the same, so that a checkout on Windows is no slower.
 static bool match_bytes(const char *bytes, size_t size, void *context) {
     trial *trial = context;
-    char stored[8192];
-    for (size_t done = 0; done < size && trial->same_bytes; done += sizeof stored) {
-        size_t count = size - done < sizeof stored ? size - done : sizeof stored;
-        trial->same_bytes = fread(stored, 1, count, trial->golden) == count && memcmp(stored, bytes + done, count) == 0;
+    for (const char *end = bytes + size; bytes < end && trial->same_bytes;) {
+        const char *line_end = memchr(bytes, '\n', (size_t)(end - bytes));
+        trial->same_bytes = golden_has(trial->golden, bytes, (size_t)((line_end ? line_end : end) - bytes)) &&
+                            (!line_end || golden_ends_line(trial->golden));
+        bytes = line_end ? line_end + 1 : end;
     }
     trial->tracer.muted = !trial->same_bytes;
     return true;

@@ -3,7 +3,7 @@
 
 static void read_tick(loader *loader, const cJSON *item, expectation *expectation) {
     expectation->has_tick = item != NULL;
-    if (!cJSON_IsString(item)) {
+    if (!item || !cJSON_IsString(item)) {
         expectation->tick = played_tick(loader, (uint64_t)ofs_json_number(loader->document, item, ANY_TICK, 0));
     } else if (ofs_is_word(item->valuestring, "end")) {
         expectation->tick = loader->scenario->last_tick;

@@ -51,13 +51,18 @@ const char *ofs_property_key(size_t property) {
     return property < PROPERTY_COUNT ? rows[property].key : NULL;
 }
 
+static const char *frame_word(const void *world, size_t index) {
+    return ofs_world_frame_name(world, index);
+}
+
 const char *ofs_read_frame_name(loader *loader, const cJSON *item) {
     const char *name = ofs_json_text(loader->document, item);
     ofs_frame_def frame;
-    if (ofs_world_find_frame(loader->world, name, &frame, sizeof frame)) {
-        bool has_atlases = loader->scenario->files.count > 1;
-        JSON_REFUSE(loader->document, item, "unknown frame " QUOTED "; %s", name,
-                    has_atlases ? "none of the atlases has it" : "list its plist file in \"atlases\"");
+    if (!ofs_world_frame_name(loader->world, 0)) {
+        JSON_REFUSE(loader->document, item, "unknown frame " QUOTED "; list its plist file in \"atlases\"", name);
+    } else if (ofs_world_find_frame(loader->world, name, &frame, sizeof frame)) {
+        const vocabulary frames = {.noun = "frame", .word = frame_word, .source = loader->world};
+        ofs_json_unknown(loader->document, item, frames, name);
     }
     return name;
 }

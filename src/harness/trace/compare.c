@@ -32,7 +32,7 @@ static bool scenes_differ(comparison *comparison) {
 static bool node_differs(comparison *comparison, size_t number) {
     const record *first = ofs_reader_record(&comparison->sides[0], number);
     const record *second = ofs_reader_record(&comparison->sides[1], number);
-    const char *name = comparison->names.names.items[number];
+    const char *name = comparison->names.set.names.items[number];
     if (!first || !second) {
         if (first || second) {
             ofs_text_format(comparison->difference, "tick %llu: the node " QUOTED " is only in %s", comparison->tick,

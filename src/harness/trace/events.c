@@ -37,12 +37,11 @@ event ofs_event_read(const document *document, const cJSON *object) {
     const cJSON *node = ofs_json_get(object, "node");
     const cJSON *name = ofs_json_get(object, "name");
     const cJSON *dt = ofs_json_get(object, "dt");
-    const cJSON *const strays[] = {kind == EVENT_CALL ? node : NULL, kind < EVENT_CALL ? name : NULL,
-                                   kind != EVENT_TIMER ? dt : NULL};
-    for (size_t i = 0; i < LENGTH_OF(strays); i++) {
-        if (strays[i]) {
-            JSON_REFUSE(document, strays[i], "\"%s\" events have no " QUOTED, word->valuestring, strays[i]->string);
-        }
+    const cJSON *stray = kind == EVENT_CALL ? node : NULL;
+    stray = name && kind < EVENT_CALL ? name : stray;
+    stray = dt && kind != EVENT_TIMER ? dt : stray;
+    if (stray) {
+        JSON_REFUSE(document, stray, "\"%s\" events have no " QUOTED, word->valuestring, stray->string);
     }
     event event = {.kind = kind, .has_dt = dt != NULL};
     event.node = node ? ofs_json_text(document, node) : NULL;

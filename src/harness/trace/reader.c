@@ -4,23 +4,26 @@
 
 // The name's number, or NOT_FOUND when memory runs out.
 static size_t share(trace_reader *reader, const char *name) {
-    size_t number = ofs_name_set_find(reader->names, name);
+    size_t number = ofs_name_set_find(&reader->names->set, name);
     if (number != NOT_FOUND) {
         return number;
     }
-    char *copy = strdup(name);
-    if (!copy || !ofs_name_set_add(reader->names, copy)) {
-        free(copy);
+    shared_names *names = reader->names;
+    char *copy = VECTOR_ROOM(names->copies, 1) ? strdup(name) : NULL;
+    if (copy) {
+        names->copies.items[names->copies.count++] = copy;
+    }
+    if (!copy || !ofs_name_set_add(&names->set, copy)) {
         ofs_fault_of_memory(reader->document.fault);
         return NOT_FOUND;
     }
-    return reader->names->names.count - 1;
+    return names->set.names.count - 1;
 }
 
 // A copy that outlasts its line.
 static const char *lasting(trace_reader *reader, const char *name) {
     size_t number = name ? share(reader, name) : NOT_FOUND;
-    return number == NOT_FOUND ? NULL : reader->names->names.items[number];
+    return number == NOT_FOUND ? NULL : reader->names->set.names.items[number];
 }
 
 // Skips blank lines. `line` is empty at the end.
@@ -34,6 +37,16 @@ static bool fetch(trace_reader *reader, span *line) {
     return true;
 }
 
+// Whether it is the first line of JSON that is spread over several, as a scenario's is.
+static bool is_left_open(span line) {
+    size_t size = line.size;
+    while (size && strchr(" \t\r\n", line.bytes[size - 1])) {
+        size--;
+    }
+    return size && line.bytes[line.size - 1] == '\n' && strchr("{[,", line.bytes[size - 1]) &&
+           !memchr(line.bytes, 0, line.size);
+}
+
 static bool parse_line(trace_reader *reader, const char *if_missing) {
     document *document = &reader->document;
     span line;
@@ -42,6 +55,9 @@ static bool parse_line(trace_reader *reader, const char *if_missing) {
     }
     if (!line.size) {
         return JSON_REFUSE(document, NULL, "%s", if_missing);
+    }
+    if (!document->root && is_left_open(line)) {
+        return JSON_REFUSE(document, NULL, "this is not a trace, which has one whole JSON object on each line");
     }
     return ofs_json_parse(document, line) && ofs_json_object(document, document->root);
 }
@@ -190,8 +206,9 @@ void ofs_reader_free(trace_reader *reader) {
 }
 
 void ofs_shared_names_free(shared_names *names) {
-    for (size_t i = 0; i < names->names.count; i++) {
-        free((void *)names->names.items[i]);
+    for (size_t i = 0; i < names->copies.count; i++) {
+        free(names->copies.items[i]);
     }
-    ofs_name_set_free(names);
+    free((void *)names->copies.items);
+    ofs_name_set_free(&names->set);
 }

@@ -8,8 +8,11 @@
 // Gives the next line, which is empty at the end. False after a fault.
 typedef bool line_fn(void *source, span *line);
 
-// The names in two traces, numbered alike for both. It owns them.
-typedef name_set shared_names;
+// The names in two traces, numbered alike for both.
+typedef struct shared_names {
+    name_set set;
+    VECTOR_OF(char *) copies;
+} shared_names;
 
 typedef struct traced_node {
     record record;

@@ -73,7 +73,16 @@ static void look_for_oddity(recorder *recorder, size_t number, const record *rec
     }
     field_set fields = ofs_fields_not_finite(record);
     if (fields) {
-        *first = (oddity){true, tick, number, first_field(fields), *record};
+        *first = (oddity){true, tick, number, first_field(fields), .record = *record};
+    }
+}
+
+static void look_for_odd_timer(recorder *recorder) {
+    const event_list *events = &recorder->scenario->events;
+    for (size_t i = 0; i < events->count && !recorder->oddity.found; i++) {
+        if (!isfinite(events->items[i].dt)) {
+            recorder->oddity = (oddity){true, ofs_world_tick(recorder->scenario->world), .timer = events->items[i]};
+        }
     }
 }
 
@@ -183,11 +192,18 @@ bool ofs_recorder_update(recorder *recorder) {
         sort_visited(recorder);
     }
     read_director(recorder);
+    look_for_odd_timer(recorder);
     return true;
 }
 
 void ofs_describe_oddity(text *text, const recorder *recorder) {
     const oddity *oddity = &recorder->oddity;
+    if (oddity->timer.has_dt) {
+        ofs_text_format(text, "tick %llu: the dt of the timer " QUOTED " of %.200s is %s",
+                        (unsigned long long)oddity->tick, oddity->timer.name, oddity->timer.node,
+                        oddity_word(oddity->timer.dt));
+        return;
+    }
     ofs_describe_field(text, oddity->tick, numbered_name(recorder->scenario, oddity->node), oddity->field,
                        &oddity->record);
 }

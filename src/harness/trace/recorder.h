@@ -10,6 +10,7 @@ typedef struct oddity {
     uint64_t tick;
     size_t node, field;
     record record;
+    event timer; // If it is a timer's `dt` instead.
 } oddity;
 
 // The arrays go by node number, with one more entry for the transition.

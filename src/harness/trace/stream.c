@@ -3,14 +3,16 @@
 #include "support/output.h"
 #include "trace/tracer.h"
 
-// The file takes the trace, and the caller's own context still goes with a warning.
+// Stands between the tracer and the functions of the caller, which keep their own context.
 typedef struct file_sink {
     output output;
     const ofs_trace_def *def;
 } file_sink;
 
 static bool write_to_file(const char *bytes, size_t size, void *context) {
-    return ofs_output_write(&((file_sink *)context)->output, bytes, size);
+    file_sink *sink = context;
+    return (!sink->def->write || sink->def->write(bytes, size, sink->def->context)) &&
+           ofs_output_write(&sink->output, bytes, size);
 }
 
 static void pass_warning_on(const char *text, void *context) {
@@ -51,9 +53,9 @@ void ofs_trace_def_init(ofs_trace_def *def, size_t size) {
 
 ofs_status ofs_scenario_trace(ofs_scenario *scenario, const ofs_trace_def *def, char *message, size_t message_size) {
     fault fault = {0};
-    if (!scenario || !IS_INITIALISED(def) || !def->write == !def->path) {
+    if (!scenario || !IS_INITIALISED(def) || (!def->write && !def->path)) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT,
-                  "a trace needs a scenario, and a def from ofs_trace_def_init() with either `write` or `path`");
+                  "a trace needs a scenario, and a def from ofs_trace_def_init() with `write` or `path`");
     } else if (scenario->played) {
         ofs_fault(&fault, OFS_ERROR_STATE, "the scenario has been played; load it again");
     } else {
