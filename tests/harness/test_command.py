@@ -47,7 +47,7 @@ class Command(unittest.TestCase):
 
     def test_bad_usage(self) -> None:
         name = self.scenario("a")
-        for arguments, message in [
+        cases: list[tuple[list[str], str]] = [
             ([], "Usage"),
             (["tset"], 'did you mean "test"?'),
             (["run"], "one scenario file"),
@@ -61,12 +61,14 @@ class Command(unittest.TestCase):
             (["run", name, "--fps=nan"], "must be from"),
             (["run", name, "--ticks", "-1"], "whole number"),
             (["run", name, "--profile", "cocos2d-x-3.7"], 'did you mean "cocos2d-x-3.17"?'),
+            (["diff", name, name, "--within=-1"], "from 0 up"),
             (["test", "--jobs", "0"], "whole number"),
             (["run", "absent"], "absent: cannot read"),
             (["run", "."], ".: cannot read"),
             (["test", name, "absent"], "absent: cannot read"),
             (["diff", "absent", "absent"], "absent: cannot read"),
-        ]:
+        ]
+        for arguments, message in cases:
             done = self.offstage(2, *arguments)
             self.assertIn(message, done.stderr)
             self.assertEqual(done.stdout, "")
@@ -87,6 +89,7 @@ class Command(unittest.TestCase):
         self.assertEqual(self.offstage(0, "diff", "plain", "-", input=full).stdout, "")
         self.offstage(0, "run", name, "--profile", "cocos2d-x-3.17", "-o", "engine")
         self.assertIn("tick 1: hero.x is ", self.offstage(1, "diff", "plain", "engine").stdout)
+        self.assertIn("hero.actions is ", self.offstage(1, "diff", "plain", "engine", "--within", "10").stdout)
 
     def test_output_is_whole_or_not_at_all(self) -> None:
         good, bad = self.scenario("good"), self.scenario("bad", timeline=REFUSED)
@@ -138,7 +141,7 @@ class Command(unittest.TestCase):
             self.assertEqual(self.offstage(0, "test", "--update").stdout, "ok   a.scenario.json\n1 passed, 0 failed\n")
             self.assertEqual((golden.read_bytes(), golden.stat().st_ino), (saved, inode))
         self.assertRegex(self.offstage(1, "test", "--profile", "cocos2d-x-1.0").stdout,
-                         r"^FAIL a.scenario.json\n +tick 1: hero.x is .*\n +tick 3\d: hero.x is NaN.*\n0 passed, 1 fail")
+                         r"^FAIL a.scenario.json\n +tick 1: hero.x is .*\n +tick 3\d: hero.x is NaN.*\n0 passed")
         for encoding in ("utf-16", "utf-16-le", "utf-16-be"):
             golden.write_text(clean.decode(), encoding=encoding)
             self.assertIn("UTF-16", self.offstage(2, "test").stderr)

@@ -16,12 +16,12 @@ static void check(const variant *cases, size_t count, ofs_status status, bool sa
         write_file("second", cases[i].trace);
         char message[OFS_MESSAGE_SIZE];
         bool found_same = !same;
-        ofs_status found = ofs_traces_compare("first", "second", &found_same, message, sizeof message);
+        ofs_status found = ofs_traces_compare("first", "second", NULL, &found_same, message, sizeof message);
         const note expected = quoted(cases[i].message);
         assert_string_equal(message, expected.text);
         assert_int_equal(found, status);
         assert_int_equal(found_same, same);
-        assert_int_equal(ofs_traces_compare("second", "first", &found_same, NULL, 0), status);
+        assert_int_equal(ofs_traces_compare("second", "first", NULL, &found_same, NULL, 0), status);
         assert_int_equal(found_same, same);
     }
 }
@@ -77,6 +77,7 @@ static void a_malformed_trace_is_an_error(void **state) {
         {HEADER "{'tick':0,'nodes':{'a':{'wolrd':1}}}\n" END,
          "second:2: nodes.a.wolrd: unknown field 'wolrd'; did you mean 'world'?"},
         {HEADER "{'tick':0,'nodes':{'a':{'x':null}}}\n" END, "second:2: nodes.a.x: must be a number, not null"},
+        {"{'offstage_trace':1}\r{'end':0}\r", "second:1:22: a line ends with CR alone; save the file with LF or CRLF"},
         {"<<<<<<< HEAD\n", "second:1:1: a merge conflict that is not resolved"},
     };
     check(cases, COUNT(cases), OFS_ERROR_FORMAT, false);
@@ -87,15 +88,37 @@ static void a_later_version_is_refused_by_name(void **state) {
     write_file("first", "{'offstage_trace':2}\n");
     char message[OFS_MESSAGE_SIZE];
     bool same = true;
-    assert_int_equal(ofs_traces_compare("first", "first", &same, message, sizeof message), OFS_ERROR_FORMAT);
+    assert_int_equal(ofs_traces_compare("first", "first", NULL, &same, message, sizeof message), OFS_ERROR_FORMAT);
     assert_contains(message, "version 2 of the trace format");
+}
+
+static void a_tolerance_covers_only_finite_floats(void **state) {
+    (void)state;
+    static const variant cases[] = {
+        {HEADER START "{'tick':1,'nodes':{'a':{'x':2,'world':[1,0,0,1,0,-1]}}}\n" CALL END, ""},
+        {HEADER START "{'tick':1,'nodes':{'a':{'x':2.5}}}\n" CALL END, "tick 1: a.x is 1 in first, but 2.5 in second"},
+        {HEADER START "{'tick':1,'nodes':{'a':{'y':0}}}\n" CALL END, "tick 1: a.y is NaN in first, but 0 in second"},
+        {HEADER START "{'tick':1,'nodes':{'a':{'actions':1}}}\n" CALL END,
+         "tick 1: a.actions is 0 in first, but 1 in second"},
+    };
+    ofs_compare_def def;
+    ofs_compare_def_init(&def, sizeof def);
+    def.tolerance = 1;
+    write_file("first", HEADER START CALL END);
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        write_file("second", cases[i].trace);
+        char message[OFS_MESSAGE_SIZE];
+        bool same = false;
+        assert_int_equal(ofs_traces_compare("first", "second", &def, &same, message, sizeof message), OFS_OK);
+        assert_string_equal(message, cases[i].message);
+        assert_int_equal(same, i == 0);
+    }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(spellings_of_one_trace_are_the_same),
-        cmocka_unit_test(the_first_difference_is_named),
-        cmocka_unit_test(a_malformed_trace_is_an_error),
+        cmocka_unit_test(spellings_of_one_trace_are_the_same), cmocka_unit_test(the_first_difference_is_named),
+        cmocka_unit_test(a_malformed_trace_is_an_error),       cmocka_unit_test(a_tolerance_covers_only_finite_floats),
         cmocka_unit_test(a_later_version_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,6 +15,7 @@ typedef enum exit_status {
 
 typedef struct arguments {
     ofs_scenario_def scenario; // With --profile, --fps and --ticks.
+    ofs_compare_def compare;   // With --within.
     const char *output;
     int64_t jobs; // 0 for one on each core.
     bool full, update;

@@ -4,8 +4,8 @@
 static exit_status diff(const arguments *arguments) {
     char message[OFS_MESSAGE_SIZE];
     bool same = false;
-    if (ofs_traces_compare(input_path(arguments->operands[0]), input_path(arguments->operands[1]), &same, message,
-                           sizeof message)) {
+    if (ofs_traces_compare(input_path(arguments->operands[0]), input_path(arguments->operands[1]), &arguments->compare,
+                           &same, message, sizeof message)) {
         return complain("%s", message);
     }
     if (!same) {
@@ -16,13 +16,15 @@ static exit_status diff(const arguments *arguments) {
 
 const subcommand diff_subcommand = {
     .name = "diff",
-    .options = "",
+    .options = "W",
     .least_operands = 2,
     .most_operands = 2,
     .operands = "two trace files",
-    .help = "Usage: offstage diff A B\n"
+    .help = "Usage: offstage diff A B [--within N]\n"
             "\n"
             "Compares two traces by meaning, and names the first tick, node and field that differ.\n"
-            "It prints nothing if they agree. One of the two may be - for standard input.\n",
+            "It prints nothing if they agree. One of the two may be - for standard input.\n"
+            "\n"
+            "  --within N  let floats be up to N apart (default: they must be the same)\n",
     .perform = diff,
 };

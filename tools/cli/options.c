@@ -2,6 +2,7 @@
 #include "cli.h"
 
 #include <getopt.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -16,7 +17,7 @@ static const struct option all_options[] = {
     {"ticks", required_argument, NULL, 'T'},   {"full", no_argument, NULL, 'F'},
     {"output", required_argument, NULL, 'o'},  {"update", no_argument, NULL, 'U'},
     {"jobs", required_argument, NULL, 'j'},    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'V'},
+    {"version", no_argument, NULL, 'V'},       {"within", required_argument, NULL, 'W'},
 };
 
 enum {
@@ -63,6 +64,13 @@ static exit_status take_fps(ofs_scenario_def *def, const char *value) {
     return problem ? complain("--%s, not \"%s\"", problem, value) : EXIT_FINE;
 }
 
+static exit_status take_tolerance(ofs_compare_def *def, const char *value) {
+    char *end = NULL;
+    def->tolerance = strtod(value, &end);
+    bool valid = end != value && !*end && def->tolerance >= 0 && isfinite(def->tolerance);
+    return valid ? EXIT_FINE : complain("--within must be a number from 0 up, such as 0.001, not \"%s\"", value);
+}
+
 static exit_status take_whole(const char *option, const char *value, long least, long most, int64_t *result) {
     char *end = NULL;
     *result = strtoll(value, &end, 10);
@@ -78,6 +86,8 @@ static exit_status take(arguments *arguments, int letter, const char *value) {
         return take_profile(&arguments->scenario, value);
     case 'R':
         return take_fps(&arguments->scenario, value);
+    case 'W':
+        return take_tolerance(&arguments->compare, value);
     case 'T':
         return take_whole("--ticks", value, 0, OFS_MAX_TICKS, &arguments->scenario.ticks);
     case 'j':
@@ -123,6 +133,7 @@ exit_status parse_and_perform(const subcommand *subcommand, int argc, char **arg
 
     arguments arguments = {0};
     ofs_scenario_def_init(&arguments.scenario, sizeof arguments.scenario);
+    ofs_compare_def_init(&arguments.compare, sizeof arguments.compare);
     for (int letter = 0; (letter = getopt_long(argc, argv, short_options, options, NULL)) != -1;) {
         switch (letter) {
         case 'h':

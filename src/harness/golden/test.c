@@ -101,7 +101,7 @@ static void run_and_compare(trial *trial, ofs_scenario *scenario) {
     live_source live = {.tracer = &trial->tracer, .fault = &fault};
     if (ofs_tracer_open(&trial->tracer, scenario, &(ofs_trace_def){0}) && ofs_input_open(&golden, path, &fault)) {
         const trace_source run = {scenario->document.name, "this run", next_live_line, &live};
-        ofs_compare_sources(run, ofs_file_source(&golden, path, "the golden"), &trial->difference, &fault);
+        ofs_compare_sources(run, ofs_file_source(&golden, path, "the golden"), 0, &trial->difference, &fault);
     }
     if (fault.status == OFS_ERROR_FORMAT && trial->def->update) {
         trial->difference.count = 0;

@@ -110,6 +110,9 @@ static bool conclude(inquest *inquest, const char *expectation) {
         {"\xE2\x80\x9D", "text needs straight double quotes, not curly ones"},
         {"\xC2\xA0", "a no-break space, where JSON allows only a plain one"},
         {"\xE2\x88\x92", "a typographic minus, where JSON needs \"-\""},
+        {"NaN", "JSON has no bare NaN; in a trace or an expectation it is the text \"NaN\""},
+        {"Infinity", "JSON has no bare Infinity; in a trace or an expectation it is the text \"Infinity\""},
+        {"```", "a Markdown fence, which is not JSON"},
         {"<<<<<<<", "a merge conflict that is not resolved"},
     };
     inquest->cause = inquest->at == inquest->source.size ? "the JSON ends too early; was it cut short?" : expectation;
@@ -213,7 +216,8 @@ bool ofs_json_parse(document *document, span source) {
 
     if (document->root && end != source.bytes + source.size) {
         inquest.at = skip_space(source, (size_t)(end - source.bytes));
-        conclude(&inquest, "more follows the end of the JSON");
+        conclude(&inquest, document->line && *end == '\r' ? "a line ends with CR alone; save the file with LF or CRLF"
+                                                          : "more follows the end of the JSON");
     }
     if (inquest.cause) {
         return refuse_at(document, source, inquest.at, inquest.cause);

@@ -1,5 +1,7 @@
 #include "trace/compare.h"
 
+#include "support/defs.h"
+
 #include <offstage/trace.h>
 
 #include <stdlib.h>
@@ -7,6 +9,7 @@
 typedef struct comparison {
     trace_reader sides[2];
     const char *labels[2];
+    double tolerance;
     shared_names names;
     unsigned long long tick;
     text *difference;
@@ -40,8 +43,8 @@ static bool node_differs(comparison *comparison, size_t number) {
         }
         return first || second;
     }
-    field_set fields =
-        ofs_fields_that_differ(first, second) & comparison->sides[0].fields & comparison->sides[1].fields;
+    field_set fields = ofs_fields_further_apart(first, second, comparison->tolerance) & comparison->sides[0].fields &
+                       comparison->sides[1].fields;
     if (fields) {
         ofs_describe_field(comparison->difference, comparison->tick, name, first_field(fields), first);
         add_label(comparison, 0);
@@ -67,14 +70,16 @@ static bool nodes_differ(comparison *comparison) {
     return earliest != NOT_FOUND && node_differs(comparison, earliest);
 }
 
-static bool same_event(const event *a, const event *b) {
-    return ofs_event_matches(a, b) && ofs_event_matches(b, a);
+static bool same_event(const event *a, const event *b, double tolerance) {
+    return a->kind == b->kind && same_name(a->node, b->node) && same_name(a->name, b->name) && a->has_dt == b->has_dt &&
+           close_floats(a->dt, b->dt, tolerance);
 }
 
 static bool events_differ(comparison *comparison) {
     const event_list *lists[] = {&comparison->sides[0].events, &comparison->sides[1].events};
     size_t at = 0;
-    while (at < lists[0]->count && at < lists[1]->count && same_event(&lists[0]->items[at], &lists[1]->items[at])) {
+    while (at < lists[0]->count && at < lists[1]->count &&
+           same_event(&lists[0]->items[at], &lists[1]->items[at], comparison->tolerance)) {
         at++;
     }
     if (at == lists[0]->count && at == lists[1]->count) {
@@ -147,9 +152,9 @@ static void compare_headers(comparison *comparison) {
     }
 }
 
-bool ofs_compare_sources(trace_source first, trace_source second, text *difference, fault *fault) {
+bool ofs_compare_sources(trace_source first, trace_source second, double tolerance, text *difference, fault *fault) {
     const trace_source sources[] = {first, second};
-    comparison comparison = {.labels = {first.label, second.label}, .difference = difference};
+    comparison comparison = {.labels = {first.label, second.label}, .tolerance = tolerance, .difference = difference};
     for (size_t side = 0; side < 2; side++) {
         comparison.sides[side] = (trace_reader){.next_line = sources[side].next_line,
                                                 .source = sources[side].source,
@@ -174,11 +179,17 @@ trace_source ofs_file_source(input *input, const char *path, const char *label) 
     return (trace_source){path, label, next_file_line, input};
 }
 
-ofs_status ofs_traces_compare(const char *first_path, const char *second_path, bool *same, char *message,
-                              size_t message_size) {
+void ofs_compare_def_init(ofs_compare_def *def, size_t size) {
+    init_def(def, size, &(ofs_compare_def){.size = size}, sizeof *def);
+}
+
+ofs_status ofs_traces_compare(const char *first_path, const char *second_path, const ofs_compare_def *def, bool *same,
+                              char *message, size_t message_size) {
     fault fault = {0};
-    if (!first_path || !second_path || !same) {
-        ofs_fault(&fault, OFS_ERROR_ARGUMENT, "a comparison needs two paths and a place for the result");
+    if (!first_path || !second_path || !same || (def && !(IS_INITIALISED(def) && def->tolerance >= 0))) {
+        ofs_fault(&fault, OFS_ERROR_ARGUMENT,
+                  "a comparison needs two paths, a place for the result, and no def or one from "
+                  "ofs_compare_def_init() with a tolerance of 0 or more");
         return ofs_fault_deliver(&fault, message, message_size);
     }
     input first = {0};
@@ -186,7 +197,8 @@ ofs_status ofs_traces_compare(const char *first_path, const char *second_path, b
     text difference = {0};
     *same = ofs_input_open(&first, first_path, &fault) && ofs_input_open(&second, second_path, &fault) &&
             ofs_compare_sources(ofs_file_source(&first, first_path, first_path),
-                                ofs_file_source(&second, second_path, second_path), &difference, &fault) &&
+                                ofs_file_source(&second, second_path, second_path), def ? def->tolerance : 0,
+                                &difference, &fault) &&
             !difference.count;
     if (!ofs_fault_deliver(&fault, message, message_size) && message) {
         (void)snprintf(message, message_size, "%s", ofs_text_string(&difference));

@@ -15,6 +15,6 @@ typedef struct trace_source {
 trace_source ofs_file_source(input *input, const char *path, const char *label);
 
 // Describes the first difference in `difference`, which stays empty if there is none. False after a fault.
-bool ofs_compare_sources(trace_source first, trace_source second, text *difference, fault *fault);
+bool ofs_compare_sources(trace_source first, trace_source second, double tolerance, text *difference, fault *fault);
 
 #endif

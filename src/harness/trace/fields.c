@@ -143,6 +143,19 @@ field_set ofs_fields_not_finite(const record *record) {
     return fields;
 }
 
+field_set ofs_fields_further_apart(const record *a, const record *b, double tolerance) {
+    field_set apart = 0;
+    for (field_set rest = ofs_fields_that_differ(a, b); rest; rest &= rest - 1) {
+        const field_row *row = &rows[first_field(rest)];
+        bool close = row->kind == KIND_FLOATS;
+        for (size_t i = 0; close && i < row->width; i++) {
+            close = close_floats(PARTS(float, row, a)[i], PARTS(float, row, b)[i], tolerance);
+        }
+        apart |= close ? 0 : FIELD_BIT(first_field(rest));
+    }
+    return apart;
+}
+
 bool ofs_field_is_numeric(size_t field) {
     return rows[field].kind != KIND_FLAG && rows[field].kind != KIND_NAME;
 }

@@ -51,6 +51,10 @@ static inline bool same_float(float a, float b) {
     return a == b || (isnan(a) && isnan(b));
 }
 
+static inline bool close_floats(float a, float b, double tolerance) {
+    return same_float(a, b) || fabs((double)a - b) <= tolerance;
+}
+
 // Either may be NULL.
 static inline bool same_name(const char *a, const char *b) {
     return a == b || (a && b && strcmp(a, b) == 0);
@@ -61,6 +65,7 @@ vocabulary ofs_field_words(void);
 const char *ofs_field_name(size_t field);
 
 field_set ofs_fields_that_differ(const record *a, const record *b);
+field_set ofs_fields_further_apart(const record *a, const record *b, double tolerance); // For floats alone.
 field_set ofs_fields_not_finite(const record *record);
 
 bool ofs_field_is_numeric(size_t field);
