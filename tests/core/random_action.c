@@ -202,6 +202,7 @@ static void retime_calls(tree *t, size_t first, double factor, double offset) {
     }
 }
 
+// The functions for composites leave their outermost bracket open, for the caller to close.
 static double grow(grower *g, scope in);
 static double grow_repeat(grower *g, scope in);
 
@@ -228,6 +229,22 @@ static double grow_list(grower *g, scope in, bool sequence, bool equal_leaves) {
     return total;
 }
 
+// Composites that an easing cannot be handed down through, but that hold no Sequence or Repeat to bind them to ticks.
+static double grow_without_steps(grower *g, scope in) {
+    static const char *const openings[] = {"Spawn(", "ReverseTime(Spawn(", "TargetedAction(b, Spawn("};
+    int choice = below(g->d, COUNT_OF(openings));
+    append(g, openings[choice]);
+    double longest = 0;
+    for (int left = 1 + below(g->d, 2); left > 0; left--) {
+        double seconds = random_seconds(g->d);
+        grow_leaf(g, in, seconds);
+        append(g, left > 1 ? " " : "");
+        longest = fmax(longest, seconds);
+    }
+    append(g, choice > 0 ? ")" : "");
+    return round(longest * SECOND);
+}
+
 static double grow_eased(grower *g, scope in) {
     char text[64];
     append(g, random_easing(g->d, text));
@@ -238,6 +255,8 @@ static double grow_eased(grower *g, scope in) {
         flicks = grow_eased(g, in);
     } else if (one_in(g->d, 5)) {
         flicks = grow_list(g, in, false, true);
+    } else if ((in.writes & ONE_WAY) && one_in(g->d, 5)) {
+        flicks = grow_without_steps(g, in);
     } else if ((in.style & WITH_SAMPLED) && one_in(g->d, 2)) {
         flicks = one_in(g->d, 5) ? grow_repeat(g, in) : grow_list(g, in, !one_in(g->d, 4), false);
     } else {
