@@ -53,6 +53,7 @@ enum {
     OFS_MAX_TREE_DEPTH = 1000,         ///< Levels of nodes.
     OFS_MAX_ACTION_DEPTH = 4096,       ///< Levels of actions. In the engines each step of a list is a level.
     OFS_MAX_ACTION_PARTS = 250000,     ///< Parts of one action. A list of n actions adds n - 1 parts to theirs.
+    OFS_MAX_NESTED_EASINGS = 32,       ///< Under `standard`: easings and ReverseTimes inside one another.
     OFS_MAX_CALLBACK_DEPTH = 64,       ///< Callbacks inside callbacks.
 };
 

@@ -44,7 +44,7 @@ OFS_API const ofs_action_info *ofs_catalogue_action(size_t type);
 /// Whether the profile's engine has the action type.
 OFS_API bool ofs_catalogue_has_action(ofs_profile profile, size_t type);
 
-/// The value of one parameter. A `count` of 0 leaves it out.
+/// The value of one parameter. A `count` of 0 leaves it out. It is passed in arrays, so it will never gain a field.
 typedef struct ofs_arg {
     size_t count;
     const double *numbers;

@@ -60,6 +60,7 @@ typedef struct ofs_transition_def {
     ofs_orientation orientation; ///< For the flips.
     ofs_color color;             ///< For Fade. Default: black.
     bool backwards;              ///< For PageTurn.
+    uint32_t reserved;           ///< Leaves no padding at the end, so that a later field changes the size.
 } ofs_transition_def;
 
 OFS_API void ofs_transition_def_init(ofs_transition_def *def, size_t size);
@@ -81,8 +82,9 @@ typedef struct ofs_director_state {
     uint32_t depth; ///< Scenes on the stack.
     bool paused;
     bool in_transition;
-    uint8_t opacity; ///< Of Fade's cover or CrossFade's outgoing picture; otherwise 255.
-    float percent;   ///< Of a Progress transition; otherwise 0.
+    uint8_t opacity;             ///< Of Fade's cover or CrossFade's outgoing picture; otherwise 255.
+    float percent;               ///< Of a Progress transition; otherwise 0.
+    ofs_node incoming, outgoing; ///< The scenes of a transition; otherwise null.
 } ofs_director_state;
 
 /// Fills `state`. Pass `sizeof *state` as `size`.

@@ -16,6 +16,7 @@ typedef struct ofs_frame_def {
     ofs_point anchor;    ///< A sprite takes it if `has_anchor` is set.
     bool has_anchor;
     bool rotated;
+    uint8_t reserved[6]; ///< Leaves no padding at the end, so that a later field changes the size.
 } ofs_frame_def;
 
 OFS_API void ofs_frame_def_init(ofs_frame_def *def, size_t size);

@@ -71,6 +71,10 @@ static ofs_status check_bent_time(ofs_world *world, const char *name, const prog
                           "what is inside %s must end, and have at most %d parts with each lap counted", name,
                           OFS_MAX_ACTION_PARTS);
     }
+    if (draft->bends > OFS_MAX_NESTED_EASINGS) {
+        return ofs_refuse(world, OFS_ERROR_LIMIT, "easings and ReverseTimes can nest at most %d deep",
+                          OFS_MAX_NESTED_EASINGS);
+    }
     if (draft->shape != SHAPE_EASE) {
         return OFS_OK;
     }

@@ -52,7 +52,7 @@ heap_ref ofs_make_animate(ofs_world *world, action_spec *spec, const char *const
     uint32_t *numbers = heap_at(&world->heap, scratch);
     size_t found = 0;
     while (found < count && (numbers[found] = ofs_find_frame(world, frames[found]))) {
-        spec->width |= frame_at(&world->frames, numbers[found++])->has_anchor;
+        spec->flags |= frame_at(&world->frames, numbers[found++])->has_anchor ? SPEC_ANCHORED : 0;
     }
     heap_ref ref = found == count ? ofs_make_action(world, spec, numbers) : 0;
     heap_give(&world->heap, scratch, spec->list_size);

@@ -65,7 +65,7 @@ typedef enum action_type {
 
 // What a runner switches on. Types of one shape share a formula.
 typedef enum action_shape {
-    // Leaves that take time. The first four write the position.
+    // Leaves that take time: four paths, six blends, and the rest.
     SHAPE_MOVE,
     SHAPE_JUMP,
     SHAPE_BEZIER,
@@ -104,17 +104,21 @@ enum {
     SPEC_REVERSED = 1 << 2, // A ScaleBy that divides, a mirrored Bézier or custom easing, an Animate with no anchors.
     SPEC_LEAD_IN =
         1 << 3, // A Sequence that only delays one half of a reversed Spawn. An easing does not take it for steps.
-    SPEC_SHARED = 1 << 4, // In the engines, two playbacks share its state. Only JumpZoom does that.
+    SPEC_ANCHORED = 1 << 4, // An Animate of which a frame has an anchor.
+    SPEC_SHARED = 1 << 5,   // In the engines, two playbacks share its state. Only JumpZoom does that.
 };
 
 // All that makes an action what it is. A new field must be added to same_spec() too.
 typedef struct action_spec {
     uint8_t type;
     uint8_t flags;
-    uint16_t width; // How many numbers `to`, `by` or `bounds` has. For Animate: 1 if a frame has an anchor.
+    uint16_t width; // How many numbers `to`, `by` or `bounds` has.
     int32_t tag;
     heap_ref child[2];
-    uint32_t count;   // Jumps, times or loops.
+    union {
+        uint32_t count;    // Jumps, times or loops.
+        uint32_t reverses; // In the engines, how often reversing has taken the reciprocal of a rate or a factor.
+    };
     uint32_t subject; // The node or the extension that it names.
     double number;    // The duration, Animate's delay, or the speed.
     union {
@@ -149,6 +153,7 @@ typedef struct program {
     uint32_t hash;
     heap_ref next_in_bucket;
     uint16_t depth;
+    uint16_t bends; // How deep its easings and ReverseTimes nest.
 
     channel_mask channels; // What a leaf writes.
     uint8_t shape;
@@ -166,6 +171,20 @@ enum {
 
 static inline bool shape_is_leaf(action_shape shape) {
     return shape <= SHAPE_CUSTOM;
+}
+
+static inline bool shape_is_path(action_shape shape) {
+    return shape <= SHAPE_SPLINE;
+}
+
+// From what it captures, in a straight line, and not the position.
+static inline bool shape_is_blend(action_shape shape) {
+    return shape >= SHAPE_ROTATE && shape <= SHAPE_TINT;
+}
+
+// What playing it through once counts against the work limit.
+static inline uint32_t work_of(const program *action) {
+    return 1 + action->parts / 16;
 }
 
 static inline int children_of_shape(action_shape shape) {

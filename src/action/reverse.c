@@ -49,7 +49,9 @@ static heap_ref reverse_path(ofs_world *world, const program *action, action_spe
         spec.value[4 + axis] -= spec.value[axis];
     }
     negate(spec.value, 2);
-    spec.type = (uint8_t)(spec.type + action->to); // Each …By follows its …To.
+    spec.type = action->shape == SHAPE_MOVE   ? ACTION_MOVE_BY
+                : action->shape == SHAPE_JUMP ? ACTION_JUMP_BY
+                                              : ACTION_BEZIER_BY;
     return ofs_make_action(world, &spec, NULL);
 }
 
@@ -95,7 +97,7 @@ static heap_ref reverse_list(ofs_world *world, const program *action, action_spe
 static heap_ref reverse_scale(ofs_world *world, const program *action, action_spec spec) {
     if (!world->rules->exact) {
         // The engines take 1 / by, even of 0, each time. Counting leaves that to the runner, and the spec finite.
-        spec.count++;
+        spec.reverses++;
     } else if (!(fabsf(spec.value[0]) >= FLT_MIN && fabsf(spec.value[1]) >= FLT_MIN)) {
         return refuse_reverse(world, action, " 0");
     } else {
@@ -112,7 +114,7 @@ static void reverse_engine_easing(const profile_rules *rules, const program *eas
     } else if (rules->reverse_loses_easing && in_out != (ease->family == EASE_RATE)) {
         spec->type = ease->family == EASE_ELASTIC ? (uint8_t)ease_type(EASE_RATE, EASE_IN_OUT) : ACTION_EASE_LINEAR;
     } else if (ease->family == EASE_RATE) {
-        spec->count += !(in_out && rules->in_out_reverse_keeps_rate); // As for ScaleBy.
+        spec->reverses += !(in_out && rules->in_out_reverse_keeps_rate); // As for ScaleBy.
     } else if (ease->family <= EASE_BACK && !in_out) {
         spec->type = (uint8_t)ease_type(ease->family, ease->mode == EASE_IN ? EASE_OUT : EASE_IN);
     }

@@ -59,7 +59,7 @@ static playback *lay_out(ofs_world *world, heap_ref ref, playback *self, const p
     } else if (action->shape == SHAPE_SPEED) {
         self->speed = (float)action->spec.number;
     } else if (action->shape == SHAPE_EASE) {
-        self->parameter = after_reverses(action->spec.value[0], action->spec.count);
+        self->parameter = after_reverses(action->spec.value[0], action->spec.reverses);
     }
     playback *next = self + 1;
     for (int i = 0; i < children_of_shape(action->shape); i++) {
@@ -71,7 +71,8 @@ static playback *lay_out(ofs_world *world, heap_ref ref, playback *self, const p
 }
 
 void ofs_cocos_run(ofs_world *world, node_id id, heap_ref action) {
-    heap_ref ref = take_or_halt(world, run_size(program_at(world, action)));
+    bool affordable = spend_work(world, program_at(world, action)->parts / 2);
+    heap_ref ref = affordable ? take_or_halt(world, run_size(program_at(world, action))) : 0;
     if (!ref) {
         return;
     }

@@ -135,7 +135,7 @@ static bool next_lap(ofs_world *world, playback *repeat) {
     finish_with(world, repeat->child[0], 1);
     repeat->laps++;
     ofs_start_playback(world, repeat->child[0], node_of(repeat));
-    return spend_work(world, 1);
+    return spend_work(world, work_of(repeat->action));
 }
 
 OUT_OF_LINE static void repeat_by_edges(ofs_world *world, playback *self, float t) {

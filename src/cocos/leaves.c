@@ -8,7 +8,8 @@ void ofs_prepare_leaf_playback(playback *self) {
     const float *given = self->action->spec.value;
     if (self->action->shape == SHAPE_BEZIER) {
         memcpy(self->curve.points, given, sizeof self->curve.points);
-    } else if (self->action->shape <= SHAPE_TINT && self->action->shape != SHAPE_SPLINE) {
+    } else if (self->action->shape == SHAPE_MOVE || self->action->shape == SHAPE_JUMP ||
+               shape_is_blend(self->action->shape)) {
         memcpy(self->change, given, sizeof self->change);
     }
 }
@@ -54,7 +55,7 @@ static void start_line(ofs_world *world, playback *self) {
         if (action->to) {
             self->change[i] = wraps ? shorter_turn(given - start) : given - start;
         } else if (action->shape == SHAPE_SCALE) {
-            self->change[i] = start * after_reverses(given, action->spec.count) - start;
+            self->change[i] = start * after_reverses(given, action->spec.reverses) - start;
         }
     }
 }
@@ -83,7 +84,7 @@ void ofs_start_leaf_playback(ofs_world *world, playback *self) {
         break;
     default:
         if (ofs_needs_node(world, self, false)) {
-            (self->action->shape <= SHAPE_SPLINE ? ofs_start_path : start_line)(world, self);
+            (shape_is_path(self->action->shape) ? ofs_start_path : start_line)(world, self);
         }
     }
 }
@@ -189,9 +190,9 @@ void ofs_apply_leaf_playback(ofs_world *world, playback *self, float t) {
         if (shape == SHAPE_SKEW || shape == SHAPE_SPLINE || shape == SHAPE_ORBIT) {
             ofs_needs_node(world, self, false);
         }
-    } else if (shape <= SHAPE_SPLINE) {
+    } else if (shape_is_path(shape)) {
         ofs_apply_path(world, self, t);
-    } else if (shape <= SHAPE_TINT) {
+    } else if (shape_is_blend(shape)) {
         apply_line(world, self, t);
     } else if (shape == SHAPE_ORBIT) {
         ofs_set_orbit(world, self->node, spec->value, t);

@@ -95,8 +95,9 @@ static void pop_to_root(ofs_world *world) {
 static ofs_status check_request(ofs_world *world, const scene_request *request) {
     const profile_rules *rules = world->rules;
     node_id running = world->director.running;
-    if (world->cocos.ending) {
-        return ofs_refuse(world, OFS_ERROR_STATE, "the last scene has been popped, which ends time in %s", rules->name);
+    if (world->cocos.ending && !stack_top(world) && request->kind != REQUEST_PUSH) {
+        return ofs_refuse(world, OFS_ERROR_ENGINE_FAULT,
+                          "%s crashes on this scene change after the last scene is popped", rules->name);
     }
     bool replaces_early = request->kind == REQUEST_REPLACE && rules->early_replace == EARLY_REPLACE_ASSERTS;
     if (!running && (!request->scene || replaces_early || (request->transition && rules->transition_needs_scene))) {
@@ -115,6 +116,9 @@ static ofs_status check_request(ofs_world *world, const scene_request *request) 
 }
 
 ofs_status ofs_cocos_request_scene(ofs_world *world, const scene_request *request) {
+    if (world->cocos.ended) {
+        return OFS_OK; // No tick will carry it out.
+    }
     if (check_request(world, request)) {
         return refusal(world);
     }

@@ -86,7 +86,10 @@ ofs_status ofs_director_read(ofs_world *world, ofs_director_state *state, size_t
     ofs_director_state whole = {.depth = director->stack.count, .paused = director->paused, .opacity = 255};
     if (transition_of(world, director->running)) {
         node_refresh(world, director->running);
+        const transition *running = transition_of(world, director->running);
         whole.in_transition = true;
+        whole.incoming = node_handle(world, running->in);
+        whole.outgoing = node_handle(world, node_at(world, running->out)->internal ? 0 : running->out);
         whole.opacity = node_at(world, director->running)->rgba[ALPHA];
         whole.percent = (float)lanes_clamp(column_at(world, OFS_PROPERTY_POSITION, director->running)->x, 0, 100);
     } else {

@@ -32,12 +32,23 @@ static void run(const stage *stage, ofs_node target, ofs_action action) {
     ofs_world *world = stage->world;
     bool exact = world->rules->exact;
     if (ofs_node_run(world, exact ? stage->stagehand : target, exact ? ofs_targeted(world, target, action) : action)) {
-        ofs_halt_for_memory(world); // Nothing else can be wrong with a recipe.
+        const error_report cause = world->error;
+        ofs_halt(world, 0, cause.status, "%s", cause.text);
     }
 }
 
 static ofs_action slowing(ofs_world *world, ofs_action action) {
     return ofs_ease_with(world, OFS_EASE_OUT, 2, action);
+}
+
+enum {
+    CHANNEL_SCALE = CHANNEL(OFS_PROPERTY_SCALE),
+    CHANNEL_ZOOM = CHANNEL_SCALE | CHANNEL(OFS_PROPERTY_ANCHOR),
+};
+
+static void writes(const stage *stage, channel_mask of_in, channel_mask of_out) {
+    stage->transition->in_pose.written |= of_in;
+    stage->transition->out_pose.written |= of_out;
 }
 
 static void centre_anchors(const stage *stage) {
@@ -50,6 +61,7 @@ static void roto_zoom(const stage *stage) {
     ofs_node_set_scale(world, stage->in, 0.001F);
     ofs_node_set_scale(world, stage->out, 1);
     centre_anchors(stage);
+    writes(stage, CHANNEL_ZOOM | CHANNEL(OFS_PROPERTY_ROTATION), CHANNEL_ZOOM | CHANNEL(OFS_PROPERTY_ROTATION));
     ofs_action spin = SPAWN(ofs_scale_by(world, stage->half, 0.001F), ofs_rotate_by(world, stage->half, 720));
     ofs_action away = SEQUENCE(spin, ofs_delay_time(world, stage->half));
     run(stage, stage->out, away);
@@ -62,6 +74,7 @@ static void jump_zoom(const stage *stage) {
     ofs_node_set_scale(world, stage->in, 0.5F);
     ofs_node_set_position(world, stage->in, width, 0);
     centre_anchors(stage);
+    writes(stage, CHANNEL_ZOOM | CHANNEL_POSITION, CHANNEL_ZOOM | CHANNEL_POSITION);
     const action_spec jump_spec = {.type = ACTION_JUMP_BY,
                                    .flags = SPEC_SHARED,
                                    .number = stage->quarter,
@@ -79,6 +92,7 @@ static void shrink_grow(const stage *stage) {
     ofs_node_set_scale(world, stage->out, 1);
     ofs_node_set_anchor(world, stage->in, 2 / 3.0F, 0.5F);
     ofs_node_set_anchor(world, stage->out, 1 / 3.0F, 0.5F);
+    writes(stage, CHANNEL_ZOOM, CHANNEL_ZOOM);
     run(stage, stage->in, slowing(world, ofs_scale_to(world, stage->whole, 1)));
     run(stage, stage->out, SEQUENCE(slowing(world, ofs_scale_to(world, stage->whole, 0.01F)), stage->finish));
 }
@@ -90,6 +104,7 @@ static void move_in(const stage *stage) {
     float x = stage->recipe->x * (world->def.width - overlap);
     float y = stage->recipe->y * (world->def.height - overlap);
     ofs_node_set_position(world, stage->in, x, y);
+    writes(stage, CHANNEL_POSITION, slides ? CHANNEL_POSITION : 0);
     if (slides) {
         ofs_action slide = slowing(world, ofs_move_by(world, stage->whole, -x, -y));
         run(stage, stage->in, slide);
@@ -115,7 +130,9 @@ static void flip(const stage *stage) {
     ofs_action wait = ofs_delay_time(world, stage->half);
     ofs_action show = ofs_show(world);
     ofs_node_set_visible(world, stage->in, false);
+    writes(stage, CHANNEL_ORBIT, CHANNEL_ORBIT);
     if (stage->recipe->variant) {
+        writes(stage, CHANNEL_SCALE, CHANNEL_SCALE);
         ofs_node_set_scale(world, stage->in, 0.5F);
         turn_in = SPAWN(turn_in, ofs_scale_to(world, stage->half, 1), show);
         turn_out = SPAWN(turn_out, ofs_scale_to(world, stage->half, 0.5F));

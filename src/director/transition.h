@@ -13,6 +13,7 @@ enum {
 // What `standard` gives back to a scene afterwards.
 typedef struct pose {
     property_value values[POSE_SIZE];
+    channel_mask written; // By the recipe. The scene's own actions are left to do as they like with the rest.
     bool visible;
 } pose;
 

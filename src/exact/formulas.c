@@ -144,7 +144,7 @@ static void write_animate(ofs_world *world, const leaf *leaf, node_id id, double
     uint64_t step = (uint64_t)fmax(fmin(floor(snap(progress * total)), total - 1), 0);
     // An anchor stays from the last frame that had one, whether or not a tick showed that frame.
     float_pair anchor = leaf->from_anchor;
-    for (uint64_t back = 0; action->spec.width && back <= step && back < count; back++) {
+    for (uint64_t back = 0; spec_has(&action->spec, SPEC_ANCHORED) && back <= step && back < count; back++) {
         const ofs_frame_def *def = frame_at(&world->frames, frames[(step - back) % count]);
         if (def->has_anchor) {
             anchor = (float_pair){def->anchor.x, def->anchor.y};

@@ -127,7 +127,7 @@ void ofs_exact_overwritten(ofs_world *world, node_id id, channel_mask channels) 
 
 // Most leaves show what they captured at their time zero, so beginning one changes nothing yet.
 static bool starts_in_place(const program *action) {
-    return action->shape <= SHAPE_TINT && action->shape != SHAPE_SPLINE;
+    return shape_is_blend(action->shape) || (shape_is_path(action->shape) && action->shape != SHAPE_SPLINE);
 }
 
 void ofs_begin_leaf(ofs_world *world, heap_ref ref, node_id id) {
@@ -222,11 +222,11 @@ void ofs_undo_leaf(ofs_world *world, heap_ref ref, node_id id, const backup *bef
     show_without(world, id, leaf->op->action);
 }
 
-void ofs_resume_leaf(ofs_world *world, heap_ref ref, node_id id, heap_ref newer, double ended_at) {
+void ofs_resume_leaf(ofs_world *world, heap_ref ref, node_id id, heap_ref newer, const double *ended_at) {
     leaf *leaf = leaf_at(world, ref);
-    if (moves_node(leaf->op->action)) {
+    if (ended_at && moves_node(leaf->op->action)) {
         double offset[3];
-        ofs_leaf_offset(world, leaf, ended_at, offset);
+        ofs_leaf_offset(world, leaf, *ended_at, offset);
         add_to_base(world, id, offset, -1);
     }
     ofs_crowd_node(world, id);

@@ -18,8 +18,9 @@ void ofs_begin_leaf(ofs_world *world, heap_ref ref, node_id id);
 // Leaves the node as the leaf has it at `progress`.
 void ofs_end_leaf(ofs_world *world, heap_ref ref, node_id id, double progress, bool finished);
 
-// For a reel that runs backwards. The first undoes an end, and puts the leaf under `newer`, or on top if that is 0.
-void ofs_resume_leaf(ofs_world *world, heap_ref ref, node_id id, heap_ref newer, double ended_at);
+// For a reel that runs backwards. The first undoes an end, or an undoing if `ended_at` is NULL. It puts the leaf under
+// `newer`, or on top if that is 0.
+void ofs_resume_leaf(ofs_world *world, heap_ref ref, node_id id, heap_ref newer, const double *ended_at);
 void ofs_undo_leaf(ofs_world *world, heap_ref ref, node_id id, const backup *before);
 
 // Stop all the leaves that go together, then finish: a leaf that is about to go must not show again in between.

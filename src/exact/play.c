@@ -81,7 +81,7 @@ static bool end_lap(ofs_world *world, heap_ref ref, strand *self) {
     if (forever) {
         self->alarm.flags &= (uint8_t)~STRAND_LAP_TOOK_TIME;
     }
-    return forever && !took_time ? sleep_until_next_tick(world, ref) : spend_work(world, 1);
+    return forever && !took_time ? sleep_until_next_tick(world, ref) : spend_work(world, work_of(action));
 }
 
 static bool follow(ofs_world *world, heap_ref ref, strand *self) {

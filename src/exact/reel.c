@@ -19,6 +19,7 @@ typedef struct cue {
     bool all_stay;    // An easing with no steps inside: every leaf runs throughout, so that no tick matters.
     bool silent;      // Callbacks do not happen.
     bool undoes;      // Inside a ReverseTime, other instants are undone when time falls back.
+    bool redoes;      // A ReverseTime is being wound back itself, so a leaf that begins again has already captured.
     bool parks;
 } cue;
 
@@ -65,19 +66,22 @@ static heap_ref next_newer(const ofs_world *world, const cell *self) {
     return newer;
 }
 
-static void wind_leaf(winder *winder, heap_ref ref, cell_state wanted) {
+static void wind_leaf(winder *winder, heap_ref ref, cue cue) {
     ofs_world *world = winder->world;
     cell *self = cell_at(world, ref);
+    cell_state wanted = wanted_state(self, cue);
     if (self->state == wanted) {
         return;
     }
-    if (self->state == CELL_WAITING) {
+    if (self->state == CELL_WAITING && cue.redoes && self->began) {
+        ofs_resume_leaf(world, ref, self->op.target, next_newer(world, self), NULL);
+    } else if (self->state == CELL_WAITING) {
         self->began = ++reel_of(world, winder->strand)->beginnings;
         ofs_show_leaves(world, self->op.target);
         self->before = ofs_take_backup(world, self->op.target, self->op.action->channels);
         ofs_begin_leaf(world, ref, self->op.target);
     } else if (self->state != CELL_RUNNING) {
-        ofs_resume_leaf(world, ref, self->op.target, next_newer(world, self), self->ended_at);
+        ofs_resume_leaf(world, ref, self->op.target, next_newer(world, self), &self->ended_at);
     }
     self->state = (uint8_t)wanted;
     if (wanted == CELL_WAITING) {
@@ -184,7 +188,7 @@ static bool travel(winder *winder, heap_ref ref, cue cue) {
 static bool wind_ease(winder *winder, heap_ref ref, cue outer) {
     cell *self = cell_at(winder->world, ref);
     cell_state wanted = wanted_state(self, outer);
-    cue inner = {.silent = outer.silent, .undoes = outer.undoes, .parks = outer.parks};
+    cue inner = {.silent = outer.silent, .undoes = outer.undoes, .redoes = outer.redoes, .parks = outer.parks};
     if (wanted == CELL_WAITING || wanted == CELL_DONE) {
         inner.time = wanted == CELL_DONE ? self->flicks + 1 : -1;
         return travel(winder, ref, inner);
@@ -207,17 +211,14 @@ static bool wind_ease(winder *winder, heap_ref ref, cue outer) {
 static bool wind_reversed(winder *winder, heap_ref ref, cue outer) {
     cell *self = cell_at(winder->world, ref);
     cell_state wanted = wanted_state(self, outer);
-    if (wanted == self->state && wanted != CELL_RUNNING) {
-        return true;
-    }
     cue inner = {.silent = true, .undoes = true};
-    if (self->state == CELL_WAITING || wanted == CELL_WAITING) {
+    if ((self->state == CELL_WAITING) != (wanted == CELL_WAITING)) {
         inner.time = wanted == CELL_WAITING ? -1 : self->flicks + 1;
         if (!travel(winder, ref, inner)) {
             return false;
         }
+        self->state = wanted == CELL_WAITING ? CELL_WAITING : CELL_RUNNING;
     }
-    self->state = wanted == CELL_WAITING ? CELL_WAITING : CELL_RUNNING;
     if (wanted == CELL_WAITING) {
         return true;
     }
@@ -225,16 +226,15 @@ static bool wind_reversed(winder *winder, heap_ref ref, cue outer) {
     inner.time = flicks_max(self->flicks - outer.time, 0);
     inner.first = inner.all_stay = outer.all_stay;
     inner.last = true; // The leaves that it begins with begin now, not a flick later.
-    if (!travel(winder, ref, inner)) {
+    inner.redoes = true;
+    // Once its leaves are parked, running them again would overwrite what came after.
+    if ((wanted == CELL_RUNNING || wanted != self->state) && !travel(winder, ref, inner)) {
         return false;
     }
-    self->fixed = false;
-    if (wanted == CELL_RUNNING) {
-        return true;
-    }
     self->state = (uint8_t)wanted;
+    self->fixed = false;
     inner.parks = true;
-    return travel(winder, ref, inner);
+    return wanted == CELL_RUNNING || travel(winder, ref, inner);
 }
 
 static bool wind_children(winder *winder, heap_ref ref, cue cue) {
@@ -294,7 +294,7 @@ static bool wind(winder *winder, heap_ref *link, part part, cue cue) {
     bool backwards = cue.time < visited;
     self->visited = backwards ? flicks_max(flicks_min(visited, length), cue.time + 1) : flicks_max(visited, 0);
     if (shape_is_leaf(shape)) {
-        wind_leaf(winder, *link, wanted_state(self, cue));
+        wind_leaf(winder, *link, cue);
     } else if (shape == SHAPE_INSTANT ? !wind_instant(winder, self, cue)
                                       : children_of_shape(shape) && !wind_children(winder, *link, cue)) {
         return false;

@@ -19,10 +19,14 @@ static pose take_pose(ofs_world *world, node_id scene) {
 
 static void restore_pose(ofs_world *world, node_id scene, const pose *pose) {
     for (int i = 0; i < POSE_SIZE; i++) {
-        ofs_property_set(world, scene, posed[i], pose->values[i]);
+        if (pose->written & CHANNEL(posed[i])) {
+            ofs_property_set(world, scene, posed[i], pose->values[i]);
+        }
     }
     ofs_set_visible(world, scene, pose->visible);
-    ofs_clear_orbit(world, scene);
+    if (pose->written & CHANNEL_ORBIT) {
+        ofs_clear_orbit(world, scene);
+    }
 }
 
 static void add_step(ofs_world *world, stage_step step) {

@@ -82,7 +82,9 @@ void ofs_start_strand(ofs_world *world, heap_ref action_ref, node_id owner, node
 }
 
 void ofs_exact_run(ofs_world *world, node_id id, heap_ref action) {
-    ofs_start_strand(world, action, id, id, 0, next_order(world));
+    if (spend_work(world, work_of(program_at(world, action)))) {
+        ofs_start_strand(world, action, id, id, 0, next_order(world));
+    }
 }
 
 void ofs_free_strand(ofs_world *world, heap_ref ref) {

@@ -78,7 +78,11 @@ void ofs_cascade_after_attach(ofs_world *world, node_id id) {
             continue;
         }
         // The engine recomputes the parent and every child. Unless something is stale, only the new child can change.
-        if (store(world, parent, tone, inherited_by(world, parent, tone)) || world->nodes.cascade_irregular) {
+        bool stale = tone == TONE_OPACITY && extras_of(world, node_at(world, parent))->stale_below;
+        if (stale) {
+            ofs_extras_to_write(world, parent)->stale_below = false;
+        }
+        if (store(world, parent, tone, inherited_by(world, parent, tone)) || stale) {
             pass_to_children(world, parent, tone, node_at(world, parent)->displayed);
         } else {
             pass_down(world, id, tone, node_at(world, parent)->displayed);
@@ -105,7 +109,9 @@ void ofs_set_cascade(ofs_world *world, node_id id, tone tone, bool cascade) {
         return;
     }
     if (tone == TONE_OPACITY && store(world, id, tone, full)) {
-        world->nodes.cascade_irregular = true;
+        for (node_id above = node->parent; above; above = node_at(world, above)->parent) {
+            ofs_extras_to_write(world, above)->stale_below = true;
+        }
     }
     pass_to_children(world, id, tone, full);
 }

@@ -39,15 +39,15 @@ static void give_balanced(ofs_world *world, node_id id, ofs_hook hook) {
     }
 }
 
-// The engines give every hook that is asked for.
+// The engines give every hook that is asked for, and act on it afterwards.
 static void give_plain(ofs_world *world, node_id id, ofs_hook hook) {
+    ofs_call_hook(world, id, hook);
     if (hook == OFS_HOOK_ENTER || hook == OFS_HOOK_EXIT) {
         set_running(world, id, hook == OFS_HOOK_ENTER);
     }
     if (hook == OFS_HOOK_ENTER || hook == OFS_HOOK_ENTER_TRANSITION_DID_FINISH) {
         node_at(world, id)->phase = hook == OFS_HOOK_ENTER ? PHASE_ENTERED : PHASE_SETTLED;
     }
-    ofs_call_hook(world, id, hook);
 }
 
 static bool reaches_child(const ofs_world *world, node_id parent_id, node_id id, ofs_hook hook) {
@@ -62,28 +62,7 @@ static bool reaches_child(const ofs_world *world, node_id parent_id, node_id id,
     return hook != OFS_HOOK_EXIT || !parent->running;
 }
 
-static void deliver_to_children(ofs_world *world, node_id id, ofs_hook hook) {
-    index_array *walk = &world->nodes.walk;
-    uint32_t first = walk->count;
-    for (node_id child = ofs_first_child_in_order(world, id); child; child = node_at(world, child)->next) {
-        if (!ARRAY_PUSH(&world->def.allocator, *walk, child)) {
-            ofs_halt_for_memory(world);
-            break;
-        }
-    }
-    uint32_t end = walk->count;
-    for (uint32_t i = first; i < end && !world->halted; i++) {
-        if (reaches_child(world, id, walk->items[i], hook)) {
-            ofs_deliver_hook(world, walk->items[i], hook);
-        }
-    }
-    walk->count = first;
-}
-
-void ofs_deliver_hook(ofs_world *world, node_id id, ofs_hook hook) {
-    if (hook == OFS_HOOK_EXIT_TRANSITION_DID_START && !profile_has(world->rules, FEATURE_EXIT_START_HOOK)) {
-        return;
-    }
+static void give(ofs_world *world, node_id id, ofs_hook hook) {
     if (hook == OFS_HOOK_CLEANUP) {
         ofs_call_hook(world, id, hook);
         ofs_drop_activity(world, id);
@@ -92,7 +71,35 @@ void ofs_deliver_hook(ofs_world *world, node_id id, ofs_hook hook) {
     } else {
         give_plain(world, id, hook);
     }
-    deliver_to_children(world, id, hook);
+}
+
+// The last child first, so that they come off the stack in order.
+static void push_children(ofs_world *world, node_id parent) {
+    node_id first = ofs_first_child_in_order(world, parent);
+    for (node_id child = first; child; child = child == first ? 0 : child) {
+        child = node_at(world, child)->previous;
+        if (!ARRAY_PUSH(&world->def.allocator, world->nodes.walk, ((family_link){parent, child}))) {
+            ofs_halt_for_memory(world);
+            return;
+        }
+    }
+}
+
+// Not by recursion: hooks nest, and each could walk the deepest tree.
+void ofs_deliver_hook(ofs_world *world, node_id id, ofs_hook hook) {
+    if (hook == OFS_HOOK_EXIT_TRANSITION_DID_START && !profile_has(world->rules, FEATURE_EXIT_START_HOOK)) {
+        return;
+    }
+    uint32_t bottom = world->nodes.walk.count;
+    give(world, id, hook);
+    push_children(world, id);
+    while (world->nodes.walk.count > bottom) {
+        family_link next = world->nodes.walk.items[--world->nodes.walk.count];
+        if (!world->halted && reaches_child(world, next.parent, next.child, hook)) {
+            give(world, next.child, hook);
+            push_children(world, next.child);
+        }
+    }
 }
 
 void ofs_enter_whole(ofs_world *world, node_id id) {

@@ -90,6 +90,7 @@ typedef struct node_extras {
     float z, value;
     float_pair rotation_3d, skew;
     bool has_orbit;
+    bool stale_below; // In the engines, a descendant's displayed opacity is out of line with its parent's.
     bool holds_listed, stop_listed; // It is in the exact runner's `holding`, or its `stopping`.
     orbit_view orbit;
     uint32_t crowd_track;
@@ -105,6 +106,10 @@ enum {
     CACHED_NODES = 4096, // A world with no more stays in the processor's caches without prefetching.
 };
 
+typedef struct family_link {
+    node_id parent, child;
+} family_link;
+
 typedef struct node_page {
     node *records;
 } node_page;
@@ -116,12 +121,11 @@ typedef struct node_store {
     node_id unused; // Linked by `next`.
     node_id dead;   // Likewise; not reused until no caller can still be looking at them.
     uint32_t arrivals;
-    bool cascade_irregular; // A stored displayed value may be out of line with its parent's.
-    bool has_depth;         // A node may have had a z.
+    bool has_depth; // A node may have had a z.
     bool tracks_changes;
     index_array changed;
     ARRAY_OF(ofs_node) changed_handles;
-    index_array walk; // A stack of the children that hooks have yet to reach.
+    ARRAY_OF(family_link) walk; // A stack of the children that hooks have yet to reach.
     node_extras no_extras, lost_extras;
 } node_store;
 
