@@ -20,6 +20,7 @@ typedef struct ofs_test_def {
     ofs_note_fn *report; ///< Hears each reason for a failure. Default: NULL.
     void *context;       ///< For `report`.
     bool update;         ///< Writes a golden that is missing, malformed or different, if the expectations hold.
+    uint8_t reserved[7]; ///< Leaves no padding at the end, so that a later field changes the size.
 } ofs_test_def;
 
 OFS_API void ofs_test_def_init(ofs_test_def *def, size_t size);

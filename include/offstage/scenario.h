@@ -27,6 +27,7 @@ typedef struct ofs_scenario_def {
     int64_t ticks;       ///< Replaces the last tick. Default: -1, which keeps it.
     ofs_profile profile; ///< Replaces the scenario's if `has_profile` is set.
     bool has_profile;
+    uint8_t reserved[3]; ///< Leaves no padding at the end, so that a later field changes the size.
 } ofs_scenario_def;
 
 OFS_API void ofs_scenario_def_init(ofs_scenario_def *def, size_t size);

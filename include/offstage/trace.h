@@ -17,10 +17,11 @@ typedef void ofs_note_fn(const char *text, void *context);
 typedef struct ofs_trace_def {
     size_t size;
     ofs_write_fn *write;
-    const char *path;  ///< A file, which is replaced whole or not at all. One that the scenario reads is refused.
-    ofs_note_fn *warn; ///< Hears of the first value that is not finite. Default: NULL.
-    void *context;     ///< For `write` and `warn`.
-    bool full;         ///< Writes every field in every tick. Default: only what changed.
+    const char *path;    ///< A file, which is replaced whole or not at all. One that the scenario reads is refused.
+    ofs_note_fn *warn;   ///< Hears of the first value that is not finite. Default: NULL.
+    void *context;       ///< For `write` and `warn`.
+    bool full;           ///< Writes every field in every tick. Default: only what changed.
+    uint8_t reserved[7]; ///< Leaves no padding at the end, so that a later field changes the size.
 } ofs_trace_def;
 
 OFS_API void ofs_trace_def_init(ofs_trace_def *def, size_t size);

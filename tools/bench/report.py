@@ -94,7 +94,7 @@ def trace_figure(nodes: int = 1000) -> Figure:
 
 
 def suite_figure(count: int = 1000) -> Figure:
-    """Time `offstage test` by the clock on the wall, on copies of the example, each with a node that moves."""
+    """Time `offstage test` by the clock on the wall, on copies of the example."""
     example = (ROOT / "examples/ease-in-out.scenario.json").read_text()
     with tempfile.TemporaryDirectory() as folder:
         for index in range(count):
