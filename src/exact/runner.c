@@ -161,7 +161,9 @@ static void destroy(ofs_world *world) {
     const ofs_allocator *allocator = &world->def.allocator;
     ARRAY_FREE(allocator, world->exact.timeline.heap);
     ARRAY_FREE(allocator, world->exact.next_ticks.heap);
-    ARRAY_FREE(allocator, world->exact.tracks.blocks);
+    for (int sink = 0; sink < SINK_COUNT; sink++) {
+        ARRAY_FREE(allocator, world->exact.tracks.blocks[sink]);
+    }
     ARRAY_FREE(allocator, world->exact.holding);
     ARRAY_FREE(allocator, world->exact.stopping);
     ARRAY_FREE(allocator, world->exact.stage_steps);

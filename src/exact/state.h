@@ -35,8 +35,8 @@ enum {
 
 typedef struct track_store {
     heap_ref buckets[BUCKET_COUNT]; // Each one's newest block.
-    index_array blocks;             // Those in use, then the spare ones.
-    uint32_t blocks_in_use;
+    index_array blocks[SINK_COUNT]; // Those in use. Playing one column's together keeps that column in the cache.
+    heap_ref spare_blocks[2];       // Narrow and wide.
 } track_store;
 
 // A scene change that has been asked for, or a scene that the change before it took off the stack.

@@ -11,20 +11,21 @@ typedef struct track_kind {
 
 // Every block of a bucket is full, but for its newest.
 typedef struct block {
-    track_batch tracks;
     heap_ref leaves[BATCH_SIZE]; // 0 for a crowd.
-    heap_ref older;              // In the bucket.
-    uint32_t place;              // Among the store's blocks.
+    heap_ref older;              // In the bucket, or among the spares.
+    uint32_t place;              // Among its sink's blocks.
     uint32_t count;
     track_kind kind;
+    _Alignas(CACHE_LINE) track_batch tracks; // Last, as a narrow block has no room for the wide lines.
 } block;
 
 enum {
-    BLOCK_BYTES = sizeof(block) + CACHE_LINE,
+    BLOCKS_AHEAD = 3, // Of the one that is being played, for prefetching.
+    NARROW_BYTES = offsetof(block, tracks) + SIZE_THROUGH(track_batch, narrow),
 };
 
 // A block has a slab to itself, so its reference ends in zeros. A track's number is that plus its index in the block.
-_Static_assert(sizeof(block) > HEAP_LARGEST_SMALL, "a block must begin its slab");
+_Static_assert((int)NARROW_BYTES > (int)HEAP_LARGEST_SMALL, "a block must begin its slab");
 
 static block *block_of(const ofs_world *world, uint32_t track) {
     char *slab = world->heap.slabs.items[track >> HEAP_OFFSET_BITS].memory;
@@ -39,17 +40,21 @@ static heap_ref *bucket_of(ofs_world *world, track_kind kind) {
 
 OUT_OF_LINE static bool add_block(ofs_world *world, track_kind kind) {
     track_store *store = &world->exact.tracks;
-    if (store->blocks_in_use == store->blocks.count) {
-        heap_ref added = take_or_halt(world, BLOCK_BYTES);
-        if (!added || !ARRAY_PUSH(&world->def.allocator, store->blocks, added)) {
-            ofs_halt_for_memory(world);
-            return false;
-        }
-        memset(block_of(world, added), 0, sizeof(block)); // Kernels read the unused lanes of the last group.
+    index_array *blocks = &store->blocks[kind.sink];
+    size_t size = kind.wide ? sizeof(block) : NARROW_BYTES;
+    heap_ref spare = store->spare_blocks[kind.wide];
+    heap_ref ref = spare ? spare : take_or_halt(world, size + CACHE_LINE);
+    if (!ref || !ARRAY_PUSH(&world->def.allocator, *blocks, ref)) {
+        ofs_halt_for_memory(world);
+        return false;
     }
-    heap_ref ref = store->blocks.items[store->blocks_in_use];
     block *fresh = block_of(world, ref);
-    fresh->place = store->blocks_in_use++;
+    if (spare) {
+        store->spare_blocks[kind.wide] = fresh->older;
+    } else {
+        memset(fresh, 0, size); // Kernels read the unused lanes of the last group.
+    }
+    fresh->place = blocks->count - 1;
     fresh->older = *bucket_of(world, kind);
     fresh->kind = kind;
     *bucket_of(world, kind) = ref;
@@ -155,10 +160,11 @@ void ofs_drop_track(ofs_world *world, uint32_t track) {
     }
     if (newest->count == 0) {
         *bucket = newest->older;
-        heap_ref last = store->blocks.items[--store->blocks_in_use];
+        index_array *blocks = &store->blocks[newest->kind.sink];
+        heap_ref last = blocks->items[newest->place] = blocks->items[--blocks->count];
         block_of(world, last)->place = newest->place;
-        store->blocks.items[newest->place] = last;
-        store->blocks.items[store->blocks_in_use] = newest_ref;
+        newest->older = store->spare_blocks[newest->kind.wide];
+        store->spare_blocks[newest->kind.wide] = newest_ref;
     }
 }
 
@@ -176,7 +182,7 @@ void ofs_prefetch_track(const ofs_world *world, uint32_t track) {
 static void play_block(ofs_world *world, const block *block, const struct block *upcoming) {
     const uint32_t *nodes = block->tracks.node;
     const track_kind kind = block->kind;
-    __builtin_prefetch(&upcoming->count);
+
     if (kind.sink == SINK_CROWD) {
         for (uint32_t i = 0; i < block->count; i++) {
             ofs_show_leaves(world, nodes[i]);
@@ -200,14 +206,21 @@ static void play_block(ofs_world *world, const block *block, const struct block 
 }
 
 // Ticks go through the blocks forwards and backwards in turn: those played last are the ones still in the cache.
-static const block *block_in_turn(const ofs_world *world, uint32_t turn) {
-    const track_store *store = &world->exact.tracks;
-    return block_of(world, store->blocks.items[world->tick % 2 ? turn : store->blocks_in_use - 1 - turn]);
+static uint32_t in_turn(const ofs_world *world, uint32_t turn, uint32_t count) {
+    turn = turn < count ? turn : count - 1;
+    return world->tick % 2 ? turn : count - 1 - turn;
+}
+
+static void play_sink(ofs_world *world, const index_array *blocks) {
+    for (uint32_t turn = 0; turn < blocks->count; turn++) {
+        const block *later = block_of(world, blocks->items[in_turn(world, turn + BLOCKS_AHEAD, blocks->count)]);
+        __builtin_prefetch(&later->count);
+        play_block(world, block_of(world, blocks->items[in_turn(world, turn, blocks->count)]), later);
+    }
 }
 
 void ofs_play_tracks(ofs_world *world) {
-    uint32_t count = world->exact.tracks.blocks_in_use;
-    for (uint32_t turn = 0; turn < count; turn++) {
-        play_block(world, block_in_turn(world, turn), block_in_turn(world, turn + (turn + 1 < count)));
+    for (uint32_t turn = 0; turn < SINK_COUNT; turn++) {
+        play_sink(world, &world->exact.tracks.blocks[in_turn(world, turn, SINK_COUNT)]);
     }
 }
