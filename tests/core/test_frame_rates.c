@@ -160,6 +160,7 @@ static void every_vector_path_gives_the_same_bits_for_a_crowd(dice *d) {
 static void every_vector_path_gives_the_same_play(dice *d) {
     uint64_t seed = roll(d);
     ofs_world_def def = world_def((ofs_profile)(one_in(d, 2) ? 0 : below(d, PROFILE_COUNT)), 20);
+    def.work_limit = 2000; // Repeat(0) of an instant is endless in 2.2.
     def.vector_path = OFS_VECTOR_SCALAR;
     play *first = play_through(&def, seed, ALL_TREES, by_steps);
     def.vector_path = one_in(d, 2) ? OFS_VECTOR_BASELINE : OFS_VECTOR_BEST;

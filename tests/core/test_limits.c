@@ -67,10 +67,12 @@ static ofs_action wrap(ofs_world *world, int kind, ofs_action inner) {
 static void the_deepest_action_plays_and_a_deeper_one_is_refused(stage *s) {
     for (int kind = 0; kind < 3; kind++) {
         ofs_action deepest = ofs_move_by(s->world, 0.05, 8, 0);
-        for (int depth = 1; depth < OFS_MAX_ACTION_DEPTH; depth++) {
+        bool few = kind == 1 && s->profile == OFS_PROFILE_STANDARD;
+        for (int left = few ? OFS_MAX_NESTED_EASINGS : OFS_MAX_ACTION_DEPTH - 1; left > 0; left--) {
             deepest = wrap(s->world, kind, deepest);
         }
-        assert_refused(s, ofs_node_run(s->world, node(s, 'a'), wrap(s->world, kind, deepest)), OFS_ERROR_LIMIT, "4096");
+        assert_refused(s, ofs_node_run(s->world, node(s, 'a'), wrap(s->world, kind, deepest)), OFS_ERROR_LIMIT,
+                       few ? "32" : "4096");
         assert_ok(s, ofs_node_run(s->world, node(s, 'a'), deepest));
         assert_int_not_equal(ofs_reverse(s->world, deepest).id, 0);
         step(s, 6);
@@ -125,7 +127,6 @@ static void scaled_time_has_the_same_limit(stage *s) {
 }
 
 static void assert_halted(stage *s, ofs_status status, const char *cause) {
-    s->react = NULL;
     assert_refused(s, ofs_world_step(s->world), status, cause);
     view before = view_of(s);
     assert_refused(s, ofs_world_advance(s->world, 1), status, cause);
@@ -208,16 +209,17 @@ static void the_work_limit_is_for_each_second_of_a_step(void **state) {
     stage_destroy(s);
 }
 
-static void attach_a_child_to_each(ofs_world *world, ofs_node entered, ofs_hook hook, void *context) {
-    if (hook == OFS_HOOK_ENTER) {
-        ++*(int *)context;
-        (void)ofs_node_attach(world, ofs_node_create(world), entered);
+static void attach_another(stage *s, event heard) {
+    if (heard.kind == OFS_HOOK_ENTER) {
+        ++*(int *)s->context;
+        (void)ofs_node_attach(s->world, ofs_node_create(s->world), node(s, 'a'));
     }
 }
 
 static void callbacks_nest_only_so_deep(stage *s) {
     int depth = 0;
-    assert_ok(s, ofs_world_on_hook(s->world, attach_a_child_to_each, &depth));
+    s->react = attach_another;
+    s->context = &depth;
     (void)ofs_node_attach(s->world, node(s, 'f'), node(s, 'a'));
     assert_int_equal(depth, OFS_MAX_CALLBACK_DEPTH);
     assert_refused(s, ofs_world_error_status(s->world), OFS_ERROR_LIMIT, "64");

@@ -1,4 +1,4 @@
-// The director under `standard`: balanced hooks, the stack, and transitions.
+// The director, mostly under `standard`: balanced hooks, the stack, and transitions.
 #include "random_play.h"
 
 #include <string.h>
@@ -267,6 +267,62 @@ static void a_node_gets_the_hooks_that_it_has_missed(void **state) {
     stage_destroy(s);
 }
 
+static void a_transition_leaves_alone_what_it_does_not_write(stage *s) {
+    ofs_transition_def def = transition(OFS_TRANSITION_FADE, 1);
+    run(s, 'T', "MoveTo(2, 100 0)");
+    assert_ok(s, ofs_director_push(s->world, node(s, 'T'), &def));
+    advance(s, 1.5);
+    assert_exact(state_of(s, 'T').x, 75);
+    advance(s, 1);
+    assert_exact(state_of(s, 'T').x, 100);
+}
+
+static void the_director_names_both_scenes_of_a_transition(stage *s) {
+    ofs_transition_def def = transition(OFS_TRANSITION_FADE, 0.5);
+    assert_ok(s, ofs_director_push(s->world, node(s, 'T'), &def));
+    step(s, 10);
+    assert_int_equal(letter_of(s, director_of(s).incoming), 'T');
+    assert_int_equal(letter_of(s, director_of(s).outgoing), 'S');
+    step(s, 30);
+    assert_int_equal(director_of(s).incoming.id | director_of(s).outgoing.id, 0);
+}
+
+static void lend_f_to_d(stage *s, event heard) {
+    if (heard.who == 'd' && heard.kind == OFS_HOOK_ENTER) {
+        assert_ok(s, ofs_node_attach(s->world, node(s, 'f'), node(s, 'd')));
+    } else if (heard.who == 'd' && heard.kind == OFS_HOOK_EXIT) {
+        assert_ok(s, ofs_node_remove(s->world, node(s, 'f'), false));
+    }
+}
+
+static size_t hook_count(const stage *s, char who, int hook) {
+    size_t count = 0;
+    for (size_t i = 0; i < s->event_count; i++) {
+        count += s->events[i].who == who && s->events[i].kind == hook;
+    }
+    return count;
+}
+
+static void a_child_that_comes_and_goes_in_its_parents_hooks_enters_and_exits_once(stage *s) {
+    s->react = lend_f_to_d;
+    assert_ok(s, ofs_director_push(s->world, node(s, 'T'), NULL));
+    step(s, 1);
+    assert_true(state_of(s, 'f').running);
+    assert_ok(s, ofs_director_pop(s->world));
+    step(s, 1);
+    assert_false(state_of(s, 'f').running);
+    assert_int_equal(hook_count(s, 'f', OFS_HOOK_ENTER), 1);
+    assert_int_equal(hook_count(s, 'f', OFS_HOOK_EXIT), 1);
+}
+
+static void only_standard_goes_on_after_its_last_scene_is_popped(stage *s) {
+    run(s, 'd', "MoveBy(0.1, 0 8)");
+    assert_ok(s, ofs_director_pop(s->world));
+    assert_ok(s, ofs_director_push(s->world, node(s, 'T'), NULL));
+    step(s, 20);
+    assert_exact(state_of(s, 'd').y, s->profile == OFS_PROFILE_STANDARD ? 8 : 0);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         PROPERTY(hooks_are_balanced, 400),
@@ -278,6 +334,10 @@ int main(int argc, char **argv) {
         cmocka_unit_test(requests_are_carried_out_in_order_once_the_callback_is_through),
         cmocka_unit_test(the_first_scene_comes_before_the_requests_of_tick_0),
         cmocka_unit_test(a_node_gets_the_hooks_that_it_has_missed),
+        ON_STANDARD(a_transition_leaves_alone_what_it_does_not_write),
+        ON_EVERY_PROFILE(the_director_names_both_scenes_of_a_transition),
+        ON_EVERY_PROFILE(a_child_that_comes_and_goes_in_its_parents_hooks_enters_and_exits_once),
+        ON_EVERY_PROFILE(only_standard_goes_on_after_its_last_scene_is_popped),
     };
     return RUN_TESTS(tests, argc, argv);
 }
