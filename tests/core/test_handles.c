@@ -170,6 +170,8 @@ static void a_failure_that_was_never_run_is_not_blamed_for_a_later_one(stage *s)
     assert_int_equal(action(s, "RotateBy(-1, 5)").id, 0);
     step(s, 1);
     assert_refused(s, try_run(s, 'a', "Sequence(FadeIn(-1))"), OFS_ERROR_ARGUMENT, "FadeIn");
+    assert_refused(s, ofs_node_run(s->world, (ofs_node){0}, action(s, "RotateBy(-1, 5)")), OFS_ERROR_HANDLE, "node");
+    assert_refused(s, try_run(s, 'a', "Sequence(FadeOut(-1))"), OFS_ERROR_ARGUMENT, "FadeOut");
 }
 
 static void a_null_world_is_refused(void **state) {
