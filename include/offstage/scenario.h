@@ -20,7 +20,7 @@ typedef struct ofs_scenario_def {
     size_t size;
     const char *path; ///< The file. With `text` it may be NULL, and only serves for messages and to find atlases.
     const char *text; ///< The JSON, if it is in memory. Default: NULL, which reads the file.
-    size_t text_size;
+    size_t text_size; ///< The length of `text` in bytes, without any NUL at its end.
     /// Replaces the scenario's rate. The timeline, the expectations and the last tick move to the ticks nearest to
     /// their times in seconds. Default: 0, which keeps it.
     double fps;

@@ -54,6 +54,13 @@ class Command(unittest.TestCase):
             (["diff", name], "two trace files"),
             (["run", name, "--porfile", "x"], 'did you mean "--profile"?'),
             (["run", name, "--update"], 'unknown option "--update"'),
+            (["test", "--u"], 'unknown option "--u"; did you mean "--update"?'),
+            (["test", name, "--prof", "standard"], 'unknown option "--prof"; did you mean "--profile"?'),
+            (["run", name, "--out=x"], 'unknown option "--out"; did you mean "--output"?'),
+            (["run", name, "--tick"], 'did you mean "--ticks"?'),
+            (["run", "--he"], 'did you mean "--help"?'),
+            (["diff", "-", "-"], "only one of the two"),
+            (["run", name, "-o"], "-o needs a value"),
             (["run", name, "-x"], 'unknown option "-x"'),
             (["run", name, "--fps"], "--fps needs a value"),
             (["run", name, "--fps", "29,97"], "must be a number"),
@@ -72,6 +79,7 @@ class Command(unittest.TestCase):
             done = self.offstage(2, *arguments)
             self.assertIn(message, done.stderr)
             self.assertEqual(done.stdout, "")
+        self.assertEqual(list(self.files()), [name])
 
     def test_a_nan_is_only_a_warning(self) -> None:
         done = self.offstage(0, "run", self.scenario("a"), "--profile", "Cocos2D-X-1.0", "--fps=30", "--ticks", "40")
@@ -152,7 +160,7 @@ class Command(unittest.TestCase):
         self.scenario(".hidden/skipped")
         (self.folder / "x" / "loop").symlink_to(".")
         alone = self.offstage(1, "test", "--jobs", "1").stdout
-        self.assertEqual([line[5:] for line in alone.splitlines() if line.endswith(".json")], sorted(names))
+        self.assertEqual([line.split()[1] for line in alone.splitlines() if ".json" in line], sorted(names))
         self.assertTrue(alone.endswith("\n32 passed, 8 failed\n"))
         self.assertEqual(self.offstage(1, "test", "-j8", "y", "./x/", names[0]).stdout, alone)
 
@@ -160,7 +168,8 @@ class Command(unittest.TestCase):
         self.scenario("a", timeline=REFUSED)
         self.scenario("b", expect=[{"finite": True}])
         done = self.offstage(2, "test")
-        self.assertEqual(done.stdout, "FAIL a.scenario.json\nok   b.scenario.json\n1 passed, 1 failed\n")
+        self.assertEqual(done.stdout,
+                         "FAIL a.scenario.json\nok   b.scenario.json (expectations only)\n1 passed, 1 failed\n")
         self.assertIn("a.scenario.json: timeline[0]: tick 50", done.stderr)
 
     def test_control_characters_do_not_reach_the_terminal(self) -> None:

@@ -92,6 +92,19 @@ static void every_expectation_that_fails_is_reported_in_order(void **state) {
                  "expect[0]: tick 3: a.x is NaN, expected 0");
 }
 
+#define RINGING(list)                                                                                                  \
+    SLIDING(",'timeline':[{'tick':0,'do':'schedule','node':'a','name':'bell','interval':9}],'expect':[" list "]")
+
+static void a_name_that_nothing_has_is_pointed_out(void **state) {
+    (void)state;
+    assert_fails(RINGING("{'event':'timer','name':'bel','count':1}"),
+                 "expected 1; no 'schedule' has that name; did you mean 'bell'?\n");
+    assert_fails(RINGING("{'event':'call','name':'C','count':1}"), "no CallFunc has that name; did you mean 'c'?\n");
+    assert_fails(RINGING("{'event':'call','name':'bell','count':1}"), "no CallFunc has that name\n");
+    assert_fails(RINGING("{'event':'timer','name':'bell','count':1}"), "is 0, expected 1\n");
+    assert_outcome(RINGING("{'event':'call','name':'absent','count':0}"), CHECK, OFS_VERDICT_PASSED, "");
+}
+
 static void a_test_that_checks_nothing_fails(void **state) {
     (void)state;
     assert_fails(SLIDING(""), "--update");
@@ -140,6 +153,7 @@ static void a_golden_that_is_too_long_or_too_short_is_an_error_until_updated(voi
         broken.text[size] = '\0';
         write_file(GOLDEN, broken.text);
         assert_fails(SLIDING(""), "error:\n" GOLDEN);
+        assert_fails(SLIDING(""), "`offstage test --update`");
     }
     assert_outcome(SLIDING(""), UPDATE, OFS_VERDICT_UPDATED, "");
     assert_golden_is(&whole);
@@ -169,6 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WITHOUT_GOLDEN(expectations_that_hold_need_no_golden),
         WITHOUT_GOLDEN(every_expectation_that_fails_is_reported_in_order),
+        WITHOUT_GOLDEN(a_name_that_nothing_has_is_pointed_out),
         WITHOUT_GOLDEN(a_test_that_checks_nothing_fails),
         WITHOUT_GOLDEN(another_rate_moves_expectations),
         WITHOUT_GOLDEN(another_profile_shows_the_first_difference_and_the_nan),

@@ -58,7 +58,7 @@ static void settings_and_nodes_are_checked(void **state) {
         {"{'ticks':1.5}", "ticks: must be a whole number from 0 to 100000000, not 1.5"},
         {"{'ticks':'60'}", "ticks: must be a whole number, not the text '60'"},
         {"{'ticks':20000,'fps':0.001}", "ticks: 20000 ticks at 0.001 fps is too long"},
-        {"{'fps':0}", "fps: fps must be from"},
+        {"{'fps':0}", "t.json: fps: must be from"},
         {"{'seed':'12'}", "seed: must be a whole number, or '0x'"},
         {"{'profile':'cocos2dx-3.17'}", "did you mean 'cocos2d-x-3.17'?"},
         {ONE_NODE(1, "", ",'atlases':['absent.plist']"), "atlases[0]: absent.plist"},
@@ -108,6 +108,8 @@ static void commands_and_expectations_are_checked(void **state) {
     (void)state;
     static const refusal cases[] = {
         {COMMAND("{'do':'pop_scene'}"), "timeline[0]: the key 'tick' is missing"},
+        {COMMAND("{'tick':0,'do':'schedule','node':'a','name':'t','interval':1,'repeat':-1}"),
+         "repeat: cannot be negative; leave the key out for a timer that never ends"},
         {COMMAND("{'tick':0,'do':'stopall'}"), "did you mean 'stop_all'?"},
         {COMMAND("{'tick':0,'do':'pause','node':'A'}"), "timeline[0].node: unknown node 'A'; did you mean 'a'?"},
         {COMMAND("{'tick':0,'do':'push_scene','scene':'a'}"), "scene: 'a' is not a scene"},
@@ -122,6 +124,27 @@ static void commands_and_expectations_are_checked(void **state) {
         {EXPECT("{'tick':0,'node':'a','field':'visible','equals':true,'within':1}"), "is not a number"},
         {EXPECT("{'event':'call','node':'a','count':0}"), "'call' events have no 'node'"},
         {EXPECT("{'finite':true,'node':'a'}"), "expect[0].node: unknown key"},
+    };
+    check(cases, COUNT(cases));
+}
+
+static void suggestions_do_not_mislead(void **state) {
+    (void)state;
+    static const refusal cases[] = {
+        {ACTION("{'type':'EaseCubicIn'}"), "did you mean 'EaseCubicActionIn'?"},
+        {ACTION("{'type':'EaseCubicOut'}"), "did you mean 'EaseCubicActionOut'?"},
+        {ACTION("{'type':'EaseQuadraticIn'}"), "did you mean 'EaseQuadraticActionIn'?"},
+        {ACTION("{'type':'EaseCircleOut'}"), "did you mean 'EaseCircleActionOut'?"},
+        {ACTION("{'type':'EaseSinIn'}"), "did you mean 'EaseSineIn'?"},
+        {ACTION("{'type':'EaseInOtuu'}"), "did you mean 'EaseInOut'?"},
+        {ACTION("{'type':'Seqeunse'}"), "did you mean 'Sequence'?"},
+        {ACTION("{'type':'Delay'}"), "did you mean 'DelayTime'?"},
+        {ACTION("{'type':'move_to'}"), "did you mean 'MoveTo'?"},
+        {EXPECT("{'tick':0,'node':'a','field':'position','equals':1}"), "'position'; expected 'x', 'y'"},
+        {EXPECT("{'tick':0,'node':'a','field':'position_x','equals':1}"), "'position_x'; expected 'x', 'y'"},
+        {COMMAND("{'tick':0,'do':'stopAllActions'}"), "did you mean 'stop_all'?"},
+        {"{'profile':'cocos2d-x-3.0'}", "did you mean 'cocos2d-x-3.17'?"},
+        {"{'profile':'cocos2dx-2.0'}", "did you mean 'cocos2d-x-2.2'?"},
     };
     check(cases, COUNT(cases));
 }
@@ -198,6 +221,7 @@ int main(void) {
         cmocka_unit_test(settings_and_nodes_are_checked),
         cmocka_unit_test(actions_are_checked_even_if_they_never_run),
         cmocka_unit_test(commands_and_expectations_are_checked),
+        cmocka_unit_test(suggestions_do_not_mislead),
         cmocka_unit_test(depth_has_limits),
         cmocka_unit_test(an_unknown_frame_gets_the_nearest),
         cmocka_unit_test(utf16_is_known_without_a_bom),

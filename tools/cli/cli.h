@@ -43,6 +43,7 @@ exit_status refuse_word(const char *noun, const char *typed, const char *const *
                         const char *advice);
 
 // terminal.c. Control characters in `text` are shown as escapes, for they come from users' files.
+void print_text(FILE *stream, const char *lead, const char *text);
 void print_line(FILE *stream, const char *lead, const char *text);
 __attribute__((format(printf, 1, 2))) exit_status complain(const char *format, ...);
 

@@ -1,7 +1,12 @@
 // `offstage diff`
 #include "cli.h"
 
+#include <string.h>
+
 static exit_status diff(const arguments *arguments) {
+    if (strcmp(arguments->operands[0], "-") == 0 && strcmp(arguments->operands[1], "-") == 0) {
+        return complain("only one of the two traces can be - for standard input");
+    }
     char message[OFS_MESSAGE_SIZE];
     bool same = false;
     if (ofs_traces_compare(input_path(arguments->operands[0]), input_path(arguments->operands[1]), &arguments->compare,

@@ -120,6 +120,18 @@ static exit_status refuse_option(const subcommand *subcommand, const struct opti
     return refuse_word("option", argument, names, count, advice);
 }
 
+// getopt_long() takes abbreviations, which any new option could break. `typed` is one that it took.
+static exit_status refuse_abbreviation(const subcommand *subcommand, const struct option *options, const char *typed) {
+    char name[16];
+    (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
+    for (const struct option *option = options; option->name; option++) {
+        if (strcmp(name + 2, option->name) == 0) {
+            return EXIT_FINE;
+        }
+    }
+    return refuse_option(subcommand, options, name);
+}
+
 exit_status parse_and_perform(const subcommand *subcommand, int argc, char **argv) {
     struct option options[OPTION_COUNT + 1] = {{0}};
     for (size_t i = 0, count = 0; i < OPTION_COUNT; i++) {
@@ -134,7 +146,13 @@ exit_status parse_and_perform(const subcommand *subcommand, int argc, char **arg
     arguments arguments = {0};
     ofs_scenario_def_init(&arguments.scenario, sizeof arguments.scenario);
     ofs_compare_def_init(&arguments.compare, sizeof arguments.compare);
-    for (int letter = 0; (letter = getopt_long(argc, argv, short_options, options, NULL)) != -1;) {
+    for (int letter = 0, index = -1; (letter = getopt_long(argc, argv, short_options, options, &index)) != -1;
+         index = -1) {
+        const char *typed = argv[optind - (optarg == argv[optind - 1] ? 2 : 1)];
+        bool is_long = letter == ':' ? typed[1] == '-' : letter != '?' && index >= 0;
+        if (is_long && refuse_abbreviation(subcommand, options, typed)) {
+            return EXIT_BAD;
+        }
         switch (letter) {
         case 'h':
             (void)fputs(subcommand->help, stdout);
@@ -142,9 +160,9 @@ exit_status parse_and_perform(const subcommand *subcommand, int argc, char **arg
         case 'V':
             return print_version();
         case ':':
-            return complain("%s needs a value", argv[optind - 1]);
+            return complain("%s needs a value", typed);
         case '?':
-            return refuse_option(subcommand, options, argv[optind - 1]);
+            return refuse_option(subcommand, options, typed);
         default:
             if (take(&arguments, letter, optarg)) {
                 return EXIT_BAD;

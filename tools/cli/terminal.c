@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-void print_line(FILE *stream, const char *lead, const char *text) {
+void print_text(FILE *stream, const char *lead, const char *text) {
     (void)fputs(lead, stream);
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0) {
@@ -14,6 +14,10 @@ void print_line(FILE *stream, const char *lead, const char *text) {
             (void)putc(*at, stream);
         }
     }
+}
+
+void print_line(FILE *stream, const char *lead, const char *text) {
+    print_text(stream, lead, text);
     (void)putc('\n', stream);
 }
 

@@ -55,8 +55,10 @@ static outcome examine(const arguments *arguments, const test_case *test) {
 static void print_outcome(session *session, const test_case *test, const outcome *outcome) {
     static const char *const leads[] = {
         [OFS_VERDICT_FAILED] = "FAIL ", [OFS_VERDICT_PASSED] = "ok   ", [OFS_VERDICT_UPDATED] = "wrote "};
-    print_line(stdout, leads[outcome->verdict],
+    print_text(stdout, leads[outcome->verdict],
                outcome->verdict == OFS_VERDICT_UPDATED ? test->golden : test->scenario);
+    bool no_golden = outcome->verdict == OFS_VERDICT_PASSED && access(test->golden, F_OK) != 0;
+    (void)puts(no_golden ? " (expectations only)" : "");
     if (outcome->status) {
         session->status = complain("%s", outcome->details ? outcome->details : ofs_status_text(outcome->status));
     } else if (outcome->details) {

@@ -114,7 +114,26 @@ static void describe_value(text *text, const judge *judge, const finding *findin
     }
 }
 
-static void describe_events(text *text, const finding *finding) {
+// Adds nothing if the scenario has a call or a timer of that name.
+static void describe_unknown_name(text *text, const ofs_scenario *scenario, const event *pattern) {
+    const char *nearest = NULL;
+    for (size_t i = 0; i < scenario->reactions.count; i++) {
+        const reaction *reaction = &scenario->reactions.items[i];
+        if (reaction->kind != pattern->kind) {
+            continue;
+        }
+        if (same_name(reaction->name, pattern->name)) {
+            return;
+        }
+        nearest = ofs_suggest_name(pattern->name, (const char *[]){nearest, reaction->name}, 2);
+    }
+    ofs_text_format(text, "; no %s has that name", pattern->kind == EVENT_CALL ? "CallFunc" : "\"schedule\"");
+    if (nearest) {
+        ofs_text_format(text, "; did you mean " QUOTED "?", nearest);
+    }
+}
+
+static void describe_events(text *text, const judge *judge, const finding *finding) {
     const expectation *expectation = finding->expectation;
     if (expectation->has_tick) {
         ofs_text_format(text, "tick %llu: ", (unsigned long long)expectation->tick);
@@ -123,6 +142,9 @@ static void describe_events(text *text, const finding *finding) {
     ofs_event_write(text, &expectation->events.pattern);
     ofs_text_format(text, " is %llu, expected %llu", (unsigned long long)finding->count,
                     (unsigned long long)expectation->events.count);
+    if (expectation->events.pattern.name) {
+        describe_unknown_name(text, judge->recorder->scenario, &expectation->events.pattern);
+    }
 }
 
 static void describe_finiteness(text *text, const judge *judge) {
@@ -147,7 +169,7 @@ void ofs_judge_conclude(judge *judge, text *failures) {
         if (finding->expectation->kind == EXPECT_VALUE) {
             describe_value(failures, judge, finding);
         } else if (finding->expectation->kind == EXPECT_EVENTS) {
-            describe_events(failures, finding);
+            describe_events(failures, judge, finding);
         } else {
             describe_finiteness(failures, judge);
         }

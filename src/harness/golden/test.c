@@ -106,6 +106,8 @@ static void run_and_compare(trial *trial, ofs_scenario *scenario) {
     if (fault.status == OFS_ERROR_FORMAT && trial->def->update) {
         trial->difference.count = 0;
         text_add(&trial->difference, fault.text);
+    } else if (fault.status == OFS_ERROR_FORMAT) {
+        ofs_fault(&scenario->fault, fault.status, "%.1980s; `offstage test --update` writes a new golden", fault.text);
     } else if (fault.status) {
         scenario->fault = fault;
     }

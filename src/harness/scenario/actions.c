@@ -91,7 +91,8 @@ static ofs_arg read_arg(loader *loader, const cJSON *object, const ofs_param_inf
     case OFS_PARAM_NODE:
         return (ofs_arg){.count = 1, .node = ofs_read_node_name(loader, item)};
     case OFS_PARAM_CALLBACK: {
-        uint64_t reaction = ofs_add_reaction(loader, ofs_json_text(document, item), ofs_json_get(object, "commands"));
+        uint64_t reaction =
+            ofs_add_reaction(loader, EVENT_CALL, ofs_json_text(document, item), ofs_json_get(object, "commands"));
         store->name = REACTION_CALLBACK;
         return (ofs_arg){.count = 1, .names = &store->name, .argument = reaction};
     }

@@ -105,10 +105,13 @@ static ofs_timer_def read_timer(loader *loader, const cJSON *object) {
     def.name = ofs_json_text(document, ofs_json_need(document, object, "name"));
     def.interval = ofs_json_number(document, ofs_json_need(document, object, "interval"), ANY_SECONDS, 0);
     def.delay = ofs_json_number(document, ofs_json_get(object, "delay"), ANY_SECONDS, 0);
-    def.repeat = (int64_t)ofs_json_number(document, ofs_json_get(object, "repeat"), (range){0, INT32_MAX, true},
-                                          OFS_REPEAT_FOREVER);
+    const cJSON *repeat = ofs_json_get(object, "repeat");
+    if (cJSON_GetNumberValue(repeat) < 0) {
+        JSON_REFUSE(document, repeat, "cannot be negative; leave the key out for a timer that never ends");
+    }
+    def.repeat = (int64_t)ofs_json_number(document, repeat, (range){0, INT32_MAX, true}, OFS_REPEAT_FOREVER);
     def.callback = REACTION_CALLBACK;
-    def.argument = ofs_add_reaction(loader, def.name, ofs_json_get(object, "commands"));
+    def.argument = ofs_add_reaction(loader, EVENT_TIMER, def.name, ofs_json_get(object, "commands"));
     return def;
 }
 
@@ -186,8 +189,8 @@ static bool read_command(loader *loader, const cJSON *object, bool has_tick) {
     return json_is_sound(document);
 }
 
-uint64_t ofs_add_reaction(loader *loader, const char *name, const cJSON *commands) {
-    const reaction reaction = {.name = name, .commands = commands};
+uint64_t ofs_add_reaction(loader *loader, size_t kind, const char *name, const cJSON *commands) {
+    const reaction reaction = {.kind = kind, .name = name, .commands = commands};
     enough_memory(loader, VECTOR_ADD(loader->scenario->reactions, reaction));
     return loader->scenario->reactions.count - 1;
 }

@@ -41,8 +41,10 @@ static bool read_world_def(loader *loader, const ofs_scenario_def *options) {
     def->height = (float)size[1];
     const cJSON *fps = ofs_json_get(root, "fps");
     def->fps = loader->written_fps = ofs_json_number(document, fps, ANY_FLOAT, def->fps);
-    if (ofs_world_def_problem(def)) {
-        return JSON_REFUSE(document, fps, "%s", ofs_world_def_problem(def));
+    const char *problem = ofs_world_def_problem(def);
+    if (problem) {
+        // It starts with the field's name, which the place already gives.
+        return JSON_REFUSE(document, fps, "%s", problem + strcspn(problem, " ") + 1);
     }
 
     def->profile = options->has_profile ? options->profile : def->profile;

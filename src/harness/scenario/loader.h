@@ -65,7 +65,7 @@ ofs_action ofs_read_action(loader *loader, const cJSON *item);
 void ofs_check_unused_actions(loader *loader);
 
 // commands.c. A reaction's commands are read later, which lets an action mention itself in them.
-uint64_t ofs_add_reaction(loader *loader, const char *name, const cJSON *commands);
+uint64_t ofs_add_reaction(loader *loader, size_t kind, const char *name, const cJSON *commands);
 void ofs_read_reactions(loader *loader);
 void ofs_read_timeline(loader *loader, const cJSON *timeline);
 

@@ -69,6 +69,7 @@ typedef struct script {
 
 // What a CallFunc or a timer does.
 typedef struct reaction {
+    size_t kind; // EVENT_CALL or EVENT_TIMER.
     const char *name;
     const cJSON *commands;
     script script;

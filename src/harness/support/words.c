@@ -1,8 +1,10 @@
 #include "support/words.h"
 
+#include <ctype.h>
+
 enum {
     LONGEST_GUESS = 64,
-    MOST_LISTED = 20,
+    MOST_LISTED = 32,
 };
 
 // Not tolower(), for which "I" is not "i" in Turkish.
@@ -58,6 +60,22 @@ static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
+// A name in small letters and with no separators, so that "stopAll" and "stop_all" are the same.
+typedef struct spelling {
+    char letters[LONGEST_GUESS + 1];
+    size_t size;
+} spelling;
+
+static spelling spell(const char *name) {
+    spelling result = {0};
+    for (; *name && result.size < LONGEST_GUESS; name++) {
+        if (!strchr("_-. ", *name)) {
+            result.letters[result.size++] = (char)folded(*name);
+        }
+    }
+    return result;
+}
+
 // The slips of typing that lead from one to the other: a letter added, dropped, changed or swapped with the next.
 static size_t slips_between(const char *a, size_t a_size, const char *b, size_t b_size) {
     size_t rows[3][LONGEST_GUESS + 1];
@@ -69,8 +87,8 @@ static size_t slips_between(const char *a, size_t a_size, const char *b, size_t 
                 row[k] = i + k;
                 continue;
             }
-            row[k] = least(least(above[k], row[k - 1]) + 1, above[k - 1] + (folded(a[i - 1]) != folded(b[k - 1])));
-            if (i > 1 && k > 1 && folded(a[i - 1]) == folded(b[k - 2]) && folded(a[i - 2]) == folded(b[k - 1])) {
+            row[k] = least(least(above[k], row[k - 1]) + 1, above[k - 1] + (a[i - 1] != b[k - 1]));
+            if (i > 1 && k > 1 && a[i - 1] == b[k - 2] && a[i - 2] == b[k - 1]) {
                 row[k] = least(row[k], rows[(i + 1) % 3][k - 2] + 1);
             }
         }
@@ -78,24 +96,70 @@ static size_t slips_between(const char *a, size_t a_size, const char *b, size_t 
     return rows[a_size % 3][b_size];
 }
 
+static bool has_in_order(const char *word, const char *letters) {
+    for (; *word; word++) {
+        letters += *word == *letters;
+    }
+    return !*letters;
+}
+
+typedef enum likeness {
+    UNLIKE,
+    SIMILAR,   // A few slips away, or typed with more after it.
+    SHORTENED, // Typed with a part left out.
+    MISTYPED,  // One slip away.
+    RESPELLED, // Only letter case and separators differ.
+} likeness;
+
+typedef struct match {
+    likeness likeness;
+    size_t shared; // The letters that both start with.
+    size_t slips;
+} match;
+
+static match match_of(const char *typed, const char *word) {
+    const spelling a = spell(typed);
+    const spelling b = spell(word);
+    match match = {.slips = slips_between(a.letters, a.size, b.letters, b.size)};
+    while (match.shared < a.size && a.letters[match.shared] == b.letters[match.shared]) {
+        match.shared++;
+    }
+    bool telling = match.shared > 0 && least(strlen(typed), strlen(word)) >= 3;
+    bool close = match.slips < a.size && match.slips <= (a.size < 5 ? 1U : a.size < 13 ? 2U : 3U);
+    // Another digit is more often another version than a slip.
+    bool renumbered =
+        a.size == b.size && isdigit((uint8_t)a.letters[match.shared]) && isdigit((uint8_t)b.letters[match.shared]);
+    if (close && match.slips <= 1 && !renumbered) {
+        match.likeness = match.slips ? MISTYPED : RESPELLED;
+    } else if (telling && (match.shared == a.size || (2 * a.size >= b.size && has_in_order(b.letters, a.letters)))) {
+        match.likeness = SHORTENED;
+    } else if (close || (telling && match.shared == b.size)) {
+        match.likeness = SIMILAR;
+    }
+    return match;
+}
+
+static bool is_better(match a, match b) {
+    if (a.likeness != b.likeness) {
+        return a.likeness > b.likeness;
+    }
+    return a.shared != b.shared ? a.shared > b.shared : a.slips < b.slips;
+}
+
 typedef struct guess {
     const char *typed;
     const char *best;
-    size_t slips;
+    match match;
 } guess;
 
 static void consider(guess *guess, const char *word) {
-    size_t typed_size = strnlen(guess->typed, LONGEST_GUESS + 1);
-    size_t word_size = strnlen(word, LONGEST_GUESS + 1);
-    if (typed_size > LONGEST_GUESS || word_size > LONGEST_GUESS) {
+    if (strnlen(guess->typed, LONGEST_GUESS + 1) > LONGEST_GUESS || strnlen(word, LONGEST_GUESS + 1) > LONGEST_GUESS) {
         return;
     }
-    size_t slips = slips_between(guess->typed, typed_size, word, word_size);
-    bool cut_short = least(typed_size, word_size) >= 3 && (after(word, guess->typed) || after(guess->typed, word));
-    bool likely = cut_short || (slips <= (typed_size + 2) / 3 && slips < typed_size);
-    if (likely && (!guess->best || slips < guess->slips)) {
+    const match match = match_of(guess->typed, word);
+    if (match.likeness != UNLIKE && is_better(match, guess->match)) {
         guess->best = word;
-        guess->slips = slips;
+        guess->match = match;
     }
 }
 
