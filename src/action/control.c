@@ -6,11 +6,10 @@
 
 ofs_status ofs_node_run(ofs_world *world, ofs_node handle, ofs_action action) {
     node_id id = node_to_change(world, handle);
-    if (!id) {
-        return refusal(world);
+    heap_ref ref = id ? ofs_open_action(world, action) : 0;
+    if (world) {
+        world->actions.first_failure.status = OFS_OK;
     }
-    heap_ref ref = ofs_open_action(world, action);
-    world->actions.first_failure.status = OFS_OK;
     if (!ref) {
         return refusal(world);
     }

@@ -32,8 +32,7 @@ static void run(const stage *stage, ofs_node target, ofs_action action) {
     ofs_world *world = stage->world;
     bool exact = world->rules->exact;
     if (ofs_node_run(world, exact ? stage->stagehand : target, exact ? ofs_targeted(world, target, action) : action)) {
-        const error_report cause = world->error;
-        ofs_halt(world, 0, cause.status, "%s", cause.text);
+        ofs_halt_for_memory(world); // Nothing else can go wrong with a recipe.
     }
 }
 
