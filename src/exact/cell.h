@@ -19,14 +19,17 @@ typedef struct cell {
     int64_t visited; // The time that it was last brought to.
     heap_ref bend;   // The nearest easing or ReverseTime around it; 0 for the root.
     heap_ref child[2];
-    uint32_t laps;  // How many laps of a Repeat it stands for.
-    uint32_t began; // Orders the reel's leaves.
+    uint32_t laps; // How many laps of a Repeat it stands for.
     uint8_t state;
     bool fired; // An instant that acts only once has acted.
     union {
         struct {             // Of a leaf:
             double ended_at; // Its progress when it ended.
-            backup before;
+            // A ReverseTime must bring its leaves back in the order in which they lay when it played its child through.
+            // That is `rank`, higher for newer. Meanwhile `next_rank` notes the order for a ReverseTime further out.
+            double rank, next_rank;
+            bool has_begun, has_resumed;
+            backup before_begin, before_resume;
         };
         struct { // Before an instant.
             bool was_visible, was_flip_x, was_flip_y;

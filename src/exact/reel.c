@@ -2,6 +2,7 @@
 // begun again afterwards. Each function returns false if it stopped.
 #include "action/effects.h"
 #include "exact/cell.h"
+#include "exact/formulas.h"
 #include "exact/leaves.h"
 #include "scene/properties.h"
 
@@ -21,6 +22,7 @@ typedef struct cue {
     bool undoes;      // Inside a ReverseTime, other instants are undone when time falls back.
     bool redoes;      // A ReverseTime is being wound back itself, so a leaf that begins again has already captured.
     bool parks;
+    heap_ref scope; // The ReverseTime whose ranks apply; 0 for the whole reel.
 } cue;
 
 // What a cell is, before it exists.
@@ -55,15 +57,52 @@ static cell_state wanted_state(const cell *self, cue cue) {
     return cue.parks ? CELL_PARKED : CELL_RUNNING;
 }
 
-// The oldest running leaf of the reel on the same node that began after this one.
-static heap_ref next_newer(const ofs_world *world, const cell *self) {
+static bool is_within(const ofs_world *world, const cell *self, heap_ref scope) {
+    heap_ref bend = self->bend;
+    while (bend && bend != scope) {
+        bend = cell_at(world, bend)->bend;
+    }
+    return bend == scope;
+}
+
+// Runs a leaf again, under those of its scope that outrank it and over all else.
+static void resume(const winder *winder, heap_ref ref, heap_ref scope, const double *ended_at) {
+    ofs_world *world = winder->world;
+    cell *self = cell_at(world, ref);
     heap_ref newer = 0;
-    for (heap_ref ref = node_at(world, self->op.target)->leaves; ref; ref = leaf_at(world, ref)->next) {
-        if (leaf_at(world, ref)->strand == self->leaf.strand && cell_at(world, ref)->began > self->began) {
-            newer = ref;
+    const cell *older = NULL; // The next of the reel's leaves after that.
+    for (heap_ref other = node_at(world, self->op.target)->leaves; other; other = leaf_at(world, other)->next) {
+        const cell *rival = leaf_at(world, other)->strand == winder->strand ? cell_at(world, other) : NULL;
+        if (rival && rival->rank > self->rank && is_within(world, rival, scope)) {
+            newer = other;
+            older = NULL;
+        } else if (!older) {
+            older = rival;
         }
     }
-    return newer;
+    if (newer) {
+        double above = cell_at(world, newer)->next_rank;
+        self->next_rank = older ? (above + older->next_rank) / 2 : above - 1;
+    } else {
+        self->next_rank = ++reel_of(world, winder->strand)->top_rank;
+    }
+    ofs_resume_leaf(world, ref, self->op.target, newer, ended_at);
+}
+
+static void adopt_ranks(const ofs_world *world, heap_ref ref) {
+    if (ref) {
+        cell *self = cell_at(world, ref);
+        if (shape_is_leaf(self->op.action->shape)) {
+            self->rank = self->next_rank;
+        }
+        adopt_ranks(world, self->child[0]);
+        adopt_ranks(world, self->child[1]);
+    }
+}
+
+static backup backup_for(ofs_world *world, const cell *self) {
+    ofs_show_leaves(world, self->op.target);
+    return ofs_take_backup(world, self->op.target, self->op.action->channels);
 }
 
 static void wind_leaf(winder *winder, heap_ref ref, cue cue) {
@@ -73,19 +112,24 @@ static void wind_leaf(winder *winder, heap_ref ref, cue cue) {
     if (self->state == wanted) {
         return;
     }
-    if (self->state == CELL_WAITING && cue.redoes && self->began) {
-        ofs_resume_leaf(world, ref, self->op.target, next_newer(world, self), NULL);
-    } else if (self->state == CELL_WAITING) {
-        self->began = ++reel_of(world, winder->strand)->beginnings;
-        ofs_show_leaves(world, self->op.target);
-        self->before = ofs_take_backup(world, self->op.target, self->op.action->channels);
+    if (self->state == CELL_WAITING && !(cue.redoes && self->has_begun)) {
+        self->has_begun = true;
+        self->rank = self->next_rank = ++reel_of(world, winder->strand)->top_rank;
+        self->has_resumed = false;
+        self->before_begin = backup_for(world, self);
         ofs_begin_leaf(world, ref, self->op.target);
     } else if (self->state != CELL_RUNNING) {
-        ofs_resume_leaf(world, ref, self->op.target, next_newer(world, self), &self->ended_at);
+        if (self->state == CELL_DONE) {
+            self->has_resumed = true;
+            self->before_resume = backup_for(world, self);
+        }
+        resume(winder, ref, cue.scope, self->state == CELL_WAITING ? NULL : &self->ended_at);
     }
     self->state = (uint8_t)wanted;
     if (wanted == CELL_WAITING) {
-        ofs_undo_leaf(world, ref, self->op.target, &self->before);
+        ofs_undo_leaf(world, ref, self->op.target, &self->before_begin);
+    } else if (wanted == CELL_DONE && cue.redoes && self->has_resumed && !moves_node(self->op.action)) {
+        ofs_undo_leaf(world, ref, self->op.target, &self->before_resume); // Others may have written since its end.
     } else if (wanted != CELL_RUNNING) {
         self->ended_at = wanted == CELL_DONE ? 1 : ofs_cell_progress(world, &self->leaf).value;
         ofs_end_leaf(world, ref, self->op.target, self->ended_at, wanted == CELL_DONE);
@@ -188,7 +232,11 @@ static bool travel(winder *winder, heap_ref ref, cue cue) {
 static bool wind_ease(winder *winder, heap_ref ref, cue outer) {
     cell *self = cell_at(winder->world, ref);
     cell_state wanted = wanted_state(self, outer);
-    cue inner = {.silent = outer.silent, .undoes = outer.undoes, .redoes = outer.redoes, .parks = outer.parks};
+    cue inner = {.silent = outer.silent,
+                 .undoes = outer.undoes,
+                 .redoes = outer.redoes,
+                 .scope = outer.scope,
+                 .parks = outer.parks};
     if (wanted == CELL_WAITING || wanted == CELL_DONE) {
         inner.time = wanted == CELL_DONE ? self->flicks + 1 : -1;
         return travel(winder, ref, inner);
@@ -211,12 +259,13 @@ static bool wind_ease(winder *winder, heap_ref ref, cue outer) {
 static bool wind_reversed(winder *winder, heap_ref ref, cue outer) {
     cell *self = cell_at(winder->world, ref);
     cell_state wanted = wanted_state(self, outer);
-    cue inner = {.silent = true, .undoes = true};
+    cue inner = {.silent = true, .undoes = true, .scope = outer.redoes ? outer.scope : ref};
     if ((self->state == CELL_WAITING) != (wanted == CELL_WAITING)) {
         inner.time = wanted == CELL_WAITING ? -1 : self->flicks + 1;
         if (!travel(winder, ref, inner)) {
             return false;
         }
+        adopt_ranks(winder->world, ref);
         self->state = wanted == CELL_WAITING ? CELL_WAITING : CELL_RUNNING;
     }
     if (wanted == CELL_WAITING) {
@@ -271,8 +320,10 @@ static heap_ref add_cell(winder *winder, part part) {
             .visited = -1,
             .bend = part.bend,
             .laps = part.laps,
-            .cursor = -1,
         };
+        if (!shape_is_leaf(part.action->shape)) {
+            fresh->cursor = -1;
+        }
     }
     return ref;
 }

@@ -10,8 +10,8 @@
 typedef struct reel {
     alarm sampler; // Wakes the strand in every tick, if an easing around steps is inside.
     heap_ref root;
-    uint32_t beginnings; // Counts the leaves that have begun.
-    int64_t time;        // How far it has been played.
+    uint32_t top_rank; // Of its leaves.
+    int64_t time;      // How far it has been played.
     int64_t wake_time;
 } reel;
 

@@ -160,6 +160,23 @@ static void fades_blinks_and_instants_reverse_to_their_opposites(void **state) {
     }
 }
 
+static void rivals_keep_their_order_in_nested_reverse_times(void **state) {
+    (void)state;
+    static const tree trees[] = {
+        // The turn that the inner ReverseTime brings back lies over one that began later than it first did.
+        {.text =
+             "Spawn(ReverseTime(Sequence(RotateBy(1, 80) DelayTime(1))) Sequence(DelayTime(0.5) RotateBy(1.5, -30)))",
+         .flicks = 2.0 * SECOND},
+        // Until it comes back, the value that its rival left stands.
+        {.text = "Spawn(ReverseTime(Sequence(RotateBy(1, 80) DelayTime(1))) RotateBy(0.5, -30))",
+         .flicks = 2.0 * SECOND},
+    };
+    const int64_t times[] = {SECOND / 4, SECOND * 3LL / 4, SECOND * 5LL / 4, SECOND * 7LL / 4};
+    for (size_t i = 0; i < COUNT_OF(trees); i++) {
+        compare_paths(&trees[i], times, COUNT_OF(times), true);
+    }
+}
+
 static void calls_keep_their_instants_in_nested_reverse_times(stage *s) {
     run(s, 'a', "ReverseTime(Sequence(ReverseTime(Sequence(CallFunc(1) DelayTime(1) CallFunc(2))) DelayTime(1)))");
     advance(s, 3);
@@ -174,6 +191,7 @@ int main(int argc, char **argv) {
         PROPERTY(reverse_time_shows_eased_composites_backwards, 200),
         PROPERTY(reverse_time_agrees_where_leaves_meet, 200),
         ON_STANDARD(calls_keep_their_instants_in_nested_reverse_times),
+        cmocka_unit_test(rivals_keep_their_order_in_nested_reverse_times),
         cmocka_unit_test(what_has_no_reverse_is_refused_when_built),
         cmocka_unit_test(fades_blinks_and_instants_reverse_to_their_opposites),
     };
