@@ -20,7 +20,7 @@ OFS_BEGIN_DECLS
 OFS_API ofs_status ofs_node_run(ofs_world *world, ofs_node node, ofs_action action);
 
 /// Stops the oldest of the node's actions that has the tag, if there is one. Tags of an action's parts do not count.
-OFS_API ofs_status ofs_node_stop(ofs_world *world, ofs_node node, int32_t tag);
+OFS_API ofs_status ofs_node_stop_by_tag(ofs_world *world, ofs_node node, int32_t tag);
 OFS_API ofs_status ofs_node_stop_all(ofs_world *world, ofs_node node);
 
 /// Changes the speed of the node's running Speed action with the tag, if there is one.

@@ -17,7 +17,7 @@ ofs_status ofs_node_run(ofs_world *world, ofs_node handle, ofs_action action) {
     return world->halted;
 }
 
-ofs_status ofs_node_stop(ofs_world *world, ofs_node handle, int32_t tag) {
+ofs_status ofs_node_stop_by_tag(ofs_world *world, ofs_node handle, int32_t tag) {
     node_id id = node_to_change(world, handle);
     if (!id) {
         return refusal(world);

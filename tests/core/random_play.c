@@ -136,7 +136,7 @@ static ofs_status command(play *p, size_t index) {
     switch (choice) {
     case 0:
         narrate("stop #%d", number);
-        return ofs_node_stop(world, subject, number);
+        return ofs_node_stop_by_tag(world, subject, number);
     case 1:
         narrate("stop all");
         return ofs_node_stop_all(world, subject);

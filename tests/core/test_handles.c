@@ -39,7 +39,7 @@ static void assert_every_node_call_gives(ofs_world *w, ofs_node n, ofs_node soun
                ofs_node_set_cascade_color(w, n, true), ofs_node_set_visible(w, n, false), ofs_node_set_z_order(w, n, 1),
                ofs_node_set_flip(w, n, true, true), ofs_node_set_value(w, n, 1), ofs_node_set_frame(w, n, "f1"),
                ofs_node_read(w, n, &state, sizeof state), ofs_nodes_read(w, &n, 1, OFS_PROPERTY_POSITION, values),
-               ofs_node_run(w, n, ofs_show(w)), ofs_node_stop(w, n, 1), ofs_node_stop_all(w, n),
+               ofs_node_run(w, n, ofs_show(w)), ofs_node_stop_by_tag(w, n, 1), ofs_node_stop_all(w, n),
                ofs_node_set_speed(w, n, 1, 1), ofs_node_schedule(w, n, &timer), ofs_node_unschedule(w, n, "note"),
                ofs_node_schedule_update(w, n, "note", 0, 0), ofs_node_unschedule_update(w, n),
                ofs_node_local_transform(w, n, &affine), ofs_node_world_transform(w, n, &affine),

@@ -222,8 +222,8 @@ static void stop_takes_the_oldest_whole_action_with_the_tag(stage *s) {
     run(s, 'a', "Sequence(#1 MoveBy(1, 1 0))");
     run(s, 'a', "#1 MoveBy(1, 10 0)");
     run(s, 'a', "#1 MoveBy(1, 100 0)");
-    assert_ok(s, ofs_node_stop(s->world, node(s, 'a'), 1));
-    assert_ok(s, ofs_node_stop(s->world, node(s, 'a'), 2));
+    assert_ok(s, ofs_node_stop_by_tag(s->world, node(s, 'a'), 1));
+    assert_ok(s, ofs_node_stop_by_tag(s->world, node(s, 'a'), 2));
     advance(s, 1);
     assert_exact(state_of(s, 'a').x, 101);
 }

@@ -162,7 +162,7 @@ static void an_earlier_leaf_shows_at_once_when_a_later_one_is_stopped(stage *s) 
     run(s, 'a', "RotateBy(1, 100)");
     run(s, 'a', "#1 RotateBy(1, 8)");
     advance(s, 0.5);
-    assert_ok(s, ofs_node_stop(s->world, node(s, 'a'), 1));
+    assert_ok(s, ofs_node_stop_by_tag(s->world, node(s, 'a'), 1));
     assert_exact(state_of(s, 'a').rotation, 50);
 }
 

@@ -7,7 +7,7 @@ static ofs_status perform(ofs_world *world, const command *command) {
     case COMMAND_RUN:
         return ofs_node_run(world, node, command->action);
     case COMMAND_STOP:
-        return ofs_node_stop(world, node, command->tag);
+        return ofs_node_stop_by_tag(world, node, command->tag);
     case COMMAND_STOP_ALL:
         return ofs_node_stop_all(world, node);
     case COMMAND_PAUSE:
