@@ -55,6 +55,7 @@ core_sources = files(
   'scene/setters.c',
   'scene/store.c',
   'scene/transform.c',
+  'scene/transform_batch.c',
   'scene/tree.c',
   'world/clock.c',
   'world/error.c',

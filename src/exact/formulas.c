@@ -130,6 +130,7 @@ static void put_frame(ofs_world *world, node_id id, uint32_t frame, uint32_t siz
     node->frame = allowed & CHANNEL_FRAME ? frame : node->frame;
     node->size = allowed & CHANNEL(OFS_PROPERTY_SIZE) ? (float_pair){def->width, def->height} : node->size;
     node->anchor = allowed & CHANNEL(OFS_PROPERTY_ANCHOR) ? anchor : node->anchor;
+    node_forget_footing(world, id);
     node_touch(world, id);
 }
 

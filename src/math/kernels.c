@@ -1,5 +1,7 @@
 #include "math/kernels.h"
 
+#include "base/memory.h"
+
 #ifndef KERNEL_SET
 #define KERNEL_SET ofs_kernels_scalar
 #endif
@@ -110,6 +112,22 @@ static void blend(const batch_job *job, const double *progress, float_pair *colu
     }
 }
 
+typedef struct lane_pairs {
+    lanes x, y;
+} lane_pairs;
+
+LANES_INLINE lane_pairs load_pairs(const float_pair *from) {
+#if LANE_COUNT == 4
+    lanes low = {from[0].x, from[0].y, from[1].x, from[1].y};
+    lanes high = {from[2].x, from[2].y, from[3].x, from[3].y};
+    return (lane_pairs){{low[0], low[2], high[0], high[2]}, {low[1], low[3], high[1], high[3]}};
+#elif LANE_COUNT == 2
+    return (lane_pairs){{from[0].x, from[1].x}, {from[0].y, from[1].y}};
+#else
+    return (lane_pairs){from->x, from->y};
+#endif
+}
+
 // Adding 0 turns -0 into 0, the one way in which leaving operations out could show.
 LANES_INLINE void store_floats(float *to, lanes value) {
     double wide[LANE_COUNT];
@@ -119,24 +137,27 @@ LANES_INLINE void store_floats(float *to, lanes value) {
     }
 }
 
-static void place(const pose_batch *poses, ofs_affine *transforms) {
+static bool place(const pose_batch *poses, ofs_affine *transforms) {
     double sines[BATCH_SIZE];
     double cosines[BATCH_SIZE];
     float parts[6][BATCH_SIZE];
     for (uint32_t i = 0; i < BATCH_SIZE; i += LANE_COUNT) {
+        prefetch_range(transforms + i, LANE_COUNT * sizeof *transforms);
         lanes_turn turn = turn_of_degrees(lanes_load(poses->degrees + i));
         lanes_store(sines + i, turn.sine);
         lanes_store(cosines + i, turn.cosine);
     }
     for (uint32_t i = 0; i < BATCH_SIZE; i += LANE_COUNT) {
-        lanes a = lanes_load(cosines + i) * load_floats(poses->scale_x + i);
-        lanes b = -lanes_load(sines + i) * load_floats(poses->scale_x + i);
-        lanes c = lanes_load(sines + i) * load_floats(poses->scale_y + i);
-        lanes d = lanes_load(cosines + i) * load_floats(poses->scale_y + i);
-        lanes anchor_x = load_floats(poses->width + i) * load_floats(poses->anchor_x + i);
-        lanes anchor_y = load_floats(poses->height + i) * load_floats(poses->anchor_y + i);
-        lanes x = load_floats(poses->x + i) - (a * anchor_x + c * anchor_y);
-        lanes y = load_floats(poses->y + i) - (b * anchor_x + d * anchor_y);
+        lane_pairs position = load_pairs(poses->position + i);
+        lane_pairs scale = load_pairs(poses->scale + i);
+        lane_pairs anchor = load_pairs(poses->anchor + i);
+        lane_pairs size = load_pairs(poses->size + i);
+        lanes a = lanes_load(cosines + i) * scale.x;
+        lanes b = -lanes_load(sines + i) * scale.x;
+        lanes c = lanes_load(sines + i) * scale.y;
+        lanes d = lanes_load(cosines + i) * scale.y;
+        lanes x = position.x - (a * (size.x * anchor.x) + c * (size.y * anchor.y));
+        lanes y = position.y - (b * (size.x * anchor.x) + d * (size.y * anchor.y));
         for (int row = 0; row < 2; row++) {
             lanes right = lanes_load(poses->parent[row] + i);
             lanes up = lanes_load(poses->parent[2 + row] + i);
@@ -148,6 +169,13 @@ static void place(const pose_batch *poses, ofs_affine *transforms) {
     for (uint32_t i = 0; i < BATCH_SIZE; i++) {
         transforms[i] = (ofs_affine){parts[0][i], parts[1][i], parts[2][i], parts[3][i], parts[4][i], parts[5][i]};
     }
+    int finite = 1;
+    for (int part = 0; part < 6; part++) {
+        for (uint32_t i = 0; i < BATCH_SIZE; i++) {
+            finite &= fabsf(parts[part][i]) <= FLT_MAX;
+        }
+    }
+    return finite;
 }
 
 const kernel_set *KERNEL_SET(void) {

@@ -54,8 +54,7 @@ typedef struct batch_job {
 // Nodes that have one angle and nothing unusual, and their parents' world transforms.
 typedef struct pose_batch {
     double degrees[BATCH_SIZE];
-    float x[BATCH_SIZE], y[BATCH_SIZE], scale_x[BATCH_SIZE], scale_y[BATCH_SIZE];
-    float anchor_x[BATCH_SIZE], anchor_y[BATCH_SIZE], width[BATCH_SIZE], height[BATCH_SIZE];
+    float_pair position[BATCH_SIZE], scale[BATCH_SIZE], anchor[BATCH_SIZE], size[BATCH_SIZE];
     double parent[6][BATCH_SIZE]; // a, b, c, d, tx, ty
 } pose_batch;
 
@@ -64,7 +63,8 @@ typedef struct kernel_set {
     void (*ease)(const batch_job *job, double *progress);
     void (*blend)(const batch_job *job, const double *progress, float_pair *column);
     // The same operations as scene/transform.c does on any node, less those that change nothing for these.
-    void (*place)(const pose_batch *poses, ofs_affine *transforms);
+    // Returns whether every result is finite.
+    bool (*place)(const pose_batch *poses, ofs_affine *transforms);
 } kernel_set;
 
 const kernel_set *ofs_kernels_scalar(void);

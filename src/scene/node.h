@@ -69,7 +69,7 @@ typedef struct node {
     heap_ref leaves;          // Under `standard`, the leaves that write it, newest first.
     heap_ref actions, timers; // The runner's.
     uint32_t action_count;
-    // A tick, and reading transforms, need nothing from here on.
+    // A tick needs nothing from here on.
     node_id first_child;
     node_id next, previous; // The first child's `previous` is the last.
     int32_t z_order;
@@ -106,6 +106,16 @@ enum {
     CACHED_NODES = 4096, // A world with no more stays in the processor's caches without prefetching.
 };
 
+// A copy of all that the transform of a plain node needs from its record, at a quarter of the size. Reading transforms
+// in bulk makes these, and whatever changes one of the fields must call node_forget_footing().
+typedef struct footing {
+    uint32_t stamp; // Of the node's handle.
+    node_id parent; // NO_FOOTING if there is no copy.
+    float_pair anchor, size;
+} footing;
+
+#define NO_FOOTING UINT32_MAX
+
 typedef struct family_link {
     node_id parent, child;
 } family_link;
@@ -117,6 +127,7 @@ typedef struct node_page {
 typedef struct node_store {
     ARRAY_OF(node_page) pages; // Records never move.
     ARRAY_OF(float_pair) columns[COLUMN_COUNT];
+    ARRAY_OF(footing) footings;
     uint32_t count; // Slots, used or not.
     node_id unused; // Linked by `next`.
     node_id dead;   // Likewise; not reused until no caller can still be looking at them.

@@ -96,10 +96,9 @@ void ofs_property_put(ofs_world *world, node_id id, ofs_property property, prope
         }
         break;
     case OFS_PROPERTY_ANCHOR:
-        resize(world, &node->anchor, pair);
-        break;
     case OFS_PROPERTY_SIZE:
-        resize(world, &node->size, pair);
+        resize(world, property == OFS_PROPERTY_SIZE ? &node->size : &node->anchor, pair);
+        node_forget_footing(world, id);
         break;
     case OFS_PROPERTY_OPACITY:
         put_tone(world, id, TONE_OPACITY, value);

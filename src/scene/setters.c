@@ -121,6 +121,7 @@ ofs_status ofs_node_set_ignore_anchor(ofs_world *world, ofs_node handle, bool ig
         return refusal(world);
     }
     node_at(world, id)->ignore_anchor = ignore;
+    node_forget_footing(world, id);
     node_touch(world, id);
     return OFS_OK;
 }

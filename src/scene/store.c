@@ -48,6 +48,7 @@ void ofs_node_store_destroy(ofs_world *world) {
         ARRAY_FREE(allocator, world->nodes.columns[i]);
     }
     ARRAY_FREE(allocator, world->nodes.pages);
+    ARRAY_FREE(allocator, world->nodes.footings);
     ARRAY_FREE(allocator, world->nodes.changed);
     ARRAY_FREE(allocator, world->nodes.changed_handles);
     ARRAY_FREE(allocator, world->nodes.walk);
@@ -116,6 +117,7 @@ void ofs_kill_subtree(ofs_world *world, node_id id) {
         ofs_kill_subtree(world, child);
     }
     ofs_drop_activity(world, id);
+    node_forget_footing(world, id);
     node->alive = node->running = false;
     node->phase = PHASE_OUT;
     bury_if_unpinned(world, id);
@@ -145,6 +147,7 @@ node_extras *ofs_extras_to_write(ofs_world *world, node_id id) {
     if (node->extras) {
         return heap_at(&world->heap, node->extras);
     }
+    node_forget_footing(world, id);
     node->extras = take_or_halt(world, sizeof(node_extras));
     node_extras *extras = node->extras ? heap_at(&world->heap, node->extras) : &world->nodes.lost_extras;
     *extras = world->nodes.no_extras;

@@ -69,6 +69,12 @@ static inline void node_refresh(ofs_world *world, node_id id) {
     }
 }
 
+static inline void node_forget_footing(ofs_world *world, node_id id) {
+    if (id < world->nodes.footings.count) {
+        world->nodes.footings.items[id].parent = NO_FOOTING;
+    }
+}
+
 // Call after changing anything that can be read of the node.
 static inline void node_touch(ofs_world *world, node_id id) {
     if (world->nodes.tracks_changes && !node_at(world, id)->changed) {

@@ -5,6 +5,7 @@
 void ofs_append_child(ofs_world *world, node_id parent, node_id id) {
     node *child = node_at(world, id);
     node_id first = node_at(world, parent)->first_child;
+    node_forget_footing(world, id);
     child->parent = parent;
     child->next = 0;
     if (first) {
@@ -27,6 +28,7 @@ void ofs_unlink_child(ofs_world *world, node_id id) {
     if (parent->first_child) {
         node_at(world, child->next ? child->next : parent->first_child)->previous = child->previous;
     }
+    node_forget_footing(world, id);
     child->parent = child->next = child->previous = 0;
 }
 
