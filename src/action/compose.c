@@ -110,7 +110,11 @@ heap_ref ofs_make_list(ofs_world *world, action_type type, const ofs_action *act
                    type == ACTION_SPAWN ? "Spawn" : "Sequence");
         return 0;
     }
-    if (count > 1) {
+    if (count == 2) {
+        heap_ref first = ofs_open_action(world, actions[0]);
+        return ofs_make_pair(world, type, first, first ? ofs_open_action(world, actions[1]) : 0);
+    }
+    if (count > 2) {
         return (world->rules->exact ? nest_evenly : nest_leftwards)(world, type, actions, count);
     }
     heap_ref only = ofs_open_action(world, actions[0]);

@@ -97,17 +97,29 @@ OUT_OF_LINE static heap_ref add_program(ofs_world *world, const action_spec *spe
     return ref;
 }
 
-heap_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *list) {
-    if (UNLIKELY(world_status(world))) {
-        return 0;
-    }
+OUT_OF_LINE static heap_ref find_or_add(ofs_world *world, const action_spec *spec, const void *list) {
     if (!ARRAY_RESERVE(&world->def.allocator, world->actions.leases, world->actions.leases.count + 1U)) {
         ofs_refuse_for_memory(world);
         return 0;
     }
     heap_ref ref = find_shared_action(world, spec);
     ref = ref ? ref : add_program(world, spec, list);
-    return ref ? lease(world, ref) : 0;
+    if (ref) {
+        world->actions.last_lease[spec->type] = program_at(world, lease(world, ref))->lease;
+    }
+    return ref;
+}
+
+heap_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *list) {
+    if (UNLIKELY(world_status(world))) {
+        return 0;
+    }
+    const action_store *store = &world->actions;
+    uint32_t last = store->last_lease[spec->type];
+    if (!list && last < store->leases.count && same_spec(&program_at(world, store->leases.items[last])->spec, spec)) {
+        return store->leases.items[last];
+    }
+    return find_or_add(world, spec, list);
 }
 
 static ofs_action handle_of(const ofs_world *world, uint32_t stamp, uint32_t place) {

@@ -21,6 +21,8 @@ typedef struct action_store {
     // Games build the same few actions over and over, so equal ones are one program: checked, stored and compiled once.
     heap_ref *buckets;
     uint32_t bucket_count, shared_count;
+    uint32_t
+        last_lease[ACTION_TYPE_COUNT]; // Where the last of each type is among the leases, unless they have ended since.
 } action_store;
 
 void ofs_action_store_destroy(ofs_world *world);

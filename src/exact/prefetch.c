@@ -21,7 +21,18 @@ static void prefetch_around(const ofs_world *world, const strand *strand) {
     }
 }
 
+// The processor fetches neighbours by itself.
+static bool is_contiguous(const chain *chain) {
+    heap_ref first = chain->alarms[chain->first];
+    heap_ref last = chain->alarms[chain->count - 1];
+    size_t apart = (first < last ? last - first : first - last) * (size_t)HEAP_GRAIN;
+    return apart < (size_t)(chain->count - chain->first) * (sizeof(strand) + USUAL_SLOTS * sizeof(leaf));
+}
+
 void ofs_prefetch_chain(const ofs_world *world, const chain *chain) {
+    if (is_contiguous(chain)) {
+        return;
+    }
     for (uint32_t i = chain->first; i < chain->count; i++) {
         if (chain->alarms[i]) {
             prefetch_range(alarm_at(world, chain->alarms[i]), sizeof(strand) + USUAL_SLOTS * sizeof(leaf));

@@ -36,7 +36,8 @@ enum {
 typedef struct track_store {
     heap_ref buckets[BUCKET_COUNT]; // Each one's newest block.
     index_array blocks[SINK_COUNT]; // Those in use. Playing one column's together keeps that column in the cache.
-    heap_ref spare_blocks[2];       // Narrow and wide.
+    uint32_t hole; // A track that was dropped and is still in its place: the next one added is often of its kind.
+    heap_ref spare_blocks[2]; // Narrow and wide.
 } track_store;
 
 // A scene change that has been asked for, or a scene that the change before it took off the stack.

@@ -62,35 +62,51 @@ OUT_OF_LINE static bool add_block(ofs_world *world, track_kind kind) {
 }
 
 // 0 if the world has halted for memory.
-static inline uint32_t add_track(ofs_world *world, track_kind kind, heap_ref leaf_ref, node_id id) {
+static inline uint32_t find_room(ofs_world *world, track_kind kind) {
+    uint32_t hole = world->exact.tracks.hole;
     const heap_ref *bucket = bucket_of(world, kind);
+    if (hole && bucket_of(world, block_of(world, hole)->kind) == bucket) {
+        world->exact.tracks.hole = 0;
+        return hole;
+    }
     if (UNLIKELY(!*bucket || block_of(world, *bucket)->count == BATCH_SIZE) && !add_block(world, kind)) {
         return 0;
     }
-    block *block = block_of(world, *bucket);
-    uint32_t index = block->count++;
-    block->leaves[index] = leaf_ref;
-    block->tracks.node[index] = id;
-    return *bucket + index;
+    return *bucket + block_of(world, *bucket)->count++;
+}
+
+static inline uint32_t add_track(ofs_world *world, track_kind kind, heap_ref leaf_ref, node_id id) {
+    uint32_t track = find_room(world, kind);
+    if (track) {
+        block *block = block_of(world, track);
+        block->leaves[track % BATCH_SIZE] = leaf_ref;
+        block->tracks.node[track % BATCH_SIZE] = id;
+    }
+    return track;
+}
+
+static bool fits_float(double value) {
+    return value == (float)value;
 }
 
 // Fills in a leaf's line, and where it goes, if it is a straight one in a column.
 static inline void find_line(const ofs_world *world, const leaf *leaf, node_id id, double line[LINE_PARTS],
                              track_kind *kind) {
-    bool moves = moves_node(leaf->op->action);
-    if (!leaf->op->is_line || (moves && line_change(leaf, 2) != 0)) {
+    const program *action = leaf->op->action;
+    bool moves = moves_node(action);
+    if (!leaf->op->is_line || (moves && action->to && leaf->from[2] != 0)) {
         return;
     }
-    for (int i = 0; i < 2; i++) {
-        line[FROM_X + i] = moves ? node_at(world, id)->base[i] : leaf->from[i];
-        line[DELTA_X + i] = line_change(leaf, i);
-    }
+    const double *base = node_at(world, id)->base;
+    line[FROM_X] = moves ? base[0] : leaf->from[0];
+    line[FROM_Y] = moves ? base[1] : leaf->from[1];
+    line[DELTA_X] = line_change(leaf, 0);
+    line[DELTA_Y] = line_change(leaf, 1);
     // No batched easing leaves -2..2, so within this bound the kernel need not look for overflow.
     if (fabs(line[FROM_X]) + fabs(line[FROM_Y]) + 2 * (fabs(line[DELTA_X]) + fabs(line[DELTA_Y])) < FLT_MAX) {
-        kind->sink = leaf->op->action->property;
-        for (int part = 0; part < LINE_PARTS; part++) {
-            kind->wide |= line[part] != (float)line[part];
-        }
+        kind->sink = action->property;
+        kind->wide = !fits_float(line[FROM_X]) || !fits_float(line[FROM_Y]) || !fits_float(line[DELTA_X]) ||
+                     !fits_float(line[DELTA_Y]);
     }
 }
 
@@ -150,7 +166,7 @@ static void move_track(ofs_world *world, const block *from_block, uint32_t i, ui
     }
 }
 
-void ofs_drop_track(ofs_world *world, uint32_t track) {
+static void fill_hole(ofs_world *world, uint32_t track) {
     track_store *store = &world->exact.tracks;
     heap_ref *bucket = bucket_of(world, block_of(world, track)->kind);
     heap_ref newest_ref = *bucket;
@@ -165,6 +181,23 @@ void ofs_drop_track(ofs_world *world, uint32_t track) {
         block_of(world, last)->place = newest->place;
         newest->older = store->spare_blocks[newest->kind.wide];
         store->spare_blocks[newest->kind.wide] = newest_ref;
+    }
+}
+
+void ofs_drop_track(ofs_world *world, uint32_t track) {
+    track_store *store = &world->exact.tracks;
+    uint32_t hole = store->hole;
+    store->hole = track;
+    if (!hole) {
+        return;
+    }
+    // Filling a hole moves the last track of its bucket, which may be this one.
+    heap_ref newest = *bucket_of(world, block_of(world, hole)->kind);
+    if (track == newest + block_of(world, newest)->count - 1) {
+        fill_hole(world, track);
+        store->hole = hole;
+    } else {
+        fill_hole(world, hole);
     }
 }
 
@@ -220,6 +253,10 @@ static void play_sink(ofs_world *world, const index_array *blocks) {
 }
 
 void ofs_play_tracks(ofs_world *world) {
+    if (world->exact.tracks.hole) {
+        fill_hole(world, world->exact.tracks.hole);
+        world->exact.tracks.hole = 0;
+    }
     for (uint32_t turn = 0; turn < SINK_COUNT; turn++) {
         play_sink(world, &world->exact.tracks.blocks[in_turn(world, turn, SINK_COUNT)]);
     }

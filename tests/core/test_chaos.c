@@ -102,8 +102,14 @@ static void changed_nodes_are_all_listed_once(dice *d) {
 }
 
 static void assert_bulk_reads_agree(stage *s, const ofs_node *nodes, size_t count) {
-    ofs_affine transforms[CAST_SIZE];
-    bool fits = ofs_nodes_world_transforms(s->world, nodes, count, transforms) == OFS_OK;
+    // Enough for whole vector batches, and a remainder.
+    ofs_node many[150];
+    ofs_affine transforms[COUNT_OF(many)];
+    size_t total = count ? COUNT_OF(many) : 0;
+    for (size_t i = 0; i < total; i++) {
+        many[i] = nodes[i % count];
+    }
+    bool fits = ofs_nodes_world_transforms(s->world, many, total, transforms) == OFS_OK;
     bool each_fits = true;
     float values[OFS_PROPERTY_VALUE + 1][CAST_SIZE * 3];
     for (ofs_property property = 0; property <= OFS_PROPERTY_VALUE; property++) {
@@ -112,8 +118,8 @@ static void assert_bulk_reads_agree(stage *s, const ofs_node *nodes, size_t coun
     for (size_t i = 0; i < count; i++) {
         ofs_affine single;
         each_fits &= ofs_node_world_transform(s->world, nodes[i], &single) == OFS_OK;
-        if (fits) {
-            assert_memory_equal(&single, &transforms[i], sizeof single);
+        for (size_t k = i; fits && k < total; k += count) {
+            assert_memory_equal(&single, &transforms[k], sizeof single);
         }
         ofs_node_state n;
         assert_ok(s, ofs_node_read(s->world, nodes[i], &n, sizeof n));
