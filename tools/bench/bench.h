@@ -13,6 +13,7 @@ typedef enum workload {
     WORKLOAD_IDLE,
     WORKLOAD_MOVE,
     WORKLOAD_MIXED,
+    WORKLOAD_VARIED, // `mixed` with no two nodes alike, so that nothing is shared or comes due together.
     WORKLOAD_CHURN,
 } workload;
 

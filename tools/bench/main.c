@@ -132,6 +132,7 @@ static const struct {
     {"idle", measure_ticks, WORKLOAD_IDLE},
     {"move", measure_ticks, WORKLOAD_MOVE},
     {"mixed", measure_ticks, WORKLOAD_MIXED},
+    {"varied", measure_ticks, WORKLOAD_VARIED},
     {"churn", measure_ticks, WORKLOAD_CHURN},
     {"mixed+world", measure_transforms, WORKLOAD_MIXED},
     {"hour-advance", measure_hour_advance, WORKLOAD_MIXED},

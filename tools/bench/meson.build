@@ -1,7 +1,7 @@
 offstage_bench = executable('offstage-bench', 'main.c', 'traces.c', 'workloads.c', dependencies: offstage_harness_dep)
 
 # Only that each workload still reaches its closed form: no time is judged.
-foreach workload : ['move', 'mixed', 'churn', 'mixed+world', 'trace-cjson']
+foreach workload : ['move', 'mixed', 'varied', 'churn', 'mixed+world', 'trace-cjson']
   test(workload, offstage_bench, args: [workload, 'standard', '100', '1'], suite: 'bench')
 endforeach
 # Enough nodes for the paths that prefetch.

@@ -17,7 +17,8 @@ BENCH = "tools/bench/offstage-bench"
 COMMAND = "tools/cli/offstage"
 PEER_PACKAGE = "@tweenjs/tween.js@25.0.0"
 STANDARD, ENGINE = "standard", "cocos2d-x-3.17"
-REPEATS = {1_000: 30, 100_000: 5, 1_000_000: 2}
+REPEATS = {1_000: 30, 100_000: 12, 1_000_000: 2}
+QUICK_REPEATS = 6
 
 
 @dataclass
@@ -65,19 +66,28 @@ def measure_peer(workload: str, nodes: int, repeats: int) -> float:
     return float(json.loads(output)["ns"])
 
 
+def measure_in_turns(workloads: list[str], nodes: int, rounds: int) -> dict[str, tuple[float, float]]:
+    """Take turns, so that a spell of noise on the machine falls on all the workloads alike."""
+    results = [{workload: measure(workload, STANDARD, nodes, 1) for workload in workloads} for _ in range(rounds)]
+    return {workload: min(result[workload] for result in results) for workload in workloads}
+
+
 def tick_figures(nodes: int, with_peer: bool, quick: bool) -> Iterator[Figure]:
-    repeats = REPEATS[nodes]
-    slow_repeats = 1 if quick else (repeats + 1) // 2
+    repeats = QUICK_REPEATS if quick else REPEATS[nodes]
+    slow_repeats = 1 if quick else (repeats + 3) // 4
     yield Figure("floor", "none", nodes, measure("floor", STANDARD, nodes, repeats)[0])
+    ours = measure_in_turns(["move", "mixed", "churn", "mixed+world"], nodes, repeats)
     for workload in ("move", "mixed"):
         peer_ns = measure_peer(workload, nodes, slow_repeats) if with_peer else None
-        for profile, times in ((ENGINE, slow_repeats), (STANDARD, repeats)):
-            ns, size = measure(workload, profile, nodes, times)
+        engine = measure(workload, ENGINE, nodes, slow_repeats)
+        for profile, (ns, size) in ((STANDARD, ours[workload]), (ENGINE, engine)):
             yield Figure(workload, profile, nodes, ns, "tween.js", peer_ns, f"{size:.0f} bytes a node")
-    mixed_ns = ns
     for workload in ("churn", "mixed+world"):
-        ns = measure(workload, STANDARD, nodes, repeats)[0]
-        yield Figure(workload, STANDARD, nodes, ns, note=f"{ns / mixed_ns:.2f} times mixed")
+        ns = ours[workload][0]
+        yield Figure(workload, STANDARD, nodes, ns, note=f"{ns / ours['mixed'][0]:.2f} times mixed")
+    if not quick:
+        ns, size = measure("varied", STANDARD, nodes, slow_repeats)
+        yield Figure("varied", STANDARD, nodes, ns, note=f"{size:.0f} bytes a node")
     for workload in ("idle", "idle+trace") if nodes <= 100_000 else ("idle",):
         yield Figure(workload, STANDARD, nodes, measure(workload, STANDARD, nodes, 1)[0])
 

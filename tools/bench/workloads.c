@@ -26,6 +26,11 @@ double leg_seconds(size_t index) {
     return 0.5 + (double)(index % 97) / 97;
 }
 
+static double varied_leg_seconds(size_t index) {
+    const double golden_ratio = 0.6180339887498949;
+    return 0.5 + fmod((double)index * golden_ratio, 1);
+}
+
 static ofs_action mixed_action(ofs_world *world, double leg) {
     const ofs_action outward[] = {
         ofs_ease(world, OFS_EASE_SINE_IN_OUT, ofs_move_by(world, leg, 100, 50)),
@@ -54,7 +59,10 @@ static ofs_action action_for(ofs_world *world, workload workload, size_t index) 
     if (workload == WORKLOAD_MOVE) {
         return ofs_move_by(world, move_seconds * leg_seconds(index), 1000, 500);
     }
-    return workload == WORKLOAD_MIXED ? mixed_action(world, leg_seconds(index)) : churn_action(world);
+    if (workload == WORKLOAD_CHURN) {
+        return churn_action(world);
+    }
+    return mixed_action(world, workload == WORKLOAD_VARIED ? varied_leg_seconds(index) : leg_seconds(index));
 }
 
 void build_stage(stage *stage, workload workload, ofs_profile profile, size_t count) {
@@ -104,6 +112,8 @@ static expected expected_at(workload workload, double seconds, size_t index) {
     }
     case WORKLOAD_MIXED:
         return mixed_at(seconds, leg_seconds(index));
+    case WORKLOAD_VARIED:
+        return mixed_at(seconds, varied_leg_seconds(index));
     case WORKLOAD_CHURN:
         return (expected){seconds / churn_seconds, 2 * seconds / churn_seconds, 0, 1};
     default:
