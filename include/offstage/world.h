@@ -39,7 +39,7 @@ typedef struct ofs_world_def {
     ofs_vector_path vector_path; ///< Default: the best that this processor has.
     double fps;                  ///< Steps per second, from 0.001 to 1,000,000. Default: 60.
     float width, height;         ///< The window. Default: 480 by 320.
-    uint64_t seed;               ///< Seeds every random choice. Default: 0.
+    uint64_t seed;               ///< Seeds random choices, of which no action makes any. Default: 0.
     /// How many callbacks, laps and boundaries one second of a step may hold, beyond 100 for each node. It stops
     /// callbacks that set each other off for ever. Default: 1,000,000.
     uint64_t work_limit;

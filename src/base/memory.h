@@ -30,11 +30,16 @@ enum {
     CACHE_LINE = 64,
 };
 
+// Only as far as the second-level cache, which measures faster than filling the first.
+static inline void prefetch(const void *memory) {
+    __builtin_prefetch(memory, 0, 2);
+}
+
 static inline void prefetch_range(const void *memory, size_t size) {
     for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
-        __builtin_prefetch((const char *)memory + offset, 1);
+        prefetch((const char *)memory + offset);
     }
-    __builtin_prefetch((const char *)memory + size - 1, 1);
+    prefetch((const char *)memory + size - 1);
 }
 
 void *ofs_allocate(const ofs_allocator *allocator, size_t size);

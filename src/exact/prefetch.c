@@ -16,7 +16,7 @@ static void prefetch_around(const ofs_world *world, const strand *strand) {
             ofs_prefetch_track(world, track);
         }
         if (op->action->property < COLUMN_COUNT) {
-            __builtin_prefetch(column_at(world, op->action->property, strand->target), 1);
+            prefetch(column_at(world, op->action->property, strand->target));
         }
     }
 }

@@ -151,8 +151,9 @@ static void set_pace(ofs_world *world, double time_scale, bool paused) {
     }
 }
 
-static void hold(ofs_world *world, node_id id, bool held) {
-    held = !node_is_live(node_at(world, id)); // Pausing and not running are separate reasons here.
+static void hold(ofs_world *world, node_id id, bool requested) {
+    (void)requested; // Pausing and not running are separate reasons here, and either holds.
+    bool held = !node_is_live(node_at(world, id));
     ofs_hold_strands(world, id, held);
     ofs_hold_timers(world, id, held);
 }

@@ -204,12 +204,12 @@ void ofs_drop_track(ofs_world *world, uint32_t track) {
 void ofs_prefetch_track(const ofs_world *world, uint32_t track) {
     const block *block = block_of(world, track);
     uint32_t index = track % BATCH_SIZE;
-    __builtin_prefetch(&block->tracks.times[index / GROUP_SIZE], 1);
-    __builtin_prefetch(&block->tracks.narrow[index / GROUP_SIZE], 1);
-    __builtin_prefetch(&block->tracks.node[index], 1);
-    __builtin_prefetch(&block->tracks.parameter[index], 1);
-    __builtin_prefetch(&block->leaves[index], 1);
-    __builtin_prefetch(&block->kind);
+    prefetch(&block->tracks.times[index / GROUP_SIZE]);
+    prefetch(&block->tracks.narrow[index / GROUP_SIZE]);
+    prefetch(&block->tracks.node[index]);
+    prefetch(&block->tracks.parameter[index]);
+    prefetch(&block->leaves[index]);
+    prefetch(&block->kind);
 }
 
 static void play_block(ofs_world *world, const block *block, const struct block *upcoming) {
@@ -247,7 +247,7 @@ static uint32_t in_turn(const ofs_world *world, uint32_t turn, uint32_t count) {
 static void play_sink(ofs_world *world, const index_array *blocks) {
     for (uint32_t turn = 0; turn < blocks->count; turn++) {
         const block *later = block_of(world, blocks->items[in_turn(world, turn + BLOCKS_AHEAD, blocks->count)]);
-        __builtin_prefetch(&later->count);
+        prefetch(&later->count);
         play_block(world, block_of(world, blocks->items[in_turn(world, turn, blocks->count)]), later);
     }
 }

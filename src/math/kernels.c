@@ -16,18 +16,13 @@ LANES_INLINE lanes load_floats(const float *from) {
 #endif
 }
 
-// Only as far as the second-level cache: fetches into the first compete with the stores to the column.
-LANES_INLINE void fetch_for_later(const void *memory) {
-    __builtin_prefetch(memory, 0, 2);
-}
-
 LANES_INLINE void ease_as(const batch_job *job, ease_family family, ease_mode mode, double *restrict progress) {
     const batch_job own = *job;
     for (uint32_t first = 0; first < own.count; first += GROUP_SIZE) {
         const time_group *times = &own.tracks->times[first / GROUP_SIZE];
-        fetch_for_later(&own.upcoming->times[first / GROUP_SIZE]);
-        fetch_for_later(&own.upcoming->node[first]);
-        fetch_for_later(&own.upcoming->narrow[first / GROUP_SIZE]);
+        prefetch(&own.upcoming->times[first / GROUP_SIZE]);
+        prefetch(&own.upcoming->node[first]);
+        prefetch(&own.upcoming->narrow[first / GROUP_SIZE]);
         for (uint32_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
             lanes t = (own.now - lanes_load(times->start + lane)) / lanes_load(times->span + lane);
             lanes_store(progress + first + lane,
@@ -43,7 +38,7 @@ static void ease_by_rate(const batch_job *job, double *restrict progress) {
     double times[BATCH_SIZE];
     ease_as(job, EASE_LINEAR, EASE_IN, times);
     for (uint32_t i = 0; i < count; i += LANE_COUNT) {
-        fetch_for_later(&job->upcoming->parameter[i]);
+        prefetch(&job->upcoming->parameter[i]);
         lanes rate = load_floats(job->tracks->parameter + i);
         lanes_store(progress + i, curve_rate_exponent(curve_fold(mode, lanes_load(times + i)), rate));
     }
@@ -101,8 +96,7 @@ LANES_INLINE void blend_as(const batch_job *job, bool wide, const double *progre
     const batch_job own = *job;
     for (uint32_t group = 0; group < own.count / GROUP_SIZE; group++) {
         if (wide) {
-            __builtin_prefetch(
-                own.upcoming->wide[BATCH_SIZE / GROUP_SIZE / 2 + group / 2][group % 2 ? DELTA_X : FROM_X]);
+            prefetch(own.upcoming->wide[BATCH_SIZE / GROUP_SIZE / 2 + group / 2][group % 2 ? DELTA_X : FROM_X]);
         }
         blend_group(own.tracks, wide, group, GROUP_SIZE, progress, column);
     }
