@@ -35,4 +35,29 @@ static inline void action_release(ofs_world *world, heap_ref ref) {
     }
 }
 
+// A handle's low half is a place among the leases or the kept actions, plus 1; its high half is a stamp.
+static inline ofs_action action_handle(const ofs_world *world, uint32_t stamp, uint32_t place) {
+    return (ofs_action){(uint64_t)(stamp + world->salt) << 32 | (place + 1)};
+}
+
+// The handle for a builder's result. If that is 0, the refusal just noted is remembered as the cause.
+static inline ofs_action built(ofs_world *world, heap_ref ref) {
+    if (UNLIKELY(!ref)) {
+        ofs_note_failed_builder(world);
+        return (ofs_action){0};
+    }
+    return action_handle(world, world->actions.epoch, program_at(world, ref)->lease);
+}
+
+// The program behind a handle; or 0, with the cause noted as a refusal.
+static inline heap_ref open_action(ofs_world *world, ofs_action handle) {
+    if (UNLIKELY(world_status(world))) {
+        return 0;
+    }
+    const action_store *store = &world->actions;
+    uint32_t place = (uint32_t)handle.id - 1;
+    bool leased = place < store->leases.count && action_handle(world, store->epoch, place).id == handle.id;
+    return leased ? store->leases.items[place] : ofs_open_unleased_action(world, handle);
+}
+
 #endif

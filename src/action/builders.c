@@ -6,7 +6,7 @@
 #include <offstage/easing.h>
 
 static ofs_action leaf(ofs_world *world, action_spec *spec) {
-    return ofs_built(world, ofs_make_leaf(world, spec, NULL));
+    return built(world, ofs_make_leaf(world, spec, NULL));
 }
 
 static ofs_action numbers(ofs_world *world, action_type type, double duration, uint16_t width, float x, float y,
@@ -19,12 +19,12 @@ static ofs_action instant(ofs_world *world, action_type type, bool option) {
 }
 
 static ofs_action wrapper(ofs_world *world, action_spec spec, ofs_action child) {
-    return ofs_built(world, ofs_wrap(world, &spec, ofs_open_action(world, child)));
+    return built(world, ofs_wrap(world, &spec, open_action(world, child)));
 }
 
 static ofs_action refuse(ofs_world *world, const char *cause) {
     ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s", cause);
-    return ofs_built(world, 0);
+    return built(world, 0);
 }
 
 static ofs_action jump(ofs_world *world, action_type type, double duration, float x, float y, float height,
@@ -47,7 +47,7 @@ static ofs_action spline(ofs_world *world, action_type type, double duration, co
     }
     action_spec spec = {.type = (uint8_t)type, .number = duration, .value = {tension}};
     spec.list_size = (uint32_t)(count * sizeof *points);
-    return ofs_built(world, ofs_make_leaf(world, &spec, points));
+    return built(world, ofs_make_leaf(world, &spec, points));
 }
 
 ofs_action ofs_move_to(ofs_world *world, double duration, float x, float y) {
@@ -95,7 +95,7 @@ ofs_action ofs_follow(ofs_world *world, ofs_node followed, const ofs_rect *bound
     if (bounds) {
         memcpy(spec.value, bounds, sizeof *bounds);
     }
-    return spec.subject ? leaf(world, &spec) : ofs_built(world, 0);
+    return spec.subject ? leaf(world, &spec) : built(world, 0);
 }
 
 ofs_action ofs_rotate_to(ofs_world *world, double duration, float degrees) {
@@ -181,7 +181,7 @@ ofs_action ofs_blink(ofs_world *world, double duration, uint32_t times) {
 ofs_action ofs_animate(ofs_world *world, const char *const *frames, size_t count, double delay, uint32_t loops,
                        bool restore) {
     action_spec spec = {.type = ACTION_ANIMATE, .number = delay, .count = loops, .flags = restore ? SPEC_OPTION : 0};
-    return ofs_built(world, ofs_make_animate(world, &spec, frames, count));
+    return built(world, ofs_make_animate(world, &spec, frames, count));
 }
 
 ofs_action ofs_action_float(ofs_world *world, double duration, float from, float to) {
@@ -196,7 +196,7 @@ ofs_action ofs_orbit_camera(ofs_world *world, double duration, float radius, flo
 }
 
 ofs_action ofs_delay_time(ofs_world *world, double duration) {
-    return ofs_built(world, ofs_make_delay(world, duration));
+    return built(world, ofs_make_delay(world, duration));
 }
 
 ofs_action ofs_custom_action(ofs_world *world, const char *name, double duration, const void *state,
@@ -207,7 +207,7 @@ ofs_action ofs_custom_action(ofs_world *world, const char *name, double duration
     action_spec spec = {.type = ACTION_CUSTOM, .number = duration};
     spec.subject = ofs_find_extension(world, EXTENSION_LEAF, name);
     spec.list_size = (uint32_t)state_size;
-    return ofs_built(world, spec.subject ? ofs_make_action(world, &spec, state_size ? state : NULL) : 0);
+    return built(world, spec.subject ? ofs_make_action(world, &spec, state_size ? state : NULL) : 0);
 }
 
 ofs_action ofs_show(ofs_world *world) {
@@ -241,15 +241,15 @@ ofs_action ofs_remove_self(ofs_world *world, bool cleanup) {
 ofs_action ofs_call_func(ofs_world *world, const char *callback, uint64_t argument) {
     action_spec spec = {.type = ACTION_CALL, .subject = ofs_find_extension(world, EXTENSION_CALLBACK, callback)};
     spec.argument = argument;
-    return ofs_built(world, spec.subject ? ofs_make_action(world, &spec, NULL) : 0);
+    return built(world, spec.subject ? ofs_make_action(world, &spec, NULL) : 0);
 }
 
 ofs_action ofs_sequence(ofs_world *world, const ofs_action *actions, size_t count) {
-    return ofs_built(world, ofs_make_list(world, ACTION_SEQUENCE, actions, count));
+    return built(world, ofs_make_list(world, ACTION_SEQUENCE, actions, count));
 }
 
 ofs_action ofs_spawn(ofs_world *world, const ofs_action *actions, size_t count) {
-    return ofs_built(world, ofs_make_list(world, ACTION_SPAWN, actions, count));
+    return built(world, ofs_make_list(world, ACTION_SPAWN, actions, count));
 }
 
 ofs_action ofs_repeat(ofs_world *world, uint32_t times, ofs_action action) {
@@ -266,26 +266,26 @@ ofs_action ofs_speed(ofs_world *world, double speed, ofs_action action) {
 
 ofs_action ofs_targeted(ofs_world *world, ofs_node target, ofs_action action) {
     const action_spec spec = {.type = ACTION_TARGETED, .subject = node_to_change(world, target)};
-    return spec.subject ? wrapper(world, spec, action) : ofs_built(world, 0);
+    return spec.subject ? wrapper(world, spec, action) : built(world, 0);
 }
 
 ofs_action ofs_reverse_time(ofs_world *world, ofs_action action) {
-    return ofs_built(world, ofs_make_reverse_time(world, ofs_open_action(world, action)));
+    return built(world, ofs_make_reverse_time(world, open_action(world, action)));
 }
 
 ofs_action ofs_reverse(ofs_world *world, ofs_action action) {
-    return ofs_built(world, ofs_make_reverse(world, ofs_open_action(world, action)));
+    return built(world, ofs_make_reverse(world, open_action(world, action)));
 }
 
 ofs_action ofs_tagged(ofs_world *world, int32_t tag, ofs_action action) {
-    heap_ref ref = ofs_open_action(world, action);
+    heap_ref ref = open_action(world, action);
     if (!ref) {
-        return ofs_built(world, 0);
+        return built(world, 0);
     }
     action_spec spec = program_at(world, ref)->spec;
     spec.flags |= SPEC_TAGGED;
     spec.tag = tag;
-    return ofs_built(world, ofs_make_variant(world, program_at(world, ref), &spec));
+    return built(world, ofs_make_variant(world, program_at(world, ref), &spec));
 }
 
 static ease_family family_of(ofs_easing easing) {
@@ -313,5 +313,5 @@ ofs_action ofs_ease_bezier(ofs_world *world, float p0, float p1, float p2, float
 
 ofs_action ofs_ease_custom(ofs_world *world, const char *name, ofs_action action) {
     const action_spec spec = {.type = ACTION_EASE_CUSTOM, .subject = ofs_find_extension(world, EXTENSION_EASING, name)};
-    return spec.subject ? wrapper(world, spec, action) : ofs_built(world, 0);
+    return spec.subject ? wrapper(world, spec, action) : built(world, 0);
 }

@@ -89,7 +89,7 @@ heap_ref ofs_make_pair(ofs_world *world, action_type type, heap_ref first, heap_
 // In exact time the nesting cannot be seen, so it is kept shallow.
 static heap_ref nest_evenly(ofs_world *world, action_type type, const ofs_action *actions, size_t count) {
     if (count == 1) {
-        return ofs_open_action(world, actions[0]);
+        return open_action(world, actions[0]);
     }
     heap_ref first = nest_evenly(world, type, actions, count / 2);
     return ofs_make_pair(world, type, first,
@@ -97,9 +97,9 @@ static heap_ref nest_evenly(ofs_world *world, action_type type, const ofs_action
 }
 
 static heap_ref nest_leftwards(ofs_world *world, action_type type, const ofs_action *actions, size_t count) {
-    heap_ref ref = ofs_open_action(world, actions[0]);
+    heap_ref ref = open_action(world, actions[0]);
     for (size_t i = 1; i < count && ref; i++) {
-        ref = ofs_make_pair(world, type, ref, ofs_open_action(world, actions[i]));
+        ref = ofs_make_pair(world, type, ref, open_action(world, actions[i]));
     }
     return ref;
 }
@@ -111,13 +111,13 @@ heap_ref ofs_make_list(ofs_world *world, action_type type, const ofs_action *act
         return 0;
     }
     if (count == 2) {
-        heap_ref first = ofs_open_action(world, actions[0]);
-        return ofs_make_pair(world, type, first, first ? ofs_open_action(world, actions[1]) : 0);
+        heap_ref first = open_action(world, actions[0]);
+        return ofs_make_pair(world, type, first, first ? open_action(world, actions[1]) : 0);
     }
     if (count > 2) {
         return (world->rules->exact ? nest_evenly : nest_leftwards)(world, type, actions, count);
     }
-    heap_ref only = ofs_open_action(world, actions[0]);
+    heap_ref only = open_action(world, actions[0]);
     if (only && world->rules->list_of_one_is_itself) {
         return ofs_make_variant(world, program_at(world, only), &program_at(world, only)->spec);
     }

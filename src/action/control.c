@@ -6,7 +6,7 @@
 
 ofs_status ofs_node_run(ofs_world *world, ofs_node handle, ofs_action action) {
     node_id id = node_to_change(world, handle);
-    heap_ref ref = id ? ofs_open_action(world, action) : 0;
+    heap_ref ref = id ? open_action(world, action) : 0;
     if (world) {
         world->actions.first_failure.status = OFS_OK;
     }

@@ -96,7 +96,7 @@ static heap_ref make_with(ofs_world *world, action_spec *spec, ofs_param_kind ki
     default:
         break;
     }
-    heap_ref child = ofs_open_action(world, arg->actions[0]);
+    heap_ref child = open_action(world, arg->actions[0]);
     if (spec->type == ACTION_REVERSE) {
         return ofs_make_reverse(world, child);
     }
@@ -136,7 +136,7 @@ ofs_action ofs_catalogue_build(ofs_world *world, size_t type, const ofs_arg *arg
     if (world_status(world) || !info || arg_count > info->param_count || (arg_count && !args)) {
         ofs_refuse(world, OFS_ERROR_ARGUMENT,
                    "building needs a type of the catalogue, and no more arguments than it has parameters");
-        return ofs_built(world, 0);
+        return built(world, 0);
     }
-    return ofs_built(world, make(world, (action_type)type, args, arg_count));
+    return built(world, make(world, (action_type)type, args, arg_count));
 }

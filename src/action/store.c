@@ -7,7 +7,7 @@
 
 #include <offstage/action.h>
 
-// A handle's low half is a place among the leases or the kept actions, plus 1; its high half is a stamp.
+// In a handle's place, marks a kept action.
 #define KEPT_BIT 0x80000000U
 
 void ofs_action_store_destroy(ofs_world *world) {
@@ -122,27 +122,20 @@ heap_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *
     return find_or_add(world, spec, list);
 }
 
-static ofs_action handle_of(const ofs_world *world, uint32_t stamp, uint32_t place) {
-    return (ofs_action){(uint64_t)(stamp + world->salt) << 32 | (place + 1)};
-}
-
-ofs_action ofs_built(ofs_world *world, heap_ref ref) {
-    if (ref) {
-        return handle_of(world, world->actions.epoch, program_at(world, ref)->lease);
-    }
+void ofs_note_failed_builder(ofs_world *world) {
     if (world && !world->actions.first_failure.status) {
         world->actions.first_failure = world->error;
     }
-    return (ofs_action){0};
 }
 
 static kept_action *find_kept(const ofs_world *world, ofs_action handle) {
     uint32_t place = ((uint32_t)handle.id ^ KEPT_BIT) - 1;
     kept_action *kept = place < world->actions.kept.count ? &world->actions.kept.items[place] : NULL;
-    return kept && kept->action && handle_of(world, kept->generation, place | KEPT_BIT).id == handle.id ? kept : NULL;
+    return kept && kept->action && action_handle(world, kept->generation, place | KEPT_BIT).id == handle.id ? kept
+                                                                                                            : NULL;
 }
 
-OUT_OF_LINE static heap_ref open_unleased(ofs_world *world, ofs_action handle) {
+heap_ref ofs_open_unleased_action(ofs_world *world, ofs_action handle) {
     const action_store *store = &world->actions;
     const kept_action *kept = find_kept(world, handle);
     if (kept) {
@@ -160,26 +153,16 @@ OUT_OF_LINE static heap_ref open_unleased(ofs_world *world, ofs_action handle) {
     return 0;
 }
 
-heap_ref ofs_open_action(ofs_world *world, ofs_action handle) {
-    if (UNLIKELY(world_status(world))) {
-        return 0;
-    }
-    const action_store *store = &world->actions;
-    uint32_t place = (uint32_t)handle.id - 1;
-    bool leased = place < store->leases.count && handle_of(world, store->epoch, place).id == handle.id;
-    return leased ? store->leases.items[place] : open_unleased(world, handle);
-}
-
 ofs_action ofs_action_keep(ofs_world *world, ofs_action handle) {
-    heap_ref ref = ofs_open_action(world, handle);
+    heap_ref ref = open_action(world, handle);
     if (!ref) {
-        return ofs_built(world, 0);
+        return built(world, 0);
     }
     action_store *store = &world->actions;
     if (!store->first_vacant) {
         if (!ARRAY_PUSH(&world->def.allocator, store->kept, (kept_action){0})) {
             ofs_refuse_for_memory(world);
-            return ofs_built(world, 0);
+            return built(world, 0);
         }
         store->first_vacant = store->kept.count;
     }
@@ -188,7 +171,7 @@ ofs_action ofs_action_keep(ofs_world *world, ofs_action handle) {
     store->first_vacant = kept->next_vacant;
     *kept = (kept_action){ref, kept->generation + 1, 0};
     action_retain(world, ref);
-    return handle_of(world, kept->generation, place | KEPT_BIT);
+    return action_handle(world, kept->generation, place | KEPT_BIT);
 }
 
 ofs_status ofs_action_release(ofs_world *world, ofs_action handle) {

@@ -33,10 +33,8 @@ void ofs_end_action_leases(ofs_world *world);
 heap_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *list);
 void ofs_free_action(ofs_world *world, heap_ref ref);
 
-// The handle for a builder's result. If that is 0, the refusal just noted is remembered as the cause.
-ofs_action ofs_built(ofs_world *world, heap_ref ref);
-
-// The program behind a handle; or 0, with the cause noted as a refusal.
-heap_ref ofs_open_action(ofs_world *world, ofs_action handle);
+// The rare halves of built() and open_action(), in access.h.
+void ofs_note_failed_builder(ofs_world *world);
+heap_ref ofs_open_unleased_action(ofs_world *world, ofs_action handle);
 
 #endif

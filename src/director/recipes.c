@@ -24,7 +24,7 @@ typedef struct stage {
 static ofs_action call(const stage *stage, uint32_t callback) {
     action_spec spec = {.type = ACTION_CALL, .subject = callback};
     spec.argument = stage->stagehand.id;
-    return ofs_built(stage->world, ofs_make_action(stage->world, &spec, NULL));
+    return built(stage->world, ofs_make_action(stage->world, &spec, NULL));
 }
 
 // Under `standard` the actions are the stagehand's, so that nothing done to a scene can stall them.
@@ -79,7 +79,7 @@ static void jump_zoom(const stage *stage) {
                                    .number = stage->quarter,
                                    .count = 2,
                                    .value = {-width, 0, width / 4}};
-    ofs_action jump = ofs_built(world, ofs_make_action(world, &jump_spec, NULL));
+    ofs_action jump = built(world, ofs_make_action(world, &jump_spec, NULL));
     run(stage, stage->out, SEQUENCE(ofs_scale_to(world, stage->quarter, 0.5F), jump));
     ofs_action arrive = SEQUENCE(jump, ofs_scale_to(world, stage->quarter, 1));
     run(stage, stage->in, SEQUENCE(ofs_delay_time(world, stage->half), arrive, stage->finish));
@@ -165,7 +165,7 @@ static void cross_fade(const stage *stage) {
 
 // Stands for the engines' StopGrid, which changes nothing here but does count in a Sequence's timing.
 static ofs_action stop_grid(ofs_world *world) {
-    return ofs_built(world, ofs_make_action(world, &(action_spec){.type = ACTION_IDLE_INSTANT}, NULL));
+    return built(world, ofs_make_action(world, &(action_spec){.type = ACTION_IDLE_INSTANT}, NULL));
 }
 
 // A grid effect changes only pixels, so here it is a delay.

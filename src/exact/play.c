@@ -84,7 +84,7 @@ static bool end_lap(ofs_world *world, heap_ref ref, strand *self) {
     return forever && !took_time ? sleep_until_next_tick(world, ref) : spend_work(world, work_of(action));
 }
 
-static bool follow(ofs_world *world, heap_ref ref, strand *self) {
+OUT_OF_LINE static bool follow(ofs_world *world, heap_ref ref, strand *self) {
     const program *action = self->next_op->action;
     ofs_perform_follow(world, action, self->target);
     if (node_at(world, action->spec.subject)->running) {
@@ -96,7 +96,7 @@ static bool follow(ofs_world *world, heap_ref ref, strand *self) {
     return true;
 }
 
-static bool play_reel(ofs_world *world, heap_ref ref, strand *self) {
+OUT_OF_LINE static bool play_reel(ofs_world *world, heap_ref ref, strand *self) {
     const op *instant = ofs_play_reel(world, ref);
     if (instant) {
         return perform(world, ref, instant->action, instant->target);
@@ -113,14 +113,24 @@ static bool play_reel(ofs_world *world, heap_ref ref, strand *self) {
     return sleep_until(world, ref, flicks_max(clock_outer_at(&self->clock, reel->wake_time), world->exact.now));
 }
 
+static inline void begin(ofs_world *world, heap_ref ref, strand *self, const op *op) {
+    self->slots[op->slot] = (leaf){.op = op, .strand = ref};
+    if (!begin_line(world, self, slot_ref(ref, op->slot), &self->slots[op->slot], op_target(self, op))) {
+        ofs_begin_leaf(world, slot_ref(ref, op->slot), op_target(self, op));
+    }
+}
+
+void ofs_begin_strand(ofs_world *world, heap_ref ref) {
+    strand *self = strand_at(world, ref);
+    begin(world, ref, self, self->next_op++);
+    sleep_until(world, ref, world->exact.now + self->next_op->time);
+}
+
 static bool play_op(ofs_world *world, heap_ref ref, strand *self) {
     const op *op = self->next_op;
     switch (op->code) {
     case OP_BEGIN:
-        self->slots[op->slot] = (leaf){.op = op, .strand = ref};
-        if (!begin_line(world, self, slot_ref(ref, op->slot), &self->slots[op->slot], op_target(self, op))) {
-            ofs_begin_leaf(world, slot_ref(ref, op->slot), op_target(self, op));
-        }
+        begin(world, ref, self, op);
         break;
     case OP_END:
         if (!end_line(world, slot_ref(ref, op->slot), &self->slots[op->slot], op_target(self, op))) {

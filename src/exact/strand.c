@@ -31,7 +31,8 @@ static heap_ref *siblings_of(const ofs_world *world, const strand *strand) {
 // A MoveBy captures nothing and adds 0 at first. If that is all that is due, the strand need not queue for its turn.
 static bool starts_unseen(const script *script) {
     const op *first = &script->ops[0];
-    return first->code == OP_BEGIN && first->action->spec.type == ACTION_MOVE_BY && script->ops[1].time > 0;
+    return first->code == OP_BEGIN && first->time == 0 && first->action->spec.type == ACTION_MOVE_BY &&
+           script->ops[1].time > 0;
 }
 
 void ofs_start_strand(ofs_world *world, heap_ref action_ref, node_id owner, node_id target, heap_ref parent,
@@ -75,7 +76,7 @@ void ofs_start_strand(ofs_world *world, heap_ref action_ref, node_id owner, node
         node_touch(world, owner);
     }
     if (live && !parent && action->shape != SHAPE_SPEED && starts_unseen(script)) {
-        ofs_wake_strand(world, ref);
+        ofs_begin_strand(world, ref);
     } else if (live) {
         set_alarm(world, &world->exact.timeline, ref, world->exact.now);
     }

@@ -52,6 +52,9 @@ void ofs_hold_strands(ofs_world *world, node_id id, bool held);
 // Plays the strand's ops until it has to wait.
 void ofs_wake_strand(ofs_world *world, heap_ref ref);
 
+// For a new strand at speed 1 whose first op, an OP_BEGIN, is all that is due: plays that, and sleeps.
+void ofs_begin_strand(ofs_world *world, heap_ref ref);
+
 // Makes a strand that is due now. `parent` is 0 for a whole action.
 void ofs_start_strand(ofs_world *world, heap_ref action, node_id owner, node_id target, heap_ref parent,
                       uint64_t order);

@@ -126,10 +126,12 @@ void ofs_track_leaf(ofs_world *world, heap_ref leaf_ref, node_id id, window wind
     tracks->times[group].start[lane] = window.start;
     tracks->times[group].span[lane] = window.span;
     tracks->parameter[track % BATCH_SIZE] = op->parameter;
-    for (int part = 0; part < LINE_PARTS; part++) {
-        if (kind.wide) {
+    if (kind.wide) {
+        for (int part = 0; part < LINE_PARTS; part++) {
             tracks->wide[group][part][lane] = line[part];
-        } else {
+        }
+    } else {
+        for (int part = 0; part < LINE_PARTS; part++) {
             tracks->narrow[group][part][lane] = (float)line[part];
         }
     }

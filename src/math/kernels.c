@@ -128,18 +128,23 @@ LANES_INLINE lane_pairs load_pairs(const float_pair *from) {
 }
 
 // Adding 0 turns -0 into 0, the one way in which leaving operations out could show.
-LANES_INLINE void store_floats(float *to, lanes value) {
-    double wide[LANE_COUNT];
-    lanes_store(wide, value);
+LANES_INLINE void store_column(ofs_affine *transforms, size_t offset, lanes x, lanes y) {
+    double wide[2][LANE_COUNT];
+    lanes_store(wide[0], x);
+    lanes_store(wide[1], y);
+    float_pair pairs[LANE_COUNT];
     for (int i = 0; i < LANE_COUNT; i++) {
-        to[i] = (float)wide[i] + 0;
+        pairs[i] = (float_pair){(float)wide[0][i] + 0, (float)wide[1][i] + 0};
+    }
+    for (int i = 0; i < LANE_COUNT; i++) {
+        memcpy((char *)&transforms[i] + offset, &pairs[i], sizeof pairs[i]);
     }
 }
 
-static bool place(const pose_batch *poses, ofs_affine *transforms) {
+static bool place(const pose_batch *poses, ofs_affine *restrict transforms) {
     double sines[BATCH_SIZE];
     double cosines[BATCH_SIZE];
-    float parts[6][BATCH_SIZE];
+    lanes total = lanes_of(0);
     for (uint32_t i = 0; i < BATCH_SIZE; i += LANE_COUNT) {
         prefetch_range(transforms + i, LANE_COUNT * sizeof *transforms);
         lanes_turn turn = turn_of_degrees(lanes_load(poses->degrees + i));
@@ -157,24 +162,26 @@ static bool place(const pose_batch *poses, ofs_affine *transforms) {
         lanes d = lanes_load(cosines + i) * scale.y;
         lanes x = position.x - (a * (size.x * anchor.x) + c * (size.y * anchor.y));
         lanes y = position.y - (b * (size.x * anchor.x) + d * (size.y * anchor.y));
+        lanes world[6];
         for (int row = 0; row < 2; row++) {
             lanes right = lanes_load(poses->parent[row] + i);
             lanes up = lanes_load(poses->parent[2 + row] + i);
-            store_floats(parts[row] + i, right * a + up * b);
-            store_floats(parts[2 + row] + i, right * c + up * d);
-            store_floats(parts[4 + row] + i, right * x + up * y + lanes_load(poses->parent[4 + row] + i));
+            world[row] = right * a + up * b;
+            world[2 + row] = right * c + up * d;
+            world[4 + row] = right * x + up * y + lanes_load(poses->parent[4 + row] + i);
+            total += lanes_abs(world[row]) + lanes_abs(world[2 + row]) + lanes_abs(world[4 + row]);
         }
+        store_column(transforms + i, offsetof(ofs_affine, a), world[0], world[1]);
+        store_column(transforms + i, offsetof(ofs_affine, c), world[2], world[3]);
+        store_column(transforms + i, offsetof(ofs_affine, tx), world[4], world[5]);
     }
-    for (uint32_t i = 0; i < BATCH_SIZE; i++) {
-        transforms[i] = (ofs_affine){parts[0][i], parts[1][i], parts[2][i], parts[3][i], parts[4][i], parts[5][i]};
+    double totals[LANE_COUNT];
+    lanes_store(totals, total);
+    bool fits = true;
+    for (int i = 0; i < LANE_COUNT; i++) {
+        fits &= totals[i] <= FLT_MAX;
     }
-    int finite = 1;
-    for (int part = 0; part < 6; part++) {
-        for (uint32_t i = 0; i < BATCH_SIZE; i++) {
-            finite &= fabsf(parts[part][i]) <= FLT_MAX;
-        }
-    }
-    return finite;
+    return fits;
 }
 
 const kernel_set *KERNEL_SET(void) {

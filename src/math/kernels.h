@@ -63,7 +63,7 @@ typedef struct kernel_set {
     void (*ease)(const batch_job *job, double *progress);
     void (*blend)(const batch_job *job, const double *progress, float_pair *column);
     // The same operations as scene/transform.c does on any node, less those that change nothing for these.
-    // Returns whether every result is finite.
+    // If it returns true, every result is finite.
     bool (*place)(const pose_batch *poses, ofs_affine *transforms);
 } kernel_set;
 

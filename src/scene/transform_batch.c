@@ -58,6 +58,17 @@ static uint64_t gather_poses(ofs_world *world, reader *reader, const ofs_node *h
     return unusual;
 }
 
+// Nodes are mostly asked for in the order in which they were made, so those after this one are likely to come next.
+static void prefetch_following(const ofs_world *world, ofs_node handle) {
+    node_id id = (node_id)handle.id;
+    if (id < world->nodes.count - BATCH_SIZE && world->nodes.count > CACHED_NODES) {
+        prefetch_range(&world->nodes.footings.items[id], BATCH_SIZE * sizeof(footing));
+        for (ofs_property column = 0; column < (ofs_property)COLUMN_COUNT; column++) {
+            prefetch_range(column_at(world, column, id), BATCH_SIZE * sizeof(float_pair));
+        }
+    }
+}
+
 static ofs_status read_batch(ofs_world *world, reader *reader, const ofs_node *handles, ofs_affine *transforms) {
     for (uint32_t i = 0; i < BATCH_SIZE && world->values_lag; i++) {
         node_refresh(world, node_find(world, handles[i]));
@@ -66,6 +77,7 @@ static ofs_status read_batch(ofs_world *world, reader *reader, const ofs_node *h
     for (uint32_t i = 0; i < BATCH_SIZE && !world->rules->exact; i++) {
         reader->poses.degrees[i] = effective_degrees(world, (float)reader->poses.degrees[i]);
     }
+    prefetch_following(world, handles[BATCH_SIZE - 1]);
     bool finite = world->kernels->place(&reader->poses, transforms);
     ofs_status status = OFS_OK;
     for (; unusual && !status; unusual &= unusual - 1) {
