@@ -127,7 +127,7 @@ void ofs_cocos_set_speed(ofs_world *world, node_id id, int32_t tag, double speed
 static inline void update_run(ofs_world *world, heap_ref ref, float dt) {
     run *self = run_at(world, ref);
     self->references++;
-    ofs_step_playback(world, self->parts, dt);
+    step_playback(world, self->parts, dt);
     if (self->listed && playback_is_done(world, self->parts)) {
         ofs_stop_playback(world, self->parts);
         ofs_roster_remove(world, &world->cocos.actions, self->owner, ref);

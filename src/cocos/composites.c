@@ -232,21 +232,10 @@ void ofs_apply_playback(ofs_world *world, playback *self, float t) {
     }
 }
 
-OUT_OF_LINE static void step_timed(ofs_world *world, playback *self, float dt) {
-    const profile_rules *rules = world->rules;
-    float duration = self->action->seconds;
-    self->elapsed = self->stepped ? self->elapsed + dt : rules->first_elapsed;
-    self->stepped = true;
-    float t = self->elapsed / (duration > rules->least_divisor ? duration : rules->least_divisor);
-    t = t < 1 ? t : 1; // 0 / 0 too.
-    ofs_apply_playback(world, self, t > 0 || rules->progress_may_be_negative ? t : 0);
-    self->done = self->elapsed >= self->action->seconds;
-}
-
 OUT_OF_LINE static void step_forever(ofs_world *world, const playback *self, float dt) {
     playback *inner = self->child[0];
     float duration = inner->action->seconds;
-    ofs_step_playback(world, inner, dt);
+    step_playback(world, inner, dt);
     if (!playback_is_done(world, inner) || !(duration > 0)) {
         return;
     }
@@ -255,11 +244,11 @@ OUT_OF_LINE static void step_forever(ofs_world *world, const playback *self, flo
         surplus = fmodf(surplus, duration);
     }
     ofs_start_playback(world, inner, node_of(self));
-    ofs_step_playback(world, inner, 0);
-    ofs_step_playback(world, inner, surplus);
+    step_playback(world, inner, 0);
+    step_playback(world, inner, surplus);
 }
 
-void ofs_step_playback(ofs_world *world, playback *self, float dt) {
+void ofs_step_untimed(ofs_world *world, playback *self, float dt) {
     switch (self->action->shape) {
     case SHAPE_INSTANT:
         ofs_apply_playback(world, self, 1);
@@ -268,12 +257,9 @@ void ofs_step_playback(ofs_world *world, playback *self, float dt) {
         ofs_perform_follow(world, self->action, self->node);
         break;
     case SHAPE_SPEED:
-        ofs_step_playback(world, self->child[0], dt * self->speed);
-        break;
-    case SHAPE_FOREVER:
-        step_forever(world, self, dt);
+        step_playback(world, self->child[0], dt * self->speed);
         break;
     default:
-        step_timed(world, self, dt);
+        step_forever(world, self, dt);
     }
 }

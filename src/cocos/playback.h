@@ -45,7 +45,7 @@ typedef struct playback {
 // In composites.c. `id` is 0 for "no node", which a stopped wrapper hands to a child that it starts.
 void ofs_start_playback(ofs_world *world, playback *self, node_id id);
 void ofs_apply_playback(ofs_world *world, playback *self, float t);
-void ofs_step_playback(ofs_world *world, playback *self, float dt);
+void ofs_step_untimed(ofs_world *world, playback *self, float dt);
 void ofs_stop_playback(ofs_world *world, playback *self);
 bool ofs_wrapper_is_done(const ofs_world *world, const playback *self);
 
@@ -67,6 +67,22 @@ float ofs_engine_bezier(float a, float b, float c, float d, float t);
 
 // Whether the playback has a node; if not, halts the world, as the engine would crash. `sprite` asks for a sprite.
 bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite);
+
+static inline void step_playback(ofs_world *world, playback *self, float dt) {
+    const unsigned untimed = 1U << SHAPE_FOREVER | 1U << SHAPE_SPEED | 1U << SHAPE_INSTANT | 1U << SHAPE_FOLLOW;
+    if (untimed >> self->action->shape & 1) {
+        ofs_step_untimed(world, self, dt);
+        return;
+    }
+    const profile_rules *rules = world->rules;
+    float duration = self->action->seconds;
+    self->elapsed = self->stepped ? self->elapsed + dt : rules->first_elapsed;
+    self->stepped = true;
+    float t = self->elapsed / (duration > rules->least_divisor ? duration : rules->least_divisor);
+    t = t < 1 ? t : 1; // 0 / 0 too.
+    ofs_apply_playback(world, self, t > 0 || rules->progress_may_be_negative ? t : 0);
+    self->done = self->elapsed >= self->action->seconds;
+}
 
 static inline bool playback_is_done(const ofs_world *world, const playback *self) {
     const unsigned own_rule = 1U << SHAPE_FOREVER | 1U << SHAPE_SPEED | 1U << SHAPE_REPEAT | 1U << SHAPE_FOLLOW;
