@@ -108,6 +108,5 @@ ofs_status ofs_complete_program(ofs_world *world, program *draft, const void *li
     if (draft->shape == SHAPE_SPEED) {
         return ofs_check_pace(world, draft->spec.number, "Speed: speed");
     }
-    bool bends_time = draft->shape == SHAPE_EASE || draft->shape == SHAPE_REVERSE_TIME;
-    return bends_time ? check_bent_time(world, row->info.name, draft) : OFS_OK;
+    return shape_bends_time(draft->shape) ? check_bent_time(world, row->info.name, draft) : OFS_OK;
 }

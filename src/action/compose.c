@@ -44,9 +44,8 @@ heap_ref ofs_make_animate(ofs_world *world, action_spec *spec, const char *const
         return 0;
     }
     spec->list_size = (uint32_t)(count * sizeof(uint32_t));
-    heap_ref scratch = heap_take(&world->heap, spec->list_size);
+    heap_ref scratch = take_or_refuse(world, spec->list_size);
     if (!scratch) {
-        ofs_refuse_for_memory(world);
         return 0;
     }
     uint32_t *numbers = heap_at(&world->heap, scratch);
@@ -110,7 +109,7 @@ heap_ref ofs_make_list(ofs_world *world, action_type type, const ofs_action *act
                    type == ACTION_SPAWN ? "Spawn" : "Sequence");
         return 0;
     }
-    if (count == 2) {
+    if (count == 2) { // The commonest list, which both nestings make alike: this spares it their calls.
         heap_ref first = open_action(world, actions[0]);
         return ofs_make_pair(world, type, first, first ? open_action(world, actions[1]) : 0);
     }

@@ -70,9 +70,8 @@ static ofs_status store_arg(ofs_world *world, action_spec *spec, const param *pa
 
 static heap_ref make_spline(ofs_world *world, action_spec *spec, const ofs_arg *points) {
     spec->list_size = (uint32_t)(points->count * sizeof(float));
-    heap_ref scratch = heap_take(&world->heap, spec->list_size);
+    heap_ref scratch = take_or_refuse(world, spec->list_size);
     if (!scratch) {
-        ofs_refuse_for_memory(world);
         return 0;
     }
     float *narrowed = heap_at(&world->heap, scratch);

@@ -6,8 +6,8 @@ static void measure_size(program *draft, const program *first, const program *se
     uint64_t unrolled = 1 + laps * first->unrolled + second->unrolled;
     draft->parts = 1 + first->parts + second->parts;
     draft->unrolled = unrolled > OFS_MAX_ACTION_PARTS ? OFS_MAX_ACTION_PARTS + 1 : (uint32_t)unrolled;
-    bool bends = draft->shape == SHAPE_EASE || draft->shape == SHAPE_REVERSE_TIME;
-    draft->bends = (uint16_t)(bends + (first->bends > second->bends ? first->bends : second->bends));
+    draft->bends =
+        (uint16_t)(shape_bends_time(draft->shape) + (first->bends > second->bends ? first->bends : second->bends));
     draft->depth = (uint16_t)(1 + (first->depth > second->depth ? first->depth : second->depth));
 }
 

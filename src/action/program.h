@@ -182,6 +182,10 @@ static inline bool shape_is_blend(action_shape shape) {
     return shape >= SHAPE_ROTATE && shape <= SHAPE_TINT;
 }
 
+static inline bool shape_bends_time(action_shape shape) {
+    return shape == SHAPE_EASE || shape == SHAPE_REVERSE_TIME;
+}
+
 // What playing it through once counts against the work limit.
 static inline uint32_t work_of(const program *action) {
     return 1 + action->parts / 16;

@@ -74,9 +74,8 @@ static void reverse_points(const ofs_world *world, const program *spline, ofs_po
 }
 
 static heap_ref reverse_list(ofs_world *world, const program *action, action_spec spec) {
-    heap_ref scratch = heap_take(&world->heap, spec.list_size);
+    heap_ref scratch = take_or_refuse(world, spec.list_size);
     if (!scratch) {
-        ofs_refuse_for_memory(world);
         return 0;
     }
     void *reversed = heap_at(&world->heap, scratch);

@@ -11,14 +11,18 @@ double ofs_bent_time(const ofs_world *world, const cell *bend, double time) {
     return ofs_ease_progress(world, bend->op.action, time / length) * length;
 }
 
+int64_t ofs_reel_time(const ofs_world *world, heap_ref strand_ref) {
+    const scaled_clock *clock = &strand_at(world, strand_ref)->clock;
+    const reel *reel = reel_of(world, strand_ref);
+    if (clock_outer_at(clock, reel->wake_time) <= world->exact.now) {
+        return reel->wake_time;
+    }
+    return flicks_max(flicks_min(clock_inner_at(clock, world->exact.now), reel->wake_time), reel->time);
+}
+
 double ofs_cell_time(const ofs_world *world, const cell *self) {
     if (!self->bend) {
-        const scaled_clock *clock = &strand_at(world, self->leaf.strand)->clock;
-        const reel *reel = reel_of(world, self->leaf.strand);
-        if (clock_outer_at(clock, reel->wake_time) <= world->exact.now) {
-            return (double)reel->wake_time;
-        }
-        return (double)flicks_max(flicks_min(clock_inner_at(clock, world->exact.now), reel->wake_time), reel->time);
+        return (double)ofs_reel_time(world, self->leaf.strand);
     }
     const cell *bend = cell_at(world, self->bend);
     double outer = bend->fixed ? bend->shown : ofs_bent_time(world, bend, ofs_cell_time(world, bend));

@@ -46,6 +46,9 @@ static inline cell *cell_at(const ofs_world *world, heap_ref ref) {
     return heap_at(&world->heap, ref);
 }
 
+// Where the whole reel is at the present instant.
+int64_t ofs_reel_time(const ofs_world *world, heap_ref strand_ref);
+
 // Where the cell is in its own time, in flicks. Only at an end of its bend can that lie outside the cell.
 double ofs_cell_time(const ofs_world *world, const cell *self);
 

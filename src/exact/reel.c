@@ -358,11 +358,8 @@ const op *ofs_play_reel(ofs_world *world, heap_ref strand_ref) {
     const strand *strand = strand_at(world, strand_ref);
     const program *action = strand->next_op->action;
     reel *reel = reel_of(world, strand_ref);
-    const cell clock_only = {.leaf.strand = strand_ref};
     // Until it is through, the reel is due at this very time.
-    reel->wake_time = reel->time = clock_outer_at(&strand->clock, reel->wake_time) <= world->exact.now
-                                       ? reel->wake_time
-                                       : (int64_t)ofs_cell_time(world, &clock_only);
+    reel->wake_time = reel->time = ofs_reel_time(world, strand_ref);
     world->values_lag = true;
     winder winder = {world, strand_ref, NULL, 0};
     if (wind(&winder, &reel->root, (part){.action = action, .target = strand->target}, (cue){.time = reel->time})) {

@@ -89,8 +89,7 @@ static int64_t emit_pair(compiler *compiler, const program *pair, site first) {
 }
 
 static bool needs_reel(const program *action) {
-    bool bends_time = action->shape == SHAPE_EASE || action->shape == SHAPE_REVERSE_TIME;
-    return bends_time && action->flicks > 0 && !(action->traits & TRAIT_FLAT);
+    return shape_bends_time(action->shape) && action->flicks > 0 && !(action->traits & TRAIT_FLAT);
 }
 
 // Returns the time at which the action ends.

@@ -92,6 +92,15 @@ static inline bool spend_work(ofs_world *world, uint64_t amount) {
     return !world->halted;
 }
 
+// A record that is needed before anything has changed: without it the call is refused, and the result is 0.
+static inline heap_ref take_or_refuse(ofs_world *world, size_t size) {
+    heap_ref ref = heap_take(&world->heap, size);
+    if (UNLIKELY(!ref)) {
+        ofs_refuse_for_memory(world);
+    }
+    return ref;
+}
+
 // A record that is needed midway through a change: without it the world halts, and the result is 0.
 static inline heap_ref take_or_halt(ofs_world *world, size_t size) {
     heap_ref ref = heap_take(&world->heap, size);
