@@ -24,6 +24,8 @@ add_project_arguments(
 public_includes = include_directories('include')
 private_includes = include_directories('src')
 libm = cc.find_library('m', required: false)
+# Only the header: its functions are inlined.
+xxhash = dependency('libxxhash', version: '>= 0.8.0').partial_dependency(includes: true, compile_args: true)
 pkgconfig = import('pkgconfig')
 
 subdir('include')

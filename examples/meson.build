@@ -6,3 +6,7 @@ if bash.found()
   test('slide', bash, args: ['-c', prints, slide, files('slide.txt')], suite: 'examples')
   test('demo', bash, args: [files('show-regression'), offstage_exe], suite: 'examples')
 endif
+
+subdir('battle')
+subdir('loading')
+subdir('match')

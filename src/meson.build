@@ -60,11 +60,13 @@ core_sources = files(
   'world/clock.c',
   'world/error.c',
   'world/profile.c',
+  'world/random.c',
   'world/registry.c',
   'world/timers.c',
   'world/updates.c',
   'world/world.c',
 )
+subdir('actor')
 
 core_args = ['-DOFS_VERSION_TEXT="@0@"'.format(meson.project_version())]
 
@@ -92,7 +94,7 @@ core = both_libraries(
   objects: kernel_objects,
   c_args: core_args,
   include_directories: [public_includes, private_includes],
-  dependencies: libm,
+  dependencies: [libm, xxhash],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,

@@ -4,10 +4,20 @@ if not cmocka.found() or not python.found()
   subdir_done()
 endif
 
+# These two also give what the others share.
 subdir('core')
-subdir('docs')
-subdir('math')
 subdir('harness')
-subdir('package')
+
+subdir('actor')
 subdir('assets')
+subdir('cross')
+subdir('docs')
 subdir('fixtures')
+subdir('golden')
+subdir('math')
+subdir('package')
+subdir('replay')
+subdir('scenario')
+subdir('state')
+subdir('trace')
+subdir('viewer')

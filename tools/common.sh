@@ -2,7 +2,7 @@
 # What tools/demo, tools/check and .ci/run share. They source it from the top of the repository.
 
 # shellcheck disable=SC2034
-build_packages=(gcc libc6-dev pkg-config ninja-build meson libcjson-dev libexpat1-dev)
+build_packages=(gcc libc6-dev pkg-config ninja-build meson libcjson-dev libexpat1-dev libspng-dev libxxhash-dev)
 # shellcheck disable=SC2034
 test_packages=(python3 binutils libcmocka-dev libmpfr-dev)
 
@@ -15,6 +15,8 @@ has() {
     ninja-build) command -v ninja ;;
     libcjson-dev) pkg-config --exists libcjson ;;
     libexpat1-dev) pkg-config --exists expat ;;
+    libspng-dev) pkg-config --exists spng ;;
+    libxxhash-dev) pkg-config --exists libxxhash ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     libmpfr-dev) pkg-config --exists mpfr ;;
     locales-all) locale -a | grep -iE '^de_DE\.utf-?8$' ;;

@@ -43,7 +43,7 @@ typedef enum ofs_status {
     OFS_ERROR_OVERFLOW = 8,     ///< Under `standard`, a value does not fit a float.
     OFS_ERROR_ENGINE_FAULT = 9, ///< The profile's engine would crash, assert or read undefined memory here.
     OFS_ERROR_FILE = 10,        ///< The harness could not read or write a file.
-    OFS_ERROR_FORMAT = 11,      ///< The harness was given a file that breaks its format.
+    OFS_ERROR_FORMAT = 11,      ///< A file or a snapshot breaks its format.
 } ofs_status;
 
 enum {

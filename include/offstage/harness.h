@@ -8,7 +8,10 @@
 
 #include <offstage/atlas.h>
 #include <offstage/golden.h>
+#include <offstage/replay.h>
 #include <offstage/scenario.h>
+#include <offstage/texture.h>
 #include <offstage/trace.h>
+#include <offstage/trace_writer.h>
 
 #endif

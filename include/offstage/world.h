@@ -39,11 +39,14 @@ typedef struct ofs_world_def {
     ofs_vector_path vector_path; ///< Default: the best that this processor has.
     double fps;                  ///< Steps per second, from 0.001 to 1,000,000. Default: 60.
     float width, height;         ///< The window. Default: 480 by 320.
-    uint64_t seed;               ///< Seeds random choices, of which no action makes any. Default: 0.
+    uint64_t seed;               ///< Of the generator in random.h. Default: 0.
     /// How many callbacks, laps and boundaries one second of a step may hold, beyond 100 for each node. It stops
     /// callbacks that set each other off for ever. Default: 1,000,000.
     uint64_t work_limit;
     ofs_allocator allocator; ///< Default: malloc and free.
+    /// Mixed into handles, to tell this world's from another's. Worlds with the same salt that get the same calls give
+    /// the same handles and snapshots. Default: 0, which takes one from the world's address.
+    size_t handle_salt;
 } ofs_world_def;
 
 OFS_API void ofs_world_def_init(ofs_world_def *def, size_t size);
@@ -80,6 +83,9 @@ OFS_API int64_t ofs_world_flicks(const ofs_world *world);
 
 /// Multiplies the time that actions, timers and transitions see. `standard` refuses a negative scale.
 OFS_API ofs_status ofs_world_set_time_scale(ofs_world *world, double scale);
+
+/// Fills `def`, of `size` bytes, with the world's settings.
+OFS_API ofs_status ofs_world_read_def(const ofs_world *world, ofs_world_def *def, size_t size);
 
 /// The cause of the last failed call, or "". The text lasts until the next call on the world.
 OFS_API const char *ofs_world_error(const ofs_world *world);

@@ -38,9 +38,9 @@ static void on_switch(ofs_world *world, const ofs_call *call, void *context) {
 }
 
 bool ofs_transitions_init(ofs_world *world) {
-    world->director.on_finish = ofs_register_internal(world, on_finish);
-    world->director.on_swap = ofs_register_internal(world, on_swap);
-    world->director.on_switch = ofs_register_internal(world, on_switch);
+    world->director.on_finish = ofs_register_internal(world, "transition finish", on_finish);
+    world->director.on_swap = ofs_register_internal(world, "transition swap", on_swap);
+    world->director.on_switch = ofs_register_internal(world, "transition switch", on_switch);
     return world->director.on_finish && world->director.on_swap && world->director.on_switch;
 }
 

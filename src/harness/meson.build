@@ -1,38 +1,15 @@
-harness_sources = files(
-  'atlas.c',
-  'float_text.c',
-  'golden/judge.c',
-  'golden/test.c',
-  'json/parse.c',
-  'json/place.c',
-  'json/values.c',
-  'plist.c',
-  'plist_values.c',
-  'scenario/actions.c',
-  'scenario/commands.c',
-  'scenario/expectations.c',
-  'scenario/load.c',
-  'scenario/nodes.c',
-  'scenario/perform.c',
-  'scenario/properties.c',
-  'support/fault.c',
-  'support/input.c',
-  'support/name_set.c',
-  'support/output.c',
-  'support/text.c',
-  'support/vector.c',
-  'support/words.c',
-  'trace/compare.c',
-  'trace/events.c',
-  'trace/fields.c',
-  'trace/reader.c',
-  'trace/recorder.c',
-  'trace/stream.c',
-  'trace/tracer.c',
-)
+harness_sources = []
+subdir('actors')
+subdir('assets')
+subdir('golden')
+subdir('json')
+subdir('replay')
+subdir('scenario')
+subdir('support')
+subdir('trace')
 
 cjson = dependency('libcjson', version: '>= 1.7.13', include_type: 'system')
-harness_needs = [cjson, dependency('expat'), dependency('threads'), libm]
+harness_needs = [cjson, dependency('expat'), dependency('spng'), xxhash, dependency('threads'), libm]
 
 # Two targets from one set of objects, because each must link with the core of its own kind.
 harness_static = static_library(

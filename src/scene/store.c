@@ -1,5 +1,6 @@
 #include "scene/store.h"
 
+#include "actor/actors.h"
 #include "scene/tree.h"
 
 // Makes room for one more slot in everything that has an entry for each.
@@ -117,6 +118,9 @@ void ofs_kill_subtree(ofs_world *world, node_id id) {
         ofs_kill_subtree(world, child);
     }
     ofs_drop_activity(world, id);
+    if (world->actors) {
+        ofs_actors_forget_node(world, id);
+    }
     node_forget_footing(world, id);
     node->alive = node->running = false;
     node->phase = PHASE_OUT;

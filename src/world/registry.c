@@ -52,8 +52,8 @@ ofs_status ofs_world_register_leaf(ofs_world *world, const char *name, ofs_prope
                (extension){.leaf = function, .context = context, .property = property});
 }
 
-uint32_t ofs_register_internal(ofs_world *world, ofs_callback_fn *function) {
-    const extension entry = {.callback = function};
+uint32_t ofs_register_internal(ofs_world *world, const char *name, ofs_callback_fn *function) {
+    const extension entry = {.callback = function, .name = name, .internal = true};
     return ARRAY_PUSH(&world->def.allocator, world->registry.extensions, entry) ? world->registry.extensions.count : 0;
 }
 

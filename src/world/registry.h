@@ -25,6 +25,7 @@ typedef struct extension {
     const char *name;
     extension_kind kind;
     ofs_property property; // Of a leaf.
+    bool internal;
 } extension;
 
 typedef struct registry {
@@ -41,8 +42,9 @@ static inline const extension *extension_at(const registry *registry, uint32_t n
     return &registry->extensions.items[number - 1];
 }
 
-// Adds a callback with no name, for the library's own use. 0 if memory has run out.
-uint32_t ofs_register_internal(ofs_world *world, ofs_callback_fn *function);
+// Adds a callback of the library's own, which users cannot name. Snapshots know it by `name`, which must be a
+// constant. 0 if memory has run out.
+uint32_t ofs_register_internal(ofs_world *world, const char *name, ofs_callback_fn *function);
 
 // The extension's number; or 0, with a refusal noted.
 uint32_t ofs_find_extension(ofs_world *world, extension_kind kind, const char *name);

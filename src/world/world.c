@@ -1,6 +1,7 @@
 // Making and destroying a world.
 #include "world/world.h"
 
+#include "actor/actors.h"
 #include "director/transition.h"
 #include "scene/store.h"
 
@@ -70,14 +71,25 @@ ofs_status ofs_world_create(const ofs_world_def *def, ofs_world **result) {
     world->rules = ofs_profile_rules(def->profile);
     world->runner = world->rules->exact ? ofs_exact_runner() : ofs_cocos_runner();
     world->kernels = ofs_kernels_for(def->vector_path);
-    world->salt = salt_of(world);
+    world->salt = def->handle_salt ? (uint32_t)def->handle_salt : salt_of(world);
+    world->random = pcg32_seeded(def->seed);
     world->heap.allocator = &world->def.allocator;
     world->runner->set_pace(world, 1, false);
-    if (!ofs_node_store_init(world) || !ofs_transitions_init(world)) {
+    if (!ofs_node_store_init(world) || !ofs_transitions_init(world) || !ofs_actors_init(world)) {
         ofs_world_destroy(world);
         return OFS_ERROR_MEMORY;
     }
     *result = world;
+    return OFS_OK;
+}
+
+ofs_status ofs_world_read_def(const ofs_world *world, ofs_world_def *def, size_t size) {
+    if (!world || !def) {
+        return OFS_ERROR_ARGUMENT;
+    }
+    ofs_world_def own = world->def;
+    own.size = size;
+    ofs_copy_struct(def, size, &own, sizeof own);
     return OFS_OK;
 }
 
@@ -92,6 +104,7 @@ ofs_status ofs_world_destroy(ofs_world *world) {
     if (world->runner->destroy) {
         world->runner->destroy(world);
     }
+    ofs_actors_destroy(world);
     ofs_node_store_destroy(world);
     ofs_action_store_destroy(world);
     ARRAY_FREE(&allocator, world->frames.frames);

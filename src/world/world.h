@@ -6,6 +6,7 @@
 #include "cocos/state.h"
 #include "director/state.h"
 #include "exact/state.h"
+#include "math/pcg32.h"
 #include "scene/frames.h"
 #include "world/profile.h"
 #include "world/registry.h"
@@ -31,6 +32,8 @@ struct ofs_world {
     update_list updates;
     name_table timers; // By node and name; the values are the runner's records.
     director director;
+    pcg32 random;
+    struct actor_system *actors; // NULL until the world has an arena or an archetype.
     union {
         exact_state exact;
         cocos_state cocos;

@@ -13,29 +13,51 @@ typedef enum exit_status {
     EXIT_BAD = 2,
 } exit_status;
 
-typedef struct arguments {
-    ofs_scenario_def scenario; // With --profile, --fps and --ticks.
-    ofs_compare_def compare;   // With --within.
-    const char *output;
-    int64_t jobs; // 0 for one on each core.
-    bool full, update;
-    char **operands; // Ends with NULL.
-    int operand_count;
-} arguments;
-
 typedef struct subcommand {
     const char *name;
-    const char *options; // Their letters in options.c.
+    const char *synopsis, *summary; // Its line in the overview.
     int least_operands, most_operands;
     const char *operands; // What they are, for a message.
     const char *help;
-    exit_status (*perform)(const arguments *arguments);
+    exit_status (*perform)(int argc, char **argv); // `argv` starts at the subcommand's name.
 } subcommand;
 
-extern const subcommand run_subcommand, test_subcommand, diff_subcommand;
+extern const subcommand run_subcommand, test_subcommand, review_subcommand, diff_subcommand, view_subcommand,
+    replay_subcommand, verify_subcommand, atlas_subcommand, ease_subcommand, list_subcommand;
 
-// options.c. `argv` starts at the subcommand's name.
-exit_status parse_and_perform(const subcommand *subcommand, int argc, char **argv);
+typedef struct cli_option cli_option;
+
+// Checks an option's value, and stores it at the option's `place`.
+typedef exit_status take_fn(const cli_option *option, const char *value);
+
+struct cli_option {
+    const char *name; // Without the dashes. NULL ends a list.
+    take_fn *take;
+    void *place;
+    char letter;         // Of its short form, if it has one.
+    int64_t least, most; // For take_whole().
+};
+
+take_fn take_flag;      // A bool. It alone takes no value.
+take_fn take_text;      // A const char *, which is not empty.
+take_fn take_whole;     // An int64_t.
+take_fn take_tolerance; // A double from 0 up.
+take_fn take_profile;   // An ofs_scenario_def.
+take_fn take_fps;       // Likewise.
+
+enum {
+    MOST_JOBS = 1024,
+};
+
+typedef struct command_line {
+    char **operands; // Ends with NULL.
+    int operand_count;
+    exit_status status; // To exit with, if there is nothing more to do.
+} command_line;
+
+// options.c. False after --help, --version or a complaint.
+bool parse_command_line(const subcommand *subcommand, const cli_option *options, int argc, char **argv,
+                        command_line *line);
 exit_status print_version(void);
 
 // Reports a word that is not among `names`, with the nearest or else with `advice`.

@@ -6,32 +6,40 @@
 #include <string.h>
 #include <strings.h>
 
-static const char overview[] =
-    "Usage: offstage COMMAND [OPTION...]\n"
-    "\n"
-    "Plays cocos2d-x style animation with no renderer, and checks it against golden traces.\n"
-    "\n"
-    "  run FILE        play a scenario and write its trace\n"
-    "  test [PATH...]  check scenarios against their goldens and expectations\n"
-    "  diff A B        compare two traces by meaning\n"
-    "\n"
-    "  -h, --help      show this help; after a command, its own\n"
-    "  --version       show the version\n"
-    "\n"
-    "Exit status: 0 fine, 1 a test or comparison failed, 2 bad usage or input.\n";
+static const subcommand *const subcommands[] = {
+    &run_subcommand,    &test_subcommand,   &review_subcommand, &diff_subcommand, &view_subcommand,
+    &replay_subcommand, &verify_subcommand, &atlas_subcommand,  &ease_subcommand, &list_subcommand,
+};
+
+enum {
+    COUNT = sizeof subcommands / sizeof(subcommand *),
+};
+
+static void print_overview(FILE *stream) {
+    (void)fputs("Usage: offstage COMMAND [OPTION...]\n"
+                "\n"
+                "Plays cocos2d-x style animation with no renderer, and checks it against golden traces.\n"
+                "\n",
+                stream);
+    for (size_t i = 0; i < COUNT; i++) {
+        (void)fprintf(stream, "  %-18s%s\n", subcommands[i]->synopsis, subcommands[i]->summary);
+    }
+    (void)fputs("\n"
+                "  -h, --help        show this help; after a command, its own\n"
+                "  --version         show the version\n"
+                "\n"
+                "Exit status: 0 fine, 1 a test or comparison failed, 2 bad usage or input.\n",
+                stream);
+}
 
 static exit_status dispatch(int argc, char **argv) {
-    const subcommand *const subcommands[] = {&run_subcommand, &test_subcommand, &diff_subcommand};
-    enum {
-        COUNT = sizeof subcommands / sizeof(subcommand *)
-    };
     if (argc < 2) {
-        (void)fputs(overview, stderr);
+        print_overview(stderr);
         return EXIT_BAD;
     }
     bool wants_help = !strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcasecmp(argv[1], "help");
     if (wants_help && argc == 2) {
-        (void)fputs(overview, stdout);
+        print_overview(stdout);
         return EXIT_FINE;
     }
     if (!strcmp(argv[1], "--version")) {
@@ -48,9 +56,9 @@ static exit_status dispatch(int argc, char **argv) {
             (void)fputs(subcommands[i]->help, stdout);
             return EXIT_FINE;
         }
-        return parse_and_perform(subcommands[i], argc - 1, argv + 1);
+        return subcommands[i]->perform(argc - 1, argv + 1);
     }
-    return refuse_word("command", typed, names, COUNT + 2, "expected run, test or diff; see `offstage --help`");
+    return refuse_word("command", typed, names, COUNT + 2, "see `offstage --help`");
 }
 
 int main(int argc, char **argv) {

@@ -1,12 +1,11 @@
+cli_sources = files('atlas.c', 'main.c', 'options.c', 'run.c', 'terminal.c')
+subdir('golden')
+subdir('replay')
+subdir('viewer')
+
 offstage_exe = executable(
   'offstage',
-  'diff.c',
-  'discover.c',
-  'main.c',
-  'options.c',
-  'run.c',
-  'terminal.c',
-  'test.c',
+  cli_sources,
   c_args: '-D_DEFAULT_SOURCE',
   dependencies: [offstage_harness_dep, dependency('threads')],
   install: true,

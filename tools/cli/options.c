@@ -1,4 +1,4 @@
-// The options of every subcommand.
+// Reading a subcommand's options.
 #include "cli.h"
 
 #include <getopt.h>
@@ -8,20 +8,10 @@
 #include <strings.h>
 
 enum {
-    MOST_JOBS = 1024,
     MOST_PROFILES = 16,
-};
-
-static const struct option all_options[] = {
-    {"profile", required_argument, NULL, 'P'}, {"fps", required_argument, NULL, 'R'},
-    {"ticks", required_argument, NULL, 'T'},   {"full", no_argument, NULL, 'F'},
-    {"output", required_argument, NULL, 'o'},  {"update", no_argument, NULL, 'U'},
-    {"jobs", required_argument, NULL, 'j'},    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'V'},       {"within", required_argument, NULL, 'W'},
-};
-
-enum {
-    OPTION_COUNT = sizeof all_options / sizeof *all_options,
+    MOST_OPTIONS = 32,
+    LONGEST_OPTION = 32,
+    FIRST_LONG_ONLY = 256, // What getopt_long() returns for the first option, if that has no letter.
 };
 
 exit_status print_version(void) {
@@ -36,7 +26,8 @@ exit_status refuse_word(const char *noun, const char *typed, const char *const *
                    : complain("unknown %s \"%s\"; %s", noun, typed, advice);
 }
 
-static exit_status take_profile(ofs_scenario_def *def, const char *value) {
+exit_status take_profile(const cli_option *option, const char *value) {
+    ofs_scenario_def *def = option->place;
     const char *names[MOST_PROFILES];
     char advice[512] = "the profiles are";
     size_t count = 0;
@@ -52,7 +43,8 @@ static exit_status take_profile(ofs_scenario_def *def, const char *value) {
     return refuse_word("profile", value, names, count, advice);
 }
 
-static exit_status take_fps(ofs_scenario_def *def, const char *value) {
+exit_status take_fps(const cli_option *option, const char *value) {
+    ofs_scenario_def *def = option->place;
     ofs_world_def world;
     ofs_world_def_init(&world, sizeof world);
     char *end = NULL;
@@ -64,49 +56,39 @@ static exit_status take_fps(ofs_scenario_def *def, const char *value) {
     return problem ? complain("--%s, not \"%s\"", problem, value) : EXIT_FINE;
 }
 
-static exit_status take_tolerance(ofs_compare_def *def, const char *value) {
+exit_status take_tolerance(const cli_option *option, const char *value) {
     char *end = NULL;
-    def->tolerance = strtod(value, &end);
-    bool valid = end != value && !*end && def->tolerance >= 0 && isfinite(def->tolerance);
-    return valid ? EXIT_FINE : complain("--within must be a number from 0 up, such as 0.001, not \"%s\"", value);
-}
-
-static exit_status take_whole(const char *option, const char *value, long least, long most, int64_t *result) {
-    char *end = NULL;
-    *result = strtoll(value, &end, 10);
-    if (end == value || *end || *result < least || *result > most) {
-        return complain("%s must be a whole number from %ld to %ld, not \"%s\"", option, least, most, value);
+    double tolerance = *(double *)option->place = strtod(value, &end);
+    if (end == value || *end || tolerance < 0 || !isfinite(tolerance)) {
+        return complain("--%s must be a number from 0 up, such as 0.001, not \"%s\"", option->name, value);
     }
     return EXIT_FINE;
 }
 
-static exit_status take(arguments *arguments, int letter, const char *value) {
-    switch (letter) {
-    case 'P':
-        return take_profile(&arguments->scenario, value);
-    case 'R':
-        return take_fps(&arguments->scenario, value);
-    case 'W':
-        return take_tolerance(&arguments->compare, value);
-    case 'T':
-        return take_whole("--ticks", value, 0, OFS_MAX_TICKS, &arguments->scenario.ticks);
-    case 'j':
-        return take_whole("--jobs", value, 1, MOST_JOBS, &arguments->jobs);
-    case 'o':
-        arguments->output = value;
-        return *value ? EXIT_FINE : complain("-o needs the name of a file");
-    case 'F':
-        arguments->full = true;
-        return EXIT_FINE;
-    default:
-        arguments->update = true;
-        return EXIT_FINE;
+exit_status take_whole(const cli_option *option, const char *value) {
+    char *end = NULL;
+    int64_t number = *(int64_t *)option->place = strtoll(value, &end, 10);
+    if (end == value || *end || number < option->least || number > option->most) {
+        return complain("--%s must be a whole number from %lld to %lld, not \"%s\"", option->name,
+                        (long long)option->least, (long long)option->most, value);
     }
+    return EXIT_FINE;
+}
+
+exit_status take_text(const cli_option *option, const char *value) {
+    *(const char **)option->place = value;
+    return *value ? EXIT_FINE : complain("--%s needs a value that is not empty", option->name);
+}
+
+exit_status take_flag(const cli_option *option, const char *value) {
+    (void)value;
+    *(bool *)option->place = true;
+    return EXIT_FINE;
 }
 
 static exit_status refuse_option(const subcommand *subcommand, const struct option *options, const char *argument) {
-    char spellings[OPTION_COUNT][16];
-    const char *names[OPTION_COUNT];
+    char spellings[MOST_OPTIONS][LONGEST_OPTION];
+    const char *names[MOST_OPTIONS];
     size_t count = 0;
     for (; options[count].name; count++) {
         (void)snprintf(spellings[count], sizeof spellings[count], "--%s", options[count].name);
@@ -122,7 +104,7 @@ static exit_status refuse_option(const subcommand *subcommand, const struct opti
 
 // getopt_long() takes abbreviations, which any new option could break. `typed` is one that it took.
 static exit_status refuse_abbreviation(const subcommand *subcommand, const struct option *options, const char *typed) {
-    char name[16];
+    char name[LONGEST_OPTION];
     (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
     for (const struct option *option = options; option->name; option++) {
         if (strcmp(name + 2, option->name) == 0) {
@@ -132,48 +114,69 @@ static exit_status refuse_abbreviation(const subcommand *subcommand, const struc
     return refuse_option(subcommand, options, name);
 }
 
-exit_status parse_and_perform(const subcommand *subcommand, int argc, char **argv) {
-    struct option options[OPTION_COUNT + 1] = {{0}};
-    for (size_t i = 0, count = 0; i < OPTION_COUNT; i++) {
-        if (strchr(subcommand->options, all_options[i].val) || strchr("hV", all_options[i].val)) {
-            options[count++] = all_options[i];
+// A subcommand's options, in the form that getopt_long() takes.
+typedef struct getopt_tables {
+    struct option options[MOST_OPTIONS + 1];
+    char letters[2 * MOST_OPTIONS + 1];
+} getopt_tables;
+
+static getopt_tables tables_of(const cli_option *options) {
+    getopt_tables tables = {.letters = ":h"};
+    int count = 0;
+    for (char *letters = tables.letters + 2; options[count].name; count++) {
+        const cli_option *option = &options[count];
+        int argument = option->take == take_flag ? no_argument : required_argument;
+        tables.options[count] =
+            (struct option){option->name, argument, NULL, option->letter ? option->letter : FIRST_LONG_ONLY + count};
+        if (option->letter) {
+            *letters++ = option->letter;
+        }
+        if (option->letter && argument == required_argument) {
+            *letters++ = ':';
         }
     }
-    char short_options[8];
-    (void)snprintf(short_options, sizeof short_options, ":h%s%s", strchr(subcommand->options, 'o') ? "o:" : "",
-                   strchr(subcommand->options, 'j') ? "j:" : "");
+    tables.options[count] = (struct option){"help", no_argument, NULL, 'h'};
+    tables.options[count + 1] = (struct option){"version", no_argument, NULL, 'V'};
+    return tables;
+}
 
-    arguments arguments = {0};
-    ofs_scenario_def_init(&arguments.scenario, sizeof arguments.scenario);
-    ofs_compare_def_init(&arguments.compare, sizeof arguments.compare);
-    for (int letter = 0, index = -1; (letter = getopt_long(argc, argv, short_options, options, &index)) != -1;
+static bool stop(command_line *line, exit_status status) {
+    line->status = status;
+    return false;
+}
+
+bool parse_command_line(const subcommand *subcommand, const cli_option *options, int argc, char **argv,
+                        command_line *line) {
+    const getopt_tables tables = tables_of(options);
+    for (int letter = 0, index = -1; (letter = getopt_long(argc, argv, tables.letters, tables.options, &index)) != -1;
          index = -1) {
         const char *typed = argv[optind - (optarg == argv[optind - 1] ? 2 : 1)];
         bool is_long = letter == ':' ? typed[1] == '-' : letter != '?' && index >= 0;
-        if (is_long && refuse_abbreviation(subcommand, options, typed)) {
-            return EXIT_BAD;
+        if (is_long && refuse_abbreviation(subcommand, tables.options, typed)) {
+            return stop(line, EXIT_BAD);
         }
         switch (letter) {
         case 'h':
             (void)fputs(subcommand->help, stdout);
-            return EXIT_FINE;
+            return stop(line, EXIT_FINE);
         case 'V':
-            return print_version();
+            return stop(line, print_version());
         case ':':
-            return complain("%s needs a value", typed);
+            return stop(line, complain("%s needs a value", typed));
         case '?':
-            return refuse_option(subcommand, options, typed);
+            return stop(line, refuse_option(subcommand, tables.options, typed));
         default:
-            if (take(&arguments, letter, optarg)) {
-                return EXIT_BAD;
+            for (int i = 0; options[i].name; i++) {
+                if (tables.options[i].val == letter && options[i].take(&options[i], optarg)) {
+                    return stop(line, EXIT_BAD);
+                }
             }
         }
     }
-    arguments.operands = argv + optind;
-    arguments.operand_count = argc - optind;
-    if (arguments.operand_count < subcommand->least_operands || arguments.operand_count > subcommand->most_operands) {
-        return complain("%s takes %s, and was given %d; see `offstage %s --help`", subcommand->name,
-                        subcommand->operands, arguments.operand_count, subcommand->name);
+    *line = (command_line){argv + optind, argc - optind, EXIT_FINE};
+    if (line->operand_count < subcommand->least_operands || line->operand_count > subcommand->most_operands) {
+        return stop(line, complain("%s takes %s, and was given %d; see `offstage %s --help`", subcommand->name,
+                                   subcommand->operands, line->operand_count, subcommand->name));
     }
-    return subcommand->perform(&arguments);
+    return true;
 }

@@ -43,18 +43,31 @@ static void warn(const char *text, void *context) {
     print_line(stderr, "offstage: warning: ", text);
 }
 
-static exit_status run(const arguments *arguments) {
-    ofs_scenario_def def = arguments->scenario;
-    def.path = input_path(arguments->operands[0]);
-
-    int write_error = 0;
+static exit_status run(int argc, char **argv) {
+    ofs_scenario_def def;
+    ofs_scenario_def_init(&def, sizeof def);
     ofs_trace_def trace;
     ofs_trace_def_init(&trace, sizeof trace);
-    trace.full = arguments->full;
+    const char *output = NULL;
+    const cli_option options[] = {
+        {"profile", take_profile, .place = &def},
+        {"fps", take_fps, .place = &def},
+        {"ticks", take_whole, &def.ticks, .most = OFS_MAX_TICKS},
+        {"full", take_flag, .place = &trace.full},
+        {"output", take_text, &output, .letter = 'o'},
+        {0},
+    };
+    command_line line;
+    if (!parse_command_line(&run_subcommand, options, argc, argv, &line)) {
+        return line.status;
+    }
+    def.path = input_path(line.operands[0]);
+
+    int write_error = 0;
     trace.warn = warn;
     trace.context = &write_error;
-    if (arguments->output && strcmp(arguments->output, "-") != 0) {
-        trace.path = arguments->output;
+    if (output && strcmp(output, "-") != 0) {
+        trace.path = output;
         trace.write = go_on_unless_interrupted;
     } else {
         trace.write = write_to_stdout;
@@ -81,7 +94,8 @@ static exit_status run(const arguments *arguments) {
 
 const subcommand run_subcommand = {
     .name = "run",
-    .options = "PRTFo",
+    .synopsis = "run FILE",
+    .summary = "play a scenario and write its trace",
     .least_operands = 1,
     .most_operands = 1,
     .operands = "one scenario file",

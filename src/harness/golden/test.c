@@ -1,8 +1,8 @@
 // Testing one scenario. Nearly every golden has the very bytes of the run, so that is tried first, with no parsing.
 // Only if it fails is the scenario played again and compared by meaning; and once more to write a new golden.
+#include "golden/compare.h"
 #include "golden/judge.h"
 #include "support/defs.h"
-#include "trace/compare.h"
 #include "trace/tracer.h"
 
 #include <offstage/golden.h>

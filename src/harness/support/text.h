@@ -2,8 +2,8 @@
 #ifndef OFS_HARNESS_TEXT_H
 #define OFS_HARNESS_TEXT_H
 
-#include "float_text.h"
 #include "support/fault.h"
+#include "support/float_text.h"
 #include "support/vector.h"
 
 #include <math.h>

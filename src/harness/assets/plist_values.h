@@ -3,7 +3,7 @@
 #ifndef OFS_HARNESS_PLIST_VALUES_H
 #define OFS_HARNESS_PLIST_VALUES_H
 
-#include "plist.h"
+#include "assets/plist.h"
 
 float ofs_plist_float(const plist_value *value);
 // The whole part, which need not fit an int.

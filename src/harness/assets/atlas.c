@@ -3,7 +3,7 @@
 #include <offstage/frame.h>
 #include <offstage/world.h>
 
-#include "plist_values.h"
+#include "assets/plist_values.h"
 
 #include <locale.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // The digits come from Raffaello Giulietti's Schubfach method. The numbers that round to a float form an interval. With
 // the right power of ten as the unit, that interval is from 1 to 10 units wide, so it holds at most one multiple of ten
 // and at least one whole number: the first is the shortest text if it exists, and otherwise the closest of the second.
-#include "float_text.h"
+#include "support/float_text.h"
 
 #include <stdbool.h>
 #include <stdint.h>

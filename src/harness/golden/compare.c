@@ -1,4 +1,4 @@
-#include "trace/compare.h"
+#include "golden/compare.h"
 
 #include "support/defs.h"
 

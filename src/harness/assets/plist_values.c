@@ -1,4 +1,4 @@
-#include "plist_values.h"
+#include "assets/plist_values.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,14 +3,25 @@
 
 #include <string.h>
 
-static exit_status diff(const arguments *arguments) {
-    if (strcmp(arguments->operands[0], "-") == 0 && strcmp(arguments->operands[1], "-") == 0) {
+static exit_status diff(int argc, char **argv) {
+    ofs_compare_def compare;
+    ofs_compare_def_init(&compare, sizeof compare);
+    const cli_option options[] = {
+        {"within", take_tolerance, .place = &compare.tolerance},
+        {0},
+    };
+    command_line line;
+    if (!parse_command_line(&diff_subcommand, options, argc, argv, &line)) {
+        return line.status;
+    }
+
+    if (strcmp(line.operands[0], "-") == 0 && strcmp(line.operands[1], "-") == 0) {
         return complain("only one of the two traces can be - for standard input");
     }
     char message[OFS_MESSAGE_SIZE];
     bool same = false;
-    if (ofs_traces_compare(input_path(arguments->operands[0]), input_path(arguments->operands[1]), &arguments->compare,
-                           &same, message, sizeof message)) {
+    if (ofs_traces_compare(input_path(line.operands[0]), input_path(line.operands[1]), &compare, &same, message,
+                           sizeof message)) {
         return complain("%s", message);
     }
     if (!same) {
@@ -21,7 +32,8 @@ static exit_status diff(const arguments *arguments) {
 
 const subcommand diff_subcommand = {
     .name = "diff",
-    .options = "W",
+    .synopsis = "diff A B",
+    .summary = "compare two traces by meaning",
     .least_operands = 2,
     .most_operands = 2,
     .operands = "two trace files",

@@ -1,5 +1,5 @@
-#include "harness/float_text.h"
 #include "math/samples.h"
+#include "support/float_text.h"
 
 #include <float.h>
 #include <setjmp.h>

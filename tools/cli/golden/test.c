@@ -10,6 +10,12 @@ enum {
     STACK_SIZE = 16 << 20, // For the deepest actions; some systems give a thread far less than a process.
 };
 
+typedef struct arguments {
+    ofs_scenario_def scenario;
+    int64_t jobs; // 0 for one on each core.
+    bool update;
+} arguments;
+
 typedef struct outcome {
     bool ready;
     ofs_status status;
@@ -118,11 +124,25 @@ static exit_status run_suite(session *session) {
     return session->status ? session->status : session->failed ? EXIT_DIFFERENT : EXIT_FINE;
 }
 
-static exit_status test(const arguments *arguments) {
+static exit_status test(int argc, char **argv) {
+    arguments arguments = {0};
+    ofs_scenario_def_init(&arguments.scenario, sizeof arguments.scenario);
+    const cli_option options[] = {
+        {"update", take_flag, .place = &arguments.update},
+        {"profile", take_profile, .place = &arguments.scenario},
+        {"fps", take_fps, .place = &arguments.scenario},
+        {"jobs", take_whole, &arguments.jobs, 'j', 1, MOST_JOBS},
+        {0},
+    };
+    command_line line;
+    if (!parse_command_line(&test_subcommand, options, argc, argv, &line)) {
+        return line.status;
+    }
+
     char here[] = ".";
     char *default_paths[] = {here, NULL};
-    session session = {.arguments = arguments, .lock = PTHREAD_MUTEX_INITIALIZER};
-    exit_status status = discover(arguments->operand_count ? arguments->operands : default_paths, &session.suite);
+    session session = {.arguments = &arguments, .lock = PTHREAD_MUTEX_INITIALIZER};
+    exit_status status = discover(line.operand_count ? line.operands : default_paths, &session.suite);
     if (!status) {
         status = run_suite(&session);
     }
@@ -132,7 +152,8 @@ static exit_status test(const arguments *arguments) {
 
 const subcommand test_subcommand = {
     .name = "test",
-    .options = "PRUj",
+    .synopsis = "test [PATH...]",
+    .summary = "check scenarios against their goldens and expectations",
     .most_operands = INT_MAX,
     .operands = "files and folders",
     .help = "Usage: offstage test [PATH...] [--update] [--profile P] [--fps N] [--jobs N]\n"

@@ -1,0 +1,2 @@
+harness_sources += files(
+)

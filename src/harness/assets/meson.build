@@ -1,0 +1,5 @@
+harness_sources += files(
+  'atlas.c',
+  'plist.c',
+  'plist_values.c',
+)

@@ -1,0 +1,6 @@
+harness_sources += files(
+  'compare.c',
+  'expectations.c',
+  'judge.c',
+  'test.c',
+)

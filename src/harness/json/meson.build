@@ -1,0 +1,5 @@
+harness_sources += files(
+  'parse.c',
+  'place.c',
+  'values.c',
+)

@@ -1,0 +1,10 @@
+harness_sources += files(
+  'fault.c',
+  'float_text.c',
+  'input.c',
+  'name_set.c',
+  'output.c',
+  'text.c',
+  'vector.c',
+  'words.c',
+)

@@ -1,0 +1,8 @@
+harness_sources += files(
+  'events.c',
+  'fields.c',
+  'reader.c',
+  'recorder.c',
+  'stream.c',
+  'tracer.c',
+)

@@ -1,0 +1,4 @@
+foreach name : ['refusals']
+  program = executable('test_' + name, 'test_' + name + '.c', dependencies: harness_test_dep)
+  test(name, program, suite: 'scenario', workdir: meson.current_build_dir(), timeout: 300)
+endforeach

@@ -1,0 +1,6 @@
+cli_sources += files(
+  'diff.c',
+  'discover.c',
+  'review.c',
+  'test.c',
+)

@@ -1,0 +1,4 @@
+cli_sources += files(
+  'replay.c',
+  'verify.c',
+)

@@ -1,0 +1,5 @@
+cli_sources += files(
+  'ease.c',
+  'list.c',
+  'view.c',
+)
