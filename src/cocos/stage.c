@@ -158,7 +158,7 @@ void ofs_cocos_finish_transition(ofs_world *world, node_id stagehand) {
     put_back(world, transition_of(world, stagehand)->in, true);
     put_back(world, transition_of(world, stagehand)->out, false);
     if (!cocos->on_transition_timer &&
-        !(cocos->on_transition_timer = ofs_register_internal(world, on_transition_timer))) {
+        !(cocos->on_transition_timer = ofs_register_internal(world, "transition timer", on_transition_timer))) {
         ofs_halt_for_memory(world);
         return;
     }

@@ -102,7 +102,7 @@ static void start_value(reader *r, const char *element) {
 static void XMLCALL on_start(void *context, const char *element, const char **attributes) {
     (void)attributes;
     reader *r = context;
-    if (r->status || (!r->file->root && strcmp(element, "assets/plist") == 0)) {
+    if (r->status || (!r->file->root && strcmp(element, "plist") == 0)) {
         return;
     }
     if (wants_text(r)) {
