@@ -67,6 +67,7 @@ core_sources = files(
   'world/world.c',
 )
 subdir('actor')
+subdir('state')
 
 core_args = ['-DOFS_VERSION_TEXT="@0@"'.format(meson.project_version())]
 
