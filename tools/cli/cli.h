@@ -68,6 +68,15 @@ exit_status refuse_word(const char *noun, const char *typed, const char *const *
 void print_text(FILE *stream, const char *lead, const char *text);
 void print_line(FILE *stream, const char *lead, const char *text);
 __attribute__((format(printf, 1, 2))) exit_status complain(const char *format, ...);
+bool wants_colour(FILE *stream);
+
+// Writes a file's content. It returns EXIT_BAD after a complaint, and need not check its own writes.
+typedef exit_status fill_fn(FILE *file, void *context);
+
+// draft.c. The file is replaced whole, or after EXIT_BAD or Ctrl-C not at all. "-" is standard output. One at a time.
+exit_status write_file(const char *path, fill_fn *fill, void *context);
+bool is_same_file(const char *first_path, const char *second_path); // False for NULL.
+void catch_interruptions(void (*handler)(int));                     // The first Ctrl-C, or the like.
 
 // "-" stands for standard input.
 const char *input_path(const char *operand);

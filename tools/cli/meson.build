@@ -1,4 +1,4 @@
-cli_sources = files('atlas.c', 'main.c', 'options.c', 'run.c', 'terminal.c')
+cli_sources = files('atlas.c', 'draft.c', 'main.c', 'options.c', 'run.c', 'terminal.c')
 subdir('golden')
 subdir('replay')
 subdir('viewer')

@@ -1,0 +1,82 @@
+// Writing a file whole or not at all.
+#include "cli.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char draft_path[PATH_MAX]; // For the signal handler; empty while there is no draft.
+
+static void abandon_draft(int number) {
+    (void)unlink(draft_path);
+    (void)raise(number);
+}
+
+void catch_interruptions(void (*handler)(int)) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    const struct sigaction once = {.sa_handler = handler, .sa_flags = SA_RESETHAND};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        struct sigaction present;
+        if (sigaction(numbers[i], NULL, &present) == 0 && present.sa_handler != SIG_IGN) {
+            (void)sigaction(numbers[i], &once, NULL);
+        }
+    }
+}
+
+bool is_same_file(const char *first_path, const char *second_path) {
+    struct stat first;
+    struct stat second;
+    return first_path && second_path && stat(first_path, &first) == 0 && stat(second_path, &second) == 0 &&
+           S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static exit_status cannot_write(const char *path) {
+    return complain("%s: cannot write: %s", path, strerror(errno));
+}
+
+static exit_status fill_and_close(FILE *file, const char *path, fill_fn *fill, void *context) {
+    if (!file) {
+        return cannot_write(path);
+    }
+    exit_status status = fill(file, context);
+    bool written = !ferror(file);
+    written &= fclose(file) == 0;
+    return written || status == EXIT_BAD ? status : cannot_write(path);
+}
+
+exit_status write_file(const char *path, fill_fn *fill, void *context) {
+    if (strcmp(path, "-") == 0) {
+        return fill(stdout, context);
+    }
+    struct stat old;
+    char resolved[PATH_MAX];
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        return fill_and_close(fopen(path, "wb"), path, fill, context);
+    }
+    if (exists && (!realpath(path, resolved) || access(path, W_OK) != 0)) {
+        return cannot_write(path);
+    }
+    const char *destination = exists ? resolved : path;
+    const char *slash = strrchr(destination, '/');
+    (void)snprintf(draft_path, sizeof draft_path, "%.*s.offstage-%ld.tmp", slash ? (int)(slash - destination) + 1 : 0,
+                   destination, (long)getpid());
+    catch_interruptions(abandon_draft);
+    FILE *file = fopen(draft_path, "wbx");
+    if (file && exists) {
+        (void)fchmod(fileno(file), old.st_mode & 0777); // Some file systems have no modes.
+    }
+    exit_status status = fill_and_close(file, path, fill, context);
+    if (status != EXIT_BAD && rename(draft_path, destination) != 0) {
+        status = cannot_write(path);
+    }
+    if (file && status == EXIT_BAD) {
+        (void)unlink(draft_path);
+    }
+    draft_path[0] = '\0';
+    return status;
+}

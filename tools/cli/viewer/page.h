@@ -1,0 +1,37 @@
+// The viewer as one HTML file, for `offstage view` and `offstage test --report`.
+#ifndef OFS_CLI_PAGE_H
+#define OFS_CLI_PAGE_H
+
+#include "cli.h"
+
+// Where a trace comes from: a file, a scenario that is played again, or neither.
+typedef struct page_trace {
+    const char *label; // What the page calls it. Default: "run" or "golden".
+    const char *path;
+    const ofs_scenario_def *scenario;
+} page_trace;
+
+typedef struct page_tolerance {
+    const char *field; // NULL for all fields that have no entry. Of two entries for one field, the later holds.
+    double absolute, relative;
+} page_tolerance;
+
+typedef struct page_case {
+    const char *title;
+    const char *diagnosis; // Lines of plain text, or NULL.
+    page_trace run, golden;
+    const page_tolerance *tolerances;
+    size_t tolerance_count;
+} page_case;
+
+// A page is a beginning, any number of cases and an end. An error in writing is left in the stream.
+void begin_page(FILE *page, const char *title);
+
+// False if a trace stops early or cannot be read. The page then shows what there is of it, and says why, as does
+// `message`, which has OFS_MESSAGE_SIZE bytes or is NULL.
+bool add_case(FILE *page, const page_case *shown, char *message);
+
+// `summary`, such as "12 passed, 2 failed", heads the list of cases. With NULL there is no list.
+void end_page(FILE *page, const char *summary);
+
+#endif
