@@ -2,6 +2,7 @@
 #ifndef OFS_HARNESS_DEFS_H
 #define OFS_HARNESS_DEFS_H
 
+#include <stdbool.h>
 #include <string.h>
 
 static inline void init_def(void *def, size_t size, const void *defaults, size_t defaults_size) {
@@ -9,6 +10,20 @@ static inline void init_def(void *def, size_t size, const void *defaults, size_t
         memcpy(def, defaults, size < defaults_size ? size : defaults_size);
     }
 }
+
+static inline bool overlay_def(void *defaults, size_t size, const void *given) {
+    size_t given_size = given ? *(const size_t *)given : 0;
+    if (given_size < sizeof given_size || given_size > size || given_size % sizeof given_size) {
+        return false;
+    }
+    memcpy(defaults, given, given_size);
+    memcpy(defaults, &size, sizeof size);
+    return true;
+}
+
+// Fills `*copy` from the caller's def, with the defaults of `init` for the fields that an older, smaller one lacks.
+// False, with all the defaults, if `given` is NULL or has a size that no def has had.
+#define ACCEPT_DEF(copy, given, init) (init(copy, sizeof *(copy)), overlay_def(copy, sizeof *(copy), given))
 
 #define IS_INITIALISED(def) ((def) && (def)->size == sizeof *(def))
 

@@ -1,17 +1,158 @@
 #include "trace/events.h"
 
-static const char *kind_word(const void *source, size_t kind) {
+#include <stdlib.h>
+
+typedef struct event_row {
+    const char *word;
+    const char *keys[6];
+    bool is_open;
+} event_row;
+
+static const event_row hook_row = {.keys = {"node"}};
+
+static const event_row rows[] = {
+    {"call", .keys = {"name"}},
+    {"timer", .keys = {"node", "name", "dt"}},
+    {"state", .keys = {"node", "state"}},
+    {"swing", .keys = {"node", "attack"}},
+    {"strike", .keys = {"node", "attack"}},
+    {"hit", .keys = {"node", "by", "damage", "critical"}},
+    {"effect", .keys = {"node", "name"}},
+    {"died", .keys = {"node"}},
+    {"recycled", .keys = {"node"}},
+    {"spawned", .keys = {"node"}},
+    {"loaded", .keys = {"name", "width", "height", "hash"}},
+    {"load_failed", .keys = {"name", "cause"}},
+    {"notification", .keys = {"node", "name"}, .is_open = true},
+    {"input", .keys = {"name"}, .is_open = true},
+};
+
+static const char *word_at(const void *source, size_t index) {
     (void)source;
-    if (kind < EVENT_CALL) {
-        return ofs_hook_name((ofs_hook)kind);
+    if (index < EVENT_CALL) {
+        return ofs_hook_name((ofs_hook)index);
     }
-    return kind == EVENT_CALL ? "call" : kind == EVENT_TIMER ? "timer" : NULL;
+    return index - EVENT_CALL < LENGTH_OF(rows) ? rows[index - EVENT_CALL].word : NULL;
+}
+
+vocabulary ofs_event_words(void) {
+    return (vocabulary){.noun = "event", .word = word_at};
+}
+
+const char *const *ofs_event_keys(size_t index, bool *is_open) {
+    const event_row *row = index < EVENT_CALL ? &hook_row : &rows[index - EVENT_CALL];
+    *is_open = row->is_open;
+    return row->keys;
+}
+
+const char *ofs_event_word(const event *event) {
+    return event->kind == EVENT_OTHER ? event->word : word_at(NULL, event->kind);
+}
+
+static size_t size_of_string(const char *string) {
+    return string ? strlen(string) + 1 : 0;
+}
+
+static void move_string(const char **string, char **place) {
+    size_t size = size_of_string(*string);
+    if (size) {
+        *string = memcpy(*place, *string, size);
+        *place += size;
+    }
+}
+
+// The details and all the strings share one block.
+bool ofs_event_add_copy(event_list *list, const event *event) {
+    const data details = event->details;
+    size_t size = size_of_string(event->word) + size_of_string(event->node) + size_of_string(event->name);
+    for (size_t i = 0; i < details.count; i++) {
+        size += sizeof(datum) + size_of_string(details.items[i].key) + size_of_string(details.items[i].text);
+    }
+    datum *block = VECTOR_ROOM(*list, 1) && VECTOR_ROOM(list->copies, 1) ? malloc(size + 1) : NULL;
+    if (!block) {
+        return false;
+    }
+    list->copies.items[list->copies.count++] = block;
+    struct event *copy = &list->items[list->count++];
+    *copy = *event;
+    copy->details.items = block;
+    char *place = (char *)(block + details.count);
+    move_string(&copy->word, &place);
+    move_string(&copy->node, &place);
+    move_string(&copy->name, &place);
+    for (size_t i = 0; i < details.count; i++) {
+        block[i] = details.items[i];
+        move_string(&block[i].key, &place);
+        move_string(&block[i].text, &place);
+    }
+    return true;
+}
+
+// Offstage's own keys are known in any letter case. Those of users are names, and stay as they are.
+static const char *proper_key(size_t index, const char *key) {
+    static const char *const common[] = {"node", "name", "dt", NULL};
+    bool is_open = false;
+    const char *const *lists[] = {common, index == NOT_FOUND ? common : ofs_event_keys(index, &is_open)};
+    for (size_t i = 0; i < LENGTH_OF(lists); i++) {
+        size_t found = ofs_find_word(ofs_word_list("", lists[i]), key);
+        if (found != NOT_FOUND) {
+            return lists[i][found];
+        }
+    }
+    return key;
+}
+
+// False if the event has no member of its own for it.
+static bool take_common_key(event *event, const datum *datum) {
+    if (datum->kind == DATUM_TEXT && same_name(datum->key, "node")) {
+        event->node = datum->text;
+    } else if (datum->kind == DATUM_TEXT && same_name(datum->key, "name")) {
+        event->name = datum->text;
+    } else if (datum->kind == DATUM_NUMBER && same_name(datum->key, "dt")) {
+        event->dt = (float)datum->number;
+        event->has_dt = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool ofs_event_add(event_list *list, const char *word, const char *node, const datum *details, size_t count) {
+    size_t index = ofs_find_word(ofs_event_words(), word);
+    datum rest[MOST_DATA];
+    event event = {.kind = index < EVENT_OTHER ? index : EVENT_OTHER, .node = node, .details = {rest, 0}};
+    event.word = index == NOT_FOUND ? word : word_at(NULL, index);
+    for (size_t i = 0; i < count && event.details.count < MOST_DATA; i++) {
+        datum *datum = &rest[event.details.count];
+        *datum = details[i];
+        datum->key = proper_key(index, datum->key);
+        event.details.count += !take_common_key(&event, datum);
+    }
+    return ofs_event_add_copy(list, &event);
+}
+
+void ofs_event_list_clear(event_list *list) {
+    for (size_t i = 0; i < list->copies.count; i++) {
+        free(list->copies.items[i]);
+    }
+    list->count = list->copies.count = 0;
+}
+
+void ofs_event_list_free(event_list *list) {
+    ofs_event_list_clear(list);
+    free(list->items);
+    free((void *)list->copies.items);
 }
 
 void ofs_event_write(text *text, const event *event) {
-    text_add(text, "{\"event\":\"");
-    text_add(text, kind_word(NULL, event->kind));
-    text_add(text, "\"");
+    if (event->kind == EVENT_OTHER) {
+        text_add(text, "{\"event\":");
+        ofs_text_add_quoted(text, event->word);
+    } else {
+        text_add(text, "{\"event\":\"");
+        text_add(text, word_at(NULL, event->kind));
+        text_add(text, "\"");
+    }
     if (event->node) {
         text_add(text, ",\"node\":");
         ofs_text_add_quoted(text, event->node);
@@ -24,34 +165,132 @@ void ofs_event_write(text *text, const event *event) {
         text_add(text, ",\"dt\":");
         text_add_float(text, event->dt);
     }
+    for (size_t i = 0; i < event->details.count; i++) {
+        text_add(text, ",");
+        ofs_datum_write(text, &event->details.items[i]);
+    }
     text_add(text, "}");
 }
 
+static datum read_member(const document *document, const cJSON *member, size_t index) {
+    const char *key = proper_key(index, member->string);
+    if (same_name(key, "node") || (same_name(key, "name") && cJSON_IsString(member))) {
+        return datum_text(key, ofs_json_text(document, member));
+    }
+    if (same_name(key, "dt") && index == EVENT_TIMER) {
+        return datum_number(key, ofs_read_trace_float(document, member));
+    }
+    datum datum = ofs_datum_read(document, member);
+    datum.key = key;
+    return datum;
+}
+
+static bool read_event(event_list *list, const document *document, const cJSON *object, vocabulary skipped) {
+    const cJSON *word_item = ofs_json_need(document, object, "event");
+    const char *word = ofs_json_text(document, word_item);
+    size_t index = ofs_find_word(ofs_event_words(), word);
+    datum details[MOST_DATA + 1]; // The node does not count.
+    size_t count = 0;
+    size_t most = MOST_DATA + (ofs_json_get(object, "node") != NULL);
+    FOR_EACH_CHILD(member, object->child) {
+        if (member == word_item || ofs_find_word(skipped, member->string) != NOT_FOUND) {
+            continue;
+        }
+        if (count == most) {
+            return ofs_json_fault(document, object, OFS_ERROR_LIMIT, "an event can have at most %d details", MOST_DATA);
+        }
+        details[count] = read_member(document, member, index);
+        bool is_repeated = ofs_is_word(member->string, "event");
+        for (size_t i = 0; i < count; i++) {
+            is_repeated |= same_name(details[i].key, details[count].key);
+        }
+        if (is_repeated) {
+            return JSON_REFUSE(document, member, "duplicate key " QUOTED, member->string);
+        }
+        count++;
+    }
+    return json_is_sound(document) &&
+           (ofs_event_add(list, word, NULL, details, count) || ofs_fault_of_memory(document->fault));
+}
+
+bool ofs_event_read_into(event_list *list, const document *document, const cJSON *object) {
+    static const char *const none[] = {NULL};
+    return ofs_json_object(document, object) && read_event(list, document, object, ofs_word_list("", none));
+}
+
+static void refuse_key(const document *document, const cJSON *member, size_t index, const char *const *other_keys) {
+    bool is_open = false;
+    const char *const *lists[] = {ofs_event_keys(index, &is_open), other_keys};
+    const char *nearest = NULL;
+    for (size_t i = 0; i < LENGTH_OF(lists); i++) {
+        for (const char *const *key = lists[i]; *key; key++) {
+            nearest = ofs_suggest_name(member->string, (const char *[]){nearest, *key}, 2);
+        }
+    }
+    JSON_REFUSE(document, member, "\"%s\" events have no " QUOTED "%s%s%s", word_at(NULL, index), member->string,
+                nearest ? "; did you mean \"" : "", nearest ? nearest : "", nearest ? "\"?" : "");
+}
+
+// The number of the event's word, or NOT_FOUND after a fault.
+static size_t check_pattern(const document *document, const cJSON *object, const char *const *other_keys) {
+    size_t index = ofs_json_word(document, ofs_json_need(document, object, "event"), ofs_event_words());
+    if (index == NOT_FOUND) {
+        return NOT_FOUND;
+    }
+    bool is_open = false;
+    const vocabulary keys = ofs_word_list("", ofs_event_keys(index, &is_open));
+    FOR_EACH_CHILD(member, is_open ? NULL : object->child) {
+        if (!ofs_is_word(member->string, "event") && ofs_find_word(keys, member->string) == NOT_FOUND &&
+            ofs_find_word(ofs_word_list("", other_keys), member->string) == NOT_FOUND) {
+            refuse_key(document, member, index, other_keys);
+            return NOT_FOUND;
+        }
+    }
+    if (ofs_json_get(object, "name")) {
+        ofs_json_text(document, ofs_json_get(object, "name"));
+    }
+    return index;
+}
+
+event ofs_event_read_pattern(const document *document, const cJSON *object, const char *const *other_keys,
+                             event_list *keeper) {
+    bool sound = ofs_json_object(document, object) && check_pattern(document, object, other_keys) != NOT_FOUND &&
+                 read_event(keeper, document, object, ofs_word_list("", other_keys));
+    return sound ? keeper->items[keeper->count - 1] : (event){0};
+}
+
 event ofs_event_read(const document *document, const cJSON *object) {
-    const vocabulary kinds = {.noun = "event", .word = kind_word};
-    const cJSON *word = ofs_json_need(document, object, "event");
-    size_t kind = ofs_json_word(document, word, kinds);
-    if (kind == NOT_FOUND) {
+    static const char *const other_keys[] = {"tick", "count", NULL};
+    size_t index = check_pattern(document, object, other_keys);
+    if (index == NOT_FOUND) {
         return (event){0};
     }
-    const cJSON *node = ofs_json_get(object, "node");
-    const cJSON *name = ofs_json_get(object, "name");
-    const cJSON *dt = ofs_json_get(object, "dt");
-    const cJSON *stray = kind == EVENT_CALL ? node : NULL;
-    stray = name && kind < EVENT_CALL ? name : stray;
-    stray = dt && kind != EVENT_TIMER ? dt : stray;
-    if (stray) {
-        JSON_REFUSE(document, stray, "\"%s\" events have no " QUOTED, word->valuestring, stray->string);
+    event event = {.kind = index < EVENT_OTHER ? index : EVENT_OTHER, .word = word_at(NULL, index)};
+    FOR_EACH_CHILD(member, object->child) {
+        const datum datum = read_member(document, member, index);
+        take_common_key(&event, &datum);
     }
-    event event = {.kind = kind, .has_dt = dt != NULL};
-    event.node = node ? ofs_json_text(document, node) : NULL;
-    event.name = name ? ofs_json_text(document, name) : NULL;
-    event.dt = ofs_read_trace_float(document, dt);
     return event;
 }
 
+static bool same_word(const event *a, const event *b) {
+    return a->kind == b->kind && (a->kind != EVENT_OTHER || same_name(a->word, b->word));
+}
+
 bool ofs_event_matches(const event *event, const struct event *pattern) {
-    return event->kind == pattern->kind && (!pattern->node || same_name(event->node, pattern->node)) &&
-           (!pattern->name || same_name(event->name, pattern->name)) &&
-           (!pattern->has_dt || (event->has_dt && same_float(event->dt, pattern->dt)));
+    bool matches = same_word(event, pattern) && (!pattern->node || same_name(event->node, pattern->node)) &&
+                   (!pattern->name || same_name(event->name, pattern->name)) &&
+                   (!pattern->has_dt || (event->has_dt && same_float(event->dt, pattern->dt)));
+    for (size_t i = 0; matches && i < pattern->details.count; i++) {
+        const datum found = ofs_data_find(event->details, pattern->details.items[i].key);
+        matches = ofs_datum_agrees(&found, &pattern->details.items[i], NULL, NULL);
+    }
+    return matches;
+}
+
+bool ofs_events_agree(const event *a, const event *b, tolerance_fn *tolerance, const void *context) {
+    datum pair[] = {datum_number("dt", a->dt), datum_number("dt", b->dt)};
+    return same_word(a, b) && same_name(a->node, b->node) && same_name(a->name, b->name) && a->has_dt == b->has_dt &&
+           ofs_datum_agrees(&pair[0], &pair[1], tolerance, context) &&
+           !ofs_data_differ(a->details, b->details, tolerance, context, pair);
 }

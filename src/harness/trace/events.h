@@ -1,15 +1,19 @@
-// The events of a trace: how they are written, read and matched.
+// The events of a trace: how they are kept, written, read and matched.
 #ifndef OFS_HARNESS_EVENTS_H
 #define OFS_HARNESS_EVENTS_H
 
-#include "trace/fields.h"
+#include "trace/data.h"
 
 #include <offstage/callback.h>
+
+// Until scenario/perform.c names the members of its timer event.
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 
 // The kinds below these are the hooks.
 enum {
     EVENT_CALL = OFS_HOOK_CLEANUP + 1,
     EVENT_TIMER,
+    EVENT_OTHER,
 };
 
 typedef struct event {
@@ -17,16 +21,50 @@ typedef struct event {
     const char *node, *name; // NULL if the event has none.
     float dt;
     bool has_dt;
+    const char *word; // What an EVENT_OTHER is called.
+    data details;     // All its other keys.
 } event;
 
-typedef VECTOR_OF(event) event_list;
+// Starts as all zeros. An event whose strings outlast the list may be added as to any vector.
+typedef struct event_list {
+    event *items;
+    size_t count, room;
+    VECTOR_OF(void *) copies;
+} event_list;
+
+// These copy every string, and are false when memory runs out. A copy lasts until the list is cleared.
+bool ofs_event_add(event_list *list, const char *word, const char *node, const datum *details, size_t count);
+bool ofs_event_add_copy(event_list *list, const event *event);
+
+void ofs_event_list_clear(event_list *list);
+void ofs_event_list_free(event_list *list);
+
+// What it has under "event".
+const char *ofs_event_word(const event *event);
 
 void ofs_event_write(text *text, const event *event);
 
-// Reads "event", and whichever of "node", "name" and "dt" are there. The names point into the document.
+// Adds an event of a trace, which may have any name and keys. False after a fault.
+bool ofs_event_read_into(event_list *list, const document *document, const cJSON *object);
+
+// Reads "event" and whichever of that event's keys are there. Events and keys that no scenario can give are refused,
+// but for `other_keys`, which ends with NULL and is the caller's to read. The pattern lasts as long as `keeper`.
+event ofs_event_read_pattern(const document *document, const cJSON *object, const char *const *other_keys,
+                             event_list *keeper);
+
+// The same for a pattern with no keys but "event", "node", "name" and "dt". The names point into the document.
 event ofs_event_read(const document *document, const cJSON *object);
 
 // Whether the event has all that `pattern` has.
 bool ofs_event_matches(const event *event, const struct event *pattern);
+
+// Whether they are the same, but for numbers within the tolerance, which may be NULL.
+bool ofs_events_agree(const event *a, const event *b, tolerance_fn *tolerance, const void *context);
+
+// Offstage's own events. The first are numbered as the kinds.
+vocabulary ofs_event_words(void);
+
+// The keys that one of those has besides "event", ending with NULL. `*is_open` says whether it may have any others.
+const char *const *ofs_event_keys(size_t index, bool *is_open);
 
 #endif

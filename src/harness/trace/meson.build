@@ -1,4 +1,5 @@
 harness_sources += files(
+  'data.c',
   'events.c',
   'fields.c',
   'reader.c',

@@ -160,21 +160,9 @@ static void apply_record(trace_reader *reader, const cJSON *item) {
     }
 }
 
-static void apply_event(trace_reader *reader, const cJSON *item) {
-    static const char *const keys[] = {"event", "node", "name", "dt", NULL};
-    if (!ofs_json_listed_keys(&reader->document, item, keys)) {
-        return;
-    }
-    event event = ofs_event_read(&reader->document, item);
-    event.node = lasting(reader, event.node);
-    event.name = lasting(reader, event.name);
-    if (!VECTOR_ADD(reader->events, event)) {
-        ofs_fault_of_memory(reader->document.fault);
-    }
-}
-
 bool ofs_reader_advance(trace_reader *reader, uint64_t tick) {
-    reader->mentioned.count = reader->events.count = 0;
+    reader->mentioned.count = 0;
+    ofs_event_list_clear(&reader->events);
     if (reader->at_end || reader->tick != tick) {
         return true;
     }
@@ -188,7 +176,7 @@ bool ofs_reader_advance(trace_reader *reader, uint64_t tick) {
         reader->scene = cJSON_IsNull(scene) ? NULL : lasting(reader, ofs_json_text(document, scene));
     }
     FOR_EACH_CHILD(item, ofs_json_list(document, ofs_json_get(document->root, "events"))) {
-        apply_event(reader, item);
+        ofs_event_read_into(&reader->events, document, item);
     }
     return json_is_sound(document) && read_line(reader, tick + 1);
 }
@@ -202,7 +190,7 @@ void ofs_reader_free(trace_reader *reader) {
     cJSON_Delete(reader->document.root);
     free(reader->nodes.items);
     free(reader->mentioned.items);
-    free(reader->events.items);
+    ofs_event_list_free(&reader->events);
 }
 
 void ofs_shared_names_free(shared_names *names) {

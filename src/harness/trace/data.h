@@ -1,0 +1,69 @@
+// Values with keys that no table lists: the details of an event, and the fields of a host's own.
+#ifndef OFS_HARNESS_DATA_H
+#define OFS_HARNESS_DATA_H
+
+#include "trace/fields.h"
+
+enum {
+    MOST_DATA = 64, // In one event, or of one node.
+};
+
+typedef enum datum_kind {
+    DATUM_NULL, // The same as having no such key.
+    DATUM_NUMBER,
+    DATUM_FLAG,
+    DATUM_TEXT,
+} datum_kind;
+
+typedef struct datum {
+    const char *key;
+    datum_kind kind;
+    double number; // A flag is 0 or 1.
+    const char *text;
+} datum;
+
+typedef struct data {
+    const datum *items;
+    size_t count;
+} data;
+
+static inline bool is_exact_whole(double number) {
+    return fabs(number) <= ANY_COUNT.maximum && number == floor(number);
+}
+
+// A whole number is kept as it is, as far as a double counts exactly. Any other becomes a float.
+static inline datum datum_number(const char *key, double number) {
+    return (datum){key, DATUM_NUMBER, .number = is_exact_whole(number) ? number : (float)number};
+}
+
+static inline datum datum_flag(const char *key, bool flag) {
+    return (datum){key, DATUM_FLAG, .number = flag};
+}
+
+// NULL gives null.
+static inline datum datum_text(const char *key, const char *text) {
+    return (datum){key, text ? DATUM_TEXT : DATUM_NULL, .text = text};
+}
+
+// Null if there is no such key.
+datum ofs_data_find(data data, const char *key);
+
+// How far apart two numbers under that key may be.
+typedef double tolerance_fn(const void *context, const char *key, double a, double b);
+
+// `tolerance` may be NULL, for none.
+bool ofs_datum_agrees(const datum *a, const datum *b, tolerance_fn *tolerance, const void *context);
+
+// The order plays no part. If they differ, `found` gets the two values of the first key that does.
+bool ofs_data_differ(data a, data b, tolerance_fn *tolerance, const void *context, datum found[2]);
+
+// The value alone, as JSON.
+void ofs_datum_write_value(text *text, const datum *datum);
+
+// `"key":value`.
+void ofs_datum_write(text *text, const datum *datum);
+
+// From a member of an object. The strings point into the document.
+datum ofs_datum_read(const document *document, const cJSON *member);
+
+#endif
