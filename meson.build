@@ -25,13 +25,39 @@ public_includes = include_directories('include')
 private_includes = include_directories('src')
 libm = cc.find_library('m', required: false)
 # Only the header: its functions are inlined.
-xxhash = dependency('libxxhash', version: '>= 0.8.0').partial_dependency(includes: true, compile_args: true)
-pkgconfig = import('pkgconfig')
+xxhash_package = dependency('libxxhash', required: false)
+xxhash = xxhash_package.partial_dependency(includes: true, compile_args: true)
+cc.has_header_symbol('xxhash.h', 'XXH3_64bits', dependencies: xxhash, required: true)
 
-subdir('include')
+# As a subproject, Offstage is static libraries and no more: it adds nothing to its parent's install or tests.
+standalone = not meson.is_subproject()
+
 subdir('src')
-subdir('src/harness')
-subdir('tools/cli')
-subdir('tools/bench')
-subdir('examples')
-subdir('tests')
+
+harness_option = get_option('harness')
+harness_required = standalone and harness_option.auto() ? true : harness_option
+harness_needs = [
+  dependency('libcjson', version: '>= 1.7.13', include_type: 'system', required: harness_required),
+  dependency('expat', required: harness_required),
+  dependency('spng', required: harness_required),
+  dependency('threads', required: harness_required),
+]
+has_harness = true
+foreach need : harness_needs
+  has_harness = has_harness and need.found()
+endforeach
+if has_harness
+  subdir('src/harness')
+  subdir('tools/cli')
+  meson.override_find_program('offstage', offstage_exe)
+endif
+
+if standalone
+  subdir('include')
+  subdir('packaging')
+endif
+if standalone and has_harness
+  subdir('tools/bench')
+  subdir('examples')
+  subdir('tests')
+endif

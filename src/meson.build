@@ -73,7 +73,8 @@ core_args = ['-DOFS_VERSION_TEXT="@0@"'.format(meson.project_version())]
 
 # One source for every vector width.
 kernel_paths = {'scalar': ['-DLANE_COUNT=1'], 'baseline': ['-DLANE_COUNT=2']}
-if host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx2')
+# On Windows, GCC does not align the stack for 32-byte vectors.
+if host_machine.cpu_family() == 'x86_64' and host_machine.system() != 'windows'
   kernel_paths += {'avx2': ['-DLANE_COUNT=4', '-mavx2']}
   core_args += '-DOFS_HAVE_AVX2'
 endif
@@ -89,7 +90,7 @@ foreach path, args : kernel_paths
   ).extract_all_objects(recursive: false)
 endforeach
 
-core = both_libraries(
+core_static = static_library(
   'offstage',
   core_sources,
   objects: kernel_objects,
@@ -97,15 +98,10 @@ core = both_libraries(
   include_directories: [public_includes, private_includes],
   dependencies: [libm, xxhash],
   gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true,
+  pic: true,
+  install: standalone,
 )
-pkgconfig.generate(core, description: 'cocos2d-x style animation and game logic with no renderer')
 
 # The command, the tests and the benchmark link statically, so that they run from anywhere.
-offstage_dep = declare_dependency(
-  link_with: core.get_static_lib(),
-  include_directories: public_includes,
-  dependencies: libm,
-)
+offstage_dep = declare_dependency(link_with: core_static, include_directories: public_includes, dependencies: libm)
 meson.override_dependency('offstage', offstage_dep)

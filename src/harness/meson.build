@@ -8,10 +8,7 @@ subdir('scenario')
 subdir('support')
 subdir('trace')
 
-cjson = dependency('libcjson', version: '>= 1.7.13', include_type: 'system')
-harness_needs = [cjson, dependency('expat'), dependency('spng'), xxhash, dependency('threads'), libm]
-
-# Two targets from one set of objects, because each must link with the core of its own kind.
+harness_needs += [xxhash, libm]
 harness_static = static_library(
   'offstage-harness',
   harness_sources,
@@ -20,22 +17,7 @@ harness_static = static_library(
   dependencies: harness_needs,
   gnu_symbol_visibility: 'hidden',
   pic: true,
-  install: true,
-)
-harness_shared = shared_library(
-  'offstage-harness',
-  link_whole: harness_static,
-  link_with: core.get_shared_lib(),
-  dependencies: harness_needs,
-  version: meson.project_version(),
-  install: true,
-)
-pkgconfig.generate(
-  name: 'offstage-harness',
-  description: 'Scenarios, traces and golden tests for Offstage',
-  libraries: '-L${libdir} -loffstage-harness'.split(),
-  libraries_private: harness_needs,
-  requires: 'offstage',
+  install: standalone,
 )
 
 offstage_harness_dep = declare_dependency(link_with: harness_static, dependencies: [offstage_dep, harness_needs])

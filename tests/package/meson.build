@@ -9,10 +9,10 @@ endif
 
 # These read ELF symbols.
 if host_machine.system() == 'linux' and find_program('nm', required: false).found()
-  test('exports', python, args: [package_args, 'exports', core.get_shared_lib()], suite: 'package')
+  test('exports', python, args: [package_args, 'exports', core_shared], suite: 'package')
   # Instrumentation brings globals and imports of its own.
   if get_option('b_sanitize') == 'none' and not get_option('b_coverage')
-    test('imports', python, args: [package_args, 'imports', core.get_shared_lib()], suite: 'package')
-    test('globals', python, args: [package_args, 'globals', core.get_static_lib()], suite: 'package')
+    test('imports', python, args: [package_args, 'imports', core_shared], suite: 'package')
+    test('globals', python, args: [package_args, 'globals', core_static], suite: 'package')
   endif
 endif
