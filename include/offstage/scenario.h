@@ -8,12 +8,13 @@
 OFS_BEGIN_DECLS
 
 enum {
-    OFS_MESSAGE_SIZE = 2048,        ///< Room for any message of the harness.
-    OFS_MAX_JSON_BYTES = 268435456, ///< The size of a scenario, or of one line of a trace that is read: 256 MiB.
-    OFS_MAX_TICKS = 100000000,      ///< The highest tick of a scenario.
+    OFS_MESSAGE_SIZE = 2048,          ///< Room for any message of the harness.
+    OFS_MAX_JSON_BYTES = 268435456,   ///< The size of a scenario, or of one line of a trace that is read: 256 MiB.
+    OFS_MAX_TICKS = 100000000,        ///< The highest tick of a scenario.
+    OFS_MAX_SCENARIO_NODES = 1000000, ///< The nodes of a scenario, with those of its `add` commands.
 };
 
-/// A world that is built and ready for tick 0, with its timeline and expectations. It can be played once.
+/// A world that is built and ready for tick 0, with its timeline and expectations.
 typedef struct ofs_scenario ofs_scenario;
 
 typedef struct ofs_scenario_def {
@@ -27,7 +28,12 @@ typedef struct ofs_scenario_def {
     int64_t ticks;       ///< Replaces the last tick. Default: -1, which keeps it.
     ofs_profile profile; ///< Replaces the scenario's if `has_profile` is set.
     bool has_profile;
-    uint8_t reserved[3]; ///< Leaves no padding at the end, so that a later field changes the size.
+    uint8_t reserved[3];
+    uint64_t seed;       ///< Replaces the scenario's if `has_seed` is set.
+    uint64_t work_limit; ///< As in ofs_world_def. Default: 0, which keeps the world's default.
+    bool has_seed;
+    bool labelled;            ///< Labels every action (see label.h) by its place in the file. It costs memory.
+    uint8_t more_reserved[6]; ///< Leaves no padding at the end, so that a later field changes the size.
 } ofs_scenario_def;
 
 OFS_API void ofs_scenario_def_init(ofs_scenario_def *def, size_t size);
@@ -38,6 +44,30 @@ OFS_API ofs_status ofs_scenario_load(const ofs_scenario_def *def, ofs_scenario *
 
 /// NULL is fine.
 OFS_API void ofs_scenario_destroy(ofs_scenario *scenario);
+
+/// The scenario's world, which it owns. Read and change it as you like, but step it only through the scenario, leave
+/// its hook and input functions alone, and destroy none of the scenario's nodes. Nodes of your own are in no trace.
+OFS_API ofs_world *ofs_scenario_world(const ofs_scenario *scenario);
+
+/// The node with that name. Null if there is none, or if its `add` command has not been performed.
+OFS_API ofs_node ofs_scenario_node(const ofs_scenario *scenario, const char *name);
+
+typedef struct ofs_scenario_state {
+    uint64_t next_tick; ///< The tick that the next step plays: 0 at first.
+    uint64_t last_tick;
+    uint64_t seed;
+    uint64_t content_hash; ///< XXH3 of the JSON without its BOM and the white space between its tokens.
+} ofs_scenario_state;
+
+/// Fills `state`. Pass `sizeof *state` as `size`.
+OFS_API ofs_status ofs_scenario_read(const ofs_scenario *scenario, ofs_scenario_state *state, size_t size);
+
+/// Plays the next tick with its commands: tick 0 first, and on past the last if you wish. After a failure every step
+/// fails in the same way, until the scenario is reset or restored.
+OFS_API ofs_status ofs_scenario_step(ofs_scenario *scenario, char *message, size_t message_size);
+
+/// The same, for a tick of any length. Tick 0 ignores `seconds`.
+OFS_API ofs_status ofs_scenario_advance(ofs_scenario *scenario, double seconds, char *message, size_t message_size);
 
 /// The "did you mean" of messages: the one of `count` names that `typed` most likely stands for, or NULL.
 OFS_API const char *ofs_suggest_name(const char *typed, const char *const *names, size_t count);

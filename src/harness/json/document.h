@@ -20,6 +20,19 @@ bool ofs_json_parse(document *document, span source);
 // Whether there is nothing but white space, after a BOM if there is one.
 bool ofs_json_is_blank(span source);
 
+// XXH3 of sound JSON without its BOM and the white space between its tokens. False when memory runs out.
+bool ofs_json_hash(span source, uint64_t *hash);
+
+// A number that a reader leaves on an object or a text, for the next reading of it; 0 at first. It is kept in a field
+// that cJSON uses only for numbers and flags.
+static inline uint32_t json_mark(const cJSON *item) {
+    return (uint32_t)item->valueint;
+}
+
+static inline void json_set_mark(const cJSON *item, size_t mark) {
+    ((cJSON *)item)->valueint = (int)mark;
+}
+
 // Adds the way to an item, such as `scenes[0].name`. It searches the document, so keep it for messages.
 void ofs_json_add_path(text *text, const document *document, const cJSON *item);
 

@@ -3,6 +3,10 @@
 #include "json/document.h"
 
 #include <pthread.h>
+#include <stdlib.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #define SPELLED(number) #number
 #define SPELLED_VALUE(macro) SPELLED(macro)
@@ -33,6 +37,27 @@ static size_t skip_space(span source, size_t at) {
 bool ofs_json_is_blank(span source) {
     source = without_bom(source);
     return skip_space(source, 0) == source.size;
+}
+
+bool ofs_json_hash(span source, uint64_t *hash) {
+    source = without_bom(source);
+    char *tokens = malloc(source.size);
+    if (!tokens) {
+        return false;
+    }
+    size_t count = 0;
+    bool in_text = false;
+    bool escaped = false;
+    for (size_t at = 0; at < source.size; at++) {
+        char byte = source.bytes[at];
+        in_text ^= byte == '"' && !escaped;
+        escaped = byte == '\\' && !escaped;
+        tokens[count] = byte;
+        count += in_text || !is_space(byte);
+    }
+    *hash = XXH3_64bits(tokens, count);
+    free(tokens);
+    return true;
 }
 
 static bool refuse_at(const document *document, span source, size_t at, const char *cause) {

@@ -1,5 +1,7 @@
 #include "json/values.h"
 
+#include <stdlib.h>
+
 bool ofs_json_mismatch(const document *document, const cJSON *item, const char *wanted) {
     if (cJSON_IsString(item)) {
         return JSON_REFUSE(document, item, "must be %s, not the text " QUOTED, wanted, item->valuestring);
@@ -126,6 +128,19 @@ size_t ofs_json_numbers(const document *document, const cJSON *item, range range
         *numbers++ = ofs_json_number(document, number, range, 0);
     }
     return count;
+}
+
+uint64_t ofs_json_seed(const document *document, const cJSON *item) {
+    if (!cJSON_IsString(item)) {
+        return (uint64_t)ofs_json_number(document, item, ANY_COUNT, 0);
+    }
+    const char *text = item->valuestring;
+    size_t digits =
+        text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? strspn(text + 2, "0123456789abcdefABCDEF") : 0;
+    if (digits < 1 || digits > 16 || text[2 + digits]) {
+        ofs_json_mismatch(document, item, "a whole number, or \"0x\" and up to 16 hexadecimal digits");
+    }
+    return strtoull(text, NULL, 16);
 }
 
 ofs_color ofs_json_color(const document *document, const cJSON *item, ofs_color fallback) {

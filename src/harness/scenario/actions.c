@@ -1,6 +1,8 @@
 // Reading actions. The core's catalogue says which types there are, and what each takes.
 #include "scenario/loader.h"
 
+#include <offstage/label.h>
+
 #include <stdlib.h>
 
 enum {
@@ -91,8 +93,7 @@ static ofs_arg read_arg(loader *loader, const cJSON *object, const ofs_param_inf
     case OFS_PARAM_NODE:
         return (ofs_arg){.count = 1, .node = ofs_read_node_name(loader, item)};
     case OFS_PARAM_CALLBACK: {
-        uint64_t reaction =
-            ofs_add_reaction(loader, EVENT_CALL, ofs_json_text(document, item), ofs_json_get(object, "commands"));
+        uint64_t reaction = ofs_add_reaction(loader, EVENT_CALL, ofs_json_text(document, item), object);
         store->name = REACTION_CALLBACK;
         return (ofs_arg){.count = 1, .names = &store->name, .argument = reaction};
     }
@@ -101,7 +102,15 @@ static ofs_arg read_arg(loader *loader, const cJSON *object, const ofs_param_inf
     }
 }
 
-static ofs_action read_described(loader *loader, const cJSON *object) {
+// Notes why, if the world did not give the action.
+static ofs_action checked(loader *loader, const cJSON *item, ofs_action action) {
+    if (!action.id) {
+        refused_by_world(loader, item);
+    }
+    return action;
+}
+
+static ofs_action read_catalogued(loader *loader, const cJSON *object) {
     const document *document = loader->document;
     const vocabulary types = {.noun = "action type", .word = type_word};
     size_t type = ofs_json_word(document, ofs_json_selector(document, object, "type"), types);
@@ -113,17 +122,18 @@ static ofs_action read_described(loader *loader, const cJSON *object) {
     ofs_arg args[MOST_PARAMS];
     arg_store stores[MOST_PARAMS];
     size_t count = info->param_count < MOST_PARAMS ? info->param_count : MOST_PARAMS;
+    size_t postponements = loader->postponements;
     for (size_t i = 0; i < count; i++) {
         stores[i].list = NULL;
         args[i] = read_arg(loader, object, info->params[i], &stores[i]);
     }
-    const cJSON *tag_item = ofs_json_get(object, "tag");
-    int32_t tag = (int32_t)ofs_json_number(document, tag_item, ANY_INT32, 0);
+    ofs_profile profile = loader->scenario->def.profile;
     if (json_is_sound(document) && !loader->form_only) {
-        action = ofs_catalogue_build(loader->world, type, args, count);
-        action = tag_item ? ofs_tagged(loader->world, tag, action) : action;
-        if (!action.id) {
-            refused_by_world(loader, object);
+        if (loader->postponements == postponements) {
+            action = checked(loader, object, ofs_catalogue_build(loader->world, type, args, count));
+        } else if (!ofs_catalogue_has_action(profile, type)) {
+            ofs_json_fault(document, object, OFS_ERROR_UNSUPPORTED, "%s does not exist in %s", info->name,
+                           ofs_profile_name(profile));
         }
     }
     for (size_t i = 0; i < count; i++) {
@@ -132,21 +142,59 @@ static ofs_action read_described(loader *loader, const cJSON *object) {
     return action;
 }
 
-// Actions are constant, so one serves as every fresh copy.
+// An action keeps its label in every reading.
+static ofs_action labelled(loader *loader, const cJSON *object, ofs_action action) {
+    ofs_scenario *scenario = loader->scenario;
+    const cJSON *type = ofs_json_get(object, "type");
+    if (!json_mark(type) && enough_memory(loader, VECTOR_ADD(scenario->labelled, object))) {
+        json_set_mark(type, scenario->labelled.count);
+    }
+    return action.id ? checked(loader, object, action) : action;
+}
+
+static ofs_action read_described(loader *loader, const cJSON *object) {
+    ofs_action action = {0};
+    bool is_read = false;
+    for (size_t i = 0; i < PART_COUNT && !is_read; i++) {
+        is_read = ofs_scenario_part(i)->read_action && ofs_scenario_part(i)->read_action(loader, object, &action);
+    }
+    action = is_read ? action : read_catalogued(loader, object);
+    if (loader->scenario->is_labelled && json_is_sound(loader->document)) {
+        action = labelled(loader, object, action);
+    }
+    const cJSON *tag_item = ofs_json_get(object, "tag");
+    int32_t tag = (int32_t)ofs_json_number(loader->document, tag_item, ANY_INT32, 0);
+    return tag_item && action.id ? checked(loader, object, ofs_tagged(loader->world, tag, action)) : action;
+}
+
+static ofs_action kept(loader *loader, const cJSON *item, ofs_action action) {
+    return action.id ? checked(loader, item, ofs_action_keep(loader->world, action)) : action;
+}
+
+// Actions are constant, so one serves as every fresh copy. It is built once at load or, if it cannot be, once for each
+// late command: names that double at every level cost no more than their text.
 static ofs_action build_named(loader *loader, named_action *named) {
-    if (named->progress == NAMED_UNREAD) {
-        named->progress = NAMED_BEING_READ;
-        named->action = read_any(loader, named->source);
-        named->progress = NAMED_READ;
+    if (named->is_kept ||
+        (named->reading == loader->scenario->reading && (named->action.id || loader->form_only || postpone(loader)))) {
+        return named->action;
+    }
+    named->is_being_read = true;
+    named->action = read_any(loader, named->source);
+    named->is_being_read = false;
+    named->reading = loader->scenario->reading;
+    if (loader->options && named->action.id) {
+        named->action = kept(loader, named->source, named->action);
+        named->is_kept = true;
     }
     return named->action;
 }
 
 static ofs_action read_named(loader *loader, const cJSON *item) {
+    ofs_scenario *scenario = loader->scenario;
     const char *name = item->valuestring;
-    size_t number = ofs_name_set_find(&loader->action_names, name);
-    if (number != NOT_FOUND && loader->named_actions.items[number].progress != NAMED_BEING_READ) {
-        return build_named(loader, &loader->named_actions.items[number]);
+    size_t number = ofs_name_set_find(&scenario->action_names, name);
+    if (number != NOT_FOUND && !scenario->named_actions.items[number].is_being_read) {
+        return build_named(loader, &scenario->named_actions.items[number]);
     }
     if (number != NOT_FOUND) {
         JSON_REFUSE(loader->document, item, "the action " QUOTED " contains itself: a cycle", name);
@@ -154,7 +202,8 @@ static ofs_action read_named(loader *loader, const cJSON *item) {
         JSON_REFUSE(loader->document, item, "unknown named action \"%s\"; did you mean {\"type\": \"%s\"}?", name,
                     name);
     } else {
-        ofs_json_unknown(loader->document, item, ofs_name_set_words(&loader->action_names, "named action"), name);
+        ofs_json_unknown(loader->document, item, ofs_name_set_words(&loader->scenario->action_names, "named action"),
+                         name);
     }
     return (ofs_action){0};
 }
@@ -180,14 +229,8 @@ static ofs_action read_any(loader *loader, const cJSON *item) {
 
 ofs_action ofs_read_action(loader *loader, const cJSON *item) {
     ofs_action action = read_any(loader, item);
-    if (!action.id) {
-        return action;
-    }
-    action = ofs_action_keep(loader->world, action);
-    if (!action.id) {
-        refused_by_world(loader, item);
-    }
-    return action;
+    bool is_for_later = loader->commands == &loader->scenario->commands && !cJSON_IsString(item);
+    return is_for_later ? kept(loader, item, action) : action;
 }
 
 void ofs_declare_named_actions(loader *loader, const cJSON *actions) {
@@ -195,19 +238,19 @@ void ofs_declare_named_actions(loader *loader, const cJSON *actions) {
         return;
     }
     for (const cJSON *item = actions->child; item && json_is_sound(loader->document); item = item->next) {
-        if (ofs_name_set_find(&loader->action_names, item->string) != NOT_FOUND) {
+        if (ofs_name_set_find(&loader->scenario->action_names, item->string) != NOT_FOUND) {
             JSON_REFUSE(loader->document, item, "duplicate key " QUOTED, item->string);
         } else {
-            enough_memory(loader, VECTOR_ADD(loader->named_actions, (named_action){.source = item}) &&
-                                      ofs_name_set_add(&loader->action_names, item->string));
+            enough_memory(loader, VECTOR_ADD(loader->scenario->named_actions, (named_action){.source = item}) &&
+                                      ofs_name_set_add(&loader->scenario->action_names, item->string));
         }
     }
 }
 
 void ofs_check_unused_actions(loader *loader) {
     loader->form_only = true;
-    for (size_t i = 0; i < loader->named_actions.count; i++) {
-        build_named(loader, &loader->named_actions.items[i]);
+    for (size_t i = 0; i < loader->scenario->named_actions.count; i++) {
+        build_named(loader, &loader->scenario->named_actions.items[i]);
     }
     ofs_read_reactions(loader);
 }

@@ -6,23 +6,13 @@
 
 #include <stdlib.h>
 
+enum {
+    HANDLE_SALT = 0x5CE7A810, // Fixed, so that the handles in commands fit a snapshot from another process.
+};
+
 static const char *profile_word(const void *source, size_t index) {
     (void)source;
     return ofs_profile_name((ofs_profile)index);
-}
-
-// A JSON number holds only 53 bits, so a seed may also be hexadecimal text.
-static uint64_t read_seed(const document *document, const cJSON *item) {
-    if (!cJSON_IsString(item)) {
-        return (uint64_t)ofs_json_number(document, item, ANY_COUNT, 0);
-    }
-    const char *text = item->valuestring;
-    size_t digits =
-        text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? strspn(text + 2, "0123456789abcdefABCDEF") : 0;
-    if (digits < 1 || digits > 16 || text[2 + digits]) {
-        ofs_json_mismatch(document, item, "a whole number, or \"0x\" and up to 16 hexadecimal digits");
-    }
-    return strtoull(text, NULL, 16);
 }
 
 static bool read_world_def(loader *loader, const ofs_scenario_def *options) {
@@ -34,7 +24,7 @@ static bool read_world_def(loader *loader, const ofs_scenario_def *options) {
     const vocabulary profiles = {.noun = "profile", .word = profile_word};
     size_t profile = ofs_json_word(document, ofs_json_get(root, "profile"), profiles);
     def->profile = profile == NOT_FOUND ? def->profile : (ofs_profile)profile;
-    def->seed = read_seed(document, ofs_json_get(root, "seed"));
+    def->seed = ofs_json_seed(document, ofs_json_get(root, "seed"));
     double size[2] = {def->width, def->height};
     ofs_json_numbers(document, ofs_json_get(root, "size"), (range){0, FLT_MAX, false}, 2, 2, size);
     def->width = (float)size[0];
@@ -49,6 +39,9 @@ static bool read_world_def(loader *loader, const ofs_scenario_def *options) {
 
     def->profile = options->has_profile ? options->profile : def->profile;
     def->fps = options->fps != 0 ? options->fps : def->fps;
+    def->seed = options->has_seed ? options->seed : def->seed;
+    def->work_limit = options->work_limit ? options->work_limit : def->work_limit;
+    def->handle_salt = HANDLE_SALT;
     if (ofs_world_def_problem(def)) {
         return ofs_fault(document->fault, OFS_ERROR_ARGUMENT, "%s", ofs_world_def_problem(def));
     }
@@ -71,24 +64,34 @@ static bool read_length(loader *loader, const ofs_scenario_def *options) {
     return json_is_sound(document);
 }
 
-// Keeps the path that a file has when it is named from within `neighbour`. NULL when memory runs out.
+// Keeps, once, the path that a file has when it is named from within `neighbour`. NULL when memory runs out.
 static const char *add_file(ofs_scenario *scenario, const char *neighbour, const char *name) {
     const char *slash = name[0] == '/' ? NULL : strrchr(neighbour, '/');
     text path = {0};
     text_add_bytes(&path, neighbour, slash ? (size_t)(slash - neighbour) + 1 : 0);
     text_add_bytes(&path, name, strlen(name) + 1);
-    if (path.failed || !VECTOR_ADD(scenario->files, path.items)) {
+    size_t number = path.failed ? NOT_FOUND : ofs_name_set_find(&scenario->file_names, path.items);
+    if (number != NOT_FOUND) {
+        free(path.items);
+        return scenario->files.items[number];
+    }
+    if (path.failed || !VECTOR_ROOM(scenario->files, 1) || !ofs_name_set_add(&scenario->file_names, path.items)) {
         free(path.items);
         ofs_fault_of_memory(&scenario->fault);
         return NULL;
     }
-    return path.items;
+    return scenario->files.items[scenario->files.count++] = path.items;
+}
+
+const char *ofs_read_path(loader *loader, const cJSON *item) {
+    const char *name = ofs_json_text(loader->document, item);
+    return json_is_sound(loader->document) ? add_file(loader->scenario, loader->document->name, name) : NULL;
 }
 
 static void load_atlases(loader *loader, const cJSON *list) {
     const document *document = loader->document;
     FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
-        const char *path = add_file(loader->scenario, document->name, ofs_json_text(document, item));
+        const char *path = ofs_read_path(loader, item);
         if (!json_is_sound(document)) {
             return;
         }
@@ -109,47 +112,87 @@ static bool populate(loader *loader) {
     load_atlases(loader, ofs_json_get(root, "atlases"));
     ofs_declare_nodes(loader, scenes);
     ofs_declare_named_actions(loader, ofs_json_get(root, "actions"));
+    CALL_PARTS(scenario, before_nodes, loader);
     if (!json_is_sound(document)) {
         return false;
     }
     ofs_read_nodes(loader, scenes);
-    add_command(loader,
-                (command){scenes->child, COMMAND_PUSH_SCENE, scenario->nodes.items[0].handle, .transition = {0}});
-    const script build = {0, scenario->commands.count};
+    ofs_add_first_push(loader, scenes->child, scenario->nodes.items[0].handle);
+    scenario->build = (script){0, scenario->commands.count};
+    loader->may_postpone = true;
     ofs_read_timeline(loader, ofs_json_get(root, "timeline"));
+    CALL_PARTS(scenario, after_nodes, loader);
     ofs_read_reactions(loader);
     ofs_check_unused_actions(loader);
     ofs_read_expectations(loader, ofs_json_get(root, "expect"));
-    return ofs_scenario_perform(scenario, build);
+    return ofs_scenario_perform(scenario, scenario->build);
+}
+
+static bool check_root_keys(const document *document) {
+    const char *keys[MOST_KEYS] = {
+        "atlases",
+
+        "$schema", "offstage", "description", "profile", "fps",      "ticks",
+        "size",    "seed",     "actions",     "scenes",  "timeline",
+
+        "expect",
+    };
+    size_t count = 0;
+    while (keys[count]) {
+        count++;
+    }
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        for (const char *const *key = ofs_scenario_part(i)->keys; key && *key; key++) {
+            keys[count++] = *key;
+        }
+    }
+    return ofs_json_listed_keys(document, document->root, keys);
+}
+
+static bool make_world(ofs_scenario *scenario) {
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        size_t size = ofs_scenario_part(i)->state_size;
+        scenario->parts[i] = calloc(1, size ? size : 1);
+        if (!scenario->parts[i]) {
+            return false;
+        }
+    }
+    return !ofs_world_create(&scenario->def, &scenario->world) && !ofs_scenario_listen(scenario);
 }
 
 static bool read_root(loader *loader, const ofs_scenario_def *options) {
-    static const char *const keys[] = {"offstage", "description", "profile", "fps",      "ticks",  "size", "seed",
-                                       "atlases",  "actions",     "scenes",  "timeline", "expect", NULL};
     ofs_scenario *scenario = loader->scenario;
     const document *document = loader->document;
     const cJSON *root = document->root;
     if (!ofs_json_object(document, root) || !ofs_json_version(document, ofs_json_get(root, "offstage"), "scenario") ||
-        !ofs_json_listed_keys(document, root, keys)) {
+        !check_root_keys(document)) {
         return false;
     }
+    ofs_json_text(document, ofs_json_get(root, "$schema"));
     ofs_json_text(document, ofs_json_get(root, "description"));
     if (!read_world_def(loader, options) || !read_length(loader, options) ||
-        !enough_memory(loader, !ofs_world_create(&scenario->def, &scenario->world) && !ofs_scenario_listen(scenario))) {
+        !enough_memory(loader, make_world(scenario))) {
         return false;
     }
     loader->world = scenario->world;
     return populate(loader);
 }
 
-static bool parse(document *document, const ofs_scenario_def *def) {
+static bool parse_source(ofs_scenario *scenario, span source) {
+    if (!ofs_json_parse(&scenario->document, source)) {
+        return false;
+    }
+    return ofs_json_hash(source, &scenario->content_hash) || ofs_fault_of_memory(&scenario->fault);
+}
+
+static bool parse(ofs_scenario *scenario, const ofs_scenario_def *def) {
     if (def->text) {
-        return ofs_json_parse(document, (span){def->text, def->text_size});
+        return parse_source(scenario, (span){def->text, def->text_size});
     }
     input input;
     span source;
-    bool parsed = ofs_input_open(&input, def->path, document->fault) && ofs_input_all(&input, &source) &&
-                  ofs_json_parse(document, source);
+    bool parsed = ofs_input_open(&input, def->path, &scenario->fault) && ofs_input_all(&input, &source) &&
+                  parse_source(scenario, source);
     ofs_input_close(&input);
     return parsed;
 }
@@ -161,19 +204,20 @@ static bool load(ofs_scenario *scenario, const ofs_scenario_def *def) {
     if (!document->name) {
         return false;
     }
-    loader loader = {.scenario = scenario, .document = document};
-    bool loaded = parse(document, def) && read_root(&loader, def);
+    scenario->reading = 1;
+    scenario->is_labelled = def->labelled;
+    loader loader = {scenario, document, .options = def, .commands = &scenario->commands};
+    bool loaded = parse(scenario, def) && read_root(&loader, def);
     if (!loaded && cJSON_IsObject(document->root) && ofs_json_get(document->root, "offstage_trace")) {
         scenario->fault.status = OFS_OK;
         JSON_REFUSE(document, NULL, "this is a trace, not a scenario");
     }
-    ofs_name_set_free(&loader.action_names);
-    free(loader.named_actions.items);
     return loaded;
 }
 
-ofs_scenario *ofs_scenario_open(const ofs_scenario_def *def, fault *fault) {
-    if (!IS_INITIALISED(def) || (!def->path && !def->text)) {
+ofs_scenario *ofs_scenario_open(const ofs_scenario_def *given, fault *fault) {
+    ofs_scenario_def def;
+    if (!ACCEPT_DEF(&def, given, ofs_scenario_def_init) || (!def.path && !def.text)) {
         ofs_fault(fault, OFS_ERROR_ARGUMENT,
                   "a scenario needs a def from ofs_scenario_def_init(), with a path or text");
         return NULL;
@@ -181,7 +225,7 @@ ofs_scenario *ofs_scenario_open(const ofs_scenario_def *def, fault *fault) {
     ofs_scenario *scenario = calloc(1, sizeof *scenario);
     if (!scenario) {
         ofs_fault_of_memory(fault);
-    } else if (!load(scenario, def)) {
+    } else if (!load(scenario, &def)) {
         *fault = scenario->fault;
         ofs_scenario_destroy(scenario);
         return NULL;
@@ -207,19 +251,29 @@ void ofs_scenario_destroy(ofs_scenario *scenario) {
     if (!scenario) {
         return;
     }
+    for (size_t i = PART_COUNT; i-- > 0;) {
+        if (scenario->parts[i] && ofs_scenario_part(i)->destroy) {
+            ofs_scenario_part(i)->destroy(scenario);
+        }
+        free(scenario->parts[i]);
+    }
     ofs_world_destroy(scenario->world);
     cJSON_Delete(scenario->document.root);
     for (size_t i = 0; i < scenario->files.count; i++) {
         free(scenario->files.items[i]);
     }
     free((void *)scenario->files.items);
+    ofs_name_set_free(&scenario->file_names);
     ofs_name_set_free(&scenario->node_names);
     free(scenario->nodes.items);
     free(scenario->node_numbers.items);
-    free(scenario->commands.items);
+    ofs_name_set_free(&scenario->action_names);
+    free(scenario->named_actions.items);
+    free((void *)scenario->labelled.items);
+    ofs_free_commands(&scenario->commands);
     free(scenario->reactions.items);
     free(scenario->timeline.items);
     free(scenario->expectations.items);
-    free(scenario->events.items);
+    ofs_event_list_free(&scenario->events);
     free(scenario);
 }

@@ -1,4 +1,7 @@
 // What the readers of a scenario's parts share. Like those of json/values.h, they note a fault and carry on.
+//
+// Most commands are read once, at load. A *late* one is checked then as far as it can be, and read again each time that
+// it is performed: one that needs a frame which is not loaded yet, or one that has an input's parameters.
 #ifndef OFS_HARNESS_LOADER_H
 #define OFS_HARNESS_LOADER_H
 
@@ -6,27 +9,19 @@
 
 #define ANY_TICK ((range){0, OFS_MAX_TICKS, true})
 
-typedef struct named_action {
-    const cJSON *source;
-    enum {
-        NAMED_UNREAD,
-        NAMED_BEING_READ,
-        NAMED_READ
-    } progress;
-    ofs_action action;
-} named_action;
-
-typedef struct loader {
+struct loader {
     ofs_scenario *scenario;
     const document *document;
     ofs_world *world;
+    const ofs_scenario_def *options; // NULL once the scenario is loaded.
     double written_fps;
-    name_set action_names;
-    VECTOR_OF(named_action) named_actions;
+    command_list *commands; // Where those that are read go.
     size_t action_depth;
     size_t reactions_read;
+    size_t postponements; // How often postpone() has agreed.
+    bool may_postpone;
     bool form_only; // What is being read is never played, so it is not built, and the profile need not have it.
-} loader;
+};
 
 static inline bool enough_memory(loader *loader, bool enough) {
     return enough || ofs_fault_of_memory(loader->document->fault);
@@ -38,16 +33,23 @@ static inline bool refused_by_world(loader *loader, const cJSON *item) {
                           ofs_world_error(loader->world));
 }
 
-static inline void add_command(loader *loader, command command) {
-    enough_memory(loader, VECTOR_ADD(loader->scenario->commands, command));
-}
-
 // The tick that is nearest in time to one of the file's, at the rate that is played.
 static inline uint64_t played_tick(const loader *loader, uint64_t written) {
     return (uint64_t)floor((double)written * loader->scenario->def.fps / loader->written_fps + 0.5);
 }
 
+// Makes the command that is being read a late one; an action that cannot be built yet is then the null handle. False
+// if what is missing is needed now: in the nodes of `scenes`, or because the command is about to be performed.
+static inline bool postpone(loader *loader) {
+    loader->postponements += loader->may_postpone;
+    return loader->may_postpone;
+}
+
+// load.c. The path of a file that the scenario names, which lasts as long as it does. NULL after a fault.
+const char *ofs_read_path(loader *loader, const cJSON *item);
+
 // nodes.c. Declaring makes every node, so that anything may name it. Reading adds the commands that build them.
+extern const command_type ofs_node_commands[];
 void ofs_declare_nodes(loader *loader, const cJSON *scenes);
 void ofs_read_nodes(loader *loader, const cJSON *scenes);
 size_t ofs_read_node_number(loader *loader, const cJSON *item); // NOT_FOUND after a fault.
@@ -57,17 +59,35 @@ ofs_node ofs_read_node_name(loader *loader, const cJSON *item);
 const char *ofs_property_key(size_t property); // NULL past the last.
 void ofs_read_settings(loader *loader, const cJSON *object, ofs_node node, bool frame_first);
 const char *ofs_read_frame_name(loader *loader, const cJSON *item);
-ofs_status ofs_apply_setting(ofs_world *world, ofs_node node, const setting *setting);
 
 // actions.c
 void ofs_declare_named_actions(loader *loader, const cJSON *actions);
 ofs_action ofs_read_action(loader *loader, const cJSON *item);
 void ofs_check_unused_actions(loader *loader);
 
-// commands.c. A reaction's commands are read later, which lets an action mention itself in them.
-uint64_t ofs_add_reaction(loader *loader, size_t kind, const char *name, const cJSON *commands);
-void ofs_read_reactions(loader *loader);
+// action_commands.c and director_commands.c
+extern const command_type ofs_action_commands[], ofs_director_commands[];
+void ofs_add_run(loader *loader, const cJSON *action, ofs_node node);
+void ofs_add_first_push(loader *loader, const cJSON *source, ofs_node scene);
+
+// commands.c. The types are numbered from 0; NULL past the last.
+const command_type *ofs_command_type(size_t number);
+
+// Returns the operands of the new command, as zeros; or NULL when memory runs out.
+void *ofs_add_command(loader *loader, const command_type *type, const cJSON *source, ofs_node node);
+
+bool ofs_read_command(loader *loader, const cJSON *object, bool has_tick);
+// Checks a list of commands for ofs_scenario_perform_late(), and numbers its reactions.
+void ofs_check_late(loader *loader, const cJSON *list);
 void ofs_read_timeline(loader *loader, const cJSON *timeline);
+
+// Calls `visit` for each command of the whole file whose `do` is `name`, before any is checked.
+void ofs_survey_commands(loader *loader, const char *name, void (*visit)(struct loader *loader, const cJSON *object));
+
+// Numbers the "commands" of the object, which may have none, for ofs_scenario_react(). The number is the same in every
+// reading and every process. The commands are read later, which lets an action mention itself in them.
+uint64_t ofs_add_reaction(loader *loader, size_t kind, const char *name, const cJSON *object);
+void ofs_read_reactions(loader *loader);
 
 // expectations.c
 void ofs_read_expectations(loader *loader, const cJSON *list);

@@ -1,8 +1,11 @@
 harness_sources += files(
+  'action_commands.c',
   'actions.c',
   'commands.c',
+  'director_commands.c',
   'load.c',
   'nodes.c',
+  'parts.c',
   'perform.c',
   'properties.c',
 )

@@ -1,10 +1,20 @@
-// Reading the node tree.
+// The node tree, and the commands that build and change it.
 #include "scenario/loader.h"
 
-static const char *node_key(const void *source, size_t index) {
-    static const char *const own_keys[] = {"name", "run", "children"};
-    (void)source;
-    return index < LENGTH_OF(own_keys) ? own_keys[index] : ofs_property_key(index - LENGTH_OF(own_keys));
+static void list_node_keys(const char *keys[MOST_KEYS]) {
+    size_t count = 0;
+    keys[count++] = "name";
+    keys[count++] = "run";
+    keys[count++] = "children";
+    for (size_t i = 0; ofs_property_key(i); i++) {
+        keys[count++] = ofs_property_key(i);
+    }
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        for (const char *const *key = ofs_scenario_part(i)->node_keys; key && *key; key++) {
+            keys[count++] = *key;
+        }
+    }
+    keys[count] = NULL;
 }
 
 static const char *read_new_name(loader *loader, const cJSON *item) {
@@ -30,48 +40,43 @@ static bool enrol(ofs_scenario *scenario, const char *name, declared_node node) 
     return ofs_name_set_add(&scenario->node_names, name) && VECTOR_ADD(scenario->nodes, node);
 }
 
-static void declare(loader *loader, const cJSON *list, bool are_scenes) {
+static void declare(loader *loader, const cJSON *object, declared_node node) {
     const document *document = loader->document;
-    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
-        if (!ofs_json_keys(document, item, (vocabulary){.noun = "key", .word = node_key})) {
-            return;
-        }
-        const char *name = read_new_name(loader, ofs_json_need(document, item, "name"));
-        if (!json_is_sound(document)) {
-            return;
-        }
-        ofs_node handle = are_scenes ? ofs_scene_create(loader->world) : ofs_node_create(loader->world);
-        if (enough_memory(loader, handle.id && enrol(loader->scenario, name, (declared_node){handle, are_scenes}))) {
-            declare(loader, ofs_json_get(item, "children"), false);
+    const char *keys[MOST_KEYS];
+    list_node_keys(keys);
+    if (!json_is_sound(document) || !ofs_json_listed_keys(document, object, keys)) {
+        return;
+    }
+    const char *name = read_new_name(loader, ofs_json_need(document, object, "name"));
+    if (loader->scenario->nodes.count == OFS_MAX_SCENARIO_NODES) {
+        ofs_json_fault(document, object, OFS_ERROR_LIMIT, "a scenario can have at most %d nodes",
+                       OFS_MAX_SCENARIO_NODES);
+    }
+    if (!json_is_sound(document)) {
+        return;
+    }
+    node.handle = node.is_scene ? ofs_scene_create(loader->world) : ofs_node_create(loader->world);
+    if (enough_memory(loader, node.handle.id && enrol(loader->scenario, name, node))) {
+        FOR_EACH_CHILD(child, ofs_json_list(document, ofs_json_get(object, "children"))) {
+            declare(loader, child, (declared_node){.is_present = node.is_present});
         }
     }
+}
+
+// A "node" that is missing is reported when the command is read, after any key that may be its misspelling.
+static void declare_added(loader *loader, const cJSON *command) {
+    declare(loader, ofs_json_get(command, "node"), (declared_node){0});
 }
 
 void ofs_declare_nodes(loader *loader, const cJSON *scenes) {
-    declare(loader, scenes, true);
+    FOR_EACH_CHILD(scene, ofs_json_list(loader->document, scenes)) {
+        declare(loader, scene, (declared_node){.is_scene = true, .is_present = true});
+    }
+    loader->scenario->first_added = loader->scenario->nodes.count;
     if (!loader->scenario->nodes.count) {
         JSON_REFUSE(loader->document, scenes, "a scenario needs at least one scene");
     }
-}
-
-static void read_list(loader *loader, const cJSON *list, ofs_node parent, size_t *next_number) {
-    const document *document = loader->document;
-    for (const cJSON *item = ofs_json_list(document, list); item && json_is_sound(document); item = item->next) {
-        ofs_node node = loader->scenario->nodes.items[(*next_number)++].handle;
-        ofs_read_settings(loader, item, node, true);
-        if (parent.id) {
-            add_command(loader, (command){item, COMMAND_ATTACH, node, .parent = parent});
-        }
-        FOR_EACH_CHILD(action, ofs_json_list(document, ofs_json_get(item, "run"))) {
-            add_command(loader, (command){action, COMMAND_RUN, node, .action = ofs_read_action(loader, action)});
-        }
-        read_list(loader, ofs_json_get(item, "children"), node, next_number);
-    }
-}
-
-void ofs_read_nodes(loader *loader, const cJSON *scenes) {
-    size_t next_number = 0;
-    read_list(loader, scenes, (ofs_node){0}, &next_number);
+    ofs_survey_commands(loader, "add", declare_added);
 }
 
 size_t ofs_read_node_number(loader *loader, const cJSON *item) {
@@ -88,3 +93,94 @@ ofs_node ofs_read_node_name(loader *loader, const cJSON *item) {
     size_t number = ofs_read_node_number(loader, item);
     return number == NOT_FOUND ? (ofs_node){0} : loader->scenario->nodes.items[number].handle;
 }
+
+static void read_parent(loader *loader, const cJSON *object, void *parent) {
+    *(ofs_node *)parent = ofs_read_node_name(loader, ofs_json_need(loader->document, object, "parent"));
+}
+
+static ofs_status attach(ofs_scenario *scenario, const command *command) {
+    ofs_node parent = *(const ofs_node *)command->operands;
+    ofs_status status = ofs_scenario_require_node(scenario, command->source, parent);
+    return status ? status : ofs_node_attach(scenario->world, command->node, parent);
+}
+
+// Nodes are read in the order of their declaration. Returns the number after those of the subtree.
+static size_t read_node(loader *loader, const cJSON *object, size_t number, ofs_node parent) {
+    static const command_type attachment = {.operand_size = sizeof(ofs_node), .perform = attach};
+    const document *document = loader->document;
+    ofs_node node = loader->scenario->nodes.items[number++].handle;
+    ofs_read_settings(loader, object, node, true);
+    ofs_node *operand = parent.id ? ofs_add_command(loader, &attachment, object, node) : NULL;
+    if (operand) {
+        *operand = parent;
+    }
+    CALL_PARTS(loader->scenario, read_node, loader, object, node);
+    FOR_EACH_CHILD(action, ofs_json_list(document, ofs_json_get(object, "run"))) {
+        ofs_add_run(loader, action, node);
+    }
+    const cJSON *child = ofs_json_list(document, ofs_json_get(object, "children"));
+    for (; child && json_is_sound(document); child = child->next) {
+        number = read_node(loader, child, number, node);
+    }
+    return number;
+}
+
+void ofs_read_nodes(loader *loader, const cJSON *scenes) {
+    size_t number = 0;
+    for (const cJSON *scene = scenes->child; scene && json_is_sound(loader->document); scene = scene->next) {
+        number = read_node(loader, scene, number, (ofs_node){0});
+    }
+}
+
+typedef struct subtree {
+    size_t first, end; // The numbers of its nodes.
+} subtree;
+
+static ofs_status bring_in(ofs_scenario *scenario, const command *command) {
+    const subtree *subtree = command->operands;
+    if (scenario->nodes.items[subtree->first].is_present) {
+        return ofs_scenario_refuse(scenario, command->source, OFS_ERROR_STATE,
+                                   "node " QUOTED
+                                   " has been added already; \"attach\" brings back one that was removed",
+                                   numbered_name(scenario, subtree->first));
+    }
+    for (size_t number = subtree->first; number < subtree->end; number++) {
+        scenario->nodes.items[number].is_present = true;
+    }
+    return OFS_OK;
+}
+
+static void read_add(loader *loader, const cJSON *object, void *no_operands) {
+    static const command_type arrival = {.operand_size = sizeof(subtree), .perform = bring_in};
+    (void)no_operands;
+    ofs_node parent;
+    read_parent(loader, object, &parent);
+    const cJSON *node = ofs_json_need(loader->document, object, "node");
+    subtree *subtree = ofs_add_command(loader, &arrival, object, parent);
+    if (json_is_sound(loader->document)) {
+        subtree->first = ofs_read_node_number(loader, ofs_json_get(node, "name"));
+        subtree->end = read_node(loader, node, subtree->first, parent);
+    }
+}
+
+static void read_set(loader *loader, const cJSON *object, void *no_operands) {
+    (void)no_operands;
+    ofs_read_settings(loader, object, ofs_read_node_name(loader, ofs_json_need(loader->document, object, "node")),
+                      false);
+}
+
+static void read_cleanup(loader *loader, const cJSON *object, void *cleanup) {
+    *(bool *)cleanup = ofs_json_flag(loader->document, ofs_json_get(object, "cleanup"), true);
+}
+
+static ofs_status remove_node(ofs_scenario *scenario, const command *command) {
+    return ofs_node_remove(scenario->world, command->node, *(const bool *)command->operands);
+}
+
+const command_type ofs_node_commands[] = {
+    {"set", {"node"}, .read = read_set, .more_keys = ofs_property_key},
+    {"add", {"parent", "node"}, .read = read_add},
+    {"remove", {"node", "cleanup"}, sizeof(bool), read_cleanup, .perform = remove_node},
+    {"attach", {"node", "parent"}, sizeof(ofs_node), read_parent, .perform = attach},
+    {0},
+};

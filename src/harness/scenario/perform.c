@@ -1,73 +1,106 @@
 // Playing a scenario: its commands, and what the world calls back.
 #include "scenario/loader.h"
 
-static ofs_status perform(ofs_world *world, const command *command) {
-    ofs_node node = command->node;
-    switch (command->kind) {
-    case COMMAND_RUN:
-        return ofs_node_run(world, node, command->action);
-    case COMMAND_STOP:
-        return ofs_node_stop_by_tag(world, node, command->tag);
-    case COMMAND_STOP_ALL:
-        return ofs_node_stop_all(world, node);
-    case COMMAND_PAUSE:
-        return ofs_node_pause(world, node);
-    case COMMAND_RESUME:
-        return ofs_node_resume(world, node);
-    case COMMAND_SET:
-        return ofs_apply_setting(world, node, &command->setting);
-    case COMMAND_SET_SPEED:
-        return ofs_node_set_speed(world, node, command->tag, command->pace);
-    case COMMAND_REMOVE:
-        return ofs_node_remove(world, node, command->cleanup);
-    case COMMAND_ATTACH:
-        return ofs_node_attach(world, node, command->parent);
-    case COMMAND_SCHEDULE:
-        return ofs_node_schedule(world, node, &command->timer);
-    case COMMAND_UNSCHEDULE:
-        return ofs_node_unschedule(world, node, command->timer.name);
-    case COMMAND_TIME_SCALE:
-        return ofs_world_set_time_scale(world, command->pace);
-    case COMMAND_PAUSE_DIRECTOR:
-        return ofs_director_pause(world);
-    case COMMAND_RESUME_DIRECTOR:
-        return ofs_director_resume(world);
-    case COMMAND_REPLACE_SCENE:
-        return ofs_director_replace(world, node, command->transition.size ? &command->transition : NULL);
-    case COMMAND_PUSH_SCENE:
-        return ofs_director_push(world, node, command->transition.size ? &command->transition : NULL);
-    case COMMAND_POP_SCENE:
-        return ofs_director_pop(world);
-    default:
-        return ofs_director_pop_to_root(world);
+#include <stdarg.h>
+
+enum {
+    MOST_REACTION_DEPTH = 2 * OFS_MAX_CALLBACK_DEPTH, // A part may react at once, with no callback of the world's.
+};
+
+ofs_status ofs_scenario_refuse(ofs_scenario *scenario, const cJSON *source, ofs_status status, const char *format,
+                               ...) {
+    char when[40] = "";
+    if (scenario->played) {
+        (void)snprintf(when, sizeof when, "tick %llu: ", (unsigned long long)ofs_world_tick(scenario->world));
     }
+    char cause[OFS_MESSAGE_SIZE];
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(cause, sizeof cause, format, values);
+    va_end(values);
+    ofs_json_fault(&scenario->document, source, status, "%s%s", when, cause);
+    return status;
 }
 
 static bool stop(ofs_scenario *scenario, const cJSON *source, ofs_node culprit) {
-    ofs_world *world = scenario->world;
-    char when[40] = "";
-    if (scenario->played) {
-        (void)snprintf(when, sizeof when, "tick %llu: ", (unsigned long long)ofs_world_tick(world));
+    ofs_status status = ofs_world_error_status(scenario->world);
+    const char *cause = ofs_world_error(scenario->world);
+    const char *name = node_name(scenario, culprit);
+    if (name) {
+        ofs_scenario_refuse(scenario, source, status, "node " QUOTED ": %s", name, cause);
+    } else {
+        ofs_scenario_refuse(scenario, source, status, "%s", cause);
     }
-    ofs_status status = ofs_world_error_status(world);
-    if (!culprit.id) {
-        return ofs_json_fault(&scenario->document, source, status, "%s%s", when, ofs_world_error(world));
-    }
-    return ofs_json_fault(&scenario->document, source, status, "%snode " QUOTED ": %s", when,
-                          node_name(scenario, culprit), ofs_world_error(world));
+    return false;
 }
 
 bool ofs_scenario_halt(ofs_scenario *scenario, ofs_node culprit) {
     return stop(scenario, NULL, culprit);
 }
 
-bool ofs_scenario_perform(ofs_scenario *scenario, script script) {
+ofs_status ofs_scenario_require_node(ofs_scenario *scenario, const cJSON *source, ofs_node node) {
+    size_t number = node_number(scenario, node);
+    if (number == NOT_FOUND || scenario->nodes.items[number].is_present) {
+        return OFS_OK;
+    }
+    return ofs_scenario_refuse(scenario, source, OFS_ERROR_STATE, "node " QUOTED " has not been added yet",
+                               node_name(scenario, node));
+}
+
+static bool perform(ofs_scenario *scenario, const command_list *commands, script script) {
     for (size_t i = script.first; i < script.end && !scenario->fault.status; i++) {
-        const command *command = &scenario->commands.items[i];
-        if (perform(scenario->world, command)) {
+        const command *command = &commands->items[i];
+        CALL_PARTS(scenario, on_command, scenario, command);
+        if (ofs_scenario_require_node(scenario, command->source, command->node) ||
+            command->type->perform(scenario, command)) {
             ofs_node culprit = ofs_world_error_node(scenario->world);
             stop(scenario, command->source, culprit.id ? culprit : command->node);
         }
+    }
+    return !scenario->fault.status;
+}
+
+bool ofs_scenario_perform(ofs_scenario *scenario, script script) {
+    return perform(scenario, &scenario->commands, script);
+}
+
+bool ofs_scenario_read_and_perform(ofs_scenario *scenario, const cJSON *object, bool has_tick) {
+    command_list commands = {0};
+    loader loader = {scenario, &scenario->document, scenario->world, .commands = &commands};
+    scenario->reading++;
+    if (ofs_read_command(&loader, object, has_tick)) {
+        perform(scenario, &commands, (script){0, commands.count});
+    }
+    ofs_free_commands(&commands);
+    return !scenario->fault.status;
+}
+
+// One at a time, because one may load what the next needs.
+bool ofs_scenario_perform_late(ofs_scenario *scenario, const cJSON *list) {
+    FOR_EACH_CHILD(item, ofs_json_list(&scenario->document, list)) {
+        ofs_scenario_read_and_perform(scenario, item, false);
+    }
+    return !scenario->fault.status;
+}
+
+// The number comes from the world, and so perhaps from a snapshot.
+static const reaction *find_reaction(ofs_scenario *scenario, uint64_t number) {
+    if (number >= scenario->reactions.count) {
+        ofs_scenario_refuse(scenario, NULL, OFS_ERROR_FORMAT, "the world has a callback that is not this scenario's");
+        return NULL;
+    }
+    return &scenario->reactions.items[number];
+}
+
+bool ofs_scenario_react(ofs_scenario *scenario, uint64_t number) {
+    const reaction *reaction = find_reaction(scenario, number);
+    if (reaction && scenario->reaction_depth == MOST_REACTION_DEPTH) {
+        ofs_scenario_refuse(scenario, reaction->commands, OFS_ERROR_LIMIT,
+                            "commands can set each other off at most %d deep", MOST_REACTION_DEPTH);
+    } else if (reaction) {
+        scenario->reaction_depth++;
+        ofs_scenario_perform(scenario, reaction->script);
+        scenario->reaction_depth--;
     }
     return !scenario->fault.status;
 }
@@ -80,20 +113,29 @@ static void note_event(ofs_scenario *scenario, event event) {
 
 static void on_hook(ofs_world *world, ofs_node node, ofs_hook hook, void *context) {
     (void)world;
-    note_event(context, (event){.kind = hook, .node = node_name(context, node)});
+    const char *name = node_name(context, node);
+    if (name) {
+        note_event(context, (event){.kind = hook, .node = name});
+    }
 }
 
 static void on_call(ofs_world *world, const ofs_call *call, void *context) {
     (void)world;
     ofs_scenario *scenario = context;
-    const reaction *reaction = &scenario->reactions.items[call->argument];
+    const reaction *reaction = find_reaction(scenario, call->argument);
+    if (!reaction) {
+        return;
+    }
     if (call->timer) {
-        note_event(scenario,
-                   (event){EVENT_TIMER, node_name(scenario, call->node), reaction->name, (float)call->dt, true});
+        note_event(scenario, (event){.kind = EVENT_TIMER,
+                                     .node = node_name(scenario, call->node),
+                                     .name = reaction->name,
+                                     .dt = (float)call->dt,
+                                     .has_dt = true});
     } else {
         note_event(scenario, (event){.kind = EVENT_CALL, .name = reaction->name});
     }
-    ofs_scenario_perform(scenario, reaction->script);
+    ofs_scenario_react(scenario, call->argument);
 }
 
 static void on_input(ofs_world *world, uint64_t tick, void *context) {
@@ -102,6 +144,7 @@ static void on_input(ofs_world *world, uint64_t tick, void *context) {
     while (scenario->next_cue < scenario->timeline.count && scenario->timeline.items[scenario->next_cue].tick <= tick) {
         ofs_scenario_perform(scenario, scenario->timeline.items[scenario->next_cue++].script);
     }
+    CALL_PARTS(scenario, on_input, scenario, tick);
 }
 
 ofs_status ofs_scenario_listen(ofs_scenario *scenario) {
@@ -110,13 +153,57 @@ ofs_status ofs_scenario_listen(ofs_scenario *scenario) {
     return ofs_world_register_callback(scenario->world, REACTION_CALLBACK, on_call, scenario);
 }
 
-bool ofs_scenario_play_tick(ofs_scenario *scenario, uint64_t tick) {
+bool ofs_scenario_play(ofs_scenario *scenario, uint64_t tick, const double *seconds) {
+    ofs_world *world = scenario->world;
     scenario->played = true;
     if (tick > 0) {
-        scenario->events.count = 0; // Tick 0 keeps those of the build.
+        ofs_event_list_clear(&scenario->events); // Tick 0 keeps those of the build.
     }
-    if (tick == 0 ? ofs_world_settle(scenario->world) : ofs_world_step(scenario->world)) {
-        ofs_scenario_halt(scenario, ofs_world_error_node(scenario->world));
+    if (tick == 0 ? ofs_world_settle(world) : seconds ? ofs_world_advance(world, *seconds) : ofs_world_step(world)) {
+        ofs_scenario_halt(scenario, ofs_world_error_node(world));
     }
+    CALL_PARTS(scenario, after_tick, scenario, tick);
     return !scenario->fault.status;
+}
+
+bool ofs_scenario_play_tick(ofs_scenario *scenario, uint64_t tick) {
+    return ofs_scenario_play(scenario, tick, NULL);
+}
+
+static ofs_status play_next(ofs_scenario *scenario, const double *seconds, char *message, size_t message_size) {
+    if (!scenario) {
+        return ofs_fault_deliver(&(const fault){OFS_ERROR_ARGUMENT, "the scenario is NULL"}, message, message_size);
+    }
+    if (!scenario->fault.status) {
+        ofs_scenario_play(scenario, next_tick(scenario), seconds);
+    }
+    return ofs_fault_deliver(&scenario->fault, message, message_size);
+}
+
+ofs_status ofs_scenario_step(ofs_scenario *scenario, char *message, size_t message_size) {
+    return play_next(scenario, NULL, message, message_size);
+}
+
+ofs_status ofs_scenario_advance(ofs_scenario *scenario, double seconds, char *message, size_t message_size) {
+    return play_next(scenario, &seconds, message, message_size);
+}
+
+ofs_world *ofs_scenario_world(const ofs_scenario *scenario) {
+    return scenario ? scenario->world : NULL;
+}
+
+ofs_node ofs_scenario_node(const ofs_scenario *scenario, const char *name) {
+    size_t number = scenario && name ? ofs_name_set_find(&scenario->node_names, name) : NOT_FOUND;
+    bool found = number != NOT_FOUND && scenario->nodes.items[number].is_present;
+    return found ? scenario->nodes.items[number].handle : (ofs_node){0};
+}
+
+ofs_status ofs_scenario_read(const ofs_scenario *scenario, ofs_scenario_state *state, size_t size) {
+    if (!scenario || !state) {
+        return OFS_ERROR_ARGUMENT;
+    }
+    const ofs_scenario_state own = {next_tick(scenario), scenario->last_tick, scenario->def.seed,
+                                    scenario->content_hash};
+    memcpy(state, &own, size < sizeof own ? size : sizeof own);
+    return OFS_OK;
 }

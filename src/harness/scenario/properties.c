@@ -1,6 +1,8 @@
 // The properties of a node, as its declaration and the `set` command give them.
 #include "scenario/loader.h"
 
+#include <offstage/label.h>
+
 // In the order in which they are applied.
 typedef enum property {
     PROPERTY_POSITION,
@@ -20,6 +22,17 @@ typedef enum property {
     PROPERTY_COUNT,
 } property;
 
+// The value of one property.
+typedef struct setting {
+    size_t property, count;
+    union {
+        float numbers[3];
+        int32_t whole;
+        bool flag;
+        const char *frame;
+    };
+} setting;
+
 static const struct {
     const char *key;
     enum {
@@ -30,21 +43,22 @@ static const struct {
         HOLDS_FRAME
     } holds;
     uint8_t least, most;
+    uint32_t writes;
 } rows[PROPERTY_COUNT] = {
-    [PROPERTY_POSITION] = {"position", HOLDS_FLOATS, 2, 3},
-    [PROPERTY_ROTATION] = {"rotation", HOLDS_FLOATS, 1, 3},
-    [PROPERTY_SCALE] = {"scale", HOLDS_FLOATS, 1, 2},
-    [PROPERTY_SKEW] = {"skew", HOLDS_FLOATS, 2, 2},
-    [PROPERTY_ANCHOR] = {"anchor", HOLDS_FLOATS, 2, 2},
-    [PROPERTY_SIZE] = {"size", HOLDS_FLOATS, 2, 2},
-    [PROPERTY_IGNORE_ANCHOR] = {"ignore_anchor", HOLDS_FLAG, 1, 1},
-    [PROPERTY_OPACITY] = {"opacity", HOLDS_BYTES, 1, 1},
-    [PROPERTY_COLOR] = {"color", HOLDS_BYTES, 3, 3},
-    [PROPERTY_CASCADE_OPACITY] = {"cascade_opacity", HOLDS_FLAG, 1, 1},
-    [PROPERTY_CASCADE_COLOR] = {"cascade_color", HOLDS_FLAG, 1, 1},
-    [PROPERTY_VISIBLE] = {"visible", HOLDS_FLAG, 1, 1},
-    [PROPERTY_Z_ORDER] = {"z_order", HOLDS_INT32, 1, 1},
-    [PROPERTY_FRAME] = {"frame", HOLDS_FRAME, 1, 1},
+    [PROPERTY_POSITION] = {"position", HOLDS_FLOATS, 2, 3, 1 << OFS_PROPERTY_POSITION},
+    [PROPERTY_ROTATION] = {"rotation", HOLDS_FLOATS, 1, 3, 1 << OFS_PROPERTY_ROTATION},
+    [PROPERTY_SCALE] = {"scale", HOLDS_FLOATS, 1, 2, 1 << OFS_PROPERTY_SCALE},
+    [PROPERTY_SKEW] = {"skew", HOLDS_FLOATS, 2, 2, 1 << OFS_PROPERTY_SKEW},
+    [PROPERTY_ANCHOR] = {"anchor", HOLDS_FLOATS, 2, 2, 1 << OFS_PROPERTY_ANCHOR},
+    [PROPERTY_SIZE] = {"size", HOLDS_FLOATS, 2, 2, 1 << OFS_PROPERTY_SIZE},
+    [PROPERTY_IGNORE_ANCHOR] = {"ignore_anchor", HOLDS_FLAG, 1, 1, 0},
+    [PROPERTY_OPACITY] = {"opacity", HOLDS_BYTES, 1, 1, 1 << OFS_PROPERTY_OPACITY},
+    [PROPERTY_COLOR] = {"color", HOLDS_BYTES, 3, 3, 1 << OFS_PROPERTY_COLOR},
+    [PROPERTY_CASCADE_OPACITY] = {"cascade_opacity", HOLDS_FLAG, 1, 1, 0},
+    [PROPERTY_CASCADE_COLOR] = {"cascade_color", HOLDS_FLAG, 1, 1, 0},
+    [PROPERTY_VISIBLE] = {"visible", HOLDS_FLAG, 1, 1, OFS_WRITES_VISIBLE},
+    [PROPERTY_Z_ORDER] = {"z_order", HOLDS_INT32, 1, 1, 0},
+    [PROPERTY_FRAME] = {"frame", HOLDS_FRAME, 1, 1, OFS_WRITES_FRAME | 1 << OFS_PROPERTY_SIZE},
 };
 
 const char *ofs_property_key(size_t property) {
@@ -55,12 +69,29 @@ static const char *frame_word(const void *world, size_t index) {
     return ofs_world_frame_name(world, index);
 }
 
+static bool is_expected(loader *loader, const char *frame) {
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        if (ofs_scenario_part(i)->expects_frame && ofs_scenario_part(i)->expects_frame(loader, frame)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *ofs_read_frame_name(loader *loader, const cJSON *item) {
     const char *name = ofs_json_text(loader->document, item);
     ofs_frame_def frame;
-    if (!ofs_world_frame_name(loader->world, 0)) {
+    if (!ofs_world_find_frame(loader->world, name, &frame, sizeof frame) || !json_is_sound(loader->document)) {
+        return name;
+    }
+    if (is_expected(loader, name)) {
+        if (!postpone(loader)) {
+            ofs_scenario_refuse(loader->scenario, item, OFS_ERROR_NAME, "the frame " QUOTED " has not been loaded",
+                                name);
+        }
+    } else if (!ofs_world_frame_name(loader->world, 0)) {
         JSON_REFUSE(loader->document, item, "unknown frame " QUOTED "; list its plist file in \"atlases\"", name);
-    } else if (ofs_world_find_frame(loader->world, name, &frame, sizeof frame)) {
+    } else {
         const vocabulary frames = {.noun = "frame", .word = frame_word, .source = loader->world};
         ofs_json_unknown(loader->document, item, frames, name);
     }
@@ -87,17 +118,7 @@ static setting read_setting(loader *loader, const cJSON *item, size_t property) 
     return setting;
 }
 
-void ofs_read_settings(loader *loader, const cJSON *object, ofs_node node, bool frame_first) {
-    for (size_t i = 0; i < PROPERTY_COUNT; i++) {
-        size_t property = frame_first ? (PROPERTY_FRAME + i) % PROPERTY_COUNT : i;
-        const cJSON *item = ofs_json_get(object, rows[property].key);
-        if (item) {
-            add_command(loader, (command){item, COMMAND_SET, node, .setting = read_setting(loader, item, property)});
-        }
-    }
-}
-
-ofs_status ofs_apply_setting(ofs_world *world, ofs_node node, const setting *setting) {
+static ofs_status apply(ofs_world *world, ofs_node node, const setting *setting) {
     const float *n = setting->numbers;
     switch ((property)setting->property) {
     case PROPERTY_POSITION:
@@ -132,5 +153,30 @@ ofs_status ofs_apply_setting(ofs_world *world, ofs_node node, const setting *set
         return ofs_node_set_z_order(world, node, setting->whole);
     default:
         return ofs_node_set_frame(world, node, setting->frame);
+    }
+}
+
+static ofs_status set(ofs_scenario *scenario, const command *command) {
+    return apply(scenario->world, command->node, command->operands);
+}
+
+uint32_t ofs_command_writes(const command *command) {
+    if (command->type->perform != set) {
+        return 0;
+    }
+    const setting *setting = command->operands;
+    bool turns_in_3d = setting->property == PROPERTY_ROTATION && setting->count == 3;
+    return rows[setting->property].writes | (turns_in_3d ? 1U << OFS_PROPERTY_ROTATION_3D : 0);
+}
+
+void ofs_read_settings(loader *loader, const cJSON *object, ofs_node node, bool frame_first) {
+    static const command_type type = {.operand_size = sizeof(setting), .perform = set};
+    for (size_t i = 0; i < PROPERTY_COUNT; i++) {
+        size_t property = frame_first ? (PROPERTY_FRAME + i) % PROPERTY_COUNT : i;
+        const cJSON *item = ofs_json_get(object, rows[property].key);
+        setting *setting = item ? ofs_add_command(loader, &type, item, node) : NULL;
+        if (setting) {
+            *setting = read_setting(loader, item, property);
+        }
     }
 }

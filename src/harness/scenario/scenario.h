@@ -2,6 +2,7 @@
 #ifndef OFS_HARNESS_SCENARIO_H
 #define OFS_HARNESS_SCENARIO_H
 
+#include "scenario/part.h"
 #include "support/name_set.h"
 #include "trace/events.h"
 
@@ -10,66 +11,16 @@
 // The one callback of every CallFunc and timer. Its argument is the number of a reaction.
 #define REACTION_CALLBACK "scenario"
 
-typedef enum command_kind {
-    COMMAND_RUN,
-    COMMAND_STOP,
-    COMMAND_STOP_ALL,
-    COMMAND_PAUSE,
-    COMMAND_RESUME,
-    COMMAND_SET,
-    COMMAND_SET_SPEED,
-    COMMAND_REMOVE,
-    COMMAND_ATTACH,
-    COMMAND_SCHEDULE,
-    COMMAND_UNSCHEDULE,
-    COMMAND_TIME_SCALE,
-    COMMAND_PAUSE_DIRECTOR,
-    COMMAND_RESUME_DIRECTOR,
-    COMMAND_REPLACE_SCENE,
-    COMMAND_PUSH_SCENE,
-    COMMAND_POP_SCENE,
-    COMMAND_POP_TO_ROOT_SCENE,
-    COMMAND_KIND_COUNT,
-} command_kind;
-
-// The value of one property of a node.
-typedef struct setting {
-    size_t property, count;
-    union {
-        float numbers[3];
-        int32_t whole;
-        bool flag;
-        const char *frame;
-    };
-} setting;
-
-// One call of the core. A `set` becomes a command for each property, and so does the building of a node.
-typedef struct command {
-    const cJSON *source;
-    command_kind kind;
-    ofs_node node;
-    union {
-        ofs_action action;
-        setting setting;
-        ofs_node parent;
-        bool cleanup;
-        ofs_timer_def timer;
-        ofs_transition_def transition; // All zeros if there is none.
-        struct {
-            int32_t tag;
-            double pace;
-        };
-    };
-} command;
+typedef VECTOR_OF(command) command_list;
 
 // A stretch of the scenario's commands.
 typedef struct script {
     size_t first, end;
 } script;
 
-// What a CallFunc or a timer does.
+// What a CallFunc, a timer or the like does.
 typedef struct reaction {
-    size_t kind; // EVENT_CALL or EVENT_TIMER.
+    size_t kind; // Of the event that goes with it.
     const char *name;
     const cJSON *commands;
     script script;
@@ -109,41 +60,72 @@ typedef struct expectation {
 typedef struct declared_node {
     ofs_node handle;
     bool is_scene;
+    bool is_present; // False until its `add`, if it is declared in one.
 } declared_node;
+
+typedef struct named_action {
+    const cJSON *source;
+    ofs_action action;
+    uint64_t reading; // The one that `action` is from.
+    bool is_being_read;
+    bool is_kept; // `action` serves every later reading too.
+} named_action;
 
 struct ofs_scenario {
     fault fault;
     document document;
-    VECTOR_OF(char *) files; // Its own path or name, then those of its atlases.
+    uint64_t content_hash;
+    VECTOR_OF(char *) files; // Its own path or name, then those that it names.
+    name_set file_names;     // The same, for finding them.
     ofs_world_def def;
     ofs_world *world;
     uint64_t last_tick;
 
-    // Nodes are numbered in the order of their declaration.
+    // Nodes are numbered in the order of their declaration: those of `scenes`, then those of `add` commands.
     name_set node_names;
     VECTOR_OF(declared_node) nodes;
     VECTOR_OF(uint32_t) node_numbers; // By ofs_node_index().
+    size_t first_added;
 
-    VECTOR_OF(command) commands;
+    name_set action_names;
+    VECTOR_OF(named_action) named_actions;
+    uint64_t reading; // 1 for the load, and one more for each late command.
+    bool is_labelled;
+    VECTOR_OF(const cJSON *) labelled; // The action of each label, from 1.
+
+    command_list commands;
+    script build;
     VECTOR_OF(reaction) reactions;
     VECTOR_OF(cue) timeline;
     VECTOR_OF(expectation) expectations;
 
+    void *parts[PART_COUNT]; // The state of each.
+
     bool played;
+    bool resumed; // It has been restored, and stands at the end of a tick.
+    size_t reaction_depth;
     size_t next_cue;
     event_list events; // Since the last record.
 };
 
+// NOT_FOUND for the null handle, and for a node that the host made.
 static inline size_t node_number(const ofs_scenario *scenario, ofs_node node) {
-    return scenario->node_numbers.items[ofs_node_index(node)];
+    size_t index = ofs_node_index(node);
+    size_t number = index < scenario->node_numbers.count ? scenario->node_numbers.items[index] : 0;
+    return scenario->nodes.items[number].handle.id == node.id ? number : NOT_FOUND;
 }
 
-// NULL for the null handle.
+// NULL for the same.
 static inline const char *node_name(const ofs_scenario *scenario, ofs_node node) {
-    return node.id ? scenario->node_names.names.items[node_number(scenario, node)] : NULL;
+    size_t number = node_number(scenario, node);
+    return number == NOT_FOUND ? NULL : scenario->node_names.names.items[number];
 }
 
-// The same for a number, where the one past the last node stands for the transition.
+static inline bool scenario_has_node(const ofs_scenario *scenario, size_t number) {
+    return scenario->nodes.items[number].is_present;
+}
+
+// The name for a number, where the one past the last node stands for the transition.
 static inline const char *numbered_name(const ofs_scenario *scenario, size_t number) {
     return number < scenario->nodes.count ? scenario->node_names.names.items[number] : TRANSITION_NAME;
 }
@@ -157,10 +139,39 @@ ofs_status ofs_scenario_listen(ofs_scenario *scenario);
 // Stops at the first command that is refused, with a fault.
 bool ofs_scenario_perform(ofs_scenario *scenario, script script);
 
-// Ticks must come in order, from 0.
+// Read one command of the document, or each of a list, and perform it. Nothing of it is kept.
+bool ofs_scenario_read_and_perform(ofs_scenario *scenario, const cJSON *object, bool has_tick);
+bool ofs_scenario_perform_late(ofs_scenario *scenario, const cJSON *list);
+
+// Performs the commands of a reaction. It notes no event.
+bool ofs_scenario_react(ofs_scenario *scenario, uint64_t reaction);
+
+void ofs_free_commands(command_list *commands);
+
+// What the command writes of its node if it is a `set` or part of a node's building, as the bits of label.h; or 0.
+uint32_t ofs_command_writes(const command *command);
+
+// Ticks must come in order, from next_tick(). With no `seconds`, the tick is a fixed step.
+bool ofs_scenario_play(ofs_scenario *scenario, uint64_t tick, const double *seconds);
 bool ofs_scenario_play_tick(ofs_scenario *scenario, uint64_t tick);
+
+static inline uint64_t next_tick(const ofs_scenario *scenario) {
+    return scenario->played ? ofs_world_tick(scenario->world) + 1 : 0;
+}
+
+// Notes a fault of the present tick. `source` may be NULL. Returns `status`.
+PRINTF_LIKE(4)
+ofs_status ofs_scenario_refuse(ofs_scenario *scenario, const cJSON *source, ofs_status status, const char *format, ...);
 
 // Notes the world's last error as a fault of the present tick. `culprit` may be null. Returns false.
 bool ofs_scenario_halt(ofs_scenario *scenario, ofs_node culprit);
+
+// Refuses a node whose `add` has not been performed. A command's own `node` has been checked already.
+ofs_status ofs_scenario_require_node(ofs_scenario *scenario, const cJSON *source, ofs_node node);
+
+// The object of the action that has the label, or NULL. ofs_json_add_path() spells its place.
+static inline const cJSON *labelled_action(const ofs_scenario *scenario, uint32_t label) {
+    return label && label <= scenario->labelled.count ? scenario->labelled.items[label - 1] : NULL;
+}
 
 #endif

@@ -1,0 +1,57 @@
+// The bytes that a scenario adds to a snapshot of its world: little-endian numbers of 64 bits, and texts.
+#ifndef OFS_HARNESS_BLOB_H
+#define OFS_HARNESS_BLOB_H
+
+#include "support/input.h"
+
+// What is left to read. Once it is damaged it gives zeros and empty texts, so look once, at the end.
+typedef struct blob {
+    span rest;
+    bool damaged;
+} blob;
+
+static inline void blob_put(text *bytes, uint64_t number) {
+    char little[8];
+    for (size_t i = 0; i < sizeof little; i++) {
+        little[i] = (char)(number >> 8 * i);
+    }
+    text_add_bytes(bytes, little, sizeof little);
+}
+
+static inline void blob_put_text(text *bytes, const char *string) {
+    text_add_bytes(bytes, string, strlen(string) + 1);
+}
+
+static inline bool blob_require(blob *blob, bool holds) {
+    blob->damaged |= !holds;
+    return !blob->damaged;
+}
+
+static inline uint64_t blob_take(blob *blob) {
+    uint64_t number = 0;
+    if (blob_require(blob, blob->rest.size >= 8)) {
+        for (size_t i = 0; i < 8; i++) {
+            number |= (uint64_t)(unsigned char)blob->rest.bytes[i] << 8 * i;
+        }
+        blob->rest = (span){blob->rest.bytes + 8, blob->rest.size - 8};
+    }
+    return number;
+}
+
+static inline uint64_t blob_take_below(blob *blob, uint64_t limit) {
+    uint64_t number = blob_take(blob);
+    return blob_require(blob, number < limit) ? number : 0;
+}
+
+// It points into the blob.
+static inline const char *blob_take_text(blob *blob) {
+    const char *start = blob->rest.bytes;
+    const char *end = blob->rest.size ? memchr(start, 0, blob->rest.size) : NULL;
+    if (!blob_require(blob, end)) {
+        return "";
+    }
+    blob->rest = (span){end + 1, blob->rest.size - (size_t)(end + 1 - start)};
+    return start;
+}
+
+#endif

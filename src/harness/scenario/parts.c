@@ -1,0 +1,18 @@
+// The table of the format's parts.
+#include "scenario/part.h"
+
+const scenario_part *ofs_scenario_part(size_t number) {
+    static const scenario_part none = {0};
+    static const scenario_part *const parts[PART_COUNT] = {
+        [PART_ASSETS] = &none,
+
+        [PART_ACTORS] = &none,
+
+        [PART_REPLAY] = &none,
+
+        [PART_TRACE] = &none,
+
+        [PART_GOLDEN] = &none,
+    };
+    return parts[number];
+}
