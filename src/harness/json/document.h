@@ -23,8 +23,8 @@ bool ofs_json_is_blank(span source);
 // XXH3 of sound JSON without its BOM and the white space between its tokens. False when memory runs out.
 bool ofs_json_hash(span source, uint64_t *hash);
 
-// A number that a reader leaves on an object or a text, for the next reading of it; 0 at first. It is kept in a field
-// that cJSON uses only for numbers and flags.
+// A number that a reader leaves on a list, an object or a text, for the next reading of it; 0 at first. It is kept in a
+// field that cJSON uses only for numbers and flags.
 static inline uint32_t json_mark(const cJSON *item) {
     return (uint32_t)item->valueint;
 }

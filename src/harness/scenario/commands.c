@@ -126,7 +126,15 @@ void ofs_survey_commands(loader *loader, const char *name, void (*visit)(struct 
 
 uint64_t ofs_add_reaction(loader *loader, size_t kind, const char *name, const cJSON *object) {
     ofs_scenario *scenario = loader->scenario;
-    const reaction reaction = {.kind = kind, .name = name, .commands = ofs_json_get(object, "commands")};
+    if (!object) {
+        return NO_REACTION;
+    }
+    const cJSON *commands = cJSON_IsObject(object) ? ofs_json_get(object, "commands") : object;
+    const reaction reaction = {.kind = kind, .name = name, .commands = commands};
+    if (!cJSON_IsObject(object) && !cJSON_IsArray(object)) {
+        ofs_json_mismatch(loader->document, object, "a list");
+        return NO_REACTION;
+    }
     if (!json_mark(object) && enough_memory(loader, VECTOR_ADD(scenario->reactions, reaction))) {
         json_set_mark(object, scenario->reactions.count);
     }

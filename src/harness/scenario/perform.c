@@ -93,7 +93,7 @@ static const reaction *find_reaction(ofs_scenario *scenario, uint64_t number) {
 }
 
 bool ofs_scenario_react(ofs_scenario *scenario, uint64_t number) {
-    const reaction *reaction = find_reaction(scenario, number);
+    const reaction *reaction = number == NO_REACTION ? NULL : find_reaction(scenario, number);
     if (reaction && scenario->reaction_depth == MOST_REACTION_DEPTH) {
         ofs_scenario_refuse(scenario, reaction->commands, OFS_ERROR_LIMIT,
                             "commands can set each other off at most %d deep", MOST_REACTION_DEPTH);

@@ -11,6 +11,8 @@
 // The one callback of every CallFunc and timer. Its argument is the number of a reaction.
 #define REACTION_CALLBACK "scenario"
 
+#define NO_REACTION UINT64_MAX
+
 typedef VECTOR_OF(command) command_list;
 
 // A stretch of the scenario's commands.
