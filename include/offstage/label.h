@@ -6,8 +6,8 @@
 
 OFS_BEGIN_DECLS
 
-/// The same action, with a number of yours that is not 0. Only the labels of leaves and instants are reported. They
-/// pass to reverses. Actions with different labels are not shared, so label them to investigate, not always.
+/// The same action, with a number of yours that is not 0. On a composite it goes to the leaves and instants that have
+/// none. Labels pass to reverses. Actions with different labels are not shared, so label them only to investigate.
 OFS_API ofs_action ofs_labelled(ofs_world *world, uint32_t label, ofs_action action);
 
 /// What an action writes is a set of bits: 1 << ofs_property, and these.

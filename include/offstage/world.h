@@ -81,6 +81,10 @@ OFS_API uint64_t ofs_world_tick(const ofs_world *world);
 /// Unscaled time since tick 0, in flicks. Under `standard`, a callback gets its own instant.
 OFS_API int64_t ofs_world_flicks(const ofs_world *world);
 
+/// A rough measure of the work done since the world was made or restored: what `work_limit` counts, and in each tick
+/// the actions, timers and updates that it holds. It is the same on every machine, so a server can bound a match by it.
+OFS_API uint64_t ofs_world_work(const ofs_world *world);
+
 /// Multiplies the time that actions, timers and transitions see. `standard` refuses a negative scale.
 OFS_API ofs_status ofs_world_set_time_scale(ofs_world *world, double scale);
 

@@ -2,7 +2,7 @@
 #ifndef OFS_ACTION_ACCESS_H
 #define OFS_ACTION_ACCESS_H
 
-#include "world/world.h"
+#include "scene/store.h"
 
 static inline program *program_at(const ofs_world *world, heap_ref ref) {
     return heap_at(&world->heap, ref);
@@ -25,6 +25,10 @@ static inline bool shape_has_list(action_shape shape) {
     return shape == SHAPE_SPLINE || shape == SHAPE_ANIMATE || shape == SHAPE_CUSTOM;
 }
 
+static inline bool shape_names_node(action_shape shape) {
+    return shape == SHAPE_TARGETED || shape == SHAPE_FOLLOW;
+}
+
 static inline void action_retain(ofs_world *world, heap_ref ref) {
     program_at(world, ref)->references++;
 }
@@ -33,6 +37,19 @@ static inline void action_release(ofs_world *world, heap_ref ref) {
     if (--program_at(world, ref)->references == 0) {
         ofs_free_action(world, ref);
     }
+}
+
+// The node has gained a running action, or lost one.
+static inline void count_action(ofs_world *world, node_id id, const program *action) {
+    node_at(world, id)->action_count++;
+    world->action_load += work_of(action);
+    node_touch(world, id);
+}
+
+static inline void uncount_action(ofs_world *world, node_id id, const program *action) {
+    node_at(world, id)->action_count--;
+    world->action_load -= work_of(action);
+    node_touch(world, id);
 }
 
 // A handle's low half is a place among the leases or the kept actions, plus 1; its high half is a stamp.

@@ -114,7 +114,10 @@ typedef struct action_spec {
     uint8_t flags;
     uint16_t width; // How many numbers `to`, `by` or `bounds` has.
     int32_t tag;
-    heap_ref child[2];
+    union {
+        heap_ref child[2];
+        uint32_t label; // Of an action without children; or 0.
+    };
     union {
         uint32_t count;    // Jumps, times or loops.
         uint32_t reverses; // In the engines, how often reversing has taken the reciprocal of a rate or a factor.

@@ -16,10 +16,6 @@ void ofs_action_store_destroy(ofs_world *world) {
     ofs_release(&world->def.allocator, world->actions.buckets, world->actions.bucket_count * sizeof(heap_ref));
 }
 
-static bool names_node(const program *action) {
-    return action->shape == SHAPE_TARGETED || action->shape == SHAPE_FOLLOW;
-}
-
 void ofs_free_action(ofs_world *world, heap_ref ref) {
     const program *action = program_at(world, ref);
     if (!shape_has_list(action->shape)) {
@@ -28,7 +24,7 @@ void ofs_free_action(ofs_world *world, heap_ref ref) {
     for (int i = 0; i < children_of_shape(action->shape); i++) {
         action_release(world, action->spec.child[i]);
     }
-    if (names_node(action)) {
+    if (shape_names_node(action->shape)) {
         ofs_unpin_node(world, action->spec.subject);
     }
     if (shape_has_list(action->shape) && action->spec.list) {
@@ -87,7 +83,7 @@ OUT_OF_LINE static heap_ref add_program(ofs_world *world, const action_spec *spe
     for (int i = 0; i < children_of_shape(draft.shape); i++) {
         action_retain(world, spec->child[i]);
     }
-    if (names_node(&draft)) {
+    if (shape_names_node(draft.shape)) {
         node_at(world, spec->subject)->pins++;
     }
     *program_at(world, ref) = draft;
@@ -97,13 +93,17 @@ OUT_OF_LINE static heap_ref add_program(ofs_world *world, const action_spec *spe
     return ref;
 }
 
+heap_ref ofs_intern_action(ofs_world *world, const action_spec *spec, const void *list) {
+    heap_ref ref = find_shared_action(world, spec);
+    return ref ? ref : add_program(world, spec, list);
+}
+
 OUT_OF_LINE static heap_ref find_or_add(ofs_world *world, const action_spec *spec, const void *list) {
     if (!ARRAY_RESERVE(&world->def.allocator, world->actions.leases, world->actions.leases.count + 1U)) {
         ofs_refuse_for_memory(world);
         return 0;
     }
-    heap_ref ref = find_shared_action(world, spec);
-    ref = ref ? ref : add_program(world, spec, list);
+    heap_ref ref = ofs_intern_action(world, spec, list);
     if (ref) {
         world->actions.last_lease[spec->type] = program_at(world, lease(world, ref))->lease;
     }

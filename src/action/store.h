@@ -31,6 +31,8 @@ void ofs_end_action_leases(ofs_world *world);
 // The program for a spec, leased until the step ends; or 0, with a refusal noted. `list` is the spec's list, which is
 // copied, or NULL if it has none.
 heap_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *list);
+// The same with no lease: a new program has no references yet.
+heap_ref ofs_intern_action(ofs_world *world, const action_spec *spec, const void *list);
 void ofs_free_action(ofs_world *world, heap_ref ref);
 
 // The rare halves of built() and open_action(), in access.h.

@@ -25,6 +25,7 @@
 #define ARRAY_FREE(allocator, array) ofs_release(allocator, (array).items, (array).capacity * sizeof *(array).items)
 
 typedef ARRAY_OF(uint32_t) index_array;
+typedef ARRAY_OF(uint8_t) byte_array;
 
 enum {
     CACHE_LINE = 64,

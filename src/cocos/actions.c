@@ -1,25 +1,6 @@
 // The engines' action list.
 #include "cocos/cocos.h"
-#include "cocos/playback.h"
-
-// One running action: a playback for each part of its tree, the whole first.
-typedef struct run {
-    list_link link;
-    heap_ref action;
-    node_id owner;
-    heap_ref borrowed;   // Another run, one of whose playbacks this one shares.
-    uint16_t references; // The list's, a borrower's, and those of calls under way: a stopped action completes its step.
-    bool listed;
-    playback parts[];
-} run;
-
-static run *run_at(const ofs_world *world, heap_ref ref) {
-    return heap_at(&world->heap, ref);
-}
-
-static size_t run_size(const program *action) {
-    return sizeof(run) + action->parts * sizeof(playback);
-}
+#include "cocos/run.h"
 
 static void release_run(ofs_world *world, heap_ref ref);
 
@@ -53,7 +34,7 @@ static playback *share(ofs_world *world, heap_ref ref, playback *own) {
 }
 
 static playback *lay_out(ofs_world *world, heap_ref ref, playback *self, const program *action, node_id id) {
-    *self = (playback){.action = action, .node = id, .last = -1};
+    *self = (playback){.action = action, .node = id, .last = -1, .curve = {{0, 0}}};
     if (shape_is_leaf(action->shape)) {
         ofs_prepare_leaf_playback(self);
     } else if (action->shape == SHAPE_SPEED) {
@@ -82,8 +63,7 @@ void ofs_cocos_run(ofs_world *world, node_id id, heap_ref action) {
     if (!ofs_roster_add(world, &world->cocos.actions, id, ref, run_size(program_at(world, action)))) {
         return;
     }
-    node_at(world, id)->action_count++;
-    node_touch(world, id);
+    count_action(world, id, program_at(world, action));
     ofs_start_playback(world, lay_out(world, ref, fresh->parts, program_at(world, action), id), id);
     release_run(world, ref);
 }
@@ -91,8 +71,7 @@ void ofs_cocos_run(ofs_world *world, node_id id, heap_ref action) {
 static void unlist(ofs_world *world, heap_ref ref) {
     run *self = run_at(world, ref);
     self->listed = false;
-    node_at(world, self->owner)->action_count--;
-    node_touch(world, self->owner);
+    uncount_action(world, self->owner, program_at(world, self->action));
     release_run(world, ref);
 }
 

@@ -3,6 +3,7 @@
 #define OFS_COCOS_COCOS_H
 
 #include "cocos/roster.h"
+#include "state/archive.h"
 
 void ofs_cocos_run(ofs_world *world, node_id id, heap_ref action);
 void ofs_cocos_stop(ofs_world *world, node_id id, int32_t tag);
@@ -14,7 +15,11 @@ ofs_status ofs_cocos_schedule(ofs_world *world, node_id id, const ofs_timer_def 
 void ofs_cocos_unschedule(ofs_world *world, node_id id, const char *name);
 void ofs_cocos_unschedule_all(ofs_world *world, node_id id);
 void ofs_cocos_update_timers(ofs_world *world, float dt);
+// Saves a timer of the node, or loads and lists one. Returns it, or 0 after a failure.
+heap_ref ofs_archive_engine_timer(archive *archive, node_id id, heap_ref ref);
 
+// Every world needs it, as a restore can change the profile. False if memory has run out.
+bool ofs_cocos_stage_init(ofs_world *world);
 ofs_status ofs_cocos_request_scene(ofs_world *world, const scene_request *request);
 void ofs_cocos_finish_transition(ofs_world *world, node_id stagehand);
 // The end of a tick: the pending scene change, then drawing.

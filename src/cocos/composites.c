@@ -2,6 +2,7 @@
 #include "action/catalogue.h"
 #include "action/compose.h"
 #include "action/effects.h"
+#include "action/labels.h"
 #include "cocos/playback.h"
 
 bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite) {
@@ -22,6 +23,7 @@ OUT_OF_LINE static void act(ofs_world *world, const playback *self) {
     action_type type = self->action->spec.type;
     if (type == ACTION_CALL || type == ACTION_IDLE_INSTANT ||
         ofs_needs_node(world, self, type == ACTION_FLIP_X || type == ACTION_FLIP_Y)) {
+        note_writer(world, self->action, self->node);
         ofs_perform_instant(world, self->action, self->node);
     }
 }
@@ -190,7 +192,7 @@ OUT_OF_LINE static void apply_spawn(ofs_world *world, const playback *self, floa
 }
 
 // Every case ends in its one call, so that passing through here is a jump.
-void ofs_apply_playback(ofs_world *world, playback *self, float t) {
+static inline void apply(ofs_world *world, playback *self, float t) {
     switch (self->action->shape) {
     case SHAPE_DELAY:
     case SHAPE_EMPTY:
@@ -232,6 +234,21 @@ void ofs_apply_playback(ofs_world *world, playback *self, float t) {
     }
 }
 
+OUT_OF_LINE static void apply_and_report(ofs_world *world, playback *self, float t) {
+    if (self->bound && shape_is_leaf(self->action->shape)) {
+        ofs_report_writer(world, self->action, self->node);
+    }
+    apply(world, self, t);
+}
+
+void ofs_apply_playback(ofs_world *world, playback *self, float t) {
+    if (UNLIKELY(world->registry.on_written)) {
+        apply_and_report(world, self, t);
+    } else {
+        apply(world, self, t);
+    }
+}
+
 OUT_OF_LINE static void step_forever(ofs_world *world, const playback *self, float dt) {
     playback *inner = self->child[0];
     float duration = inner->action->seconds;
@@ -254,6 +271,7 @@ void ofs_step_untimed(ofs_world *world, playback *self, float dt) {
         ofs_apply_playback(world, self, 1);
         break;
     case SHAPE_FOLLOW:
+        note_writer(world, self->action, self->node);
         ofs_perform_follow(world, self->action, self->node);
         break;
     case SHAPE_SPEED:

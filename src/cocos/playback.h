@@ -94,7 +94,8 @@ static inline bool playback_is_done(const ofs_world *world, const playback *self
 
 // A rate or a factor, after each reverse has taken its reciprocal.
 static inline float after_reverses(float value, uint32_t reverses) {
-    for (uint32_t i = 0; i < reverses; i++) {
+    // Rounding has settled into a cycle of two long before the eighth.
+    for (uint32_t i = 0; i < (reverses < 8 ? reverses : 8 + reverses % 2); i++) {
         value = 1 / value;
     }
     return value;

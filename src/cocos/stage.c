@@ -5,10 +5,6 @@
 #include "scene/orbit.h"
 #include "scene/tree.h"
 
-enum {
-    MOST_NESTED_TRANSITIONS = 256,
-};
-
 static void give_hook(ofs_world *world, node_id id, ofs_hook hook) {
     if (!id || world->halted) {
         return;
@@ -137,12 +133,20 @@ static void on_transition_timer(ofs_world *world, const ofs_call *call, void *co
     (void)context;
     node_id stagehand = ofs_node_index(call->node);
     transition *ending = transition_of(world, stagehand);
+    if (!ending || !call->timer || world->rules->exact) {
+        return; // Only a forged snapshot can arrange that.
+    }
     ofs_stage_hold(world, stagehand);
     ofs_cocos_unschedule(world, stagehand, call->timer);
     ending->cleans_out = world->cocos.cleans;
     replace(world, ending->in);
     ofs_set_visible(world, ending->out, true);
     ofs_stage_drop(world, stagehand);
+}
+
+bool ofs_cocos_stage_init(ofs_world *world) {
+    world->registry.on_transition_timer = ofs_register_internal(world, "transition timer", on_transition_timer);
+    return world->registry.on_transition_timer;
 }
 
 static void put_back(ofs_world *world, node_id scene, bool visible) {
@@ -154,16 +158,10 @@ static void put_back(ofs_world *world, node_id scene, bool visible) {
 }
 
 void ofs_cocos_finish_transition(ofs_world *world, node_id stagehand) {
-    cocos_state *cocos = &world->cocos;
     put_back(world, transition_of(world, stagehand)->in, true);
     put_back(world, transition_of(world, stagehand)->out, false);
-    if (!cocos->on_transition_timer &&
-        !(cocos->on_transition_timer = ofs_register_internal(world, "transition timer", on_transition_timer))) {
-        ofs_halt_for_memory(world);
-        return;
-    }
     ofs_cocos_schedule(world, stagehand, &(ofs_timer_def){.name = "", .repeat = OFS_REPEAT_FOREVER},
-                       cocos->on_transition_timer);
+                       world->registry.on_transition_timer);
 }
 
 static void change_scene(ofs_world *world) {

@@ -19,7 +19,7 @@ typedef struct cocos_state {
     bool cleans;        // The running scene gets `cleanup` when it gives way.
     bool zero_dt;       // The director has just been resumed.
     bool ending, ended; // The last scene has been popped; time has ended.
-    uint32_t on_transition_timer;
+
     heap_ref lender;       // The run that holds the first playback of a shared action,
     struct playback *loan; // and that playback, until the second one is made.
 } cocos_state;

@@ -1,5 +1,6 @@
 // The engines' timers.
 #include "cocos/cocos.h"
+#include "state/parts.h"
 
 typedef struct timer {
     list_link link;
@@ -66,24 +67,26 @@ static void set_up(timer *self, const ofs_timer_def *def) {
     self->elapsed = UNSTARTED;
 }
 
-static void add_timer(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback, timer *spent) {
+// 0 if the world has halted for memory.
+static heap_ref add_timer(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback, timer *spent) {
     size_t name_size = strlen(def->name) + 1;
     heap_ref ref = take_or_halt(world, sizeof(timer) + name_size);
     if (!ref) {
-        return;
+        return 0;
     }
     timer *fresh = timer_at(world, ref);
     *fresh = (timer){.node = id, .callback = callback, .argument = def->argument, .listed = true};
     memcpy(fresh->name, def->name, name_size);
     set_up(fresh, def);
     if (!ofs_roster_add(world, &world->cocos.timers, id, ref, sizeof *fresh)) {
-        return;
+        return 0;
     }
     if (spent) {
         spent->successor = ref;
     } else if (!ofs_names_put(&world->timers, &world->def.allocator, id, fresh->name, ref)) {
         ofs_halt_for_memory(world);
     }
+    return ref;
 }
 
 ofs_status ofs_cocos_schedule(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback) {
@@ -171,4 +174,24 @@ static void update_timer(ofs_world *world, heap_ref ref, float dt) {
 
 void ofs_cocos_update_timers(ofs_world *world, float dt) {
     update_roster(world, &world->cocos.timers, update_timer, dt);
+}
+
+// Between ticks no timer is spent, so none has a successor.
+heap_ref ofs_archive_engine_timer(archive *archive, node_id id, heap_ref ref) {
+    ofs_world *world = archive->world;
+    const char *name = ofs_archive_timer_name(archive, id, ref ? timer_at(world, ref)->name : NULL);
+    if (archive->loading && !(name && (ref = add_timer(world, id, &(ofs_timer_def){.name = name}, 0, NULL)))) {
+        return 0;
+    }
+    timer *self = timer_at(world, ref);
+    ofs_archive_callback(archive, &self->callback);
+    archive_u64(archive, &self->argument);
+    archive_within(archive, &self->repeat, OFS_REPEAT_FOREVER, INT32_MAX);
+    archive_within(archive, &self->count, 0, FLICKS_NEVER);
+    archive_float(archive, &self->interval);
+    archive_float(archive, &self->delay);
+    archive_float(archive, &self->elapsed);
+    archive_bool(archive, &self->delaying);
+    archive_check(archive, self->callback && !is_spent(self), "a timer");
+    return ref;
 }

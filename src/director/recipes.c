@@ -148,7 +148,7 @@ static void fade(const stage *stage) {
     ofs_world *world = stage->world;
     ofs_node_set_visible(world, stage->in, false);
     ofs_node_set_opacity(world, stage->stagehand, 0);
-    ofs_action swap = call(stage, world->director.on_swap);
+    ofs_action swap = call(stage, world->registry.on_swap);
     run(stage, stage->stagehand,
         SEQUENCE(ofs_fade_in(world, stage->half), swap, ofs_fade_out(world, stage->half), stage->finish));
 }
@@ -160,7 +160,7 @@ static void cross_fade(const stage *stage) {
     stage->transition->drawing = DRAWS_NEITHER;
     ofs_node_set_opacity(world, stage->stagehand, 255);
     run(stage, stage->stagehand,
-        SEQUENCE(ofs_fade_to(world, stage->whole, 0), call(stage, world->director.on_swap), stage->finish));
+        SEQUENCE(ofs_fade_to(world, stage->whole, 0), call(stage, world->registry.on_swap), stage->finish));
 }
 
 // Stands for the engines' StopGrid, which changes nothing here but does count in a Sequence's timing.
@@ -193,7 +193,7 @@ static void split(const stage *stage) {
     }
     ofs_action effect = ofs_delay_time(world, stage->half);
     ofs_action halves =
-        SEQUENCE(effect, call(stage, on_scenes ? world->director.on_swap : world->director.on_switch), effect);
+        SEQUENCE(effect, call(stage, on_scenes ? world->registry.on_swap : world->registry.on_switch), effect);
     // Under `standard` the switch cannot be seen, so it is not worth sampling each tick.
     ofs_action eased = world->rules->exact ? halves : ofs_ease_with(world, OFS_EASE_IN_OUT, 3, halves);
     run(stage, stage->stagehand, SEQUENCE(eased, stage->finish, stop_grid(world)));
@@ -273,7 +273,7 @@ void ofs_play_recipe(ofs_world *world, node_id stagehand) {
         .half = duration / 2,
         .quarter = duration / 4,
     };
-    ofs_action finish = call(&stage, world->director.on_finish);
+    ofs_action finish = call(&stage, world->registry.on_finish);
     // Halves and quarters can each round, so under `standard` the end is timed by itself.
     stage.finish = world->rules->exact ? ofs_delay_time(world, 0) : finish;
     stage.recipe->play(&stage);

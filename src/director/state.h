@@ -8,7 +8,7 @@ typedef struct director {
     index_array stack;
     node_id running;
     bool paused;
-    uint32_t on_finish, on_swap, on_switch; // The recipes' callbacks.
+
 } director;
 
 #endif

@@ -5,9 +5,10 @@
 // The stagehand that a recipe's callback is for. In the engines its actions can outlive it.
 static node_id stagehand_of(ofs_world *world, const ofs_call *call) {
     node_id id = node_find(world, (ofs_node){call->argument});
-    if (!id) {
+    if (!transition_of(world, id)) {
         ofs_halt(world, 0, OFS_ERROR_ENGINE_FAULT, "%s crashes when a transition that was replaced comes to its end",
                  world->rules->name);
+        return 0;
     }
     return id;
 }
@@ -38,10 +39,10 @@ static void on_switch(ofs_world *world, const ofs_call *call, void *context) {
 }
 
 bool ofs_transitions_init(ofs_world *world) {
-    world->director.on_finish = ofs_register_internal(world, "transition finish", on_finish);
-    world->director.on_swap = ofs_register_internal(world, "transition swap", on_swap);
-    world->director.on_switch = ofs_register_internal(world, "transition switch", on_switch);
-    return world->director.on_finish && world->director.on_swap && world->director.on_switch;
+    world->registry.on_finish = ofs_register_internal(world, "transition finish", on_finish);
+    world->registry.on_swap = ofs_register_internal(world, "transition swap", on_swap);
+    world->registry.on_switch = ofs_register_internal(world, "transition switch", on_switch);
+    return world->registry.on_finish && world->registry.on_swap && world->registry.on_switch;
 }
 
 static node_id new_internal_node(ofs_world *world) {

@@ -8,6 +8,7 @@
 
 enum {
     POSE_SIZE = 4,
+    MOST_NESTED_TRANSITIONS = 256,
 };
 
 // What `standard` gives back to a scene afterwards.

@@ -46,6 +46,47 @@ leaf_progress ofs_cell_progress(const ofs_world *world, const leaf *leaf) {
     return (leaf_progress){progress, over || at_reversed_start || !self->flicks, over};
 }
 
+part ofs_cell_part(const ofs_world *world, heap_ref parent_ref, int which) {
+    const cell *parent = cell_at(world, parent_ref);
+    const program *action = parent->op.action;
+    part child = {action, parent->laps / 2, parent->op.time, parent->op.target, parent->bend};
+    if (action->shape == SHAPE_REPEAT && parent->laps > 1) {
+        child.start += which ? part_flicks(world, child) : 0;
+        child.laps = which ? parent->laps - child.laps : child.laps;
+        return child;
+    }
+    child.action = child_of(world, action, which);
+    child.laps = child.action->spec.count;
+    if (action->shape == SHAPE_SEQUENCE && which) {
+        child.start += child_of(world, action, 0)->flicks;
+    } else if (action->shape == SHAPE_TARGETED) {
+        child.target = action->spec.subject;
+    } else if (cell_bends_time(parent)) {
+        child.start = 0;
+        child.bend = parent_ref;
+    }
+    return child;
+}
+
+heap_ref ofs_add_cell(ofs_world *world, heap_ref strand_ref, part part) {
+    heap_ref ref = take_or_halt(world, sizeof(cell));
+    if (ref) {
+        cell *fresh = cell_at(world, ref);
+        *fresh = (cell){
+            .leaf = {.op = &fresh->op, .strand = strand_ref},
+            .op = {.time = part.start, .action = part.action, .target = part.target, .code = OP_CELL},
+            .flicks = part_flicks(world, part),
+            .visited = -1,
+            .bend = part.bend,
+            .laps = part.laps,
+        };
+        if (!shape_is_leaf(part.action->shape)) {
+            fresh->cursor = -1;
+        }
+    }
+    return ref;
+}
+
 static void visit_leaves(ofs_world *world, heap_ref ref, void (*visit)(ofs_world *world, heap_ref leaf_ref)) {
     if (!ref) {
         return;

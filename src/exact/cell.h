@@ -46,6 +46,36 @@ static inline cell *cell_at(const ofs_world *world, heap_ref ref) {
     return heap_at(&world->heap, ref);
 }
 
+// What a cell is, before it exists.
+typedef struct part {
+    const program *action;
+    uint32_t laps;
+    int64_t start;
+    node_id target;
+    heap_ref bend;
+} part;
+
+static inline int64_t part_flicks(const ofs_world *world, part part) {
+    return part.action->shape == SHAPE_REPEAT ? flicks_times(child_of(world, part.action, 0)->flicks, part.laps)
+                                              : part.action->flicks;
+}
+
+static inline int cell_child_count(const cell *self) {
+    if (self->op.action->shape == SHAPE_REPEAT) {
+        return self->laps < 2 ? (int)self->laps : 2;
+    }
+    return children_of_shape(self->op.action->shape);
+}
+
+static inline bool cell_bends_time(const cell *self) {
+    return self->flicks > 0 && shape_bends_time(self->op.action->shape);
+}
+
+part ofs_cell_part(const ofs_world *world, heap_ref parent_ref, int which);
+
+// 0 if the world has halted for memory.
+heap_ref ofs_add_cell(ofs_world *world, heap_ref strand_ref, part part);
+
 // Where the whole reel is at the present instant.
 int64_t ofs_reel_time(const ofs_world *world, heap_ref strand_ref);
 

@@ -1,5 +1,6 @@
 #include "exact/leaves.h"
 
+#include "action/labels.h"
 #include "exact/formulas.h"
 #include "exact/reel.h"
 #include "exact/tracks.h"
@@ -198,6 +199,7 @@ static void show_without(ofs_world *world, node_id id, const program *action) {
 static channel_mask take_off(ofs_world *world, heap_ref ref, node_id id) {
     node *node = node_at(world, id);
     const leaf *leaf = leaf_at(world, ref);
+    note_writer(world, leaf->op->action, id);
     channel_mask covered = unlink_leaf(world, node, ref);
     return (channel_mask)(leaf->op->action->channels & ~covered & ~(node->crowded ? leaf->held : 0));
 }
@@ -252,6 +254,7 @@ void ofs_stop_leaf(ofs_world *world, heap_ref ref) {
             ofs_halt_for_memory(world);
         }
     }
+    note_writer(world, leaf->op->action, id);
     unlink_leaf(world, node, ref);
     if (moves_node(leaf->op->action)) {
         fold_offset(world, leaf, id, progress_of(world, leaf).value, false);
@@ -268,4 +271,20 @@ void ofs_finish_stopping(ofs_world *world) {
         ofs_retrack_node(world, id);
         node_touch(world, id);
     }
+}
+
+void ofs_report_running_leaves(ofs_world *world) {
+    index_array found = {0};
+    for (node_id id = 1; id < world->nodes.count; id++) {
+        for (heap_ref ref = node_at(world, id)->leaves; ref; ref = leaf_at(world, ref)->next) {
+            if (strand_ticks(strand_at(world, leaf_at(world, ref)->strand)) &&
+                !ARRAY_PUSH(&world->def.allocator, found, ref)) {
+                ofs_halt_for_memory(world);
+            }
+        }
+        while (found.count) {
+            ofs_report_writer(world, leaf_at(world, found.items[--found.count])->op->action, id);
+        }
+    }
+    ARRAY_FREE(&world->def.allocator, found);
 }

@@ -40,6 +40,9 @@ void ofs_crowd_node(ofs_world *world, node_id id);
 // The clock is about to move: ends the showing of set values over leaves that will move with it.
 void ofs_release_holds(ofs_world *world);
 
+// Tells the listener for labelled actions of every leaf whose time runs, the oldest of each node first.
+void ofs_report_running_leaves(ofs_world *world);
+
 void ofs_exact_overwritten(ofs_world *world, node_id id, channel_mask channels);
 
 static inline void link_leaf(leaf *leaf, heap_ref ref, node *node, heap_ref *link) {

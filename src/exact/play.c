@@ -1,5 +1,6 @@
 // Playing a strand's ops. Each step returns whether the strand may go on; if not, it is asleep or gone.
 #include "action/effects.h"
+#include "action/labels.h"
 #include "exact/lines.h"
 #include "exact/reel.h"
 
@@ -25,6 +26,7 @@ static bool must_yield(const ofs_world *world, const strand *self) {
 }
 
 static bool perform(ofs_world *world, heap_ref ref, const program *instant, node_id target) {
+    note_writer(world, instant, target);
     if (!instant_calls_back(instant)) {
         ofs_perform_instant(world, instant, target);
         return true;
@@ -49,6 +51,11 @@ static bool perform(ofs_world *world, heap_ref ref, const program *instant, node
 static bool finish(ofs_world *world, heap_ref ref) {
     const strand *self = strand_at(world, ref);
     heap_ref parent_ref = self->parent;
+    if (UNLIKELY(script_of_strand(world, self)->ops[0].code == OP_REEL)) {
+        // All its leaves have ended by now, unless it came from a forged snapshot.
+        ofs_each_reel_leaf(world, ref, ofs_stop_leaf);
+        ofs_finish_stopping(world);
+    }
     if (!parent_ref) {
         ofs_free_strand(world, ref);
         return false;
@@ -58,7 +65,8 @@ static bool finish(ofs_world *world, heap_ref ref) {
     if (program_at(world, self->action)->shape == SHAPE_SPEED) {
         parent->clock = (scaled_clock){world->exact.now, 0, parent->clock.rate};
     } else {
-        parent->clock = (scaled_clock){self->clock.outer, self->clock.inner - self->next_op->time, self->clock.rate};
+        parent->clock = self->clock;
+        clock_restart_at(&parent->clock, self->next_op->time);
     }
     parent->alarm.flags |= self->alarm.flags & STRAND_LAP_TOOK_TIME;
     ofs_free_strand(world, ref);
@@ -76,7 +84,7 @@ static bool end_lap(ofs_world *world, heap_ref ref, strand *self) {
         return finish(world, ref);
     }
     bool took_time = self->next_op->time > 0 || (self->alarm.flags & STRAND_LAP_TOOK_TIME);
-    self->clock.inner -= self->next_op->time;
+    clock_restart_at(&self->clock, self->next_op->time);
     self->next_op = script_of(world, action)->ops;
     if (forever) {
         self->alarm.flags &= (uint8_t)~STRAND_LAP_TOOK_TIME;
@@ -86,6 +94,7 @@ static bool end_lap(ofs_world *world, heap_ref ref, strand *self) {
 
 OUT_OF_LINE static bool follow(ofs_world *world, heap_ref ref, strand *self) {
     const program *action = self->next_op->action;
+    note_writer(world, action, self->target);
     ofs_perform_follow(world, action, self->target);
     if (node_at(world, action->spec.subject)->running) {
         self->alarm.flags |= STRAND_LAP_TOOK_TIME | STRAND_WAITS_FOR_TICK;

@@ -1,6 +1,7 @@
 // Winding a reel's cells to a time. Winding can be repeated without effect, so it simply stops for a callback and is
 // begun again afterwards. Each function returns false if it stopped.
 #include "action/effects.h"
+#include "action/labels.h"
 #include "exact/cell.h"
 #include "exact/formulas.h"
 #include "exact/leaves.h"
@@ -25,27 +26,7 @@ typedef struct cue {
     heap_ref scope; // The ReverseTime whose ranks apply; 0 for the whole reel.
 } cue;
 
-// What a cell is, before it exists.
-typedef struct part {
-    const program *action;
-    uint32_t laps;
-    int64_t start;
-    node_id target;
-    heap_ref bend;
-} part;
-
 static bool wind(winder *winder, heap_ref *link, part part, cue cue);
-
-static int64_t length_of(const ofs_world *world, part part) {
-    return part.action->shape == SHAPE_REPEAT ? flicks_times(child_of(world, part.action, 0)->flicks, part.laps)
-                                              : part.action->flicks;
-}
-
-static part child_part(const ofs_world *world, const cell *parent, int which) {
-    const program *action = child_of(world, parent->op.action, which);
-    node_id target = parent->op.action->shape == SHAPE_TARGETED ? parent->op.action->spec.subject : parent->op.target;
-    return (part){action, action->spec.count, parent->op.time, target, parent->bend};
-}
 
 static cell_state wanted_state(const cell *self, cue cue) {
     if (cue.time < 0) {
@@ -147,6 +128,7 @@ static void do_instant(ofs_world *world, cell *self) {
         self->was_flip_x = node->flip_x;
         self->was_flip_y = node->flip_y;
     }
+    note_writer(world, self->op.action, self->op.target);
     ofs_perform_instant(world, self->op.action, self->op.target);
 }
 
@@ -164,6 +146,7 @@ static void undo_instant(ofs_world *world, const cell *self) {
     } else {
         node->visible = self->was_visible;
     }
+    note_writer(world, self->op.action, self->op.target);
     node_touch(world, self->op.target);
 }
 
@@ -189,11 +172,13 @@ static bool wind_instant(winder *winder, cell *self, cue cue) {
 }
 
 // Two parts, one after the other or side by side. Backwards, the second is wound first.
-static bool wind_pair(winder *winder, cell *self, part parts[2], bool in_turn, cue whole) {
-    int64_t lengths[2] = {length_of(winder->world, parts[0]), length_of(winder->world, parts[1])};
+static bool wind_pair(winder *winder, heap_ref ref, cue whole) {
+    cell *self = cell_at(winder->world, ref);
+    const part parts[2] = {ofs_cell_part(winder->world, ref, 0), ofs_cell_part(winder->world, ref, 1)};
+    int64_t lengths[2] = {part_flicks(winder->world, parts[0]), part_flicks(winder->world, parts[1])};
     cue cues[2] = {whole, whole};
+    bool in_turn = self->op.action->shape != SHAPE_SPAWN;
     if (in_turn) {
-        parts[1].start += lengths[0];
         cues[1].time -= lengths[0];
         cues[1].first &= lengths[0] == 0 || (whole.all_stay && lengths[1] > 0);
         cues[0].last &= lengths[1] == 0;
@@ -210,9 +195,7 @@ static bool wind_pair(winder *winder, cell *self, part parts[2], bool in_turn, c
 static bool travel(winder *winder, heap_ref ref, cue cue) {
     const ofs_world *world = winder->world;
     cell *bend = cell_at(world, ref);
-    part child = child_part(world, bend, 0);
-    child.start = 0;
-    child.bend = ref;
+    const part child = ofs_cell_part(world, ref, 0);
     int64_t goal = flicks_max(flicks_min(cue.time, bend->flicks + 1), -1);
     bend->fixed = !cue.all_stay;
     for (;;) {
@@ -287,56 +270,26 @@ static bool wind_reversed(winder *winder, heap_ref ref, cue outer) {
 }
 
 static bool wind_children(winder *winder, heap_ref ref, cue cue) {
-    const ofs_world *world = winder->world;
-    cell *self = cell_at(world, ref);
-    const program *action = self->op.action;
-    if (children_of_shape(action->shape) == 2) {
-        part parts[2] = {child_part(world, self, 0), child_part(world, self, 1)};
-        return wind_pair(winder, self, parts, action->shape == SHAPE_SEQUENCE, cue);
+    cell *self = cell_at(winder->world, ref);
+    if (cell_child_count(self) != 1) {
+        return cell_child_count(self) == 0 || wind_pair(winder, ref, cue);
     }
-    if (action->shape == SHAPE_REPEAT && self->laps != 1) {
-        part halves[2] = {{action, self->laps / 2, self->op.time, self->op.target, self->bend}};
-        halves[1] = halves[0];
-        halves[1].laps = self->laps - halves[0].laps;
-        return self->laps == 0 || wind_pair(winder, self, halves, true, cue);
+    if (cell_bends_time(self)) {
+        return (self->op.action->shape == SHAPE_EASE ? wind_ease : wind_reversed)(winder, ref, cue);
     }
-    if (self->flicks > 0 && action->shape == SHAPE_EASE) {
-        return wind_ease(winder, ref, cue);
-    }
-    if (self->flicks > 0 && action->shape == SHAPE_REVERSE_TIME) {
-        return wind_reversed(winder, ref, cue);
-    }
-    return wind(winder, &self->child[0], child_part(world, self, 0), cue);
-}
-
-static heap_ref add_cell(winder *winder, part part) {
-    heap_ref ref = take_or_halt(winder->world, sizeof(cell));
-    if (ref) {
-        cell *fresh = cell_at(winder->world, ref);
-        *fresh = (cell){
-            .leaf = {.op = &fresh->op, .strand = winder->strand},
-            .op = {.time = part.start, .action = part.action, .target = part.target, .code = OP_CELL},
-            .flicks = length_of(winder->world, part),
-            .visited = -1,
-            .bend = part.bend,
-            .laps = part.laps,
-        };
-        if (!shape_is_leaf(part.action->shape)) {
-            fresh->cursor = -1;
-        }
-    }
-    return ref;
+    return wind(winder, &self->child[0], ofs_cell_part(winder->world, ref, 0), cue);
 }
 
 static bool wind(winder *winder, heap_ref *link, part part, cue cue) {
     ofs_world *world = winder->world;
-    int64_t length = length_of(world, part);
+    int64_t length = part_flicks(world, part);
     cue.time = flicks_max(flicks_min(cue.time, cue.last ? length : length + 1), cue.first ? 0 : -1);
     int64_t visited = *link ? cell_at(world, *link)->visited : -1;
     if (cue.time == visited && (visited < 0 || visited > length)) {
         return true;
     }
-    if (!spend_work(world, ++winder->visits % 64 == 0) || (!*link && !(*link = add_cell(winder, part)))) {
+    if (!spend_work(world, ++winder->visits % 64 == 0) ||
+        (!*link && !(*link = ofs_add_cell(world, winder->strand, part)))) {
         return false;
     }
     cell *self = cell_at(world, *link);
@@ -346,8 +299,7 @@ static bool wind(winder *winder, heap_ref *link, part part, cue cue) {
     self->visited = backwards ? flicks_max(flicks_min(visited, length), cue.time + 1) : flicks_max(visited, 0);
     if (shape_is_leaf(shape)) {
         wind_leaf(winder, *link, cue);
-    } else if (shape == SHAPE_INSTANT ? !wind_instant(winder, self, cue)
-                                      : children_of_shape(shape) && !wind_children(winder, *link, cue)) {
+    } else if (shape == SHAPE_INSTANT ? !wind_instant(winder, self, cue) : !wind_children(winder, *link, cue)) {
         return false;
     }
     self->visited = cue.time;

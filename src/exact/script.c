@@ -29,6 +29,7 @@ static int64_t emit_leaf(compiler *compiler, const program *leaf, site site) {
     begin->slot = site.slot;
     begin->is_line = leaf->shape == SHAPE_SCALE || (leaf->shape == SHAPE_ROTATE && leaf->spec.width != 3) ||
                      (leaf->shape == SHAPE_MOVE && leaf->spec.value[2] == 0);
+    begin->is_line &= !leaf->spec.label; // The short cut for lines reports nothing.
     begin->family = site.ease ? site.ease->family : EASE_LINEAR;
     begin->mode = site.ease ? site.ease->mode : EASE_IN;
     begin->parameter = site.ease ? site.ease->spec.value[0] : 0;

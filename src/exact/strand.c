@@ -6,26 +6,14 @@
 
 typedef void leaf_visitor(ofs_world *world, heap_ref leaf_ref);
 
-static const script *script_of_strand(const ofs_world *world, const strand *strand) {
-    return script_of(world, program_at(world, strand->action));
-}
-
-static double *speed_of(const ofs_world *world, heap_ref ref) {
-    return heap_at(&world->heap, slot_ref(ref, script_of_strand(world, strand_at(world, ref))->slots));
-}
-
-// Nested speeds multiply. The bounds keep the product, and what is divided by it, finite.
+// Nested speeds multiply.
 static double rate_of(const ofs_world *world, heap_ref ref) {
     const strand *self = strand_at(world, ref);
     double rate = self->parent ? strand_at(world, self->parent)->clock.rate : !(self->alarm.flags & STRAND_HELD);
     if (program_at(world, self->action)->shape == SHAPE_SPEED) {
-        rate = fmin(rate * *speed_of(world, ref), 1e40);
+        rate = fmin(rate * *speed_of(world, ref), FASTEST_RATE);
     }
-    return rate < 1e-40 ? 0 : rate;
-}
-
-static heap_ref *siblings_of(const ofs_world *world, const strand *strand) {
-    return strand->parent ? &strand_at(world, strand->parent)->forks : &node_at(world, strand->owner)->actions;
+    return rate < SLOWEST_RATE ? 0 : rate;
 }
 
 // A MoveBy captures nothing and adds 0 at first. If that is all that is due, the strand need not queue for its turn.
@@ -43,8 +31,7 @@ void ofs_start_strand(ofs_world *world, heap_ref action_ref, node_id owner, node
     if (!ref) {
         return;
     }
-    node *node = node_at(world, owner);
-    bool live = node_is_live(node);
+    bool live = node_is_live(node_at(world, owner));
     strand *fresh = strand_at(world, ref);
     *fresh = (strand){
         .alarm = {.kind = ALARM_STRAND, .flags = live ? 0 : STRAND_HELD, .order = order},
@@ -64,7 +51,7 @@ void ofs_start_strand(ofs_world *world, heap_ref action_ref, node_id owner, node
     } else if (parent) {
         // Going on with the parent's clock, not a new one from now, keeps rounding from building up under a Speed.
         fresh->clock = strand_at(world, parent)->clock;
-        fresh->clock.inner -= strand_at(world, parent)->next_op->time;
+        clock_restart_at(&fresh->clock, strand_at(world, parent)->next_op->time);
     }
     if (script->ops[0].code == OP_REEL) {
         ofs_init_reel(world, ref);
@@ -72,8 +59,7 @@ void ofs_start_strand(ofs_world *world, heap_ref action_ref, node_id owner, node
     action->references++;
     list_append(&world->heap, siblings_of(world, fresh), ref, offsetof(strand, siblings));
     if (!parent) {
-        node->action_count++;
-        node_touch(world, owner);
+        count_action(world, owner, action);
     }
     if (live && !parent && action->shape != SHAPE_SPEED && starts_unseen(script)) {
         ofs_begin_strand(world, ref);
@@ -98,8 +84,7 @@ void ofs_free_strand(ofs_world *world, heap_ref ref) {
     }
     list_remove(&world->heap, siblings_of(world, ended), ref, offsetof(strand, siblings));
     if (!ended->parent) {
-        node_at(world, ended->owner)->action_count--;
-        node_touch(world, ended->owner);
+        uncount_action(world, ended->owner, action);
     }
     if (world->exact.current == ref) {
         world->exact.current = 0;

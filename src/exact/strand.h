@@ -6,6 +6,7 @@
 #include "base/list.h"
 #include "exact/queue.h"
 #include "exact/script.h"
+#include "scene/store.h"
 
 // A leaf action that is running.
 typedef struct leaf {
@@ -30,6 +31,10 @@ enum {
     STRAND_WAITS_FOR_TICK = 1 << 1,
     STRAND_LAP_TOOK_TIME = 1 << 2,
 };
+
+// These keep a product of speeds, and what is divided by it, finite.
+#define FASTEST_RATE 1e40
+#define SLOWEST_RATE 1e-40
 
 typedef struct strand {
     alarm alarm;
@@ -73,6 +78,18 @@ static inline leaf *leaf_at(const ofs_world *world, heap_ref ref) {
 
 static inline heap_ref slot_ref(heap_ref strand_ref, uint32_t slot) {
     return heap_offset(strand_ref, offsetof(strand, slots) + slot * sizeof(leaf));
+}
+
+static inline const script *script_of_strand(const ofs_world *world, const strand *strand) {
+    return script_of(world, program_at(world, strand->action));
+}
+
+static inline double *speed_of(const ofs_world *world, heap_ref ref) {
+    return heap_at(&world->heap, slot_ref(ref, script_of_strand(world, strand_at(world, ref))->slots));
+}
+
+static inline heap_ref *siblings_of(const ofs_world *world, const strand *strand) {
+    return strand->parent ? &strand_at(world, strand->parent)->forks : &node_at(world, strand->owner)->actions;
 }
 
 static inline node_id op_target(const strand *strand, const op *op) {

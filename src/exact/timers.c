@@ -1,7 +1,7 @@
 #include "exact/timers.h"
 
 #include "base/list.h"
-#include "scene/store.h"
+#include "state/parts.h"
 
 typedef struct timer {
     alarm alarm;
@@ -60,6 +60,16 @@ void ofs_exact_unschedule_all(ofs_world *world, node_id id) {
     }
 }
 
+// The node must have no other timer of its name.
+static bool list_timer(ofs_world *world, heap_ref ref) {
+    const timer *self = timer_at(world, ref);
+    list_append(&world->heap, &node_at(world, self->node)->timers, ref, offsetof(timer, siblings));
+    if (!ofs_names_put(&world->timers, &world->def.allocator, self->node, self->name, ref)) {
+        ofs_halt_for_memory(world);
+    }
+    return !world->halted;
+}
+
 ofs_status ofs_exact_schedule(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback) {
     heap_ref ref = take_or_halt(world, timer_size(def->name));
     if (!ref) {
@@ -80,10 +90,7 @@ ofs_status ofs_exact_schedule(ofs_world *world, node_id id, const ofs_timer_def 
     };
     memcpy(fresh->name, def->name, strlen(def->name) + 1);
     ofs_exact_unschedule(world, id, fresh->name);
-    list_append(&world->heap, &node_at(world, id)->timers, ref, offsetof(timer, siblings));
-    if (!ofs_names_put(&world->timers, &world->def.allocator, id, fresh->name, ref)) {
-        ofs_halt_for_memory(world);
-    } else if (!held) {
+    if (list_timer(world, ref) && !held) {
         arm(world, ref);
     }
     return world->halted;
@@ -122,5 +129,36 @@ void ofs_fire_timer(ofs_world *world, heap_ref ref) {
     ofs_call_back(world, self->callback, &call);
     if (!world->exact.current) {
         heap_give(&world->heap, ref, timer_size(self->name));
+    }
+}
+
+static void archive_timer(archive *archive, heap_ref ref) {
+    timer *self = timer_at(archive->world, ref);
+    ofs_archive_callback(archive, &self->callback);
+    archive_u64(archive, &self->argument);
+    archive_within(archive, &self->interval, 0, FLICKS_NEVER);
+    archive_within(archive, &self->wait, 0, FLICKS_NEVER);
+    archive_within(archive, &self->last, -FLICKS_LAST, FLICKS_LAST);
+    archive_within(archive, &self->repeats, OFS_REPEAT_FOREVER, INT32_MAX);
+    archive_bool(archive, &self->held);
+    archive_u64(archive, &self->alarm.order);
+    ofs_archive_alarm(archive, ref);
+    archive_check(archive, self->callback && self->held == !self->alarm.chain, "a timer");
+}
+
+void ofs_archive_exact_timers(archive *archive, node_id id) {
+    ofs_world *world = archive->world;
+    heap_ref ref = node_at(world, id)->timers;
+    for (; archive_more(archive, ref); ref = timer_at(world, ref)->siblings.next) {
+        const char *name = ofs_archive_timer_name(archive, id, ref ? timer_at(world, ref)->name : NULL);
+        if (archive->loading) {
+            if (!name || !(ref = take_or_halt(world, timer_size(name)))) {
+                return;
+            }
+            *timer_at(world, ref) = (timer){.alarm.kind = ALARM_TIMER, .node = id};
+            memcpy(timer_at(world, ref)->name, name, strlen(name) + 1);
+            list_timer(world, ref);
+        }
+        archive_timer(archive, ref);
     }
 }

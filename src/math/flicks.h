@@ -67,4 +67,14 @@ static inline int64_t clock_outer_at(const scaled_clock *clock, int64_t inner) {
     return clock->outer + flicks_nearest((double)ahead / clock->rate);
 }
 
+// Makes the clock read 0 where it read `inner`, which it has reached.
+static inline void clock_restart_at(scaled_clock *clock, int64_t inner) {
+    if (clock->inner - inner < -FLICKS_NEVER) {
+        // Under a vast speed, laps would soon take the reading past what it can hold.
+        *clock = (scaled_clock){flicks_min(clock_outer_at(clock, inner), FLICKS_LAST), 0, clock->rate};
+    } else {
+        clock->inner -= inner;
+    }
+}
+
 #endif

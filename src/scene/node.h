@@ -38,7 +38,7 @@ enum {
 typedef struct node {
     uint32_t generation;
     bool alive : 1;
-    bool internal : 1; // The director's own: it has no hooks and no handle.
+    bool internal : 1; // The library's own: it has no hooks and no handle.
     bool scene : 1;
     bool running : 1;
     bool paused : 1;
@@ -128,6 +128,8 @@ typedef struct node_store {
     ARRAY_OF(node_page) pages; // Records never move.
     ARRAY_OF(float_pair) columns[COLUMN_COUNT];
     ARRAY_OF(footing) footings;
+    ARRAY_OF(uint64_t) births; // How many nodes were made before each. The hash goes by that, not by slots.
+    uint64_t birth_count;
     uint32_t count; // Slots, used or not.
     node_id unused; // Linked by `next`.
     node_id dead;   // Likewise; not reused until no caller can still be looking at them.
@@ -135,7 +137,7 @@ typedef struct node_store {
     bool has_depth; // A node may have had a z.
     bool tracks_changes;
     index_array changed;
-    ARRAY_OF(ofs_node) changed_handles;
+
     ARRAY_OF(family_link) walk; // A stack of the children that hooks have yet to reach.
     node_extras no_extras, lost_extras;
 } node_store;

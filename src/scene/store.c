@@ -3,42 +3,30 @@
 #include "actor/actors.h"
 #include "scene/tree.h"
 
-// Makes room for one more slot in everything that has an entry for each.
-static bool reserve_slot(ofs_world *world) {
+bool ofs_add_node_slots(ofs_world *world, uint32_t count) {
     node_store *store = &world->nodes;
     const ofs_allocator *allocator = &world->def.allocator;
-    size_t needed = (size_t)store->count + 1;
+    size_t needed = (size_t)store->count + count;
     for (int i = 0; i < COLUMN_COUNT; i++) {
         if (!ARRAY_RESERVE(allocator, store->columns[i], needed)) {
             return false;
         }
     }
-    if (store->tracks_changes && !ARRAY_RESERVE(allocator, store->changed, needed)) {
+    if (!ARRAY_RESERVE(allocator, store->births, needed) ||
+        (store->tracks_changes && !ARRAY_RESERVE(allocator, store->changed, needed))) {
         return false;
     }
-    if (store->count / NODES_PER_PAGE < store->pages.count) {
-        return true;
+    while ((size_t)store->pages.count * NODES_PER_PAGE < needed) {
+        heap_ref page = heap_take(&world->heap, NODES_PER_PAGE * sizeof(node));
+        if (!page || !ARRAY_PUSH(allocator, store->pages, (node_page){heap_at(&world->heap, page)})) {
+            return false;
+        }
     }
-    heap_ref page = heap_take(&world->heap, NODES_PER_PAGE * sizeof(node));
-    return page && ARRAY_PUSH(allocator, store->pages, (node_page){heap_at(&world->heap, page)});
-}
-
-static bool add_slot(ofs_world *world) {
-    if (!reserve_slot(world)) {
-        return false;
-    }
-    world->nodes.unused = world->nodes.count++;
-    memset(node_at(world, world->nodes.unused), 0, sizeof(node));
-    return true;
-}
-
-bool ofs_node_store_init(ofs_world *world) {
-    // Slot 0 is never alive. It has values all the same, so that a null link can be followed without a test.
-    if (!add_slot(world)) {
-        return false;
-    }
-    for (ofs_property column = 0; column < (ofs_property)COLUMN_COUNT; column++) {
-        *column_at(world, column, 0) = (float_pair){0, 0};
+    for (; store->count < needed; store->count++) {
+        memset(node_at(world, store->count), 0, sizeof(node));
+        for (int i = 0; i < COLUMN_COUNT; i++) {
+            store->columns[i].items[store->count] = (float_pair){0, 0};
+        }
     }
     return true;
 }
@@ -51,16 +39,17 @@ void ofs_node_store_destroy(ofs_world *world) {
     ARRAY_FREE(allocator, world->nodes.pages);
     ARRAY_FREE(allocator, world->nodes.footings);
     ARRAY_FREE(allocator, world->nodes.changed);
-    ARRAY_FREE(allocator, world->nodes.changed_handles);
+    ARRAY_FREE(allocator, world->nodes.births);
     ARRAY_FREE(allocator, world->nodes.walk);
 }
 
 node_id ofs_new_node(ofs_world *world) {
-    if (!world->nodes.unused && !add_slot(world)) {
+    if (!world->nodes.unused && !ofs_add_node_slots(world, 1)) {
         ofs_refuse_for_memory(world);
         return 0;
     }
-    node_id id = world->nodes.unused;
+    node_id id = world->nodes.unused ? world->nodes.unused : world->nodes.count - 1;
+    world->nodes.births.items[id] = world->nodes.birth_count++;
     node *fresh = node_at(world, id);
     world->nodes.unused = fresh->next;
     *fresh = (node){
@@ -177,7 +166,7 @@ ofs_status ofs_world_take_changed_nodes(ofs_world *world, const ofs_node **nodes
     }
     node_store *store = &world->nodes;
     if (!ARRAY_RESERVE(&world->def.allocator, store->changed, store->count) ||
-        !ARRAY_RESERVE(&world->def.allocator, store->changed_handles, store->count)) {
+        !ARRAY_RESERVE(&world->def.allocator, world->lasting.changed_nodes, store->count)) {
         return ofs_refuse_for_memory(world);
     }
     if (!store->tracks_changes) {
@@ -186,13 +175,13 @@ ofs_status ofs_world_take_changed_nodes(ofs_world *world, const ofs_node **nodes
             node_touch(world, id);
         }
     }
-    *nodes = store->changed_handles.items;
+    *nodes = world->lasting.changed_nodes.items;
     *count = 0;
     for (uint32_t i = 0; i < store->changed.count; i++) {
         node *node = node_at(world, store->changed.items[i]);
         node->changed = false;
         if (node->alive && !node->internal) {
-            store->changed_handles.items[(*count)++] = node_handle(world, store->changed.items[i]);
+            world->lasting.changed_nodes.items[(*count)++] = node_handle(world, store->changed.items[i]);
         }
     }
     store->changed.count = 0;

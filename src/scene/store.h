@@ -4,7 +4,8 @@
 
 #include "world/world.h"
 
-bool ofs_node_store_init(ofs_world *world);
+// Slots of zeros, on no list. False if memory has run out.
+bool ofs_add_node_slots(ofs_world *world, uint32_t count);
 void ofs_node_store_destroy(ofs_world *world);
 
 // 0, with a refusal noted, if memory has run out.

@@ -7,22 +7,23 @@
 
 #include <math.h>
 
-typedef ARRAY_OF(uint8_t) byte_array;
-
 typedef struct archive {
     ofs_world *world; // While loading: a new one, which is thrown away if anything is wrong.
     bool loading;
     uint8_t *at, *end;
     byte_array *buffer; // What is written to.
-    ofs_status status;
-    const char *problem; // What was wrong with the bytes.
+    ofs_status status;  // The world's error has the cause.
     struct archive_tables *tables;
+    struct hasher *hasher; // Takes the buffer whenever it is full, if the bytes are for a hash.
 } archive;
 
 // Makes room for `size` more bytes; or fails, if the archive is being read.
 bool ofs_archive_extend(archive *archive, size_t size);
 
-// Fails unless `holds`. `what` is a constant that names the thing, such as "a roster". Returns whether all is well.
+// Fails with a refusal that the world has just noted.
+void ofs_archive_fail(archive *archive);
+
+// Fails unless `holds`. `what` names the thing, such as "a roster". Returns whether all is well.
 bool ofs_archive_check(archive *archive, bool holds, const char *what);
 
 // The same for the success of an allocation.
@@ -31,7 +32,13 @@ bool ofs_archive_allocated(archive *archive, bool allocated);
 // The length of a list whose items each take at least `item_size` bytes. It is not read unless they can be there.
 void ofs_archive_count(archive *archive, uint32_t *count, size_t item_size);
 
-// A text, or NULL. One that is read lasts as long as the world.
+// Bytes whose number is known. Returns them, inside the snapshot if they are read; or NULL after a failure.
+const void *ofs_archive_bytes(archive *archive, const void *bytes, size_t size);
+
+// A text, or NULL. One that is read lies inside the snapshot.
+const char *ofs_archive_passing_text(archive *archive, const char *text);
+
+// The same, but one that is read lasts as long as the world.
 void ofs_archive_text(archive *archive, const char **text);
 
 // A node that is alive, or 0. In a hash it is the node's place in the order of creation.
@@ -93,6 +100,24 @@ static inline unsigned archive_choice(archive *archive, unsigned value, unsigned
     return value < count || ofs_archive_check(archive, false, what) ? value : 0;
 }
 
+// The quick way to ofs_archive_check().
+static inline bool archive_check(archive *archive, bool holds, const char *what) {
+    return (holds && !archive->status) || ofs_archive_check(archive, holds, what);
+}
+
+// Whether an item of a list follows.
+static inline bool archive_more(archive *archive, bool more) {
+    return archive_bits(archive, more, 1) && !archive->status;
+}
+
+// One that is out of range is read as `least`.
+static inline void archive_within(archive *archive, int64_t *value, int64_t least, int64_t most) {
+    archive_i64(archive, value);
+    if (archive->loading && !archive_check(archive, *value >= least && *value <= most, "a time or a count")) {
+        *value = least;
+    }
+}
+
 // Processors disagree on the bits of a NaN, so all are written as one.
 static inline void archive_float(archive *archive, float *value) {
     uint32_t bits = 0x7FC00000;
@@ -103,6 +128,17 @@ static inline void archive_float(archive *archive, float *value) {
     if (archive->loading) {
         memcpy(value, &bits, sizeof bits);
     }
+}
+
+static inline void archive_floats(archive *archive, float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        archive_float(archive, &values[i]);
+    }
+}
+
+static inline void archive_pair(archive *archive, float_pair *pair) {
+    archive_float(archive, &pair->x);
+    archive_float(archive, &pair->y);
 }
 
 static inline void archive_double(archive *archive, double *value) {

@@ -1,2 +1,16 @@
 core_sources += files(
+  '../action/labels.c',
+  '../world/texts.c',
+  'archive.c',
+  'callbacks.c',
+  'director.c',
+  'frames.c',
+  'hash.c',
+  'nodes.c',
+  'programs.c',
+  'reels.c',
+  'runs.c',
+  'snapshot.c',
+  'strands.c',
+  'tables.c',
 )

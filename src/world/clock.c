@@ -1,4 +1,5 @@
 // Stepping a world.
+#include "exact/leaves.h"
 #include "scene/store.h"
 
 static ofs_status may_play(ofs_world *world) {
@@ -19,6 +20,14 @@ static void settle(ofs_world *world) {
     }
 }
 
+static ofs_status stop_playing(ofs_world *world) {
+    if (world->registry.on_written && world->rules->exact && !world->halted) {
+        ofs_report_running_leaves(world);
+    }
+    world->playing = false;
+    return world->halted;
+}
+
 ofs_status ofs_world_settle(ofs_world *world) {
     ofs_status status = may_play(world);
     if (status) {
@@ -26,8 +35,7 @@ ofs_status ofs_world_settle(ofs_world *world) {
     }
     world->playing = true;
     settle(world);
-    world->playing = false;
-    return world->halted;
+    return stop_playing(world);
 }
 
 static ofs_status play_tick(ofs_world *world, int64_t end, double seconds) {
@@ -39,12 +47,12 @@ static ofs_status play_tick(ofs_world *world, int64_t end, double seconds) {
     if (!world->halted) {
         ofs_renew_work(world);
         world->tick++;
+        world->work_done += 1 + world->action_load + world->timers.count + world->updates.entries.count;
         world->runner->play_tick(world, end, seconds);
         ofs_end_action_leases(world);
         ofs_reuse_dead_nodes(world);
     }
-    world->playing = false;
-    return world->halted;
+    return stop_playing(world);
 }
 
 ofs_status ofs_world_step(ofs_world *world) {
@@ -52,8 +60,7 @@ ofs_status ofs_world_step(ofs_world *world) {
     if (status) {
         return status;
     }
-    double steps = (double)(world->tick + 1 - world->grid_tick);
-    int64_t end = world->grid_flicks + (int64_t)floor(steps * OFS_FLICKS_PER_SECOND / world->def.fps);
+    int64_t end = world->grid_flicks + (int64_t)flicks_of_steps(world, world->tick + 1 - world->grid_tick);
     return play_tick(world, end, 1 / world->def.fps);
 }
 

@@ -81,7 +81,14 @@ void ofs_halt_for_work(ofs_world *world) {
 
 void ofs_renew_work(ofs_world *world) {
     uint64_t allowance = (uint64_t)world->nodes.count * WORK_PER_NODE;
-    world->work_left = world->def.work_limit > UINT64_MAX - allowance ? UINT64_MAX : world->def.work_limit + allowance;
+    world->work_done = ofs_world_work(world);
+    world->work_granted =
+        world->def.work_limit > UINT64_MAX - allowance ? UINT64_MAX : world->def.work_limit + allowance;
+    world->work_left = world->work_granted;
+}
+
+uint64_t ofs_world_work(const ofs_world *world) {
+    return world ? world->work_done + (world->work_granted - world->work_left) : 0;
 }
 
 ofs_status ofs_require(ofs_world *world, feature wanted, const char *name) {

@@ -2,16 +2,13 @@
 
 #include "scene/store.h"
 
-static const char *const kind_names[] = {
-    [EXTENSION_CALLBACK] = "callback",
-    [EXTENSION_EASING] = "easing",
-    [EXTENSION_LEAF] = "leaf action",
-};
-
-const char *ofs_keep_text(ofs_world *world, const char *text) {
-    size_t size = strlen(text) + 1;
-    heap_ref copy = heap_take(&world->heap, size);
-    return copy ? memcpy(heap_at(&world->heap, copy), text, size) : NULL;
+const char *ofs_extension_noun(extension_kind kind) {
+    static const char *const nouns[] = {
+        [EXTENSION_CALLBACK] = "callback",
+        [EXTENSION_EASING] = "easing",
+        [EXTENSION_LEAF] = "leaf action",
+    };
+    return nouns[kind];
 }
 
 static ofs_status add(ofs_world *world, extension_kind kind, const char *name, bool has_function, extension entry) {
@@ -19,11 +16,12 @@ static ofs_status add(ofs_world *world, extension_kind kind, const char *name, b
         return world_status(world);
     }
     if (!name || !has_function) {
-        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "a registered %s needs a name and a function", kind_names[kind]);
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "a registered %s needs a name and a function",
+                          ofs_extension_noun(kind));
     }
     registry *registry = &world->registry;
     if (ofs_names_find(&registry->names, kind, name)) {
-        return ofs_refuse(world, OFS_ERROR_NAME, "the %s \"%s\" is already registered", kind_names[kind], name);
+        return ofs_refuse(world, OFS_ERROR_NAME, "the %s \"%s\" is already registered", ofs_extension_noun(kind), name);
     }
     const ofs_allocator *allocator = &world->def.allocator;
     const char *kept = entry.name = ofs_keep_text(world, name);
@@ -59,7 +57,7 @@ uint32_t ofs_register_internal(ofs_world *world, const char *name, ofs_callback_
 
 uint32_t ofs_find_extension(ofs_world *world, extension_kind kind, const char *name) {
     if (!world || !name) {
-        ofs_refuse(world, OFS_ERROR_NAME, "the %s's name is NULL", kind_names[kind]);
+        ofs_refuse(world, OFS_ERROR_NAME, "the %s's name is NULL", ofs_extension_noun(kind));
         return 0;
     }
     registry *registry = &world->registry;
@@ -68,7 +66,7 @@ uint32_t ofs_find_extension(ofs_world *world, extension_kind kind, const char *n
         registry->last_found = ofs_names_find(&registry->names, kind, name);
     }
     if (!registry->last_found) {
-        ofs_refuse(world, OFS_ERROR_NAME, "no %s is registered as \"%s\"", kind_names[kind], name);
+        ofs_refuse(world, OFS_ERROR_NAME, "no %s is registered as \"%s\"", ofs_extension_noun(kind), name);
     }
     return registry->last_found;
 }

@@ -5,8 +5,10 @@
 #include "base/names.h"
 #include "scene/node.h"
 
+#include <offstage/actor.h>
 #include <offstage/callback.h>
 #include <offstage/custom.h>
+#include <offstage/label.h>
 
 // Each kind has names of its own.
 typedef enum extension_kind {
@@ -31,11 +33,14 @@ typedef struct extension {
 typedef struct registry {
     ARRAY_OF(extension) extensions; // Numbered from 1.
     name_table names;
-    uint32_t last_found; // Likely to be wanted again.
+    uint32_t last_found;                                         // Likely to be wanted again.
+    uint32_t on_finish, on_swap, on_switch, on_transition_timer; // The callbacks of transitions.
     ofs_hook_fn *on_hook;
     void *hook_context;
     ofs_input_fn *on_input;
     void *input_context;
+    ofs_written_fn *on_written;
+    void *written_context;
 } registry;
 
 static inline const extension *extension_at(const registry *registry, uint32_t number) {
@@ -46,11 +51,10 @@ static inline const extension *extension_at(const registry *registry, uint32_t n
 // constant. 0 if memory has run out.
 uint32_t ofs_register_internal(ofs_world *world, const char *name, ofs_callback_fn *function);
 
+const char *ofs_extension_noun(extension_kind kind);
+
 // The extension's number; or 0, with a refusal noted.
 uint32_t ofs_find_extension(ofs_world *world, extension_kind kind, const char *name);
-
-// A copy that lasts as long as the world; NULL if memory has run out.
-const char *ofs_keep_text(ofs_world *world, const char *text);
 
 // These do nothing in a world that has halted. After any of them, anything may have changed.
 void ofs_call_back(ofs_world *world, uint32_t callback, const ofs_call *call);

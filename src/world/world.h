@@ -11,11 +11,19 @@
 #include "world/profile.h"
 #include "world/registry.h"
 #include "world/runner.h"
+#include "world/texts.h"
 #include "world/updates.h"
 
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define OUT_OF_LINE __attribute__((noinline)) // For a rare path that would otherwise slow the common one down.
 #define PRINTF_LIKE(format_at) __attribute__((cold, format(printf, format_at, (format_at) + 1)))
+
+// What the host may hold pointers into. It outlives a restore, as the registry does.
+typedef struct lasting_memory {
+    text_pool texts;
+    byte_array snapshot;
+    ARRAY_OF(ofs_node) changed_nodes;
+} lasting_memory;
 
 struct ofs_world {
     const profile_rules *rules;
@@ -24,11 +32,13 @@ struct ofs_world {
     ofs_world_def def;
     uint32_t salt; // Mixed into handles, so that another world's are refused.
 
+    lasting_memory lasting;
+    registry registry;
+
     record_heap heap;
     node_store nodes;
     action_store actions;
     frame_store frames;
-    registry registry;
     update_list updates;
     name_table timers; // By node and name; the values are the runner's records.
     director director;
@@ -47,13 +57,20 @@ struct ofs_world {
     bool started;    // Tick 0 has been played.
     bool playing;    // A step or a settling is under way.
     bool values_lag; // The clock has moved since running leaves last wrote their nodes.
-    uint64_t work_left;
+    uint64_t work_left, work_granted;
+    uint64_t work_done;   // Before the last grant.
+    uint64_t action_load; // What the running actions add to that in each tick.
     uint32_t callback_depth;
 
     ofs_status halted; // Not OFS_OK once the world cannot go on.
     ofs_node halted_at;
     error_report error;
 };
+
+// All but `lasting` and `registry`, which a restore carries over. `def` must be sound. False if memory has run out;
+// free the contents either way.
+bool ofs_init_world_contents(ofs_world *world, const ofs_world_def *def);
+void ofs_free_world_contents(ofs_world *world);
 
 // Notes why a call is refused, and returns `status`.
 PRINTF_LIKE(3) ofs_status ofs_refuse(ofs_world *world, ofs_status status, const char *format, ...);
@@ -83,6 +100,11 @@ static inline ofs_status world_status(const ofs_world *world) {
 // The status of the refusal that has just been noted.
 static inline ofs_status refusal(const ofs_world *world) {
     return world ? world->error.status : OFS_ERROR_ARGUMENT;
+}
+
+// A whole number.
+static inline double flicks_of_steps(const ofs_world *world, uint64_t steps) {
+    return floor((double)steps * OFS_FLICKS_PER_SECOND / world->def.fps);
 }
 
 // Counts against the work limit. False if the world cannot go on, for that or any other reason.
