@@ -1,4 +1,5 @@
 core_sources = files(
+  'action/animation.c',
   'action/builders.c',
   'action/catalogue.c',
   'action/check.c',

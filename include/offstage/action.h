@@ -16,6 +16,17 @@
 
 OFS_BEGIN_DECLS
 
+enum {
+    OFS_MAX_FRAME_UNITS = 1000000, ///< How many delays one frame of an animation may last.
+};
+
+/// A frame of ofs_animate_timed(). It is passed in arrays, so it will never gain a field.
+typedef struct ofs_animation_frame {
+    uint64_t notification; ///< Unless it is 0, the callback gets it as its argument each time the frame comes up.
+    const char *name;
+    float units; ///< How many times the animation's delay the frame lasts.
+} ofs_animation_frame;
+
 /// Starts a playback of the action on the node. It makes progress while the node is running and not paused.
 OFS_API ofs_status ofs_node_run(ofs_world *world, ofs_node node, ofs_action action);
 
@@ -81,6 +92,10 @@ OFS_API ofs_action ofs_blink(ofs_world *world, double duration, uint32_t times);
 /// Shows each of the named frames for `delay` seconds. With `restore`, the frame from before comes back at the end.
 OFS_API ofs_action ofs_animate(ofs_world *world, const char *const *frames, size_t count, double delay, uint32_t loops,
                                bool restore);
+/// The same with a length and a notification for each frame. `callback` is registered already (see callback.h), or is
+/// NULL if no frame notifies. Under `standard` a notification is a CallFunc at the instant at which its frame begins.
+OFS_API ofs_action ofs_animate_timed(ofs_world *world, const ofs_animation_frame *frames, size_t count, double delay,
+                                     uint32_t loops, bool restore, const char *callback);
 /// Writes the node's `value`.
 OFS_API ofs_action ofs_action_float(ofs_world *world, double duration, float from, float to);
 OFS_API ofs_action ofs_orbit_camera(ofs_world *world, double duration, float radius, float delta_radius, float angle_z,

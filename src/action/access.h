@@ -18,7 +18,8 @@ static inline const void *list_of(const ofs_world *world, const program *action)
 
 // For a spline or an Animate.
 static inline uint32_t list_length(const program *action) {
-    return action->spec.list_size / (uint32_t)(action->shape == SHAPE_SPLINE ? sizeof(ofs_point) : sizeof(uint32_t));
+    return action->spec.list_size /
+           (uint32_t)(action->shape == SHAPE_SPLINE ? sizeof(ofs_point) : sizeof(animation_step));
 }
 
 static inline bool shape_has_list(action_shape shape) {

@@ -1,4 +1,5 @@
 // The public builders: each fills in a spec.
+#include "action/animation.h"
 #include "action/compose.h"
 #include "scene/store.h"
 
@@ -182,6 +183,12 @@ ofs_action ofs_animate(ofs_world *world, const char *const *frames, size_t count
                        bool restore) {
     action_spec spec = {.type = ACTION_ANIMATE, .number = delay, .count = loops, .flags = restore ? SPEC_OPTION : 0};
     return built(world, ofs_make_animate(world, &spec, frames, count));
+}
+
+ofs_action ofs_animate_timed(ofs_world *world, const ofs_animation_frame *frames, size_t count, double delay,
+                             uint32_t loops, bool restore, const char *callback) {
+    action_spec spec = {.type = ACTION_ANIMATE, .number = delay, .count = loops, .flags = restore ? SPEC_OPTION : 0};
+    return built(world, ofs_make_timed_animate(world, &spec, frames, count, callback));
 }
 
 ofs_action ofs_action_float(ofs_world *world, double duration, float from, float to) {

@@ -1,5 +1,7 @@
 #include "action/check.h"
 
+#include "action/animation.h"
+
 ofs_status ofs_check_param(ofs_world *world, const action_row *row, const param *param, double value) {
     const ofs_param_info *info = &param->info;
     if (!(fabs(value) <= FLT_MAX)) {
@@ -91,10 +93,11 @@ static ofs_status check_bent_time(ofs_world *world, const char *name, const prog
 
 ofs_status ofs_complete_program(ofs_world *world, program *draft, const void *list) {
     const action_row *row = ofs_action_row(draft->spec.type);
-    if (check_features(world, row, &draft->spec) || check_params(world, row, &draft->spec, list)) {
+    if (check_features(world, row, &draft->spec) || check_params(world, row, &draft->spec, list) ||
+        (row->shape == SHAPE_ANIMATE && ofs_check_animate(world, &draft->spec, list))) {
         return refusal(world);
     }
-    ofs_measure_program(world, draft);
+    ofs_measure_program(world, draft, list);
     if (draft->parts > OFS_MAX_ACTION_PARTS) {
         return ofs_refuse(world, OFS_ERROR_LIMIT, "an action can have at most %d parts", OFS_MAX_ACTION_PARTS);
     }

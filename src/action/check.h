@@ -10,6 +10,6 @@ ofs_status ofs_complete_program(ofs_world *world, program *draft, const void *li
 
 ofs_status ofs_check_param(ofs_world *world, const action_row *row, const param *param, double value);
 
-void ofs_measure_program(const ofs_world *world, program *draft);
+void ofs_measure_program(const ofs_world *world, program *draft, const void *list);
 
 #endif

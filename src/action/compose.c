@@ -38,26 +38,6 @@ heap_ref ofs_make_leaf(ofs_world *world, action_spec *spec, const void *list) {
     return ofs_make_action(world, spec, list);
 }
 
-heap_ref ofs_make_animate(ofs_world *world, action_spec *spec, const char *const *frames, size_t count) {
-    if (world_status(world) || !frames || count < 1 || count > OFS_MAX_ACTION_PARTS) {
-        ofs_refuse(world, OFS_ERROR_ARGUMENT, "Animate needs from 1 to %d frames", OFS_MAX_ACTION_PARTS);
-        return 0;
-    }
-    spec->list_size = (uint32_t)(count * sizeof(uint32_t));
-    heap_ref scratch = take_or_refuse(world, spec->list_size);
-    if (!scratch) {
-        return 0;
-    }
-    uint32_t *numbers = heap_at(&world->heap, scratch);
-    size_t found = 0;
-    while (found < count && (numbers[found] = ofs_find_frame(world, frames[found]))) {
-        spec->flags |= frame_at(&world->frames, numbers[found++])->has_anchor ? SPEC_ANCHORED : 0;
-    }
-    heap_ref ref = found == count ? ofs_make_action(world, spec, numbers) : 0;
-    heap_give(&world->heap, scratch, spec->list_size);
-    return ref;
-}
-
 heap_ref ofs_make_delay(ofs_world *world, double seconds) {
     return ofs_make_action(world, &(action_spec){.type = ACTION_DELAY, .number = seconds}, NULL);
 }

@@ -7,7 +7,6 @@
 
 // A leaf. Values that its type implies, or that a shorter `to` or `by` does, are filled in.
 heap_ref ofs_make_leaf(ofs_world *world, action_spec *spec, const void *list);
-heap_ref ofs_make_animate(ofs_world *world, action_spec *spec, const char *const *frames, size_t count);
 heap_ref ofs_make_delay(ofs_world *world, double seconds);
 
 heap_ref ofs_wrap(ofs_world *world, action_spec *spec, heap_ref child);

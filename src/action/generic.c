@@ -1,4 +1,5 @@
 // The builder that takes any type of the catalogue, with its arguments as data.
+#include "action/animation.h"
 #include "action/check.h"
 #include "action/compose.h"
 #include "scene/store.h"

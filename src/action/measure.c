@@ -1,4 +1,5 @@
 // What follows from a spec and its children: size, duration, channels and traits.
+#include "action/animation.h"
 #include "action/check.h"
 
 static void measure_size(program *draft, const program *first, const program *second) {
@@ -11,11 +12,11 @@ static void measure_size(program *draft, const program *first, const program *se
     draft->depth = (uint16_t)(1 + (first->depth > second->depth ? first->depth : second->depth));
 }
 
-static int64_t exact_duration(const program *draft, const program *first, const program *second) {
+static int64_t exact_duration(const program *draft, const program *first, const program *second, const void *list) {
     const action_spec *spec = &draft->spec;
     switch (draft->shape) {
     case SHAPE_ANIMATE:
-        return flicks_times(flicks_of(spec->number), (uint64_t)list_length(draft) * spec->count);
+        return flicks_times(ofs_loop_flicks(spec, list), spec->count);
     case SHAPE_FOLLOW:
     case SHAPE_FOREVER:
         return FLICKS_NEVER;
@@ -34,7 +35,7 @@ static int64_t exact_duration(const program *draft, const program *first, const 
 }
 
 static float engine_duration(const profile_rules *rules, const program *draft, const program *first,
-                             const program *second) {
+                             const program *second, const void *list) {
     const action_spec *spec = &draft->spec;
     float seconds;
     switch (draft->shape) {
@@ -45,7 +46,7 @@ static float engine_duration(const profile_rules *rules, const program *draft, c
     case SHAPE_SPEED:
         return 0;
     case SHAPE_ANIMATE:
-        seconds = (float)list_length(draft) * (float)spec->number * (float)spec->count;
+        seconds = ofs_loop_units(spec, list) * (float)spec->number * (float)spec->count;
         break;
     case SHAPE_REPEAT:
         seconds = first->seconds * (float)spec->count;
@@ -144,7 +145,7 @@ static int slots_of(const program *draft, const program *first, const program *s
     return first->slots > second->slots ? first->slots : second->slots;
 }
 
-void ofs_measure_program(const ofs_world *world, program *draft) {
+void ofs_measure_program(const ofs_world *world, program *draft, const void *list) {
     static const program absent = {0};
     const action_row *row = ofs_action_row(draft->spec.type);
     const program *first = children_of_shape(row->shape) > 0 ? child_of(world, draft, 0) : &absent;
@@ -158,10 +159,10 @@ void ofs_measure_program(const ofs_world *world, program *draft) {
     }
     measure_size(draft, first, second);
     if (world->rules->exact) {
-        draft->flicks = exact_duration(draft, first, second);
+        draft->flicks = exact_duration(draft, first, second, list);
         draft->traits = (uint8_t)traits_of(draft, first, second);
         draft->slots = (uint8_t)slots_of(draft, first, second);
     } else {
-        draft->seconds = engine_duration(world->rules, draft, first, second);
+        draft->seconds = engine_duration(world->rules, draft, first, second, list);
     }
 }

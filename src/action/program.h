@@ -106,7 +106,15 @@ enum {
         1 << 3, // A Sequence that only delays one half of a reversed Spawn. An easing does not take it for steps.
     SPEC_ANCHORED = 1 << 4, // An Animate of which a frame has an anchor.
     SPEC_SHARED = 1 << 5,   // In the engines, two playbacks share its state. Only JumpZoom does that.
+    SPEC_UNEVEN = 1 << 6,   // An Animate of which a frame does not last one unit.
 };
+
+// An item of an Animate's list.
+typedef struct animation_step {
+    uint32_t frame;
+    float units;           // How many delays it lasts.
+    uint64_t notification; // In the engines, the argument for the callback that is the `subject`; 0 for no call.
+} animation_step;
 
 // All that makes an action what it is. A new field must be added to same_spec() too.
 typedef struct action_spec {
@@ -129,7 +137,7 @@ typedef struct action_spec {
         uint64_t argument;
         struct {
             float tension;
-            heap_ref list; // Points, frame numbers, or a custom action's bytes. Each program has its own.
+            heap_ref list; // Points, animation steps, or a custom action's bytes. Each program has its own.
             uint32_t list_size;
         };
     };

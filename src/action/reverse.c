@@ -82,9 +82,9 @@ static heap_ref reverse_list(ofs_world *world, const program *action, action_spe
     if (action->shape == SHAPE_SPLINE) {
         reverse_points(world, action, reversed);
     } else {
-        const uint32_t *frames = list_of(world, action);
+        const animation_step *steps = list_of(world, action);
         for (uint32_t i = 0, count = list_length(action); i < count; i++) {
-            ((uint32_t *)reversed)[i] = frames[count - 1 - i];
+            ((animation_step *)reversed)[i] = steps[count - 1 - i];
         }
         spec.flags |= world->rules->exact ? 0 : SPEC_REVERSED;
     }

@@ -1,4 +1,5 @@
 // The engines' leaves that take time, other than the paths.
+#include "action/animation.h"
 #include "action/effects.h"
 #include "cocos/playback.h"
 #include "scene/orbit.h"
@@ -151,7 +152,8 @@ static bool same_picture(const ofs_frame_def *a, const ofs_frame_def *b) {
 static void animate_by_index(ofs_world *world, const playback *self, float t) {
     uint32_t count = list_length(self->action);
     uint32_t index = (uint32_t)truncated(t * (float)count);
-    uint32_t frame = ((const uint32_t *)list_of(world, self->action))[index < count ? index : count - 1];
+    const animation_step *steps = list_of(world, self->action);
+    uint32_t frame = steps[index < count ? index : count - 1].frame;
     if (ofs_needs_node(world, self, true) &&
         !same_picture(frame_at(&world->frames, frame), frame_at(&world->frames, node_at(world, self->node)->frame))) {
         ofs_show_frame(world, self->node, frame, true);
@@ -168,12 +170,23 @@ static void animate_by_due_times(ofs_world *world, playback *self, float t) {
         }
         t = fmodf(t, 1);
     }
-    const uint32_t *frames = list_of(world, self->action);
+    const animation_step *steps = list_of(world, self->action);
     uint32_t count = list_length(self->action);
-    float lap = (float)count * (float)spec->number;
-    while (self->next_frame < count && (float)self->next_frame * (lap / (float)count) / lap <= t &&
-           ofs_needs_node(world, self, true)) {
-        ofs_show_frame(world, self->node, frames[self->next_frame++], !spec_has(spec, SPEC_REVERSED));
+    bool uneven = spec_has(spec, SPEC_UNEVEN);
+    float units = uneven ? ofs_loop_units(spec, steps) : (float)count;
+    float lap = units * (float)spec->number;
+    float passed = uneven ? 0 : (float)self->next_frame;
+    for (uint32_t i = 0; uneven && i < self->next_frame && i < count; i++) {
+        passed += steps[i].units;
+    }
+    while (self->next_frame < count && passed * (lap / units) / lap <= t && ofs_needs_node(world, self, true)) {
+        const animation_step *step = &steps[self->next_frame++];
+        passed += step->units;
+        ofs_show_frame(world, self->node, step->frame, !spec_has(spec, SPEC_REVERSED));
+        if (step->notification) {
+            const ofs_call call = {.node = node_handle(world, self->node), .argument = step->notification};
+            ofs_call_back(world, spec->subject, &call);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include "exact/formulas.h"
 
+#include "action/animation.h"
 #include "action/effects.h"
 #include "scene/orbit.h"
 #include "scene/properties.h"
@@ -134,29 +135,45 @@ static void put_frame(ofs_world *world, node_id id, uint32_t frame, uint32_t siz
     node_touch(world, id);
 }
 
+// How many frames have come and gone, in all loops so far.
+static uint64_t frames_passed(const program *animate, const animation_step *steps, double progress) {
+    const action_spec *spec = &animate->spec;
+    uint32_t count = list_length(animate);
+    int64_t loop = spec_has(spec, SPEC_UNEVEN) && progress < 1 ? ofs_loop_flicks(spec, steps) : 0;
+    if (loop == 0) {
+        double total = (double)count * spec->count;
+        return (uint64_t)fmax(fmin(floor(snap(progress * total)), total - 1), 0);
+    }
+    int64_t time = flicks_min((int64_t)fmax(snap(progress * (double)animate->flicks), 0), animate->flicks - 1);
+    uint32_t index = 0;
+    for (int64_t left = time % loop; left >= step_flicks(spec, &steps[index]); index++) {
+        left -= step_flicks(spec, &steps[index]);
+    }
+    return (uint64_t)(time / loop) * count + index;
+}
+
 static void write_animate(ofs_world *world, const leaf *leaf, node_id id, double progress, channel_mask allowed) {
     const program *action = leaf->op->action;
-    const uint32_t *frames = list_of(world, action);
+    const animation_step *steps = list_of(world, action);
     uint32_t count = list_length(action);
     if (count == 0 || action->spec.count == 0) {
         return;
     }
-    double total = (double)count * action->spec.count;
-    uint64_t step = (uint64_t)fmax(fmin(floor(snap(progress * total)), total - 1), 0);
+    uint64_t step = frames_passed(action, steps, progress);
     // An anchor stays from the last frame that had one, whether or not a tick showed that frame.
     float_pair anchor = leaf->from_anchor;
     for (uint64_t back = 0; spec_has(&action->spec, SPEC_ANCHORED) && back <= step && back < count; back++) {
-        const ofs_frame_def *def = frame_at(&world->frames, frames[(step - back) % count]);
+        const ofs_frame_def *def = frame_at(&world->frames, steps[(step - back) % count].frame);
         if (def->has_anchor) {
             anchor = (float_pair){def->anchor.x, def->anchor.y};
             break;
         }
     }
-    put_frame(world, id, frames[step % count], frames[step % count], anchor, allowed);
+    put_frame(world, id, steps[step % count].frame, steps[step % count].frame, anchor, allowed);
 }
 
 static void restore_frame(ofs_world *world, const leaf *leaf, node_id id, channel_mask allowed) {
-    uint32_t first = *(const uint32_t *)list_of(world, leaf->op->action);
+    uint32_t first = ((const animation_step *)list_of(world, leaf->op->action))->frame;
     put_frame(world, id, leaf->from_frame, leaf->from_frame ? leaf->from_frame : first, leaf->from_anchor, allowed);
 }
 
