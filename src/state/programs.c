@@ -37,6 +37,8 @@ static void archive_subject(archive *archive, action_spec *spec, action_shape sh
                                                             : EXTENSION_EASING;
         ofs_archive_extension(archive, &spec->subject, kind);
         archive_check(archive, spec->subject, "an action's callback");
+    } else if (shape == SHAPE_ANIMATE) {
+        ofs_archive_callback(archive, &spec->subject);
     }
 }
 
@@ -48,7 +50,7 @@ static const void *archive_list(archive *archive, action_spec *spec, action_shap
         const void *state = spec->list ? heap_at(&world->heap, spec->list) : NULL;
         return spec->list_size ? ofs_archive_bytes(archive, state, spec->list_size) : NULL;
     }
-    size_t item_size = shape == SHAPE_SPLINE ? sizeof(ofs_point) : sizeof(uint32_t);
+    size_t item_size = shape == SHAPE_SPLINE ? sizeof(ofs_point) : sizeof(animation_step);
     if (!archive_check(archive, spec->list_size && spec->list_size % item_size == 0, "an action's list") ||
         (archive->loading &&
          !ofs_archive_allocated(archive, (spec->list = heap_take(&world->heap, spec->list_size))))) {
@@ -59,9 +61,11 @@ static const void *archive_list(archive *archive, action_spec *spec, action_shap
         archive_float(archive, &spec->tension);
         archive_floats(archive, list, spec->list_size / sizeof(float));
     }
-    for (uint32_t i = 0, *frames = list; shape == SHAPE_ANIMATE && i < spec->list_size / item_size; i++) {
-        archive_frame(archive, &frames[i]);
-        archive_check(archive, frames[i], "a frame");
+    for (size_t i = 0; shape == SHAPE_ANIMATE && i < spec->list_size / item_size; i++) {
+        animation_step *step = (animation_step *)list + i;
+        archive_frame(archive, &step->frame);
+        archive_float(archive, &step->units);
+        archive_u64(archive, &step->notification);
     }
     return list;
 }

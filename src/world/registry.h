@@ -5,7 +5,6 @@
 #include "base/names.h"
 #include "scene/node.h"
 
-#include <offstage/actor.h>
 #include <offstage/callback.h>
 #include <offstage/custom.h>
 #include <offstage/label.h>
@@ -30,6 +29,8 @@ typedef struct extension {
     bool internal;
 } extension;
 
+struct ofs_actor_event;
+
 typedef struct registry {
     ARRAY_OF(extension) extensions; // Numbered from 1.
     name_table names;
@@ -41,6 +42,8 @@ typedef struct registry {
     void *input_context;
     ofs_written_fn *on_written;
     void *written_context;
+    void (*on_actor_event)(ofs_world *world, const struct ofs_actor_event *event, void *context);
+    void *actor_event_context;
 } registry;
 
 static inline const extension *extension_at(const registry *registry, uint32_t number) {
