@@ -34,7 +34,7 @@ static playback *share(ofs_world *world, heap_ref ref, playback *own) {
 }
 
 static playback *lay_out(ofs_world *world, heap_ref ref, playback *self, const program *action, node_id id) {
-    *self = (playback){.action = action, .node = id, .last = -1, .curve = {{0, 0}}};
+    *self = (playback){.action = action, .node = id, .last = -1, .curve.origin = {0, 0}};
     if (shape_is_leaf(action->shape)) {
         ofs_prepare_leaf_playback(self);
     } else if (action->shape == SHAPE_SPEED) {

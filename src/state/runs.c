@@ -43,7 +43,7 @@ static void archive_leaf_playback(archive *archive, playback *self) {
 // A loaded playback that is shared gives way to `loan`, if there is one. Returns the one to use.
 static playback *archive_playback(archive *archive, playback *self, const program *action, playback *loan) {
     if (archive->loading) {
-        *self = (playback){.action = action, .curve = {{0, 0}}};
+        *self = (playback){.action = action, .curve.origin = {0, 0}};
     }
     unsigned flags =
         self->bound * BOUND | self->stepped * STEPPED | self->done * DONE | (unsigned)(self->last + 1) << LAST_SHIFT;

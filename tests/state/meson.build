@@ -1,4 +1,10 @@
-foreach name : []
-  program = executable('test_' + name, 'test_' + name + '.c', dependencies: harness_test_dep)
-  test(name, program, suite: 'state', workdir: meson.current_build_dir(), timeout: 300)
+foreach topic : ['hash', 'refusals', 'rollback']
+  program = executable(
+    'test_' + topic,
+    'test_' + topic + '.c',
+    include_directories: include_directories('../core'),
+    link_with: core_test_support,
+    dependencies: [offstage_dep, cmocka, xxhash],
+  )
+  test(topic, program, suite: 'state', timeout: 300)
 endforeach
