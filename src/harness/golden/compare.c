@@ -171,14 +171,6 @@ bool ofs_compare_sources(trace_source first, trace_source second, double toleran
     return difference->failed ? ofs_fault_of_memory(fault) : !fault->status;
 }
 
-static bool next_file_line(void *source, span *line) {
-    return ofs_input_line(source, line);
-}
-
-trace_source ofs_file_source(input *input, const char *path, const char *label) {
-    return (trace_source){path, label, next_file_line, input};
-}
-
 void ofs_compare_def_init(ofs_compare_def *def, size_t size) {
     init_def(def, size, &(ofs_compare_def){.size = size}, sizeof *def);
 }

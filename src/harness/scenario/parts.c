@@ -10,7 +10,7 @@ const scenario_part *ofs_scenario_part(size_t number) {
 
         [PART_REPLAY] = &none,
 
-        [PART_TRACE] = &none,
+        [PART_TRACE] = &ofs_trace_part,
 
         [PART_GOLDEN] = &none,
     };

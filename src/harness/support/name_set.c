@@ -57,3 +57,29 @@ void ofs_name_set_free(name_set *set) {
     free((void *)set->names.items);
     free(set->slots);
 }
+
+size_t ofs_share_name(shared_names *names, const char *name, fault *fault) {
+    size_t number = ofs_name_set_find(&names->set, name);
+    if (number != NOT_FOUND) {
+        return number;
+    }
+    char *copy = strdup(name);
+    if (!copy || !ofs_name_set_add(&names->set, copy)) {
+        free(copy);
+        ofs_fault_of_memory(fault);
+        return NOT_FOUND;
+    }
+    return names->set.names.count - 1;
+}
+
+const char *ofs_lasting_name(shared_names *names, const char *name, fault *fault) {
+    size_t number = name ? ofs_share_name(names, name, fault) : NOT_FOUND;
+    return number == NOT_FOUND ? NULL : names->set.names.items[number];
+}
+
+void ofs_shared_names_free(shared_names *names) {
+    for (size_t i = 0; i < names->set.names.count; i++) {
+        free((void *)names->set.names.items[i]);
+    }
+    ofs_name_set_free(&names->set);
+}

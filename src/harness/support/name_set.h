@@ -21,4 +21,17 @@ vocabulary ofs_name_set_words(const name_set *set, const char *noun);
 
 void ofs_name_set_free(name_set *set);
 
+// A set that keeps copies of its names. Starts as all zeros.
+typedef struct shared_names {
+    name_set set;
+} shared_names;
+
+// The name's number, which a new one is given. NOT_FOUND, with a fault, when memory runs out.
+size_t ofs_share_name(shared_names *names, const char *name, fault *fault);
+
+// The set's copy of the name. NULL for NULL, and after a fault.
+const char *ofs_lasting_name(shared_names *names, const char *name, fault *fault);
+
+void ofs_shared_names_free(shared_names *names);
+
 #endif

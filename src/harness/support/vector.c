@@ -19,3 +19,19 @@ bool ofs_vector_grow(void *address_of_items, size_t *room, size_t item_size, siz
     *room = wanted;
     return true;
 }
+
+static int compare_sizes(const void *first, const void *second) {
+    size_t a = *(const size_t *)first;
+    size_t b = *(const size_t *)second;
+    return (a > b) - (a < b);
+}
+
+void ofs_sort_sizes(size_t *sizes, size_t count) {
+    size_t sorted = 1;
+    while (sorted < count && sizes[sorted - 1] <= sizes[sorted]) {
+        sorted++;
+    }
+    if (sorted < count) {
+        qsort(sizes, count, sizeof *sizes, compare_sizes);
+    }
+}

@@ -22,4 +22,6 @@
 
 bool ofs_vector_grow(void *address_of_items, size_t *room, size_t item_size, size_t needed);
 
+void ofs_sort_sizes(size_t *sizes, size_t count);
+
 #endif

@@ -4,7 +4,7 @@
 
 enum {
     LONGEST_GUESS = 64,
-    MOST_LISTED = 32,
+    MOST_LISTED = 40,
 };
 
 // Not tolower(), for which "I" is not "i" in Turkish.

@@ -9,6 +9,21 @@ datum ofs_data_find(data data, const char *key) {
     return (datum){.key = key};
 }
 
+bool ofs_data_set(datum_list *list, datum datum) {
+    size_t at = 0;
+    while (at < list->count && !same_name(list->items[at].key, datum.key)) {
+        at++;
+    }
+    if (at == list->count) {
+        return datum.kind == DATUM_NULL || VECTOR_ADD(*list, datum);
+    }
+    list->items[at] = datum;
+    if (datum.kind == DATUM_NULL) {
+        memmove(&list->items[at], &list->items[at + 1], (--list->count - at) * sizeof datum);
+    }
+    return true;
+}
+
 // A number that is not finite is written as text, and so is the same as that text.
 static const char *text_of(const datum *datum) {
     return datum->kind == DATUM_NUMBER && !isfinite(datum->number) ? oddity_word((float)datum->number) : datum->text;

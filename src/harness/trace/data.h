@@ -27,6 +27,12 @@ typedef struct data {
     size_t count;
 } data;
 
+typedef VECTOR_OF(datum) datum_list;
+
+static inline data data_of(const datum_list *list) {
+    return (data){list->items, list->count};
+}
+
 static inline bool is_exact_whole(double number) {
     return fabs(number) <= ANY_COUNT.maximum && number == floor(number);
 }
@@ -47,6 +53,9 @@ static inline datum datum_text(const char *key, const char *text) {
 
 // Null if there is no such key.
 datum ofs_data_find(data data, const char *key);
+
+// Adds or replaces the key's value; null takes the key out. It copies no string. False when memory runs out.
+bool ofs_data_set(datum_list *list, datum datum);
 
 // How far apart two numbers under that key may be.
 typedef double tolerance_fn(const void *context, const char *key, double a, double b);

@@ -6,9 +6,6 @@
 
 #include <offstage/callback.h>
 
-// Until scenario/perform.c names the members of its timer event.
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-
 // The kinds below these are the hooks.
 enum {
     EVENT_CALL = OFS_HOOK_CLEANUP + 1,

@@ -1,14 +1,5 @@
 #include "trace/fields.h"
 
-typedef enum field_kind {
-    KIND_FLOATS,
-    KIND_BYTES,
-    KIND_INT32,
-    KIND_UINT32,
-    KIND_FLAG,
-    KIND_NAME,
-} field_kind;
-
 enum {
     KEY_SIZE = 24,
 };
@@ -57,6 +48,12 @@ static const field_row rows[FIELD_COUNT] = {
     STATE(actions, KIND_UINT32, 1),
     [FIELD_WORLD] = ROW(world, world, KIND_FLOATS, 6),
     [FIELD_PERCENT] = ROW(percent, percent, KIND_FLOATS, 1),
+    ROW(state, actor.state, KIND_NAME, 1),
+    ROW(hp, actor.hp, KIND_FLOATS, 1),
+    ROW(speed, actor.speed, KIND_FLOATS, 1),
+    ROW(facing, actor.facing, KIND_FLOATS, 1),
+    ROW(target, actor.target, KIND_NAME, 1),
+    ROW(clip, actor.clip, KIND_NAME, 1),
 };
 
 #define PARTS(type, row, record) ((const type *)((const char *)(record) + (row)->offset))
@@ -78,6 +75,27 @@ record ofs_default_record(void) {
 
 const char *ofs_field_name(size_t field) {
     return field < FIELD_COUNT ? rows[field].name : NULL;
+}
+
+field_kind ofs_field_kind(size_t field) {
+    return rows[field].kind;
+}
+
+size_t ofs_field_width(size_t field) {
+    return rows[field].width;
+}
+
+range ofs_field_range(size_t field) {
+    switch (rows[field].kind) {
+    case KIND_BYTES:
+        return ANY_BYTE;
+    case KIND_INT32:
+        return ANY_INT32;
+    case KIND_UINT32:
+        return (range){0, UINT32_MAX, true};
+    default:
+        return ANY_FLOAT;
+    }
 }
 
 static const char *field_word(const void *source, size_t index) {
@@ -109,6 +127,15 @@ static inline double part_of(const field_row *row, const record *record, size_t 
     }
 }
 
+field_value ofs_field_load(size_t field, const record *record) {
+    const field_row *row = &rows[field];
+    field_value value = {.name = row->kind == KIND_NAME ? name_in(row, record) : NULL};
+    for (size_t i = 0; row->kind != KIND_NAME && i < row->width; i++) {
+        value.numbers[i] = part_of(row, record, i);
+    }
+    return value;
+}
+
 static inline bool differs(const field_row *row, const record *a, const record *b) {
     if (row->kind == KIND_NAME) {
         return !same_name(name_in(row, a), name_in(row, b));
@@ -125,7 +152,7 @@ static inline bool differs(const field_row *row, const record *a, const record *
 // Unrolled, this loop and the next lose the table, and come down to a comparison for each number.
 field_set ofs_fields_that_differ(const record *a, const record *b) {
     field_set fields = 0;
-#pragma GCC unroll 32
+#pragma GCC unroll 64
     for (size_t i = 0; i < FIELD_COUNT; i++) {
         fields |= (field_set)differs(&rows[i], a, b) << i;
     }
@@ -134,7 +161,7 @@ field_set ofs_fields_that_differ(const record *a, const record *b) {
 
 field_set ofs_fields_not_finite(const record *record) {
     field_set fields = 0;
-#pragma GCC unroll 32
+#pragma GCC unroll 64
     for (size_t i = 0; i < FIELD_COUNT; i++) {
         for (size_t k = 0; rows[i].kind == KIND_FLOATS && k < rows[i].width; k++) {
             fields |= (field_set)!isfinite(PARTS(float, &rows[i], record)[k]) << i;
@@ -200,6 +227,10 @@ static inline void write_value(text *text, const field_row *row, const record *r
     text_add(text, "]");
 }
 
+void ofs_field_write(text *text, size_t field, const record *record) {
+    write_value(text, &rows[field], record);
+}
+
 void ofs_fields_write(text *text, field_set fields, const record *record) {
     if (!fields) {
         text_add(text, "{");
@@ -236,20 +267,15 @@ float ofs_read_trace_float(const document *document, const cJSON *item) {
     return index == NOT_FOUND ? (float)ofs_json_number(document, item, ANY_FLOAT, 0) : values[index];
 }
 
-static double read_part(const document *document, const cJSON *item, field_kind kind, bool as_stored) {
+static double read_part(const document *document, const cJSON *item, size_t field, bool as_stored) {
+    field_kind kind = rows[field].kind;
     if (kind == KIND_FLAG) {
         return ofs_json_flag(document, item, false);
     }
     if (kind == KIND_FLOATS && cJSON_IsString(item)) {
         return ofs_read_trace_float(document, item);
     }
-    const range ranges[] = {
-        [KIND_FLOATS] = ANY_FLOAT,
-        [KIND_BYTES] = ANY_BYTE,
-        [KIND_INT32] = ANY_INT32,
-        [KIND_UINT32] = {0, UINT32_MAX, true},
-    };
-    return ofs_json_number(document, item, ranges[as_stored ? kind : KIND_FLOATS], 0);
+    return ofs_json_number(document, item, as_stored ? ofs_field_range(field) : ANY_FLOAT, 0);
 }
 
 field_value ofs_field_read_value(const document *document, const cJSON *item, size_t field, bool as_stored) {
@@ -258,11 +284,11 @@ field_value ofs_field_read_value(const document *document, const cJSON *item, si
     if (row->kind == KIND_NAME) {
         value.name = cJSON_IsNull(item) ? NULL : ofs_json_text(document, item);
     } else if (row->width == 1) {
-        value.numbers[0] = read_part(document, item, row->kind, as_stored);
+        value.numbers[0] = read_part(document, item, field, as_stored);
     } else if (cJSON_IsArray(item) && cJSON_GetArraySize(item) == row->width) {
         size_t part = 0;
         FOR_EACH_CHILD(number, item->child) {
-            value.numbers[part++] = read_part(document, number, row->kind, as_stored);
+            value.numbers[part++] = read_part(document, number, field, as_stored);
         }
     } else {
         char wanted[32];

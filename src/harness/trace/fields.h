@@ -9,12 +9,19 @@
 
 #define TRANSITION_NAME "@transition"
 
+// All zeros for a node that is no actor.
+typedef struct actor_record {
+    const char *state, *target, *clip;
+    float hp, speed, facing;
+} actor_record;
+
 // All that a trace says of one node at one time.
 typedef struct record {
     ofs_node_state state;
     ofs_affine world;
     const char *parent;
     float percent;
+    actor_record actor;
 } record;
 
 // The fields that code refers to. The others are known only by their place in the table.
@@ -25,8 +32,18 @@ enum {
     FIELD_DISPLAYED_COLOR,
     FIELD_WORLD = 28,
     FIELD_PERCENT,
-    FIELD_COUNT,
+    FIELD_FIRST_OF_ACTOR,
+    FIELD_COUNT = FIELD_FIRST_OF_ACTOR + 6,
 };
+
+typedef enum field_kind {
+    KIND_FLOATS,
+    KIND_BYTES,
+    KIND_INT32,
+    KIND_UINT32,
+    KIND_FLAG,
+    KIND_NAME,
+} field_kind;
 
 // The value of any one field. A flag is the number 0 or 1.
 typedef struct field_value {
@@ -35,15 +52,16 @@ typedef struct field_value {
 } field_value;
 
 // A bit for each field.
-typedef uint32_t field_set;
+typedef uint64_t field_set;
 
 #define FIELD_BIT(field) ((field_set)1 << (field))
 #define ALL_FIELDS (FIELD_BIT(FIELD_COUNT) - 1)
 #define NODE_FIELDS (ALL_FIELDS & ~FIELD_BIT(FIELD_PERCENT))
+#define ACTOR_FIELDS (ALL_FIELDS & ~(FIELD_BIT(FIELD_FIRST_OF_ACTOR) - 1))
 #define TRANSITION_FIELDS (FIELD_BIT(FIELD_OPACITY) | FIELD_BIT(FIELD_PERCENT))
 
 static inline size_t first_field(field_set fields) {
-    return (size_t)__builtin_ctz(fields);
+    return (size_t)__builtin_ctzll(fields);
 }
 
 // Minus zero is zero, and NaN is NaN.
@@ -63,6 +81,18 @@ static inline bool same_name(const char *a, const char *b) {
 record ofs_default_record(void);
 vocabulary ofs_field_words(void);
 const char *ofs_field_name(size_t field);
+field_kind ofs_field_kind(size_t field);
+size_t ofs_field_width(size_t field); // More than one is a list.
+range ofs_field_range(size_t field);  // Of each of its numbers.
+field_value ofs_field_load(size_t field, const record *record);
+
+static inline bool ofs_field_is_float(size_t field) {
+    return ofs_field_kind(field) == KIND_FLOATS;
+}
+
+static inline bool ofs_field_is_flag(size_t field) {
+    return ofs_field_kind(field) == KIND_FLAG;
+}
 
 field_set ofs_fields_that_differ(const record *a, const record *b);
 field_set ofs_fields_further_apart(const record *a, const record *b, double tolerance); // For floats alone.
@@ -70,6 +100,9 @@ field_set ofs_fields_not_finite(const record *record);
 
 bool ofs_field_is_numeric(size_t field);
 bool ofs_field_is_within(size_t field, const record *record, const field_value *value, double tolerance);
+
+// One value, as JSON.
+void ofs_field_write(text *text, size_t field, const record *record);
 
 // A JSON object with those fields.
 void ofs_fields_write(text *text, field_set fields, const record *record);

@@ -2,28 +2,17 @@
 
 #include <stdlib.h>
 
-// The name's number, or NOT_FOUND when memory runs out.
-static size_t share(trace_reader *reader, const char *name) {
-    size_t number = ofs_name_set_find(&reader->names->set, name);
-    if (number != NOT_FOUND) {
-        return number;
-    }
-    shared_names *names = reader->names;
-    char *copy = VECTOR_ROOM(names->copies, 1) ? strdup(name) : NULL;
-    if (copy) {
-        names->copies.items[names->copies.count++] = copy;
-    }
-    if (!copy || !ofs_name_set_add(&names->set, copy)) {
-        ofs_fault_of_memory(reader->document.fault);
-        return NOT_FOUND;
-    }
-    return names->set.names.count - 1;
+static bool next_file_line(void *source, span *line) {
+    return ofs_input_line(source, line);
+}
+
+trace_source ofs_file_source(input *input, const char *path, const char *label) {
+    return (trace_source){path, label, next_file_line, input};
 }
 
 // A copy that outlasts its line.
 static const char *lasting(trace_reader *reader, const char *name) {
-    size_t number = name ? share(reader, name) : NOT_FOUND;
-    return number == NOT_FOUND ? NULL : reader->names->set.names.items[number];
+    return ofs_lasting_name(reader->names, name, reader->document.fault);
 }
 
 // Skips blank lines. `line` is empty at the end.
@@ -56,7 +45,7 @@ static bool parse_line(trace_reader *reader, const char *if_missing) {
     if (!line.size) {
         return JSON_REFUSE(document, NULL, "%s", if_missing);
     }
-    if (!document->root && is_left_open(line)) {
+    if (!reader->header && is_left_open(line)) {
         return JSON_REFUSE(document, NULL, "this is not a trace, which has one whole JSON object on each line");
     }
     return ofs_json_parse(document, line) && ofs_json_object(document, document->root);
@@ -68,7 +57,7 @@ static bool read_end(trace_reader *reader, const cJSON *end, uint64_t earliest) 
     ofs_json_listed_keys(document, document->root, keys);
     reader->at_end = true;
     reader->tick = (uint64_t)ofs_json_number(document, end, ANY_COUNT, 0);
-    if (reader->tick + 1 < earliest) {
+    if (reader->tick + 1 < earliest || reader->tick < reader->start) {
         return JSON_REFUSE(document, end, "the trace ends before its last tick");
     }
     span rest;
@@ -79,7 +68,7 @@ static bool read_end(trace_reader *reader, const cJSON *end, uint64_t earliest) 
 }
 
 static bool read_line(trace_reader *reader, uint64_t earliest) {
-    static const char *const keys[] = {"tick", "scene", "nodes", "events", NULL};
+    static const char *const keys[] = {"tick", "hash", "scene", "nodes", "events", NULL};
     const document *document = &reader->document;
     if (!parse_line(reader, "the trace has no end line: it was cut short, or its run failed")) {
         return false;
@@ -91,7 +80,10 @@ static bool read_line(trace_reader *reader, uint64_t earliest) {
     ofs_json_listed_keys(document, document->root, keys);
     const cJSON *tick = ofs_json_need(document, document->root, "tick");
     reader->tick = (uint64_t)ofs_json_number(document, tick, ANY_COUNT, 0);
-    if (reader->tick < earliest) {
+    if (reader->tick < reader->start) {
+        JSON_REFUSE(document, tick, "the header says that the trace starts later, at tick %llu",
+                    (unsigned long long)reader->start);
+    } else if (reader->tick < earliest) {
         JSON_REFUSE(document, tick, "tick %llu comes after tick %llu; ticks must rise",
                     (unsigned long long)reader->tick, (unsigned long long)earliest - 1);
     }
@@ -100,7 +92,7 @@ static bool read_line(trace_reader *reader, uint64_t earliest) {
 
 // A header may have other keys, which say where the trace came from.
 bool ofs_reader_start(trace_reader *reader) {
-    const document *document = &reader->document;
+    document *document = &reader->document;
     if (!parse_line(reader, "the file is empty")) {
         return false;
     }
@@ -111,19 +103,26 @@ bool ofs_reader_start(trace_reader *reader) {
     }
     ofs_json_version(document, version, "trace");
     const cJSON *profile = ofs_json_get(header, "profile");
-    reader->profile = profile ? lasting(reader, ofs_json_text(document, profile)) : NULL;
+    reader->profile = profile ? ofs_json_text(document, profile) : NULL;
+    const cJSON *host = ofs_json_get(header, "host");
+    reader->host = host ? ofs_json_text(document, host) : NULL;
     reader->fps = ofs_json_number(document, ofs_json_get(header, "fps"), ANY_FLOAT, 0);
-    const cJSON *fields = ofs_json_get(header, "fields");
-    reader->fields = fields ? 0 : ALL_FIELDS;
-    FOR_EACH_CHILD(item, ofs_json_list(document, fields)) {
-        size_t field = ofs_json_word(document, item, ofs_field_words());
-        reader->fields |= field == NOT_FOUND ? 0 : FIELD_BIT(field);
-    }
+    reader->is_resumed = ofs_json_get(header, "start") != NULL;
+    reader->start = (uint64_t)ofs_json_number(document, ofs_json_get(header, "start"), ANY_COUNT, 0);
+    ofs_selection_read_header(document, host != NULL, &reader->selection);
+    reader->fields = selected_fields(&reader->selection);
+    reader->header = document->root;
+    document->root = NULL;
     return json_is_sound(document) && read_line(reader, 0);
 }
 
+bool ofs_reader_open(trace_reader *reader, trace_source source, shared_names *names, fault *fault) {
+    *reader = (trace_reader){source.next_line, source.source, names, .document = {.name = source.name, .fault = fault}};
+    return ofs_reader_start(reader);
+}
+
 static traced_node *mention(trace_reader *reader, const char *name) {
-    size_t number = share(reader, name);
+    size_t number = ofs_share_name(reader->names, name, reader->document.fault);
     bool enough = number != NOT_FOUND && VECTOR_ADD(reader->mentioned, number);
     while (enough && reader->nodes.count <= number) {
         enough = VECTOR_ADD(reader->nodes, (traced_node){0});
@@ -133,6 +132,54 @@ static traced_node *mention(trace_reader *reader, const char *name) {
         return NULL;
     }
     return &reader->nodes.items[number];
+}
+
+static void apply_field(trace_reader *reader, traced_node *node, const cJSON *member, size_t field) {
+    field_value value = ofs_field_read_value(&reader->document, member, field, true);
+    value.name = lasting(reader, value.name);
+    ofs_field_store(field, &node->record, &value);
+}
+
+static void apply_own_field(trace_reader *reader, traced_node *node, const cJSON *member) {
+    const document *document = &reader->document;
+    datum datum = ofs_datum_read(document, member);
+    datum.key = lasting(reader, datum.key);
+    datum.text = lasting(reader, datum.text);
+    if (json_is_sound(document) && !ofs_data_set(&node->own, datum)) {
+        ofs_fault_of_memory(document->fault);
+    }
+}
+
+static bool repeats_a_key(const cJSON *object, const cJSON *member) {
+    const cJSON *first = object->child;
+    while (strcmp(first->string, member->string) != 0) {
+        first = first->next;
+    }
+    return first != member;
+}
+
+static void apply_fields(trace_reader *reader, traced_node *node, const cJSON *object) {
+    const document *document = &reader->document;
+    field_set seen = 0;
+    size_t own_count = 0;
+    for (const cJSON *member = object->child; member && json_is_sound(document); member = member->next) {
+        size_t field = ofs_find_word(ofs_field_words(), member->string);
+        if (field == NOT_FOUND ? repeats_a_key(object, member) : (seen & FIELD_BIT(field)) != 0) {
+            JSON_REFUSE(document, member, "duplicate key " QUOTED, member->string);
+        } else if (field != NOT_FOUND) {
+            seen |= FIELD_BIT(field);
+            apply_field(reader, node, member, field);
+        } else if (!reader->host) {
+            ofs_json_unknown(document, member, ofs_field_words(), member->string);
+        } else if (++own_count <= (size_t)2 * MOST_DATA) { // A line may drop as many as it adds.
+            apply_own_field(reader, node, member);
+        } else {
+            break;
+        }
+    }
+    if (own_count > (size_t)2 * MOST_DATA || node->own.count > MOST_DATA) {
+        ofs_json_fault(document, object, OFS_ERROR_LIMIT, "a node can have at most %d fields of its own", MOST_DATA);
+    }
 }
 
 static void apply_record(trace_reader *reader, const cJSON *item) {
@@ -147,26 +194,36 @@ static void apply_record(trace_reader *reader, const cJSON *item) {
     node->line = document->line;
     if (!node->present) {
         node->record = ofs_default_record();
+        node->own.count = 0;
     }
     node->present = !cJSON_IsNull(item);
-    if (!node->present || !ofs_json_keys(document, item, ofs_field_words())) {
-        return;
-    }
-    FOR_EACH_CHILD(member, item->child) {
-        size_t field = ofs_find_word(ofs_field_words(), member->string);
-        field_value value = ofs_field_read_value(document, member, field, true);
-        value.name = lasting(reader, value.name);
-        ofs_field_store(field, &node->record, &value);
+    if (node->present && ofs_json_object(document, item)) {
+        apply_fields(reader, node, item);
     }
 }
 
-bool ofs_reader_advance(trace_reader *reader, uint64_t tick) {
-    reader->mentioned.count = 0;
-    ofs_event_list_clear(&reader->events);
-    if (reader->at_end || reader->tick != tick) {
-        return true;
+static void apply_hash(trace_reader *reader, const cJSON *item) {
+    const char *digits = ofs_json_text(&reader->document, item);
+    if (strspn(digits, "0123456789abcdefABCDEF") != 16 || digits[16]) {
+        ofs_json_mismatch(&reader->document, item, "16 hexadecimal digits");
     }
+    reader->hash = strtoull(digits, NULL, 16);
+    reader->has_hash = true;
+}
+
+static void forget_line(trace_reader *reader) {
+    reader->mentioned.count = 0;
+    reader->has_hash = false;
+    ofs_event_list_clear(&reader->events);
+}
+
+bool ofs_reader_apply(trace_reader *reader) {
     const document *document = &reader->document;
+    forget_line(reader);
+    const cJSON *hash = ofs_json_get(document->root, "hash");
+    if (hash) {
+        apply_hash(reader, hash);
+    }
     const cJSON *nodes = ofs_json_get(document->root, "nodes");
     FOR_EACH_CHILD(item, ofs_json_object(document, nodes) ? nodes->child : NULL) {
         apply_record(reader, item);
@@ -178,7 +235,19 @@ bool ofs_reader_advance(trace_reader *reader, uint64_t tick) {
     FOR_EACH_CHILD(item, ofs_json_list(document, ofs_json_get(document->root, "events"))) {
         ofs_event_read_into(&reader->events, document, item);
     }
-    return json_is_sound(document) && read_line(reader, tick + 1);
+    return json_is_sound(document);
+}
+
+bool ofs_reader_read_on(trace_reader *reader) {
+    return read_line(reader, reader->tick + 1);
+}
+
+bool ofs_reader_advance(trace_reader *reader, uint64_t tick) {
+    if (reader->at_end || reader->tick != tick) {
+        forget_line(reader);
+        return true;
+    }
+    return ofs_reader_apply(reader) && ofs_reader_read_on(reader);
 }
 
 const record *ofs_reader_record(const trace_reader *reader, size_t number) {
@@ -186,17 +255,18 @@ const record *ofs_reader_record(const trace_reader *reader, size_t number) {
                                                                                : NULL;
 }
 
+data ofs_reader_own(const trace_reader *reader, size_t number) {
+    return ofs_reader_record(reader, number) ? data_of(&reader->nodes.items[number].own) : (data){0};
+}
+
 void ofs_reader_free(trace_reader *reader) {
     cJSON_Delete(reader->document.root);
+    cJSON_Delete(reader->header);
+    ofs_selection_free(&reader->selection);
+    for (size_t i = 0; i < reader->nodes.count; i++) {
+        free(reader->nodes.items[i].own.items);
+    }
     free(reader->nodes.items);
     free(reader->mentioned.items);
     ofs_event_list_free(&reader->events);
-}
-
-void ofs_shared_names_free(shared_names *names) {
-    for (size_t i = 0; i < names->copies.count; i++) {
-        free(names->copies.items[i]);
-    }
-    free((void *)names->copies.items);
-    ofs_name_set_free(&names->set);
 }

@@ -2,33 +2,42 @@
 #ifndef OFS_HARNESS_READER_H
 #define OFS_HARNESS_READER_H
 
-#include "support/name_set.h"
-#include "trace/events.h"
+#include "trace/selection.h"
 
 // Gives the next line, which is empty at the end. False after a fault.
 typedef bool line_fn(void *source, span *line);
 
-// The names in two traces, numbered alike for both.
-typedef struct shared_names {
-    name_set set;
-    VECTOR_OF(char *) copies;
-} shared_names;
+typedef struct trace_source {
+    const char *name;  // For faults.
+    const char *label; // For a difference: "the golden".
+    line_fn *next_line;
+    void *source;
+} trace_source;
+
+// Reads through an input, which must be open by the time that the source is used.
+trace_source ofs_file_source(input *input, const char *path, const char *label);
 
 typedef struct traced_node {
     record record;
+    datum_list own;
     size_t line; // The last that mentioned it.
     bool present;
 } traced_node;
 
+// The strings in records and own fields last as long as `names`. Those of events last until the next line is applied.
 typedef struct trace_reader {
     line_fn *next_line;
     void *source;
     shared_names *names;
     document document; // The line that has been read, but not applied.
 
-    const char *profile; // NULL if the header has none.
-    double fps;          // 0 if the header has none.
-    field_set fields;
+    cJSON *header;
+    const char *profile, *host; // NULL if the header has none.
+    double fps;                 // 0 if the header has none.
+    bool is_resumed;
+    uint64_t start;
+    selection selection;
+    field_set fields; // Those of the selection.
 
     uint64_t tick; // Of that line.
     bool at_end;   // It is the end line, and `tick` is the last tick.
@@ -36,19 +45,30 @@ typedef struct trace_reader {
     const char *scene;
     VECTOR_OF(traced_node) nodes; // By the number of the name.
     VECTOR_OF(size_t) mentioned;  // The nodes of the line that was applied.
-    event_list events;            // The same for events.
+    event_list events;            // The same for events,
+    bool has_hash;                // and for the hash.
+    uint64_t hash;
 } trace_reader;
 
-// Set the first three members, and the name and fault of the document. This reads the header and the line after it.
+// Reads the header and the line after it. Readers that share `names` number nodes alike. Free it even if this fails.
+bool ofs_reader_open(trace_reader *reader, trace_source source, shared_names *names, fault *fault);
+
+// The same, once the first three members and the name and fault of the document are set.
 bool ofs_reader_start(trace_reader *reader);
 
 // Applies the line that has been read if it is of that tick, and reads the next.
 bool ofs_reader_advance(trace_reader *reader, uint64_t tick);
 
+// The two halves of that.
+bool ofs_reader_apply(trace_reader *reader);
+bool ofs_reader_read_on(trace_reader *reader);
+
 // NULL if the node is not in the trace at present.
 const record *ofs_reader_record(const trace_reader *reader, size_t number);
 
+// The fields of a host's own that are not null.
+data ofs_reader_own(const trace_reader *reader, size_t number);
+
 void ofs_reader_free(trace_reader *reader);
-void ofs_shared_names_free(shared_names *names);
 
 #endif

@@ -7,16 +7,30 @@ enum {
     SORTING_COST = 64, // About how many flags can be scanned in the time that one node takes to sort.
 };
 
+static const char *name_in_scenario(const void *scenario, ofs_node node) {
+    return node_name(scenario, node);
+}
+
+static observer observer_of(ofs_scenario *scenario) {
+    return (observer){.world = scenario->world,
+                      .name_of = name_in_scenario,
+                      .context = scenario,
+                      .may_have_actors = ofs_json_get(scenario->document.root, "archetypes") != NULL,
+                      .fault = &scenario->fault};
+}
+
 bool ofs_recorder_init(recorder *recorder, ofs_scenario *scenario) {
     size_t count = scenario->nodes.count + 1;
     *recorder = (struct recorder){
         .scenario = scenario,
+        .observer = observer_of(scenario),
         .records = calloc(count, sizeof(record)),
+        .presence = calloc(count, sizeof(presence)),
         .changes = calloc(count, sizeof(field_set)),
         .is_visited = calloc(count, sizeof(bool)),
         .visited = calloc(count, sizeof(uint32_t)),
     };
-    if (!recorder->records || !recorder->changes || !recorder->is_visited || !recorder->visited) {
+    if (!recorder->records || !recorder->presence || !recorder->changes || !recorder->is_visited || !recorder->visited) {
         return ofs_fault_of_memory(&scenario->fault);
     }
     for (size_t i = 0; i < count; i++) {
@@ -26,19 +40,35 @@ bool ofs_recorder_init(recorder *recorder, ofs_scenario *scenario) {
 }
 
 void ofs_recorder_free(recorder *recorder) {
+    ofs_shared_names_free(&recorder->observer.texts);
     free(recorder->records);
+    free(recorder->presence);
     free(recorder->changes);
     free(recorder->is_visited);
     free(recorder->visited);
     free(recorder->children.items);
 }
 
+static inline void plan_visit(recorder *recorder, size_t number) {
+    if (number != NOT_FOUND && !recorder->is_visited[number] && scenario_has_node(recorder->scenario, number)) {
+        recorder->is_visited[number] = true;
+        recorder->visited[recorder->visited_count++] = (uint32_t)number;
+    }
+}
+
 static void plan_visits(recorder *recorder, const ofs_node *nodes, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        size_t number = node_number(recorder->scenario, nodes[i]);
+        plan_visit(recorder, node_number(recorder->scenario, nodes[i]));
+    }
+}
+
+// A restore can take back the `add` of a node.
+static void plan_all(recorder *recorder) {
+    for (size_t number = 0; number < recorder->scenario->nodes.count; number++) {
+        plan_visit(recorder, number);
         if (!recorder->is_visited[number]) {
-            recorder->is_visited[number] = true;
-            recorder->visited[recorder->visited_count++] = (uint32_t)number;
+            recorder->presence[number] = NODE_ABSENT;
+            recorder->records[number] = ofs_default_record();
         }
     }
 }
@@ -67,7 +97,7 @@ static bool affects_children(const ofs_node_state *before, const ofs_node_state 
 // Of several in one tick, that of the node declared first counts.
 static void look_for_oddity(recorder *recorder, size_t number, const record *record) {
     oddity *first = &recorder->oddity;
-    uint64_t tick = ofs_world_tick(recorder->scenario->world);
+    uint64_t tick = recorder->tick;
     if (first->found && (first->tick < tick || first->node < number)) {
         return;
     }
@@ -80,20 +110,18 @@ static void look_for_oddity(recorder *recorder, size_t number, const record *rec
 static void look_for_odd_timer(recorder *recorder) {
     const event_list *events = &recorder->scenario->events;
     for (size_t i = 0; i < events->count && !recorder->oddity.found; i++) {
-        if (!isfinite(events->items[i].dt)) {
-            recorder->oddity = (oddity){true, ofs_world_tick(recorder->scenario->world), .timer = events->items[i]};
+        if (events->items[i].kind == EVENT_TIMER && !isfinite(events->items[i].dt)) {
+            recorder->oddity = (oddity){true, recorder->tick, .timer = events->items[i]};
         }
     }
 }
 
 static bool visit(recorder *recorder, size_t number, ofs_node node, const ofs_affine *transform) {
-    const ofs_scenario *scenario = recorder->scenario;
     record *before = &recorder->records[number];
     record now;
-    ofs_node_read(scenario->world, node, &now.state, sizeof now.state);
+    ofs_observe_node(&recorder->observer, node, before, &now);
     now.world = *transform;
-    now.parent = node_name(scenario, now.state.parent);
-    now.percent = 0;
+    recorder->presence[number] = recorder->presence[number] == NODE_ABSENT ? NODE_ARRIVED : NODE_PRESENT;
     field_set changes = recorder->changes[number] = ofs_fields_that_differ(before, &now);
     bool spreads = affects_children(&before->state, &now.state, changes);
     look_for_oddity(recorder, number, &now);
@@ -153,47 +181,78 @@ static void sort_visited(recorder *recorder) {
 }
 
 static void read_director(recorder *recorder) {
-    const ofs_scenario *scenario = recorder->scenario;
-    ofs_director_state director;
-    ofs_director_read(scenario->world, &director, sizeof director);
-    const char *scene = director.in_transition ? TRANSITION_NAME : node_name(scenario, director.scene);
+    record now;
+    recorder->was_in_transition = recorder->in_transition;
+    const char *scene = ofs_observe_director(&recorder->observer, &recorder->in_transition, &now);
     recorder->scene_changed = !same_name(scene, recorder->scene);
     recorder->scene = scene;
-    recorder->was_in_transition = recorder->in_transition;
-    recorder->in_transition = director.in_transition;
-    if (!recorder->in_transition && !recorder->was_in_transition) {
-        return;
+    if (recorder->in_transition || recorder->was_in_transition) {
+        size_t number = recorder->scenario->nodes.count;
+        recorder->changes[number] = ofs_fields_that_differ(&recorder->records[number], &now);
+        recorder->records[number] = now;
+        look_for_oddity(recorder, number, &now);
     }
-    size_t number = scenario->nodes.count;
-    record now = ofs_default_record();
-    now.state.opacity = director.opacity;
-    now.percent = director.percent;
-    recorder->changes[number] = ofs_fields_that_differ(&recorder->records[number], &now);
-    recorder->records[number] = now;
-    look_for_oddity(recorder, number, &now);
 }
 
 bool ofs_recorder_update(recorder *recorder) {
+    ofs_scenario *scenario = recorder->scenario;
     for (size_t i = 0; i < recorder->visited_count; i++) {
         recorder->is_visited[recorder->visited[i]] = false;
     }
     recorder->visited_count = 0;
     const ofs_node *changed = NULL;
     size_t count = 0;
-    if (ofs_world_take_changed_nodes(recorder->scenario->world, &changed, &count)) {
-        return ofs_scenario_halt(recorder->scenario, (ofs_node){0});
+    if (ofs_world_take_changed_nodes(scenario->world, &changed, &count)) {
+        return ofs_scenario_halt(scenario, (ofs_node){0});
     }
-    plan_visits(recorder, changed, count);
-    sort_visited(recorder); // Memory is read faster in order.
+    uint64_t tick = ofs_world_tick(scenario->world);
+    if (recorder->has_started && tick == recorder->tick + 1) {
+        plan_visits(recorder, changed, count);
+        sort_visited(recorder); // Memory is read faster in order.
+    } else {
+        plan_all(recorder);
+    }
+    recorder->has_started = true;
+    recorder->tick = tick;
+    size_t planned = recorder->visited_count;
     if (!visit_planned(recorder)) {
         return false;
     }
-    if (recorder->visited_count > count) {
+    if (recorder->visited_count > planned) {
         sort_visited(recorder);
     }
     read_director(recorder);
     look_for_odd_timer(recorder);
-    return true;
+    return !scenario->fault.status;
+}
+
+bool ofs_recorder_reread(recorder *recorder) {
+    recorder->has_started = false;
+    return ofs_recorder_update(recorder);
+}
+
+bool ofs_write_present_value(text *text, ofs_scenario *scenario, size_t number, size_t field) {
+    observer observer = observer_of(scenario);
+    const record defaults = ofs_default_record();
+    record now = defaults;
+    bool is_present = false;
+    if (number == scenario->nodes.count) {
+        ofs_observe_director(&observer, &is_present, &now);
+    } else if (scenario_has_node(scenario, number)) {
+        is_present = true;
+        ofs_node node = scenario->nodes.items[number].handle;
+        ofs_observe_node(&observer, node, &defaults, &now);
+        if (field == FIELD_WORLD && ofs_node_world_transform(scenario->world, node, &now.world)) {
+            ofs_scenario_halt(scenario, node);
+        }
+    }
+    if (is_present) {
+        ofs_field_write(text, field, &now);
+    } else {
+        text_add(text, "null");
+    }
+    ofs_shared_names_free(&observer.texts);
+    return !scenario->fault.status;
 }
 
 void ofs_describe_oddity(text *text, const recorder *recorder) {

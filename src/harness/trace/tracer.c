@@ -1,10 +1,8 @@
 #include "trace/tracer.h"
 
-#include <stdlib.h>
+#include <offstage/snapshot.h>
 
-enum {
-    PIECE_SIZE = 65536,
-};
+#include <stdlib.h>
 
 static bool make_labels(tracer *tracer) {
     size_t count = tracer->scenario->nodes.count + 1;
@@ -17,90 +15,137 @@ static bool make_labels(tracer *tracer) {
     return tracer->label_starts && !tracer->labels.failed;
 }
 
+static bool make_ledger(tracer *tracer) {
+    bool enough = true;
+    for (size_t i = 0; enough && i <= tracer->scenario->nodes.count; i++) {
+        enough = ofs_ledger_add(&tracer->ledger, numbered_name(tracer->scenario, i));
+    }
+    return enough;
+}
+
 bool ofs_tracer_open(tracer *tracer, ofs_scenario *scenario, const ofs_trace_def *def) {
-    *tracer = (struct tracer){.scenario = scenario, .def = *def};
-    ofs_text_format(&tracer->lines, "{\"offstage_trace\":1,\"profile\":\"%s\",\"fps\":%s}\n",
-                    ofs_profile_name(scenario->def.profile), ofs_double_text(scenario->def.fps).digits);
+    static const selection everything = {0};
+    uint64_t first_tick = scenario->played ? ofs_world_tick(scenario->world) : 0;
+    *tracer = (struct tracer){.scenario = scenario,
+                              .def = *def,
+                              .selection = def->full ? &everything : ofs_scenario_selection(scenario),
+                              .first_tick = first_tick,
+                              .next_tick = first_tick,
+                              .is_resumed = scenario->played};
+    if (!ofs_sink_open(&tracer->sink, def->write, def->context, def->path, &scenario->fault)) {
+        return false;
+    }
+    ofs_write_header(&tracer->lines, &(trace_header){.profile = ofs_profile_name(scenario->def.profile),
+                                                     .fps = scenario->def.fps,
+                                                     .is_resumed = tracer->is_resumed,
+                                                     .start = first_tick,
+                                                     .selection = tracer->selection});
     return ofs_recorder_init(&tracer->recorder, scenario) &&
-           (make_labels(tracer) || ofs_fault_of_memory(&scenario->fault));
+           ((selects_everything(tracer->selection) ? make_labels : make_ledger)(tracer) ||
+            ofs_fault_of_memory(&scenario->fault));
 }
 
 static void flush(tracer *tracer) {
-    text *lines = &tracer->lines;
-    if (lines->failed) {
-        ofs_fault_of_memory(&tracer->scenario->fault);
-    } else if (lines->count && !tracer->muted && !tracer->def.write(lines->items, lines->count, tracer->def.context)) {
-        ofs_fault(&tracer->scenario->fault, OFS_ERROR_FILE, "the trace could not be written");
-        tracer->muted = true;
+    if (tracer->def.write || tracer->def.path) {
+        tracer->lines.count = tracer->muted ? 0 : tracer->lines.count;
+        ofs_sink_drain(&tracer->sink, &tracer->lines);
     }
-    lines->count = 0;
 }
 
 static inline void flush_if_long(tracer *tracer) {
-    if (tracer->lines.count >= PIECE_SIZE && tracer->def.write) {
+    if (tracer->lines.count >= PIECE_SIZE) {
         flush(tracer);
     }
 }
 
-static void write_label(tracer *tracer, size_t number, bool *any_before) {
-    if (*any_before) {
-        text_add(&tracer->lines, ",");
-    } else {
-        text_add(&tracer->lines, ",\"nodes\":{");
-    }
-    *any_before = true;
+static inline void write_label(tracer *tracer, size_t number, bool *has_nodes) {
+    add_before_node(&tracer->lines, has_nodes);
     const size_t *start = &tracer->label_starts[number];
     text_add_bytes(&tracer->lines, tracer->labels.items + start[0], start[1] - start[0]);
 }
 
-static bool write_nodes(tracer *tracer, uint64_t tick) {
+static void write_transition(tracer *tracer, bool *has_nodes) {
     const recorder *recorder = &tracer->recorder;
-    bool full = tracer->def.full;
-    size_t transition = tracer->scenario->nodes.count;
-    size_t count = full ? transition : recorder->visited_count;
-    bool any = false;
-    for (size_t i = 0; i < count; i++) {
-        size_t number = full ? i : recorder->visited[i];
-        field_set fields = full ? NODE_FIELDS : recorder->changes[number];
-        if (fields || tick == 0) {
-            write_label(tracer, number, &any);
-            ofs_fields_write(&tracer->lines, fields, &recorder->records[number]);
+    size_t number = tracer->scenario->nodes.count;
+    field_set fields = tracer->def.full ? TRANSITION_FIELDS : recorder->changes[number];
+    if (recorder->in_transition && (fields || !recorder->was_in_transition)) {
+        write_label(tracer, number, has_nodes);
+        ofs_fields_write(&tracer->lines, fields, &recorder->records[number]);
+    } else if (recorder->was_in_transition && !recorder->in_transition) {
+        write_label(tracer, number, has_nodes);
+        text_add(&tracer->lines, "null");
+    }
+}
+
+static void write_changed_nodes(tracer *tracer, bool *has_nodes) {
+    const recorder *recorder = &tracer->recorder;
+    for (size_t i = 0; i < recorder->visited_count; i++) {
+        size_t number = recorder->visited[i];
+        if (recorder->changes[number] || recorder->presence[number] == NODE_ARRIVED) {
+            write_label(tracer, number, has_nodes);
+            ofs_fields_write(&tracer->lines, recorder->changes[number], &recorder->records[number]);
             flush_if_long(tracer);
         }
     }
-    field_set fields = full ? TRANSITION_FIELDS : recorder->changes[transition];
-    if (recorder->in_transition && (fields || !recorder->was_in_transition)) {
-        write_label(tracer, transition, &any);
-        ofs_fields_write(&tracer->lines, fields, &recorder->records[transition]);
-    } else if (recorder->was_in_transition && !recorder->in_transition) {
-        write_label(tracer, transition, &any);
-        text_add(&tracer->lines, "null");
-    }
-    text_add_bytes(&tracer->lines, "}", any);
-    return any;
 }
 
-static void write_tick(tracer *tracer, uint64_t tick) {
+static void write_all_nodes(tracer *tracer, bool *has_nodes) {
     const recorder *recorder = &tracer->recorder;
-    const event_list *events = &tracer->scenario->events;
-    text *lines = &tracer->lines;
-    size_t start = lines->count;
-    text_add(lines, "{\"tick\":");
-    ofs_text_add_whole(lines, (int64_t)tick);
-    if (recorder->scene_changed) {
-        text_add(lines, ",\"scene\":");
-        ofs_text_add_quoted(lines, recorder->scene);
+    for (size_t number = 0; number < tracer->scenario->nodes.count; number++) {
+        const record *record = &recorder->records[number];
+        if (recorder_has_node(recorder, number)) {
+            write_label(tracer, number, has_nodes);
+            ofs_fields_write(&tracer->lines, NODE_FIELDS & ~(record->actor.state ? 0 : ACTOR_FIELDS), record);
+            flush_if_long(tracer);
+        }
     }
-    if (!write_nodes(tracer, tick) && !recorder->scene_changed && !events->count) {
-        lines->count = start;
-        return;
+}
+
+static void write_everything(tracer *tracer, const tick_line *line) {
+    size_t start = tracer->lines.count;
+    bool has_nodes = false;
+    ofs_begin_line(&tracer->lines, line);
+    if (tracer->def.full) {
+        write_all_nodes(tracer, &has_nodes);
+    } else {
+        write_changed_nodes(tracer, &has_nodes);
     }
-    for (size_t i = 0; i < events->count; i++) {
-        text_add(lines, i ? "," : ",\"events\":[");
-        ofs_event_write(lines, &events->items[i]);
-        flush_if_long(tracer);
+    write_transition(tracer, &has_nodes);
+    ofs_end_line(&tracer->lines, line, tracer->selection, start, has_nodes);
+}
+
+static void enter_in_ledger(tracer *tracer, size_t number) {
+    const recorder *recorder = &tracer->recorder;
+    ofs_ledger_touch(&tracer->ledger, number, recorder_has_node(recorder, number))->now = recorder->records[number];
+}
+
+static void write_selected(tracer *tracer, const tick_line *line) {
+    for (size_t i = 0; i < tracer->recorder.visited_count; i++) {
+        enter_in_ledger(tracer, tracer->recorder.visited[i]);
     }
-    text_add(lines, events->count ? "]}\n" : "}\n");
+    if (tracer->recorder.in_transition || tracer->recorder.was_in_transition) {
+        enter_in_ledger(tracer, tracer->scenario->nodes.count);
+    }
+    bool with_values =
+        selects_tick(tracer->selection, line->tick) || line->tick == tracer->first_tick || tracer_is_done(tracer);
+    ofs_ledger_write(&tracer->ledger, &tracer->lines, line, tracer->selection, with_values);
+}
+
+static void write_tick(tracer *tracer, uint64_t tick, bool is_played) {
+    static const event_list no_events = {0};
+    ofs_scenario *scenario = tracer->scenario;
+    tick_line line = {.tick = tick,
+                      .has_hash = tracer->def.hashes,
+                      .has_scene = tracer->recorder.scene_changed,
+                      .scene = tracer->recorder.scene,
+                      .events = is_played ? &scenario->events : &no_events};
+    if (line.has_hash && ofs_world_hash(scenario->world, &line.hash)) {
+        ofs_scenario_halt(scenario, (ofs_node){0});
+    } else if (tracer->label_starts) {
+        write_everything(tracer, &line);
+    } else {
+        write_selected(tracer, &line);
+    }
     flush_if_long(tracer);
 }
 
@@ -116,28 +161,28 @@ static void warn_of_oddity(const tracer *tracer) {
 bool ofs_tracer_advance(tracer *tracer) {
     ofs_scenario *scenario = tracer->scenario;
     uint64_t tick = tracer->next_tick++;
-    if (!ofs_scenario_play_tick(scenario, tick) || !ofs_recorder_update(&tracer->recorder)) {
+    bool is_played = !tracer->is_resumed || tick > tracer->first_tick;
+    if ((is_played && !ofs_scenario_play_tick(scenario, tick)) || !ofs_recorder_update(&tracer->recorder)) {
         return false;
     }
     if (tracer->def.warn && tracer->recorder.oddity.found && tracer->recorder.oddity.tick == tick) {
         warn_of_oddity(tracer);
     }
     if (!tracer->muted) {
-        write_tick(tracer, tick);
+        write_tick(tracer, tick, is_played);
     }
-    if (tracer_is_done(tracer)) {
-        ofs_text_format(&tracer->lines, "{\"end\":%llu}\n", (unsigned long long)tick);
+    if (tracer_is_done(tracer) && !scenario->fault.status) {
+        ofs_write_end(&tracer->lines, tick);
     }
     return tracer->lines.failed ? ofs_fault_of_memory(&scenario->fault) : !scenario->fault.status;
 }
 
 bool ofs_tracer_close(tracer *tracer) {
-    if (tracer->def.write) {
-        flush(tracer);
-    }
+    flush(tracer);
     ofs_recorder_free(&tracer->recorder);
+    ofs_ledger_free(&tracer->ledger);
     free(tracer->lines.items);
     free(tracer->labels.items);
     free(tracer->label_starts);
-    return !tracer->scenario->fault.status;
+    return ofs_sink_close(&tracer->sink);
 }

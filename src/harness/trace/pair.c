@@ -1,0 +1,160 @@
+#include "trace/pair.h"
+
+#include <stdlib.h>
+
+static uint64_t least(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+bool ofs_pair_open(trace_pair *pair, trace_source first, trace_source second, fault *fault) {
+    *pair = (trace_pair){0};
+    if (!ofs_reader_open(&pair->sides[0], first, &pair->names, fault) ||
+        !ofs_reader_open(&pair->sides[1], second, &pair->names, fault)) {
+        return false;
+    }
+    pair->fields = pair->sides[0].fields & pair->sides[1].fields;
+    return true;
+}
+
+void ofs_pair_close(trace_pair *pair) {
+    for (size_t side = 0; side < 2; side++) {
+        ofs_reader_free(&pair->sides[side]);
+        ofs_event_list_free(&pair->events[side]);
+    }
+    ofs_shared_names_free(&pair->names);
+    free(pair->nodes.items);
+    free(pair->waiting.items);
+    free(pair->is_waiting.items);
+}
+
+static uint64_t first_common_tick(const trace_pair *pair) {
+    return pair->sides[0].start > pair->sides[1].start ? pair->sides[0].start : pair->sides[1].start;
+}
+
+// The least common multiple of the two traces' steps, which are small enough for their product to fit.
+static uint64_t common_step(const trace_pair *pair) {
+    uint64_t divisor = pair->sides[0].selection.every;
+    for (uint64_t other = pair->sides[1].selection.every; other;) {
+        uint64_t rest = divisor % other;
+        divisor = other;
+        other = rest;
+    }
+    return pair->sides[0].selection.every / divisor * pair->sides[1].selection.every;
+}
+
+// A tick counts if it has a line. One without counts if a change that waits can be compared there.
+static bool find_tick(trace_pair *pair) {
+    uint64_t tick = pair->next_tick <= first_common_tick(pair) ? first_common_tick(pair) : UINT64_MAX;
+    uint64_t last = UINT64_MAX;
+    for (size_t side = 0; side < 2; side++) {
+        uint64_t *bound = pair->sides[side].at_end ? &last : &tick;
+        *bound = least(*bound, pair->sides[side].tick);
+    }
+    if (pair->waiting.count && pair->next_tick <= last) {
+        uint64_t step = common_step(pair);
+        tick = least(tick, least(last, (pair->next_tick + step - 1) / step * step));
+    }
+    if (tick == UINT64_MAX || tick > last) {
+        return false;
+    }
+    pair->tick = tick;
+    pair->next_tick = tick + 1;
+    return true;
+}
+
+static bool note_mentions(trace_pair *pair, const trace_reader *reader) {
+    while (pair->is_waiting.count < reader->nodes.count) {
+        if (!VECTOR_ADD(pair->is_waiting, false)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < reader->mentioned.count; i++) {
+        size_t number = reader->mentioned.items[i];
+        const char *name = pair->names.set.names.items[number];
+        if (!pair->is_waiting.items[number] && selects_node(&pair->sides[0].selection, name) &&
+            selects_node(&pair->sides[1].selection, name)) {
+            pair->is_waiting.items[number] = true;
+            if (!VECTOR_ADD(pair->waiting, number)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool has_values_at(const trace_reader *reader, uint64_t tick) {
+    return selects_tick(&reader->selection, tick) || tick == reader->start || (reader->at_end && tick == reader->tick);
+}
+
+static bool choose_nodes(trace_pair *pair) {
+    pair->nodes.count = 0;
+    pair->has_values = has_values_at(&pair->sides[0], pair->tick) && has_values_at(&pair->sides[1], pair->tick);
+    if (!pair->has_values) {
+        return true;
+    }
+    ofs_sort_sizes(pair->waiting.items, pair->waiting.count);
+    for (size_t i = 0; i < pair->waiting.count; i++) {
+        pair->is_waiting.items[pair->waiting.items[i]] = false;
+        if (!VECTOR_ADD(pair->nodes, pair->waiting.items[i])) {
+            return false;
+        }
+    }
+    pair->waiting.count = 0;
+    return true;
+}
+
+// A resumed trace has the state at its first tick, but not what happened in it.
+static bool records_event(const trace_reader *reader, uint64_t tick, const event *event) {
+    return selects_event(&reader->selection, event) && !(reader->is_resumed && tick == reader->start);
+}
+
+static bool choose_events(trace_pair *pair, size_t side) {
+    const event_list *all = &pair->sides[side].events;
+    pair->events[side].count = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        if (records_event(&pair->sides[0], pair->tick, &all->items[i]) &&
+            records_event(&pair->sides[1], pair->tick, &all->items[i]) &&
+            !VECTOR_ADD(pair->events[side], all->items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool ofs_pair_next(trace_pair *pair) {
+    trace_reader *sides = pair->sides;
+    fault *fault = sides[0].document.fault;
+    do {
+        if (!find_tick(pair) || !ofs_reader_advance(&sides[0], pair->tick) ||
+            !ofs_reader_advance(&sides[1], pair->tick)) {
+            return false;
+        }
+        if (!note_mentions(pair, &sides[0]) || !note_mentions(pair, &sides[1])) {
+            return ofs_fault_of_memory(fault);
+        }
+    } while (pair->tick < first_common_tick(pair));
+    pair->hashes_differ = sides[0].has_hash && sides[1].has_hash && sides[0].hash != sides[1].hash;
+    return (choose_nodes(pair) && choose_events(pair, 0) && choose_events(pair, 1)) || ofs_fault_of_memory(fault);
+}
+
+data ofs_pair_own(trace_pair *pair, size_t side, size_t number) {
+    const data all = ofs_reader_own(&pair->sides[side], number);
+    size_t count = 0;
+    for (size_t i = 0; i < all.count && pair->sides[0].host && pair->sides[1].host; i++) {
+        const char *key = all.items[i].key;
+        if (selects_own_field(&pair->sides[0].selection, key) && selects_own_field(&pair->sides[1].selection, key)) {
+            pair->own[side][count++] = all.items[i];
+        }
+    }
+    return (data){pair->own[side], count};
+}
+
+bool ofs_pair_finish(trace_pair *pair) {
+    bool sound = json_is_sound(&pair->sides[0].document);
+    for (size_t side = 0; side < 2; side++) {
+        while (sound && !pair->sides[side].at_end) {
+            sound = ofs_reader_advance(&pair->sides[side], pair->sides[side].tick);
+        }
+    }
+    return sound;
+}
