@@ -8,10 +8,11 @@
 OFS_BEGIN_DECLS
 
 enum {
-    OFS_MESSAGE_SIZE = 2048,          ///< Room for any message of the harness.
-    OFS_MAX_JSON_BYTES = 268435456,   ///< The size of a scenario, or of one line of a trace that is read: 256 MiB.
-    OFS_MAX_TICKS = 100000000,        ///< The highest tick of a scenario.
-    OFS_MAX_SCENARIO_NODES = 1000000, ///< The nodes of a scenario, with those of its `add` commands.
+    OFS_MESSAGE_SIZE = 2048,            ///< Room for any message of the harness.
+    OFS_MAX_JSON_BYTES = 268435456,     ///< The size of a scenario, or of one line of a trace that is read: 256 MiB.
+    OFS_MAX_TICKS = 100000000,          ///< The highest tick of a scenario.
+    OFS_MAX_SCENARIO_NODES = 1000000,   ///< The nodes of a scenario, with those of its `add` commands.
+    OFS_MAX_SCENARIO_VALUES = 20000000, ///< The numbers, texts, lists and objects in its JSON.
 };
 
 /// A world that is built and ready for tick 0, with its timeline and expectations.
@@ -32,7 +33,7 @@ typedef struct ofs_scenario_def {
     uint64_t seed;       ///< Replaces the scenario's if `has_seed` is set.
     uint64_t work_limit; ///< As in ofs_world_def. Default: 0, which keeps the world's default.
     bool has_seed;
-    bool labelled;            ///< Labels every action (see label.h) by its place in the file. It costs memory.
+    bool labelled;            ///< Labels every action (see label.h), for ofs_scenario_label_path(). It costs memory.
     uint8_t more_reserved[6]; ///< Leaves no padding at the end, so that a later field changes the size.
 } ofs_scenario_def;
 
@@ -68,6 +69,24 @@ OFS_API ofs_status ofs_scenario_step(ofs_scenario *scenario, char *message, size
 
 /// The same, for a tick of any length. Tick 0 ignores `seconds`.
 OFS_API ofs_status ofs_scenario_advance(ofs_scenario *scenario, double seconds, char *message, size_t message_size);
+
+/// Writes where the action with that label stands in the file, such as `actions.hop.actions[1]`, cut to fit
+/// `path_size`.
+OFS_API ofs_status ofs_scenario_label_path(const ofs_scenario *scenario, uint32_t label, char *path, size_t path_size);
+
+/// Saves the world (see snapshot.h) with the scenario's own state, after any tick that went well. The snapshot belongs
+/// to the scenario, and lasts until the next save.
+OFS_API ofs_status ofs_scenario_save(ofs_scenario *scenario, const void **snapshot, size_t *size, char *message,
+                                     size_t message_size);
+
+/// Goes to the end of a snapshot's tick, also after a step has failed. The snapshot may come from another process or
+/// machine, but its scenario must have had the same content hash, profile and rate. One that is refused changes
+/// nothing.
+OFS_API ofs_status ofs_scenario_restore(ofs_scenario *scenario, const void *snapshot, size_t size, char *message,
+                                        size_t message_size);
+
+/// Makes the scenario what loading it with `seed` would, without reading it again. Handles stay the same.
+OFS_API ofs_status ofs_scenario_reset(ofs_scenario *scenario, uint64_t seed, char *message, size_t message_size);
 
 /// The "did you mean" of messages: the one of `count` names that `typed` most likely stands for, or NULL.
 OFS_API const char *ofs_suggest_name(const char *typed, const char *const *names, size_t count);

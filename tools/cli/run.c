@@ -1,9 +1,28 @@
 // `offstage run`
 #include "cli.h"
 
+#include <offstage/snapshot.h>
+
 #include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum {
+    MOST_SNAPSHOT_BYTES = 1 << 30,
+};
+
+typedef struct request {
+    ofs_scenario_def scenario;
+    ofs_trace_def trace;
+    const char *output, *snapshot, *resume;
+    int64_t save_at; // -1 for none.
+} request;
+
+typedef struct bytes {
+    char *start;
+    size_t size;
+} bytes;
 
 static volatile sig_atomic_t interruption;
 
@@ -26,63 +45,25 @@ static bool go_on_unless_interrupted(const char *bytes, size_t size, void *conte
     return !interruption;
 }
 
-// Puts off Ctrl-C until the next piece of the trace, so that the unfinished file can be removed. A second acts at once.
-static void defer_interruptions(void) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    const struct sigaction deferred = {.sa_handler = note_interruption, .sa_flags = SA_RESETHAND};
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        struct sigaction present;
-        if (sigaction(numbers[i], NULL, &present) == 0 && present.sa_handler != SIG_IGN) {
-            (void)sigaction(numbers[i], &deferred, NULL);
-        }
-    }
-}
-
 static void warn(const char *text, void *context) {
     (void)context;
     print_line(stderr, "offstage: warning: ", text);
 }
 
-static exit_status run(int argc, char **argv) {
-    ofs_scenario_def def;
-    ofs_scenario_def_init(&def, sizeof def);
-    ofs_trace_def trace;
-    ofs_trace_def_init(&trace, sizeof trace);
-    const char *output = NULL;
-    const cli_option options[] = {
-        {"profile", take_profile, .place = &def},
-        {"fps", take_fps, .place = &def},
-        {"ticks", take_whole, &def.ticks, .most = OFS_MAX_TICKS},
-        {"full", take_flag, .place = &trace.full},
-        {"output", take_text, &output, .letter = 'o'},
-        {0},
-    };
-    command_line line;
-    if (!parse_command_line(&run_subcommand, options, argc, argv, &line)) {
-        return line.status;
-    }
-    def.path = input_path(line.operands[0]);
-
+static exit_status write_trace(ofs_scenario *scenario, const request *request) {
     int write_error = 0;
+    ofs_trace_def trace = request->trace;
     trace.warn = warn;
     trace.context = &write_error;
-    if (output && strcmp(output, "-") != 0) {
-        trace.path = output;
+    trace.write = write_to_stdout;
+    if (strcmp(request->output, "-") != 0) {
+        trace.path = request->output;
         trace.write = go_on_unless_interrupted;
-    } else {
-        trace.write = write_to_stdout;
+        // Ctrl-C waits for the next piece of the trace, so that the unfinished file can be removed.
+        catch_interruptions(note_interruption);
     }
-
     char message[OFS_MESSAGE_SIZE];
-    ofs_scenario *scenario = NULL;
-    if (ofs_scenario_load(&def, &scenario, message, sizeof message)) {
-        return complain("%s", message);
-    }
-    if (trace.path) {
-        defer_interruptions();
-    }
     ofs_status failed = ofs_scenario_trace(scenario, &trace, message, sizeof message);
-    ofs_scenario_destroy(scenario);
     if (interruption) {
         (void)raise(interruption);
     }
@@ -92,6 +73,162 @@ static exit_status run(int argc, char **argv) {
     return failed ? complain("%s", message) : EXIT_FINE;
 }
 
+static exit_status read_snapshot(const char *path, bytes *snapshot) {
+    FILE *file = fopen(input_path(path), "rb");
+    FILE *memory = file ? open_memstream(&snapshot->start, &snapshot->size) : NULL;
+    bool sound = memory;
+    for (size_t total = 0; sound && !feof(file) && total <= MOST_SNAPSHOT_BYTES;) {
+        char piece[BUFSIZ];
+        size_t size = fread(piece, 1, sizeof piece, file);
+        sound = !ferror(file) && fwrite(piece, 1, size, memory) == size;
+        total += size;
+    }
+    sound = memory && fclose(memory) == 0 && sound;
+    exit_status status = sound ? EXIT_FINE : complain("%s: cannot read: %s", path, strerror(errno));
+    if (file) {
+        (void)fclose(file);
+    }
+    if (sound && snapshot->size > MOST_SNAPSHOT_BYTES) {
+        return complain("%s: a snapshot can have at most %d MiB", path, MOST_SNAPSHOT_BYTES >> 20);
+    }
+    return status;
+}
+
+// A resumed run has the snapshot's profile and rate, unless the command line insists on others.
+static exit_status prepare_to_resume(request *request, bytes *snapshot) {
+    if (read_snapshot(request->resume, snapshot)) {
+        return EXIT_BAD;
+    }
+    ofs_snapshot_info info;
+    const char *problem = ofs_snapshot_read(snapshot->start, snapshot->size, &info, sizeof info);
+    if (problem) {
+        return complain("%s: %s", request->resume, problem);
+    }
+    ofs_scenario_def *def = &request->scenario;
+    def->profile = def->has_profile ? def->profile : info.profile;
+    def->has_profile = true;
+    def->fps = def->fps != 0 ? def->fps : info.fps;
+    return EXIT_FINE;
+}
+
+static ofs_scenario_state state_of(const ofs_scenario *scenario) {
+    ofs_scenario_state state;
+    ofs_scenario_read(scenario, &state, sizeof state);
+    return state;
+}
+
+static exit_status resume(ofs_scenario *scenario, const char *path, const bytes *snapshot) {
+    char message[OFS_MESSAGE_SIZE];
+    if (ofs_scenario_restore(scenario, snapshot->start, snapshot->size, message, sizeof message)) {
+        return complain("%s: %s", path, message);
+    }
+    const ofs_scenario_state state = state_of(scenario);
+    if (state.next_tick - 1 > state.last_tick) {
+        return complain("%s: the snapshot is of tick %llu, but the last tick is %llu", path,
+                        (unsigned long long)state.next_tick - 1, (unsigned long long)state.last_tick);
+    }
+    return EXIT_FINE;
+}
+
+static exit_status fill_with_snapshot(FILE *file, void *scenario) {
+    char message[OFS_MESSAGE_SIZE];
+    const void *snapshot = NULL;
+    size_t size = 0;
+    if (ofs_scenario_save(scenario, &snapshot, &size, message, sizeof message)) {
+        return complain("%s", message);
+    }
+    (void)fwrite(snapshot, 1, size, file);
+    return EXIT_FINE;
+}
+
+static exit_status save_at(ofs_scenario *scenario, uint64_t tick, const char *path) {
+    const ofs_scenario_state state = state_of(scenario);
+    uint64_t first = state.next_tick ? state.next_tick - 1 : 0;
+    if (tick < first || tick > state.last_tick) {
+        return complain("--save-at must be a tick of the run, from %llu to %llu", (unsigned long long)first,
+                        (unsigned long long)state.last_tick);
+    }
+    char message[OFS_MESSAGE_SIZE];
+    for (uint64_t next = state.next_tick; next <= tick; next++) {
+        if (ofs_scenario_step(scenario, message, sizeof message)) {
+            return complain("%s", message);
+        }
+    }
+    return write_file(path, fill_with_snapshot, scenario);
+}
+
+// A snapshot is taken in a pass of its own, which costs little beside a trace, and holds even if a later tick fails.
+static exit_status play(ofs_scenario *scenario, const request *request, const bytes *start) {
+    if (request->resume && resume(scenario, request->resume, start)) {
+        return EXIT_BAD;
+    }
+    if (request->snapshot) {
+        char message[OFS_MESSAGE_SIZE];
+        if (save_at(scenario, (uint64_t)request->save_at, request->snapshot)) {
+            return EXIT_BAD;
+        }
+        if (request->resume ? ofs_scenario_restore(scenario, start->start, start->size, message, sizeof message)
+                            : ofs_scenario_reset(scenario, state_of(scenario).seed, message, sizeof message)) {
+            return complain("%s", message);
+        }
+    }
+    return write_trace(scenario, request);
+}
+
+static exit_status check_files(const request *request) {
+    if ((request->save_at >= 0) != (request->snapshot != NULL)) {
+        return complain("--save-at and --snapshot go together");
+    }
+    if (request->snapshot &&
+        (strcmp(request->snapshot, request->output) == 0 || is_same_file(request->snapshot, request->output))) {
+        return complain("the snapshot and the trace cannot both go to %s", request->snapshot);
+    }
+    if (is_same_file(request->snapshot, request->scenario.path)) {
+        return complain("%s: the snapshot would overwrite the scenario", request->snapshot);
+    }
+    if (is_same_file(request->output, request->resume)) {
+        return complain("%s: the trace would overwrite the snapshot", request->output);
+    }
+    return EXIT_FINE;
+}
+
+static exit_status run(int argc, char **argv) {
+    request request = {.output = "-", .save_at = -1};
+    ofs_scenario_def_init(&request.scenario, sizeof request.scenario);
+    ofs_trace_def_init(&request.trace, sizeof request.trace);
+    const cli_option options[] = {
+        {"profile", take_profile, .place = &request.scenario},
+        {"fps", take_fps, .place = &request.scenario},
+        {"ticks", take_whole, &request.scenario.ticks, .most = OFS_MAX_TICKS},
+        {"full", take_flag, .place = &request.trace.full},
+        {"save-at", take_whole, &request.save_at, .most = OFS_MAX_TICKS},
+        {"snapshot", take_text, .place = &request.snapshot},
+        {"resume", take_text, .place = &request.resume},
+        {"output", take_text, &request.output, .letter = 'o'},
+        {0},
+    };
+    command_line line;
+    if (!parse_command_line(&run_subcommand, options, argc, argv, &line)) {
+        return line.status;
+    }
+    request.scenario.path = input_path(line.operands[0]);
+
+    bytes start = {0};
+    exit_status status = check_files(&request);
+    if (!status && request.resume) {
+        status = prepare_to_resume(&request, &start);
+    }
+    char message[OFS_MESSAGE_SIZE];
+    ofs_scenario *scenario = NULL;
+    if (!status) {
+        bool loaded = !ofs_scenario_load(&request.scenario, &scenario, message, sizeof message);
+        status = loaded ? play(scenario, &request, &start) : complain("%s", message);
+    }
+    ofs_scenario_destroy(scenario);
+    free(start.start);
+    return status;
+}
+
 const subcommand run_subcommand = {
     .name = "run",
     .synopsis = "run FILE",
@@ -99,7 +236,8 @@ const subcommand run_subcommand = {
     .least_operands = 1,
     .most_operands = 1,
     .operands = "one scenario file",
-    .help = "Usage: offstage run FILE [--profile P] [--fps N] [--ticks N] [--full] [-o FILE]\n"
+    .help = "Usage: offstage run FILE [--profile P] [--fps N] [--ticks N] [--full] [--hashes] [-o FILE]\n"
+            "                         [--save-at TICK --snapshot FILE] [--resume FILE]\n"
             "\n"
             "Plays the scenario in FILE (- for standard input), and writes its trace as lines of JSON.\n"
             "\n"
@@ -107,6 +245,10 @@ const subcommand run_subcommand = {
             "  --fps N            ticks per second; the timeline and the length keep their times in seconds\n"
             "  --ticks N          the last tick\n"
             "  --full             write every field in every tick, not only what changed\n"
+            "  --hashes           write a line for every tick, with the hash of the world\n"
+            "  --save-at TICK     save a snapshot at the end of that tick\n"
+            "  --snapshot FILE    where to save it\n"
+            "  --resume FILE      start from a snapshot of the same scenario, with its profile and rate\n"
             "  -o, --output FILE  write to FILE, whole or not at all\n",
     .perform = run,
 };

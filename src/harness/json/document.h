@@ -20,8 +20,13 @@ bool ofs_json_parse(document *document, span source);
 // Whether there is nothing but white space, after a BOM if there is one.
 bool ofs_json_is_blank(span source);
 
-// XXH3 of sound JSON without its BOM and the white space between its tokens. False when memory runs out.
-bool ofs_json_hash(span source, uint64_t *hash);
+// What can be told of JSON without parsing it.
+typedef struct json_digest {
+    uint64_t hash; // XXH3, without the BOM and the white space between tokens.
+    size_t values; // At any depth. An empty list or object counts twice.
+} json_digest;
+
+json_digest ofs_json_digest(span source);
 
 // A number that a reader leaves on a list, an object or a text, for the next reading of it; 0 at first. It is kept in a
 // field that cJSON uses only for numbers and flags.

@@ -3,7 +3,6 @@
 #include "json/document.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -39,25 +38,29 @@ bool ofs_json_is_blank(span source) {
     return skip_space(source, 0) == source.size;
 }
 
-bool ofs_json_hash(span source, uint64_t *hash) {
+json_digest ofs_json_digest(span source) {
     source = without_bom(source);
-    char *tokens = malloc(source.size);
-    if (!tokens) {
-        return false;
-    }
-    size_t count = 0;
+    XXH3_state_t state;
+    XXH3_64bits_reset(&state);
+    char tokens[1024];
+    size_t held = 0;
+    size_t values = 1;
     bool in_text = false;
     bool escaped = false;
     for (size_t at = 0; at < source.size; at++) {
         char byte = source.bytes[at];
         in_text ^= byte == '"' && !escaped;
         escaped = byte == '\\' && !escaped;
-        tokens[count] = byte;
-        count += in_text || !is_space(byte);
+        values += !in_text && (byte == ',' || byte == '[' || byte == '{');
+        tokens[held] = byte;
+        held += in_text || !is_space(byte);
+        if (held == sizeof tokens) {
+            XXH3_64bits_update(&state, tokens, held);
+            held = 0;
+        }
     }
-    *hash = XXH3_64bits(tokens, count);
-    free(tokens);
-    return true;
+    XXH3_64bits_update(&state, tokens, held);
+    return (json_digest){XXH3_64bits_digest(&state), values};
 }
 
 static bool refuse_at(const document *document, span source, size_t at, const char *cause) {

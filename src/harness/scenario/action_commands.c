@@ -46,6 +46,12 @@ static ofs_status set_speed(ofs_scenario *scenario, const command *command) {
     return ofs_node_set_speed(scenario->world, command->node, change->tag, change->speed);
 }
 
+static ofs_status try_timer(ofs_world *world, ofs_node node, const void *operands) {
+    ofs_timer_def def = *(const ofs_timer_def *)operands;
+    def.name = "any"; // Or the timers would pile up.
+    return ofs_node_schedule(world, node, &def);
+}
+
 static void read_timer(loader *loader, const cJSON *object, void *operands) {
     const document *document = loader->document;
     ofs_timer_def *def = operands;
@@ -60,6 +66,7 @@ static void read_timer(loader *loader, const cJSON *object, void *operands) {
     def->repeat = (int64_t)ofs_json_number(document, repeat, (range){0, INT32_MAX, true}, OFS_REPEAT_FOREVER);
     def->callback = REACTION_CALLBACK;
     def->argument = ofs_add_reaction(loader, EVENT_TIMER, def->name, object);
+    ofs_rehearse(loader, object, (ofs_node){0}, try_timer, def);
 }
 
 static ofs_status schedule(ofs_scenario *scenario, const command *command) {

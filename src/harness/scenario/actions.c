@@ -149,7 +149,7 @@ static ofs_action labelled(loader *loader, const cJSON *object, ofs_action actio
     if (!json_mark(type) && enough_memory(loader, VECTOR_ADD(scenario->labelled, object))) {
         json_set_mark(type, scenario->labelled.count);
     }
-    return action.id ? checked(loader, object, action) : action;
+    return action.id ? checked(loader, object, ofs_labelled(loader->world, json_mark(type), action)) : action;
 }
 
 static ofs_action read_described(loader *loader, const cJSON *object) {

@@ -43,6 +43,14 @@ static inline uint64_t blob_take_below(blob *blob, uint64_t limit) {
     return blob_require(blob, number < limit) ? number : 0;
 }
 
+// A size, and that many bytes.
+static inline blob blob_take_blob(blob *outer) {
+    uint64_t size = blob_take(outer);
+    const span inner = {outer->rest.bytes, blob_require(outer, size <= outer->rest.size) ? (size_t)size : 0};
+    outer->rest = (span){inner.bytes + inner.size, outer->rest.size - inner.size};
+    return (blob){inner, outer->damaged};
+}
+
 // It points into the blob.
 static inline const char *blob_take_text(blob *blob) {
     const char *start = blob->rest.bytes;

@@ -89,6 +89,16 @@ static ofs_status pop_scene(ofs_scenario *scenario, const command *command) {
     return ofs_director_pop(scenario->world);
 }
 
+static ofs_status try_pop_to_root(ofs_world *world, ofs_node node, const void *operands) {
+    (void)node;
+    (void)operands;
+    return ofs_director_pop_to_root(world);
+}
+
+static void read_pop_to_root(loader *loader, const cJSON *object, void *operands) {
+    ofs_rehearse(loader, object, (ofs_node){0}, try_pop_to_root, operands);
+}
+
 static ofs_status pop_to_root_scene(ofs_scenario *scenario, const command *command) {
     (void)command;
     return ofs_director_pop_to_root(scenario->world);
@@ -104,9 +114,15 @@ static ofs_status resume_director(ofs_scenario *scenario, const command *command
     return ofs_director_resume(scenario->world);
 }
 
+static ofs_status try_time_scale(ofs_world *world, ofs_node node, const void *scale) {
+    (void)node;
+    return ofs_world_set_time_scale(world, *(const double *)scale);
+}
+
 static void read_time_scale(loader *loader, const cJSON *object, void *scale) {
     const document *document = loader->document;
     *(double *)scale = ofs_json_number(document, ofs_json_need(document, object, "scale"), ANY_FLOAT, 0);
+    ofs_rehearse(loader, object, (ofs_node){0}, try_time_scale, scale);
 }
 
 static ofs_status set_time_scale(ofs_scenario *scenario, const command *command) {
@@ -117,7 +133,7 @@ const command_type ofs_director_commands[] = {
     {"push_scene", {"scene", "transition"}, sizeof(scene_change), read_scene_change, .perform = push_scene},
     {"replace_scene", {"scene", "transition"}, sizeof(scene_change), read_scene_change, .perform = replace_scene},
     {"pop_scene", .perform = pop_scene},
-    {"pop_to_root_scene", .perform = pop_to_root_scene},
+    {"pop_to_root_scene", .read = read_pop_to_root, .perform = pop_to_root_scene},
     {"pause_director", .perform = pause_director},
     {"resume_director", .perform = resume_director},
     {"time_scale", {"scale"}, sizeof(double), read_time_scale, .perform = set_time_scale},

@@ -125,7 +125,7 @@ static bool populate(loader *loader) {
     ofs_read_reactions(loader);
     ofs_check_unused_actions(loader);
     ofs_read_expectations(loader, ofs_json_get(root, "expect"));
-    return ofs_scenario_perform(scenario, scenario->build);
+    return ofs_scenario_keep_origin(scenario) && ofs_scenario_build(scenario);
 }
 
 static bool check_root_keys(const document *document) {
@@ -179,10 +179,13 @@ static bool read_root(loader *loader, const ofs_scenario_def *options) {
 }
 
 static bool parse_source(ofs_scenario *scenario, span source) {
-    if (!ofs_json_parse(&scenario->document, source)) {
-        return false;
+    const json_digest digest = ofs_json_digest(source);
+    scenario->content_hash = digest.hash;
+    if (digest.values > OFS_MAX_SCENARIO_VALUES) {
+        return ofs_json_fault(&scenario->document, NULL, OFS_ERROR_LIMIT, "a scenario can have at most %d values",
+                              OFS_MAX_SCENARIO_VALUES);
     }
-    return ofs_json_hash(source, &scenario->content_hash) || ofs_fault_of_memory(&scenario->fault);
+    return ofs_json_parse(&scenario->document, source);
 }
 
 static bool parse(ofs_scenario *scenario, const ofs_scenario_def *def) {
@@ -212,6 +215,7 @@ static bool load(ofs_scenario *scenario, const ofs_scenario_def *def) {
         scenario->fault.status = OFS_OK;
         JSON_REFUSE(document, NULL, "this is a trace, not a scenario");
     }
+    ofs_world_destroy(loader.rehearsal.world);
     return loaded;
 }
 
@@ -270,6 +274,7 @@ void ofs_scenario_destroy(ofs_scenario *scenario) {
     ofs_name_set_free(&scenario->action_names);
     free(scenario->named_actions.items);
     free((void *)scenario->labelled.items);
+    free(scenario->origin.items);
     ofs_free_commands(&scenario->commands);
     free(scenario->reactions.items);
     free(scenario->timeline.items);

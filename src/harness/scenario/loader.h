@@ -9,6 +9,12 @@
 
 #define ANY_TICK ((range){0, OFS_MAX_TICKS, true})
 
+// A spare world, with stand-ins for any scene and any other node.
+typedef struct rehearsal {
+    ofs_world *world;
+    ofs_node scene, node;
+} rehearsal;
+
 struct loader {
     ofs_scenario *scenario;
     const document *document;
@@ -16,6 +22,7 @@ struct loader {
     const ofs_scenario_def *options; // NULL once the scenario is loaded.
     double written_fps;
     command_list *commands; // Where those that are read go.
+    rehearsal rehearsal;
     size_t action_depth;
     size_t reactions_read;
     size_t postponements; // How often postpone() has agreed.
@@ -47,6 +54,10 @@ static inline bool postpone(loader *loader) {
 
 // load.c. The path of a file that the scenario names, which lasts as long as it does. NULL after a fault.
 const char *ofs_read_path(loader *loader, const cJSON *item);
+
+// rehearsal.c. Tries a command at load, and refuses it if the profile would at any tick. `node` may be null.
+typedef ofs_status rehearsed_fn(ofs_world *world, ofs_node stand_in, const void *operands);
+void ofs_rehearse(loader *loader, const cJSON *item, ofs_node node, rehearsed_fn *attempt, const void *operands);
 
 // nodes.c. Declaring makes every node, so that anything may name it. Reading adds the commands that build them.
 extern const command_type ofs_node_commands[];

@@ -1,6 +1,7 @@
 harness_sources += files(
   'action_commands.c',
   'actions.c',
+  'by_hand.c',
   'commands.c',
   'director_commands.c',
   'load.c',
@@ -8,4 +9,6 @@ harness_sources += files(
   'parts.c',
   'perform.c',
   'properties.c',
+  'rehearsal.c',
+  'snapshot.c',
 )

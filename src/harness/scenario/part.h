@@ -80,9 +80,9 @@ extern const scenario_part ofs_asset_part, ofs_actor_part, ofs_replay_part, ofs_
 
 const scenario_part *ofs_scenario_part(size_t number);
 
-// Calls a hook of every part that has it, until there is a fault.
+// Calls a hook of every part that has it, until there is a fault. The arguments may use `part_number`.
 #define CALL_PARTS(scenario, hook, ...)                                                                                \
-    for (size_t part_ = 0; part_ < PART_COUNT && !(scenario)->fault.status; part_++)                                   \
-    (ofs_scenario_part(part_)->hook ? ofs_scenario_part(part_)->hook(__VA_ARGS__) : (void)0)
+    for (size_t part_number = 0; part_number < PART_COUNT && !(scenario)->fault.status; part_number++)                 \
+    (ofs_scenario_part(part_number)->hook ? ofs_scenario_part(part_number)->hook(__VA_ARGS__) : (void)0)
 
 #endif

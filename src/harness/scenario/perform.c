@@ -4,6 +4,8 @@
 #include <stdarg.h>
 
 enum {
+    CALLBACKS_PER_NODE = 100, // As the world allows, beyond its work limit.
+    COMMANDS_PER_CALLBACK = 2,
     MOST_REACTION_DEPTH = 2 * OFS_MAX_CALLBACK_DEPTH, // A part may react at once, with no callback of the world's.
 };
 
@@ -50,6 +52,12 @@ ofs_status ofs_scenario_require_node(ofs_scenario *scenario, const cJSON *source
 static bool perform(ofs_scenario *scenario, const command_list *commands, script script) {
     for (size_t i = script.first; i < script.end && !scenario->fault.status; i++) {
         const command *command = &commands->items[i];
+        if (++scenario->commands_performed > scenario->most_commands) {
+            ofs_scenario_refuse(scenario, command->source, OFS_ERROR_LIMIT,
+                                "more than %llu commands in one tick; do they set each other off for ever?",
+                                (unsigned long long)scenario->most_commands);
+            break;
+        }
         CALL_PARTS(scenario, on_command, scenario, command);
         if (ofs_scenario_require_node(scenario, command->source, command->node) ||
             command->type->perform(scenario, command)) {
@@ -62,6 +70,19 @@ static bool perform(ofs_scenario *scenario, const command_list *commands, script
 
 bool ofs_scenario_perform(ofs_scenario *scenario, script script) {
     return perform(scenario, &scenario->commands, script);
+}
+
+// The world limits callbacks, but one callback can hold any number of commands.
+static void renew_allowance(ofs_scenario *scenario, double seconds) {
+    double work =
+        (double)scenario->def.work_limit * fmax(seconds, 1) + CALLBACKS_PER_NODE * (double)scenario->nodes.count;
+    scenario->most_commands = scenario->commands.count + (uint64_t)fmin(COMMANDS_PER_CALLBACK * work, 1e18);
+    scenario->commands_performed = 0;
+}
+
+bool ofs_scenario_build(ofs_scenario *scenario) {
+    renew_allowance(scenario, 0);
+    return ofs_scenario_perform(scenario, scenario->build);
 }
 
 bool ofs_scenario_read_and_perform(ofs_scenario *scenario, const cJSON *object, bool has_tick) {
@@ -156,6 +177,8 @@ ofs_status ofs_scenario_listen(ofs_scenario *scenario) {
 bool ofs_scenario_play(ofs_scenario *scenario, uint64_t tick, const double *seconds) {
     ofs_world *world = scenario->world;
     scenario->played = true;
+    scenario->resumed = false;
+    renew_allowance(scenario, seconds ? *seconds : 1 / scenario->def.fps);
     if (tick > 0) {
         ofs_event_list_clear(&scenario->events); // Tick 0 keeps those of the build.
     }
@@ -168,42 +191,4 @@ bool ofs_scenario_play(ofs_scenario *scenario, uint64_t tick, const double *seco
 
 bool ofs_scenario_play_tick(ofs_scenario *scenario, uint64_t tick) {
     return ofs_scenario_play(scenario, tick, NULL);
-}
-
-static ofs_status play_next(ofs_scenario *scenario, const double *seconds, char *message, size_t message_size) {
-    if (!scenario) {
-        return ofs_fault_deliver(&(const fault){OFS_ERROR_ARGUMENT, "the scenario is NULL"}, message, message_size);
-    }
-    if (!scenario->fault.status) {
-        ofs_scenario_play(scenario, next_tick(scenario), seconds);
-    }
-    return ofs_fault_deliver(&scenario->fault, message, message_size);
-}
-
-ofs_status ofs_scenario_step(ofs_scenario *scenario, char *message, size_t message_size) {
-    return play_next(scenario, NULL, message, message_size);
-}
-
-ofs_status ofs_scenario_advance(ofs_scenario *scenario, double seconds, char *message, size_t message_size) {
-    return play_next(scenario, &seconds, message, message_size);
-}
-
-ofs_world *ofs_scenario_world(const ofs_scenario *scenario) {
-    return scenario ? scenario->world : NULL;
-}
-
-ofs_node ofs_scenario_node(const ofs_scenario *scenario, const char *name) {
-    size_t number = scenario && name ? ofs_name_set_find(&scenario->node_names, name) : NOT_FOUND;
-    bool found = number != NOT_FOUND && scenario->nodes.items[number].is_present;
-    return found ? scenario->nodes.items[number].handle : (ofs_node){0};
-}
-
-ofs_status ofs_scenario_read(const ofs_scenario *scenario, ofs_scenario_state *state, size_t size) {
-    if (!scenario || !state) {
-        return OFS_ERROR_ARGUMENT;
-    }
-    const ofs_scenario_state own = {next_tick(scenario), scenario->last_tick, scenario->def.seed,
-                                    scenario->content_hash};
-    memcpy(state, &own, size < sizeof own ? size : sizeof own);
-    return OFS_OK;
 }

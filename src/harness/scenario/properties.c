@@ -118,7 +118,8 @@ static setting read_setting(loader *loader, const cJSON *item, size_t property) 
     return setting;
 }
 
-static ofs_status apply(ofs_world *world, ofs_node node, const setting *setting) {
+static ofs_status apply(ofs_world *world, ofs_node node, const void *operands) {
+    const setting *setting = operands;
     const float *n = setting->numbers;
     switch ((property)setting->property) {
     case PROPERTY_POSITION:
@@ -177,6 +178,7 @@ void ofs_read_settings(loader *loader, const cJSON *object, ofs_node node, bool 
         setting *setting = item ? ofs_add_command(loader, &type, item, node) : NULL;
         if (setting) {
             *setting = read_setting(loader, item, property);
+            ofs_rehearse(loader, item, node, apply, setting);
         }
     }
 }

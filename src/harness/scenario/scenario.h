@@ -97,6 +97,7 @@ struct ofs_scenario {
 
     command_list commands;
     script build;
+    text origin; // A snapshot from before the build.
     VECTOR_OF(reaction) reactions;
     VECTOR_OF(cue) timeline;
     VECTOR_OF(expectation) expectations;
@@ -106,6 +107,7 @@ struct ofs_scenario {
     bool played;
     bool resumed; // It has been restored, and stands at the end of a tick.
     size_t reaction_depth;
+    uint64_t most_commands, commands_performed; // In this tick.
     size_t next_cue;
     event_list events; // Since the last record.
 };
@@ -137,6 +139,12 @@ ofs_scenario *ofs_scenario_open(const ofs_scenario_def *def, fault *fault);
 
 // Has the world call the scenario for its timeline, reactions and hooks.
 ofs_status ofs_scenario_listen(ofs_scenario *scenario);
+
+// Keeps the state that ofs_scenario_reset() goes back to.
+bool ofs_scenario_keep_origin(ofs_scenario *scenario);
+
+// Gives the nodes of `scenes` their properties, parents and actions.
+bool ofs_scenario_build(ofs_scenario *scenario);
 
 // Stops at the first command that is refused, with a fault.
 bool ofs_scenario_perform(ofs_scenario *scenario, script script);

@@ -1,0 +1,34 @@
+// The core has no list of the settings that a profile lacks, so commands are tried at load on a spare world.
+#include "scenario/loader.h"
+
+static void do_nothing(ofs_world *world, const ofs_call *call, void *context) {
+    (void)world;
+    (void)call;
+    (void)context;
+}
+
+static bool set_stage(rehearsal *rehearsal, const ofs_world_def *def) {
+    if (ofs_world_create(def, &rehearsal->world)) {
+        return false;
+    }
+    ofs_world *world = rehearsal->world;
+    rehearsal->scene = ofs_scene_create(world);
+    rehearsal->node = ofs_node_create(world);
+    return rehearsal->node.id && !ofs_world_register_callback(world, REACTION_CALLBACK, do_nothing, NULL) &&
+           !ofs_director_push(world, rehearsal->scene, NULL) && !ofs_world_settle(world);
+}
+
+void ofs_rehearse(loader *loader, const cJSON *item, ofs_node node, rehearsed_fn *attempt, const void *operands) {
+    const ofs_scenario *scenario = loader->scenario;
+    rehearsal *rehearsal = &loader->rehearsal;
+    // What cannot be postponed is about to be performed in earnest.
+    if (!loader->may_postpone || loader->form_only || !json_is_sound(loader->document) ||
+        !enough_memory(loader, rehearsal->world || set_stage(rehearsal, &scenario->def))) {
+        return;
+    }
+    bool is_scene = node.id && scenario->nodes.items[node_number(scenario, node)].is_scene;
+    ofs_status status = attempt(rehearsal->world, is_scene ? rehearsal->scene : rehearsal->node, operands);
+    if (status == OFS_ERROR_UNSUPPORTED || status == OFS_ERROR_ARGUMENT || status == OFS_ERROR_MEMORY) {
+        ofs_json_fault(loader->document, item, status, "%s", ofs_world_error(rehearsal->world));
+    }
+}
