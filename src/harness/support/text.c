@@ -72,3 +72,29 @@ const char *ofs_text_string(text *text) {
     text->items[text->count] = '\0';
     return text->items;
 }
+
+size_t ofs_wide_character_size(const char *bytes, size_t available) {
+    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
+    unsigned lead = (unsigned char)bytes[0];
+    size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    if (lead < 0xC0 || lead > 0xF4 || available < size) {
+        return 0;
+    }
+    uint32_t code = lead & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++) {
+        unsigned next = (unsigned char)bytes[i];
+        if ((next & 0xC0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (next & 0x3F);
+    }
+    return code >= lowest[size] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? size : 0;
+}
+
+bool ofs_is_utf8(const char *string) {
+    size_t size = 1;
+    for (const char *end = string + strlen(string); string < end && size; string += size) {
+        size = (unsigned char)*string < 0x80 ? 1 : ofs_wide_character_size(string, (size_t)(end - string));
+    }
+    return size != 0;
+}

@@ -66,6 +66,11 @@ void ofs_text_add_whole(text *text, int64_t value);
 // A JSON string, or null for NULL.
 void ofs_text_add_quoted(text *text, const char *string);
 
+// The size of the UTF-8 character of two bytes or more that starts there, or 0 if there is none.
+size_t ofs_wide_character_size(const char *bytes, size_t available);
+
+bool ofs_is_utf8(const char *string);
+
 // The text so far, terminated. It lasts until the next change.
 const char *ofs_text_string(text *text);
 

@@ -102,6 +102,10 @@ static const char *proper_key(size_t index, const char *key) {
     return key;
 }
 
+const char *ofs_event_key(const char *word, const char *key) {
+    return proper_key(ofs_find_word(ofs_event_words(), word), key);
+}
+
 // False if the event has no member of its own for it.
 static bool take_common_key(event *event, const datum *datum) {
     if (datum->kind == DATUM_TEXT && same_name(datum->key, "node")) {

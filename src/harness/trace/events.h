@@ -36,6 +36,9 @@ bool ofs_event_add_copy(event_list *list, const event *event);
 void ofs_event_list_clear(event_list *list);
 void ofs_event_list_free(event_list *list);
 
+// A key as events of that word spell it.
+const char *ofs_event_key(const char *word, const char *key);
+
 // What it has under "event".
 const char *ofs_event_word(const event *event);
 

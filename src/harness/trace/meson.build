@@ -14,4 +14,7 @@ harness_sources += files(
   'sink.c',
   'stream.c',
   'tracer.c',
+  'writer.c',
+  'writer_values.c',
+  'writer_world.c',
 )

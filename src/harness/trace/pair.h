@@ -16,7 +16,7 @@ typedef struct trace_pair {
     event_list events[2];
     bool hashes_differ; // Both lines have one, and they are not the same.
 
-    uint64_t next_tick;       // The earliest that has not been passed.
+    uint64_t next_tick;        // The earliest that has not been passed.
     VECTOR_OF(size_t) waiting; // The nodes that lines have mentioned since the last tick with values.
     VECTOR_OF(bool) is_waiting;
     datum own[2][MOST_DATA];

@@ -30,7 +30,8 @@ bool ofs_recorder_init(recorder *recorder, ofs_scenario *scenario) {
         .is_visited = calloc(count, sizeof(bool)),
         .visited = calloc(count, sizeof(uint32_t)),
     };
-    if (!recorder->records || !recorder->presence || !recorder->changes || !recorder->is_visited || !recorder->visited) {
+    if (!recorder->records || !recorder->presence || !recorder->changes || !recorder->is_visited ||
+        !recorder->visited) {
         return ofs_fault_of_memory(&scenario->fault);
     }
     for (size_t i = 0; i < count; i++) {

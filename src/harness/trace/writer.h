@@ -1,0 +1,63 @@
+// The trace writer of hosts: what its files share.
+#ifndef OFS_HARNESS_WRITER_H
+#define OFS_HARNESS_WRITER_H
+
+#include "trace/ledger.h"
+#include "trace/observer.h"
+#include "trace/sink.h"
+
+#include <offstage/trace_writer.h>
+#include <offstage/world.h>
+
+struct ofs_writer {
+    fault fault;
+    sink sink;
+    text lines;
+    trace_header header;
+    document record; // The selection points into it.
+    selection selection;
+
+    shared_names objects; // Numbered as the ledger's entries.
+    shared_names texts;
+    ledger ledger;
+
+    tick_line line;
+    enum {
+        TICK_EMPTY,
+        TICK_BEGUN,
+        TICK_HELD, // It has ended, but only the next call shows whether it was the last, which has all values.
+    } progress;
+    const char *written_scene;
+    event_list events;
+    const char *event, *event_node; // The latest, which joins `events` when it can get no more details.
+    datum_list details;
+
+    observer observer;
+    VECTOR_OF(ofs_node) nodes;      // By the object's number; null for one that is no node.
+    VECTOR_OF(size_t) node_objects; // By ofs_node_index().
+    bool in_transition;
+};
+
+// Every call that adds to a tick starts with this. False for NULL, and after any fault.
+bool ofs_writer_begin(ofs_writer *writer);
+
+static inline ofs_status writer_status(const ofs_writer *writer) {
+    return writer ? writer->fault.status : OFS_ERROR_ARGUMENT;
+}
+
+// Notes a misuse in the present tick. Returns false.
+PRINTF_LIKE(3) bool ofs_writer_refuse(ofs_writer *writer, ofs_status status, const char *format, ...);
+
+// Checks a string that may be NULL, and returns a copy that lasts. `what` is for the message.
+const char *ofs_writer_keep(ofs_writer *writer, const char *what, const char *string);
+
+// The same for one that can be neither NULL nor empty. NULL after a fault.
+const char *ofs_writer_keep_name(ofs_writer *writer, const char *what, const char *name);
+
+// The number of the object, which a new one is given. NOT_FOUND after a fault.
+size_t ofs_writer_object(ofs_writer *writer, const char *name);
+
+// Moves the latest event, if there is one, to `events`.
+void ofs_writer_complete_event(ofs_writer *writer);
+
+#endif
