@@ -10,7 +10,8 @@
 
 // A leaf action that is running.
 typedef struct leaf {
-    const op *op; // The one that began it. NULL in a vacant slot.
+    // Slots are reached by heap_ref, so with 32-bit pointers too a leaf must take a whole number of grains.
+    _Alignas(HEAP_GRAIN) const op *op; // The one that began it. NULL in a vacant slot.
     heap_ref strand;
     heap_ref next; // The next older leaf that writes the same node.
     union {
