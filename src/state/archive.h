@@ -50,24 +50,32 @@ void ofs_archive_callback(archive *archive, uint32_t *number);
 // A program, or 0. One that is read has gained a reference.
 void ofs_archive_program(archive *archive, heap_ref *program);
 
-static inline uint64_t archive_bits(archive *archive, uint64_t bits, size_t size) {
-    if ((size_t)(archive->end - archive->at) < size && !ofs_archive_extend(archive, size)) {
-        return archive->loading ? 0 : bits;
-    }
-    uint8_t *at = archive->at;
-    archive->at = at + size;
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define LITTLE_ENDIAN_32(bits) __builtin_bswap32(bits)
 #define LITTLE_ENDIAN_64(bits) __builtin_bswap64(bits)
 #else
+#define LITTLE_ENDIAN_32(bits) (bits)
 #define LITTLE_ENDIAN_64(bits) (bits)
 #endif
-    uint64_t little = archive->loading ? 0 : LITTLE_ENDIAN_64(bits);
-    if (archive->loading) {
-        memcpy(&little, at, size);
-        return LITTLE_ENDIAN_64(little);
+
+// Passes over a few bytes, and returns them; or NULL after a failure.
+static inline uint8_t *archive_next(archive *archive, size_t size) {
+    if (__builtin_expect((size_t)(archive->end - archive->at) < size, 0) && !ofs_archive_extend(archive, size)) {
+        return NULL;
     }
-    memcpy(at, &little, size);
-    return bits;
+    archive->at += size;
+    return archive->at - size;
+}
+
+static inline uint64_t archive_bits(archive *archive, uint64_t bits, size_t size) {
+    uint8_t *at = archive_next(archive, size);
+    uint64_t little = archive->loading ? 0 : LITTLE_ENDIAN_64(bits);
+    if (at && archive->loading) {
+        memcpy(&little, at, size);
+    } else if (at) {
+        memcpy(at, &little, size);
+    }
+    return LITTLE_ENDIAN_64(little);
 }
 
 static inline void archive_u8(archive *archive, uint8_t *value) {
@@ -119,21 +127,27 @@ static inline void archive_within(archive *archive, int64_t *value, int64_t leas
 }
 
 // Processors disagree on the bits of a NaN, so all are written as one.
-static inline void archive_float(archive *archive, float *value) {
-    uint32_t bits = 0x7FC00000;
-    if (!archive->loading && !isnan(*value)) {
-        memcpy(&bits, value, sizeof bits);
+static inline void archive_floats(archive *archive, float *values, size_t count) {
+    uint8_t *at = archive_next(archive, count * sizeof(float));
+    bool loading = archive->loading;
+    for (size_t i = 0; i < count && loading; i++) {
+        uint32_t bits = 0;
+        if (at) {
+            memcpy(&bits, at + i * sizeof bits, sizeof bits);
+        }
+        bits = LITTLE_ENDIAN_32(bits);
+        memcpy(&values[i], &bits, sizeof bits);
     }
-    archive_u32(archive, &bits);
-    if (archive->loading) {
-        memcpy(value, &bits, sizeof bits);
+    for (size_t i = 0; i < count && !loading && at; i++) {
+        uint32_t bits;
+        memcpy(&bits, &values[i], sizeof bits);
+        bits = LITTLE_ENDIAN_32((bits & 0x7FFFFFFF) > 0x7F800000 ? 0x7FC00000 : bits);
+        memcpy(at + i * sizeof bits, &bits, sizeof bits);
     }
 }
 
-static inline void archive_floats(archive *archive, float *values, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        archive_float(archive, &values[i]);
-    }
+static inline void archive_float(archive *archive, float *value) {
+    archive_floats(archive, value, 1);
 }
 
 static inline void archive_pair(archive *archive, float_pair *pair) {

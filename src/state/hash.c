@@ -70,11 +70,13 @@ static bool rank_nodes(hasher *hasher, const ofs_world *world) {
     return true;
 }
 
-// Adding zero makes minus zero zero, as it is in a trace.
+// At most 16. Adding zero makes minus zero zero, as it is in a trace.
 static void hash_floats(archive *archive, const float *values, size_t count) {
+    float plain[16];
     for (size_t i = 0; i < count; i++) {
-        archive_float(archive, &(float){values[i] + 0.0F});
+        plain[i] = values[i] + 0.0F;
     }
+    archive_floats(archive, plain, count);
 }
 
 static void hash_handle(archive *archive, ofs_node handle) {

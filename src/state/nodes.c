@@ -14,8 +14,9 @@ enum {
 #define EACH_NODE_FLAG(DO)                                                                                             \
     DO(alive)                                                                                                          \
     DO(internal)                                                                                                       \
-    DO(scene) DO(running) DO(paused) DO(visible) DO(blinked) DO(flip_x) DO(flip_y) DO(ignore_anchor)                   \
-        DO(cascade_opacity) DO(cascade_color) DO(unsorted) DO(needs_draw)
+    DO(scene)                                                                                                          \
+    DO(running) DO(paused) DO(visible) DO(blinked) DO(flip_x) DO(flip_y) DO(ignore_anchor) DO(cascade_opacity)         \
+        DO(cascade_color) DO(unsorted) DO(needs_draw)
 
 static uint32_t flags_of(const node *node) {
     uint32_t flags = HAS_VALUES | (node->extras ? HAS_EXTRAS : 0);
@@ -49,6 +50,23 @@ static void archive_rgba(archive *archive, uint8_t rgba[4]) {
     }
 }
 
+// In one piece, for speed.
+static void archive_pairs(archive *archive, node_id id) {
+    const ofs_world *world = archive->world;
+    node *node = node_at(world, id);
+    float_pair *const homes[] = {column_at(world, OFS_PROPERTY_POSITION, id),
+                                 column_at(world, OFS_PROPERTY_ROTATION, id), column_at(world, OFS_PROPERTY_SCALE, id),
+                                 &node->anchor, &node->size};
+    float values[2 * COUNT_OF(homes)];
+    for (size_t i = 0; i < COUNT_OF(homes); i++) {
+        memcpy(&values[2 * i], homes[i], sizeof(float_pair));
+    }
+    archive_values(archive, values, COUNT_OF(values));
+    for (size_t i = 0; i < COUNT_OF(homes); i++) {
+        memcpy(homes[i], &values[2 * i], sizeof(float_pair));
+    }
+}
+
 // While loading, `detaching` marks the nodes and free slots that have yet to be given their place.
 static void archive_slot(archive *archive, node_id id) {
     ofs_world *world = archive->world;
@@ -64,11 +82,7 @@ static void archive_slot(archive *archive, node_id id) {
         return;
     }
     archive_u64(archive, &world->nodes.births.items[id]);
-    for (ofs_property column = 0; column < (ofs_property)COLUMN_COUNT; column++) {
-        archive_value_pair(archive, column_at(world, column, id));
-    }
-    archive_value_pair(archive, &node->anchor);
-    archive_value_pair(archive, &node->size);
+    archive_pairs(archive, id);
     archive_rgba(archive, node->rgba);
     archive_i32(archive, &node->z_order);
     archive_u32(archive, &node->arrival);

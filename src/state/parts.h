@@ -53,8 +53,12 @@ static inline void archive_frame(archive *archive, uint32_t *frame) {
 // Under `standard` no value is ever infinite or NaN.
 static inline void archive_values(archive *archive, float *values, size_t count) {
     archive_floats(archive, values, count);
-    for (size_t i = 0; i < count && archive->loading && archive->world->rules->exact; i++) {
-        archive_check(archive, isfinite(values[i]), "a value");
+    if (archive->loading && archive->world->rules->exact) {
+        bool finite = true;
+        for (size_t i = 0; i < count; i++) {
+            finite &= fabsf(values[i]) <= FLT_MAX;
+        }
+        archive_check(archive, finite, "a value");
     }
 }
 

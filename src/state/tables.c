@@ -14,6 +14,9 @@ static numbered_ref *entry_for(const archive_tables *tables, heap_ref ref) {
 static bool grow_numbers(archive_tables *tables, const ofs_world *world) {
     const archive_tables old = *tables;
     size_t capacity = old.capacity ? 4 * (size_t)old.capacity : 256;
+    while (capacity < world->action_load * 8 && capacity < UINT16_MAX) {
+        capacity *= 2; // A good guess spares most of the growing.
+    }
     numbered_ref *numbers = capacity <= UINT32_MAX / sizeof *numbers
                                 ? ofs_allocate(&world->def.allocator, capacity * sizeof *numbers)
                                 : NULL;
