@@ -128,6 +128,22 @@ static void commands_and_expectations_are_checked(void **state) {
     check(cases, COUNT(cases));
 }
 
+static void what_the_profile_lacks_is_refused_at_load(void **state) {
+    (void)state;
+#define IN_1_0(command) ONE_NODE(9, "", ",'profile':'cocos2d-x-1.0','timeline':[{'tick':9," command "}]")
+    static const refusal cases[] = {
+        {IN_1_0("'do':'set','node':'a','cascade_color':true"),
+         "timeline[0].cascade_color: cascade_color does not exist"},
+        {IN_1_0("'do':'set','node':'s','opacity':1"), "timeline[0].opacity: "},
+        {IN_1_0("'do':'pop_to_root_scene'"), "timeline[0]: pop_to_root_scene does not exist"},
+        {IN_1_0("'do':'schedule','node':'a','name':'t','interval':1,'delay':1"),
+         "timeline[0]: a timer's delay does not"},
+        {IN_1_0("'do':'add','parent':'a','node':{'name':'b','rotation':[1,2]}"), "node.rotation: a rotation with two"},
+        {COMMAND("{'tick':1,'do':'time_scale','scale':-1}"), "timeline[0]: the time scale"},
+    };
+    check(cases, COUNT(cases));
+}
+
 static void suggestions_do_not_mislead(void **state) {
     (void)state;
     static const refusal cases[] = {
@@ -221,6 +237,7 @@ int main(void) {
         cmocka_unit_test(settings_and_nodes_are_checked),
         cmocka_unit_test(actions_are_checked_even_if_they_never_run),
         cmocka_unit_test(commands_and_expectations_are_checked),
+        cmocka_unit_test(what_the_profile_lacks_is_refused_at_load),
         cmocka_unit_test(suggestions_do_not_mislead),
         cmocka_unit_test(depth_has_limits),
         cmocka_unit_test(an_unknown_frame_gets_the_nearest),

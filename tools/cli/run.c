@@ -201,6 +201,7 @@ static exit_status run(int argc, char **argv) {
         {"fps", take_fps, .place = &request.scenario},
         {"ticks", take_whole, &request.scenario.ticks, .most = OFS_MAX_TICKS},
         {"full", take_flag, .place = &request.trace.full},
+        {"hashes", take_flag, .place = &request.trace.hashes},
         {"save-at", take_whole, &request.save_at, .most = OFS_MAX_TICKS},
         {"snapshot", take_text, .place = &request.snapshot},
         {"resume", take_text, .place = &request.resume},

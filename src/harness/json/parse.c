@@ -74,25 +74,6 @@ static bool refuse_at(const document *document, span source, size_t at, const ch
     return ofs_fault(document->fault, OFS_ERROR_FORMAT, "%s:%zu:%zu: %s", document->name, line, column, cause);
 }
 
-// The size of the UTF-8 character of two bytes or more that starts at `at`, or 0 if there is none.
-static size_t wide_character_size(span source, size_t at) {
-    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
-    unsigned lead = (unsigned char)source.bytes[at];
-    size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC0 || lead > 0xF4 || source.size - at < size) {
-        return 0;
-    }
-    uint32_t code = lead & (0x7FU >> size);
-    for (size_t i = 1; i < size; i++) {
-        unsigned next = (unsigned char)source.bytes[at + i];
-        if ((next & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (next & 0x3F);
-    }
-    return code >= lowest[size] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? size : 0;
-}
-
 // cJSON passes any bytes through, and cuts a string short at a zero.
 static bool check_characters(const document *document, span source) {
     if (has_at(source, 0, "\xFF\xFE") || has_at(source, 0, "\xFE\xFF") ||
@@ -102,7 +83,7 @@ static bool check_characters(const document *document, span source) {
     for (size_t at = 0; at < source.size; at++) {
         unsigned char byte = (unsigned char)source.bytes[at];
         if (byte >= 0x80) {
-            size_t size = wide_character_size(source, at);
+            size_t size = ofs_wide_character_size(source.bytes + at, source.size - at);
             if (!size) {
                 return refuse_at(document, source, at, "this is not UTF-8; save the file as UTF-8");
             }

@@ -5,6 +5,7 @@
 #include <offstage/atlas.h>
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum {
     HANDLE_SALT = 0x5CE7A810, // Fixed, so that the handles in commands fit a snapshot from another process.
@@ -188,14 +189,22 @@ static bool parse_source(ofs_scenario *scenario, span source) {
     return ofs_json_parse(&scenario->document, source);
 }
 
+// Spares the memory for reading up to the limit, where the size is known.
+static bool check_size(const input *input) {
+    struct stat file;
+    return fstat(fileno(input->file), &file) != 0 || file.st_size <= OFS_MAX_JSON_BYTES ||
+           ofs_fault(input->fault, OFS_ERROR_LIMIT, "%s: the file can have at most %d MiB", input->path,
+                     OFS_MAX_JSON_BYTES >> 20);
+}
+
 static bool parse(ofs_scenario *scenario, const ofs_scenario_def *def) {
     if (def->text) {
         return parse_source(scenario, (span){def->text, def->text_size});
     }
     input input;
     span source;
-    bool parsed = ofs_input_open(&input, def->path, &scenario->fault) && ofs_input_all(&input, &source) &&
-                  parse_source(scenario, source);
+    bool parsed = ofs_input_open(&input, def->path, &scenario->fault) && check_size(&input) &&
+                  ofs_input_all(&input, &source) && parse_source(scenario, source);
     ofs_input_close(&input);
     return parsed;
 }

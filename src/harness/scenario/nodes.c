@@ -29,15 +29,17 @@ static const char *read_new_name(loader *loader, const cJSON *item) {
     return name;
 }
 
-static bool enrol(ofs_scenario *scenario, const char *name, declared_node node) {
-    size_t index = ofs_node_index(node.handle);
+static bool make_node(ofs_scenario *scenario, size_t number) {
+    declared_node *node = &scenario->nodes.items[number];
+    node->handle = node->is_scene ? ofs_scene_create(scenario->world) : ofs_node_create(scenario->world);
+    size_t index = ofs_node_index(node->handle);
     while (scenario->node_numbers.count <= index) {
         if (!VECTOR_ADD(scenario->node_numbers, 0)) {
             return false;
         }
     }
-    scenario->node_numbers.items[index] = (uint32_t)scenario->nodes.count;
-    return ofs_name_set_add(&scenario->node_names, name) && VECTOR_ADD(scenario->nodes, node);
+    scenario->node_numbers.items[index] = (uint32_t)number;
+    return node->handle.id;
 }
 
 static void declare(loader *loader, const cJSON *object, declared_node node) {
@@ -55,8 +57,8 @@ static void declare(loader *loader, const cJSON *object, declared_node node) {
     if (!json_is_sound(document)) {
         return;
     }
-    node.handle = node.is_scene ? ofs_scene_create(loader->world) : ofs_node_create(loader->world);
-    if (enough_memory(loader, node.handle.id && enrol(loader->scenario, name, node))) {
+    ofs_scenario *scenario = loader->scenario;
+    if (enough_memory(loader, ofs_name_set_add(&scenario->node_names, name) && VECTOR_ADD(scenario->nodes, node))) {
         FOR_EACH_CHILD(child, ofs_json_list(document, ofs_json_get(object, "children"))) {
             declare(loader, child, (declared_node){.is_present = node.is_present});
         }
@@ -77,6 +79,9 @@ void ofs_declare_nodes(loader *loader, const cJSON *scenes) {
         JSON_REFUSE(loader->document, scenes, "a scenario needs at least one scene");
     }
     ofs_survey_commands(loader, "add", declare_added);
+    for (size_t i = 0; i < loader->scenario->nodes.count && json_is_sound(loader->document); i++) {
+        enough_memory(loader, make_node(loader->scenario, i));
+    }
 }
 
 size_t ofs_read_node_number(loader *loader, const cJSON *item) {

@@ -190,5 +190,5 @@ bool ofs_scenario_play(ofs_scenario *scenario, uint64_t tick, const double *seco
 }
 
 bool ofs_scenario_play_tick(ofs_scenario *scenario, uint64_t tick) {
-    return ofs_scenario_play(scenario, tick, NULL);
+    return scenario->player ? scenario->player(scenario->player_context) : ofs_scenario_play(scenario, tick, NULL);
 }

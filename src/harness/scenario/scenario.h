@@ -105,7 +105,9 @@ struct ofs_scenario {
     void *parts[PART_COUNT]; // The state of each.
 
     bool played;
-    bool resumed; // It has been restored, and stands at the end of a tick.
+    bool resumed;                  // It has been restored, and stands at the end of a tick.
+    bool (*player)(void *context); // If set, it plays each tick for ofs_scenario_play_tick().
+    void *player_context;
     size_t reaction_depth;
     uint64_t most_commands, commands_performed; // In this tick.
     size_t next_cue;
