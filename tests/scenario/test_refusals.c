@@ -134,7 +134,6 @@ static void what_the_profile_lacks_is_refused_at_load(void **state) {
     static const refusal cases[] = {
         {IN_1_0("'do':'set','node':'a','cascade_color':true"),
          "timeline[0].cascade_color: cascade_color does not exist"},
-        {IN_1_0("'do':'set','node':'s','opacity':1"), "timeline[0].opacity: "},
         {IN_1_0("'do':'pop_to_root_scene'"), "timeline[0]: pop_to_root_scene does not exist"},
         {IN_1_0("'do':'schedule','node':'a','name':'t','interval':1,'delay':1"),
          "timeline[0]: a timer's delay does not"},

@@ -66,7 +66,7 @@ static void read_timer(loader *loader, const cJSON *object, void *operands) {
     def->repeat = (int64_t)ofs_json_number(document, repeat, (range){0, INT32_MAX, true}, OFS_REPEAT_FOREVER);
     def->callback = REACTION_CALLBACK;
     def->argument = ofs_add_reaction(loader, EVENT_TIMER, def->name, object);
-    ofs_rehearse(loader, object, (ofs_node){0}, try_timer, def);
+    ofs_rehearse(loader, object, try_timer, def);
 }
 
 static ofs_status schedule(ofs_scenario *scenario, const command *command) {

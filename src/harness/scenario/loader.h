@@ -9,10 +9,10 @@
 
 #define ANY_TICK ((range){0, OFS_MAX_TICKS, true})
 
-// A spare world, with stand-ins for any scene and any other node.
+// A spare world, with a stand-in for any node.
 typedef struct rehearsal {
     ofs_world *world;
-    ofs_node scene, node;
+    ofs_node node;
 } rehearsal;
 
 struct loader {
@@ -55,9 +55,9 @@ static inline bool postpone(loader *loader) {
 // load.c. The path of a file that the scenario names, which lasts as long as it does. NULL after a fault.
 const char *ofs_read_path(loader *loader, const cJSON *item);
 
-// rehearsal.c. Tries a command at load, and refuses it if the profile would at any tick. `node` may be null.
+// rehearsal.c. Tries a command at load, and refuses it if the profile would at any tick.
 typedef ofs_status rehearsed_fn(ofs_world *world, ofs_node stand_in, const void *operands);
-void ofs_rehearse(loader *loader, const cJSON *item, ofs_node node, rehearsed_fn *attempt, const void *operands);
+void ofs_rehearse(loader *loader, const cJSON *item, rehearsed_fn *attempt, const void *operands);
 
 // nodes.c. Declaring makes every node, so that anything may name it. Reading adds the commands that build them.
 extern const command_type ofs_node_commands[];

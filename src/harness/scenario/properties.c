@@ -178,7 +178,7 @@ void ofs_read_settings(loader *loader, const cJSON *object, ofs_node node, bool 
         setting *setting = item ? ofs_add_command(loader, &type, item, node) : NULL;
         if (setting) {
             *setting = read_setting(loader, item, property);
-            ofs_rehearse(loader, item, node, apply, setting);
+            ofs_rehearse(loader, item, apply, setting);
         }
     }
 }

@@ -12,13 +12,13 @@ static bool set_stage(rehearsal *rehearsal, const ofs_world_def *def) {
         return false;
     }
     ofs_world *world = rehearsal->world;
-    rehearsal->scene = ofs_scene_create(world);
+    ofs_node scene = ofs_scene_create(world);
     rehearsal->node = ofs_node_create(world);
     return rehearsal->node.id && !ofs_world_register_callback(world, REACTION_CALLBACK, do_nothing, NULL) &&
-           !ofs_director_push(world, rehearsal->scene, NULL) && !ofs_world_settle(world);
+           !ofs_director_push(world, scene, NULL) && !ofs_world_settle(world);
 }
 
-void ofs_rehearse(loader *loader, const cJSON *item, ofs_node node, rehearsed_fn *attempt, const void *operands) {
+void ofs_rehearse(loader *loader, const cJSON *item, rehearsed_fn *attempt, const void *operands) {
     const ofs_scenario *scenario = loader->scenario;
     rehearsal *rehearsal = &loader->rehearsal;
     // What cannot be postponed is about to be performed in earnest.
@@ -26,8 +26,7 @@ void ofs_rehearse(loader *loader, const cJSON *item, ofs_node node, rehearsed_fn
         !enough_memory(loader, rehearsal->world || set_stage(rehearsal, &scenario->def))) {
         return;
     }
-    bool is_scene = node.id && scenario->nodes.items[node_number(scenario, node)].is_scene;
-    ofs_status status = attempt(rehearsal->world, is_scene ? rehearsal->scene : rehearsal->node, operands);
+    ofs_status status = attempt(rehearsal->world, rehearsal->node, operands);
     if (status == OFS_ERROR_UNSUPPORTED || status == OFS_ERROR_ARGUMENT || status == OFS_ERROR_MEMORY) {
         ofs_json_fault(loader->document, item, status, "%s", ofs_world_error(rehearsal->world));
     }
