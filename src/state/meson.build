@@ -1,6 +1,4 @@
 core_sources += files(
-  '../action/labels.c',
-  '../world/texts.c',
   'archive.c',
   'callbacks.c',
   'director.c',
