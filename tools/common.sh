@@ -1,10 +1,11 @@
 # shellcheck shell=bash
-# What tools/demo, tools/check and .ci/run share. They source it from the top of the repository.
+# What the scripts in tools/ and .ci/run share. They source it from the top of the repository.
 
+core_packages=(gcc libc6-dev pkg-config ninja-build meson libxxhash-dev)
 # shellcheck disable=SC2034
-build_packages=(gcc libc6-dev pkg-config ninja-build meson libcjson-dev libexpat1-dev libspng-dev libxxhash-dev)
+build_packages=("${core_packages[@]}" libcjson-dev libexpat1-dev libspng-dev)
 # shellcheck disable=SC2034
-test_packages=(python3 binutils libcmocka-dev libmpfr-dev)
+test_packages=(python3 binutils libcmocka-dev libmpfr-dev git make g++ cmake parallel python3-jsonschema)
 
 # Whether this system has what a Debian package gives, however it was installed.
 has() {
@@ -20,7 +21,12 @@ has() {
     libcmocka-dev) pkg-config --exists cmocka ;;
     libmpfr-dev) pkg-config --exists mpfr ;;
     locales-all) locale -a | grep -iE '^de_DE\.utf-?8$' ;;
-    *) command -v "$1" ;;
+    parallel) parallel --version | grep GNU ;;
+    python3-jsonschema) /usr/bin/python3 -c 'import jsonschema' ;;
+    flake8 | meson | mypy) "$1" --version ;; # A Python version manager leaves commands on PATH that do not run.
+    node-typescript) command -v tsc ;;
+    nodejs) command -v node ;;
+    *) command -v "$1" || dpkg-query -W -f '${Status}' "$1" | grep 'ok installed' ;;
     esac >/dev/null 2>&1
 }
 
@@ -50,6 +56,11 @@ require() {
     "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# The same for a package whose tests can be skipped.
+wish_for() {
+    (require "$1") || echo "Note: $1 could not be installed, so the tests that need it will be skipped." >&2
+}
+
 # configure FOLDER [MESON_OPTION...]
 configure() {
     if [[ -f $1/meson-private/coredata.dat ]]; then
@@ -59,11 +70,27 @@ configure() {
     fi
 }
 
+# in_parallel FUNCTION ITEM...: calls it for each item, as many at once as there are cores. Fails if any call does.
+in_parallel() {
+    local item job jobs=() status=0
+    for item in "${@:2}"; do
+        while (($(jobs -rp | wc -l) >= $(nproc))); do
+            sleep 0.1
+        done
+        "$1" "$item" &
+        jobs+=($!)
+    done
+    for job in "${jobs[@]}"; do
+        wait "$job" || status=1
+    done
+    return "$status"
+}
+
 # Prints one total for the last test runs in the build folders.
 summarise() {
     local folder
     for folder in "$@"; do
-        cat "$folder/meson-logs/testlog.txt"
+        [[ ! -f $folder/meson-logs/testlog.txt ]] || cat "$folder/meson-logs/testlog.txt"
     done | awk '
         /^(Ok|Expected Fail): +[0-9]+ *$/ { passed += $NF }
         /^(Fail|Unexpected Pass|Timeout): +[0-9]+ *$/ { failed += $NF }

@@ -1,0 +1,40 @@
+#include "census.h"
+
+#include <stdio.h>
+
+enum {
+    LEAST_WHOLE_PLAYS = 200,
+};
+
+static int miss(bool missing, ofs_profile profile, const char *what) {
+    if (missing) {
+        (void)fprintf(stderr, "no world of %s had %s\n", ofs_profile_name(profile), what);
+    }
+    return missing;
+}
+
+static int count_misses(const profile_census *seen, ofs_profile profile) {
+    int misses = 0;
+    for (size_t type = 0; ofs_catalogue_action(type); type++) {
+        misses += miss(ofs_catalogue_has_action(profile, type) && !seen->actions[type], profile,
+                       ofs_catalogue_action(type)->name);
+    }
+    for (ofs_transition_type type = 0; ofs_catalogue_transition(type); type++) {
+        misses += miss(ofs_catalogue_has_transition(profile, type) && !seen->transitions[type], profile,
+                       ofs_catalogue_transition(type)->name);
+    }
+    return misses;
+}
+
+bool census_is_complete(const census *census) {
+    int misses = 0;
+    for (ofs_profile profile = 0; ofs_profile_name(profile); profile++) {
+        misses += (int)profile < PROFILE_COUNT ? count_misses(&census->profiles[profile], profile)
+                                               : miss(true, profile, "a single tick");
+    }
+    if (census->whole_plays < LEAST_WHOLE_PLAYS) {
+        (void)fprintf(stderr, "only %u worlds played to their end\n", (unsigned)census->whole_plays);
+        misses++;
+    }
+    return misses == 0;
+}
