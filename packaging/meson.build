@@ -55,6 +55,7 @@ pkgconfig.generate(
 install_subdir(meson.project_source_root() / 'schemas', install_dir: get_option('datadir') / 'offstage')
 
 # These are made from the command's own --help, so they cannot fall behind it.
+manual_files = []
 if meson.can_run_host_binaries()
   manuals = {
     'man': ['offstage.1', get_option('mandir') / 'man1'],
@@ -63,7 +64,7 @@ if meson.can_run_host_binaries()
     'fish': ['offstage.fish', get_option('datadir') / 'fish/vendor_completions.d'],
   }
   foreach form, place : manuals
-    custom_target(
+    manual_files += custom_target(
       form,
       output: place[0],
       command: [script_runner, '-B', files('from_help.py'), form, offstage_exe],

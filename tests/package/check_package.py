@@ -1,7 +1,8 @@
-"""Checks what the headers and the built core promise to a program that embeds them.
+"""Checks what the headers and the built libraries promise to a program that embeds them.
 
 usage: check_package.py INCLUDE_FOLDER headers c|c++ COMPILER...
-       check_package.py INCLUDE_FOLDER exports|imports|globals LIBRARY
+       check_package.py INCLUDE_FOLDER exports UMBRELLA_HEADER LIST SHARED_LIBRARY STATIC_LIBRARY
+       check_package.py INCLUDE_FOLDER imports|globals LIBRARY
 """
 import re
 import subprocess
@@ -25,9 +26,9 @@ def declared_functions(headers: list[Path]) -> set[str]:
     return {name for path in headers for name in re.findall(r"^OFS_API [^(;]*?(\w+)\(", path.read_text("utf-8"), re.M)}
 
 
-def core_headers(include: Path) -> list[Path]:
-    umbrella = (include / "offstage/offstage.h").read_text("utf-8")
-    return [include / name for name in re.findall(r"#include <(offstage/.+)>", umbrella)]
+def headers_under(include: Path, umbrella: str) -> list[Path]:
+    text = (include / "offstage" / umbrella).read_text("utf-8")
+    return [include / name for name in re.findall(r"#include <(offstage/.+)>", text)]
 
 
 def symbols(library: str, *options: str) -> dict[str, str]:
@@ -50,13 +51,28 @@ def header_faults(include: Path, language: str, compiler: list[str]) -> Iterator
             yield f"{header.name} does not compile by itself as {language}"
 
 
+def export_faults(include: Path, umbrella: str, listing: str, shared: str, static: str) -> Iterator[str]:
+    """The list is the promise: a name may join it, and never leaves."""
+    listed = set(Path(listing).read_text("utf-8").split())
+    table = subprocess.check_output(["readelf", "--syms", "--wide", static], text=True)
+    linkable = re.findall(r"(?:FUNC|OBJECT) +GLOBAL +(\w+) +\d+ ([a-zA-Z]\w*)$", table, re.M)
+    found = {
+        "the headers": declared_functions(headers_under(include, umbrella)),
+        "the shared library": set(symbols(shared, "--dynamic", "--defined-only")) - {"_init", "_fini"},
+        "the static library": {name for visibility, name in linkable if visibility == "DEFAULT"},
+    }
+    for place, names in found.items():
+        yield from (f"{name} is in {place}, but not in {listing}" for name in names - listed)
+        yield from (f"{name} is in {listing}, but not in {place}" for name in listed - names)
+    # Hidden names still take part in a static link.
+    yield from (f"{name} could clash with a host's name" for _, name in linkable if not name.startswith("ofs_"))
+
+
 def faults(include: Path, check: str, arguments: list[str]) -> list[str]:
     if check == "headers":
         return list(header_faults(include, arguments[0], arguments[1:]))
     if check == "exports":
-        declared = declared_functions(core_headers(include))
-        exported = symbols(arguments[0], "--dynamic", "--defined-only").keys() - {"_init", "_fini"}
-        return [f"{name} is {'declared' if name in declared else 'exported'} only" for name in declared ^ exported]
+        return list(export_faults(include, *arguments))
     if check == "imports":
         imported = symbols(arguments[0], "--dynamic", "--undefined-only")
         return [f"the core imports {name}" for name in imported if not ALLOWED_IMPORTS.fullmatch(name)]

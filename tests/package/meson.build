@@ -7,12 +7,39 @@ if cxx.found()
   test('headers as C++', python, args: [package_args, 'headers', 'c++', cxx.full_path()], suite: 'package', timeout: 300)
 endif
 
-# These read ELF symbols.
-if host_machine.system() == 'linux' and find_program('nm', required: false).found()
-  test('exports', python, args: [package_args, 'exports', core_shared], suite: 'package')
-  # Instrumentation brings globals and imports of its own.
-  if get_option('b_sanitize') == 'none' and not get_option('b_coverage')
-    test('imports', python, args: [package_args, 'imports', core_shared], suite: 'package')
-    test('globals', python, args: [package_args, 'globals', core_static], suite: 'package')
-  endif
+test(
+  'manuals',
+  python,
+  args: ['-B', files('test_manuals.py'), offstage_exe, meson.project_build_root() / 'packaging'],
+  depends: manual_files,
+  suite: 'package',
+  timeout: 120,
+)
+
+# The rest reads ELF files.
+if host_machine.system() != 'linux'
+  subdir_done()
 endif
+
+libraries = {
+  'offstage': ['offstage.h', core_shared, core_static],
+  'offstage-harness': ['harness.h', harness_shared, harness_static],
+}
+# Instrumentation brings symbols of its own.
+if get_option('b_sanitize') == 'none' and not get_option('b_coverage')
+  foreach name, parts : libraries
+    export_args = ['exports', parts[0], files(name + '.symbols'), parts[1], parts[2]]
+    test('exports of ' + name, python, args: [package_args, export_args], suite: 'package')
+  endforeach
+  test('imports', python, args: [package_args, 'imports', core_shared], suite: 'package')
+  test('globals', python, args: [package_args, 'globals', core_static], suite: 'package')
+endif
+
+test(
+  'installed',
+  python,
+  args: ['-B', files('test_installed.py'), meson.project_source_root(), meson.project_version()],
+  suite: ['package', 'slow'],
+  priority: 1,
+  timeout: 900,
+)
