@@ -3,6 +3,7 @@
 #define OFFSTAGE_SCENARIO_H
 
 #include <offstage/base.h>
+#include <offstage/texture.h>
 #include <offstage/world.h>
 
 OFS_BEGIN_DECLS
@@ -33,8 +34,11 @@ typedef struct ofs_scenario_def {
     uint64_t seed;       ///< Replaces the scenario's if `has_seed` is set.
     uint64_t work_limit; ///< As in ofs_world_def. Default: 0, which keeps the world's default.
     bool has_seed;
-    bool labelled;            ///< Labels every action (see label.h), for ofs_scenario_label_path(). It costs memory.
-    uint8_t more_reserved[6]; ///< Leaves no padding at the end, so that a later field changes the size.
+    bool labelled; ///< Labels every action (see label.h), for ofs_scenario_label_path(). It costs memory.
+    uint8_t more_reserved[2];
+    uint32_t workers;   ///< The most threads that decode textures. Default: OFS_DEFAULT_TEXTURE_WORKERS.
+    ofs_read_fn *read;  ///< Reads its pictures and plists (see texture.h). Default: NULL, the disk.
+    void *read_context; ///< For `read`.
 } ofs_scenario_def;
 
 OFS_API void ofs_scenario_def_init(ofs_scenario_def *def, size_t size);

@@ -63,6 +63,9 @@ ofs_status ofs_world_add_frame_alias(ofs_world *world, const char *alias, const 
     if (!number) {
         return refusal(world);
     }
+    if (ofs_names_find(&world->frames.names, ALIASES, alias) == number) {
+        return OFS_OK; // Loading an atlas again takes no memory.
+    }
     const char *kept = ofs_keep_text(world, alias);
     if (!kept || !ofs_names_put(&world->frames.names, &world->def.allocator, ALIASES, kept, number)) {
         return ofs_refuse_for_memory(world);

@@ -135,6 +135,7 @@ static void the_first_file_and_its_last_key_win(void **state) {
 static void files_as_editors_save_them(void **state) {
     load(*state, "\xEF\xBB\xBF<?xml version='1.0' encoding='utf-8'?>\r\n" ATLAS("0", "\r\n" DICT("位图", "")));
     load(*state, "\n \r\n<?xml version='1.0'?>\n<!-- a note -->" ATLAS("0", DICT("a&amp;<![CDATA[<b>]]>", "")));
+    load(*state, "\xEF\xBB\xBF\r\n<?xml version='1.0'?>" ATLAS("0", ""));
     load(*state, "<?xml version='1.0' encoding='ISO-8859-1'?>" ATLAS("0", DICT("caf\xE9", "")));
     const char narrow[] = ATLAS("0", DICT("wide", ""));
     char wide[2 * sizeof narrow] = "\xFF\xFE";
@@ -160,11 +161,15 @@ static void a_decimal_comma_changes_nothing(void **state) {
 static void bad_files_get_a_place_and_a_cause_and_add_nothing(void **state) {
     bench *b = *state;
     static const char *const cases[][2] = {
-        {"", ":1:1: bad XML: no element found"},
+        {"\xEF\xBB\xBF\r\n", "the file is empty"},
+        {"{\"frames\": {}}", "not an XML plist"},
+        {"<plist><dict><key>a", ":1:20: the file is cut short"},
         {"\n\n<plist><dict></plist>", ":3:16: bad XML: mismatched tag"},
-        {"<?xml version='1.0' encoding='GBK'?><plist/>", "saved as UTF-8?"},
-        {PLIST(KEY("\xCE\xBB\xCD\xBC\xB0")), "saved as UTF-8?"},
-        {"bplist00", "binary plist"},
+        {"<?xml version='1.0' encoding='GBK'?><plist/>", "the encoding that the file declares is unknown"},
+        {PLIST(KEY("\xCE\xBB\xCD\xBC\xB0")), ":1:21: the text is in an encoding that the file does not declare"},
+        {"bplist00", "binary plist; convert it to XML with `plutil -convert xml1 FILE`"},
+        {PLIST(NUMBER("maxParticles", "real", "200")), "this is a particle system, not a sprite atlas"},
+        {PLIST(DICT("animations", "")), "this is a file of animations, not a sprite atlas"},
         {"<!DOCTYPE plist [<!ENTITY a 'b'>]><plist/>", "declarations of its own"},
         {"<TextureAtlas/>", ":1:1: <TextureAtlas> is not a plist value"},
         {"<plist><dict/><dict/></plist>", "a second value"},
@@ -216,7 +221,7 @@ static void limits_hold(void **state) {
 static void bad_calls_are_refused(void **state) {
     bench *b = *state;
     assert_int_equal(ofs_atlas_load(b->world, "absent.plist", b->message, sizeof b->message), OFS_ERROR_FILE);
-    assert_string_equal(b->message, "absent.plist: cannot read it: No such file or directory");
+    assert_string_equal(b->message, "absent.plist: cannot read it: there is no such file");
     assert_int_equal(ofs_atlas_load(b->world, "absent.plist", b->message, 4), OFS_ERROR_FILE);
     assert_string_equal(b->message, "abs");
     assert_int_equal(ofs_atlas_load(b->world, ".", NULL, 0), OFS_ERROR_FILE);

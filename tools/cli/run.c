@@ -196,6 +196,7 @@ static exit_status run(int argc, char **argv) {
     request request = {.output = "-", .save_at = -1};
     ofs_scenario_def_init(&request.scenario, sizeof request.scenario);
     ofs_trace_def_init(&request.trace, sizeof request.trace);
+    int64_t workers = request.scenario.workers;
     const cli_option options[] = {
         {"profile", take_profile, .place = &request.scenario},
         {"fps", take_fps, .place = &request.scenario},
@@ -205,6 +206,7 @@ static exit_status run(int argc, char **argv) {
         {"save-at", take_whole, &request.save_at, .most = OFS_MAX_TICKS},
         {"snapshot", take_text, .place = &request.snapshot},
         {"resume", take_text, .place = &request.resume},
+        {"workers", take_whole, &workers, .most = OFS_MAX_TEXTURE_WORKERS},
         {"output", take_text, &request.output, .letter = 'o'},
         {0},
     };
@@ -213,6 +215,7 @@ static exit_status run(int argc, char **argv) {
         return line.status;
     }
     request.scenario.path = input_path(line.operands[0]);
+    request.scenario.workers = (uint32_t)workers;
 
     bytes start = {0};
     exit_status status = check_files(&request);
@@ -238,7 +241,7 @@ const subcommand run_subcommand = {
     .most_operands = 1,
     .operands = "one scenario file",
     .help = "Usage: offstage run FILE [--profile P] [--fps N] [--ticks N] [--full] [--hashes] [-o FILE]\n"
-            "                         [--save-at TICK --snapshot FILE] [--resume FILE]\n"
+            "                         [--save-at TICK --snapshot FILE] [--resume FILE] [--workers N]\n"
             "\n"
             "Plays the scenario in FILE (- for standard input), and writes its trace as lines of JSON.\n"
             "\n"
@@ -250,6 +253,7 @@ const subcommand run_subcommand = {
             "  --save-at TICK     save a snapshot at the end of that tick\n"
             "  --snapshot FILE    where to save it\n"
             "  --resume FILE      start from a snapshot of the same scenario, with its profile and rate\n"
+            "  --workers N        threads that decode textures (default 2); the trace is the same with any number\n"
             "  -o, --output FILE  write to FILE, whole or not at all\n",
     .perform = run,
 };

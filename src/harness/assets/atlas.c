@@ -1,21 +1,12 @@
-#include <offstage/atlas.h>
+#include "assets/atlas.h"
 
-#include <offstage/frame.h>
+#include "assets/cache.h"
+#include "assets/plist_values.h"
+#include "support/c_locale.h"
+
 #include <offstage/world.h>
 
-#include "assets/plist_values.h"
-
-#include <locale.h>
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
-
-typedef struct atlas {
-    const plist_file *file;
-    const plist_value *frames;
-    const char *texture;
-    int format;
-} atlas;
+#include <stdlib.h>
 
 static void read_format_0(const plist_value *entry, ofs_frame_def *frame) {
     frame->rect.x = ofs_plist_float(ofs_plist_get(entry, "x"));
@@ -51,50 +42,111 @@ static void read_format_3(const plist_value *entry, ofs_frame_def *frame) {
     frame->has_anchor = anchor != NULL;
 }
 
-static ofs_frame_def read_frame(const atlas *sheet, const plist_value *entry) {
-    ofs_frame_def frame;
-    ofs_frame_def_init(&frame, sizeof frame);
-    frame.name = entry->key;
-    frame.atlas = sheet->texture;
-    if (sheet->format == 0) {
-        read_format_0(entry, &frame);
-    } else if (sheet->format == 3) {
-        read_format_3(entry, &frame);
-    } else {
-        read_format_1_or_2(entry, sheet->format, &frame);
-    }
-    return frame;
-}
-
-static ofs_status check_aliases(const atlas *sheet, const plist_value *entry) {
+static bool check_aliases(const plist_file *file, const plist_value *entry) {
     const plist_value *aliases = ofs_plist_get(entry, "aliases");
     if (!aliases || aliases->kind != PLIST_ARRAY) {
-        return ofs_plist_refuse(sheet->file, aliases ? aliases : entry, OFS_ERROR_FORMAT,
-                                "frame \"%s\" needs an <array> of \"aliases\" in format 3, even an empty one",
-                                entry->key);
+        return PLIST_REFUSE(file, aliases ? aliases : entry,
+                            "frame " QUOTED " needs an <array> of \"aliases\" in format 3, even an empty one",
+                            entry->key);
     }
     for (const plist_value *alias = aliases->last_child; alias; alias = alias->previous) {
         if (alias->kind != PLIST_STRING) {
-            return ofs_plist_refuse(sheet->file, alias, OFS_ERROR_FORMAT, "an alias of frame \"%s\" is not a <string>",
-                                    entry->key);
+            return PLIST_REFUSE(file, alias, "an alias of frame " QUOTED " is not a <string>", entry->key);
         }
     }
-    return OFS_OK;
+    return true;
 }
 
-static ofs_status check_frame(const atlas *sheet, const plist_value *entry) {
+static bool read_frame(atlas *sheet, const plist_value *entry, int format) {
+    const plist_file *file = &sheet->file;
     if (entry->kind != PLIST_DICT) {
-        return ofs_plist_refuse(sheet->file, entry, OFS_ERROR_FORMAT, "frame \"%s\" is not a <dict>", entry->key);
+        return PLIST_REFUSE(file, entry, "frame " QUOTED " is not a <dict>", entry->key);
     }
-    ofs_frame_def frame = read_frame(sheet, entry);
+    ofs_frame_def frame;
+    ofs_frame_def_init(&frame, sizeof frame);
+    frame.name = entry->key;
+    if (format == 0) {
+        read_format_0(entry, &frame);
+    } else if (format == 3) {
+        read_format_3(entry, &frame);
+    } else {
+        read_format_1_or_2(entry, format, &frame);
+    }
     // A double holds any sum of floats, so this is finite only if every term is.
     double sum = (double)frame.rect.x + frame.rect.y + frame.rect.width + frame.rect.height + frame.offset.x +
                  frame.offset.y + frame.width + frame.height + frame.anchor.x + frame.anchor.y;
     if (!isfinite(sum)) {
-        return ofs_plist_refuse(sheet->file, entry, OFS_ERROR_FORMAT,
-                                "frame \"%s\" has a number that does not fit a float", entry->key);
+        return PLIST_REFUSE(file, entry, "frame " QUOTED " has a number that does not fit a float", entry->key);
     }
-    return sheet->format == 3 ? check_aliases(sheet, entry) : OFS_OK;
+    if (format == 3 && !check_aliases(file, entry)) {
+        return false;
+    }
+    const atlas_frame read = {frame, format == 3 ? ofs_plist_get(entry, "aliases")->last_child : NULL,
+                              sheet->frames.count};
+    return VECTOR_ADD(sheet->frames, read) || ofs_fault_of_memory(file->fault);
+}
+
+static bool name_texture(atlas *sheet, const plist_value *metadata, const char *path) {
+    const plist_value *named = ofs_plist_get(metadata, "textureFileName");
+    if (named && named->kind == PLIST_STRING && named->text[0]) {
+        text_add(&sheet->texture_name, named->text);
+    } else {
+        const char *slash = strrchr(path, '/');
+        const char *base = slash ? slash + 1 : path;
+        const char *dot = strrchr(base, '.');
+        text_add_bytes(&sheet->texture_name, base, dot ? (size_t)(dot - base) : strlen(base));
+        text_add(&sheet->texture_name, ".png");
+    }
+    const char *name = ofs_text_string(&sheet->texture_name);
+    if (sheet->texture_name.failed) {
+        return ofs_fault_of_memory(sheet->file.fault);
+    }
+    return ofs_tidy_path(&sheet->texture, path, name) ||
+           PLIST_REFUSE(&sheet->file, named, "the texture's path is bad: " BAD_PATH);
+}
+
+static ofs_point read_stated_size(const plist_value *root) {
+    const plist_value *texture = ofs_plist_get(root, "texture");
+    return texture ? (ofs_point){ofs_plist_float(ofs_plist_get(texture, "width")),
+                                 ofs_plist_float(ofs_plist_get(texture, "height"))}
+                   : ofs_plist_point(ofs_plist_get(ofs_plist_get(root, "metadata"), "size"));
+}
+
+static bool read_sheet(atlas *sheet, const char *path) {
+    const plist_value *frames = ofs_plist_contents(&sheet->file, "a sprite atlas", "frames");
+    if (!frames) {
+        return false;
+    }
+    const plist_value *metadata = ofs_plist_get(sheet->file.root, "metadata");
+    const plist_value *format = ofs_plist_get(metadata, "format");
+    double number = ofs_plist_whole(format);
+    if (!(number >= 0 && number <= 3)) {
+        return PLIST_REFUSE(&sheet->file, format, "atlas format %g is unknown; there are 0, 1, 2 and 3", number);
+    }
+    for (const plist_value *entry = frames->last_child; entry; entry = entry->previous) {
+        if (!read_frame(sheet, entry, (int)number)) {
+            return false;
+        }
+    }
+    sheet->stated_size = read_stated_size(sheet->file.root);
+    return name_texture(sheet, metadata, path);
+}
+
+bool ofs_atlas_read(atlas *sheet, const file_source *source, const char *path, fault *fault) {
+    *sheet = (atlas){0};
+    if (!ofs_plist_read(&sheet->file, source, path, fault)) {
+        return false;
+    }
+    locale_t callers = enter_c_locale();
+    bool good = callers ? read_sheet(sheet, path) : ofs_fault_of_memory(fault);
+    leave_c_locale(callers);
+    return good;
+}
+
+void ofs_atlas_free(atlas *sheet) {
+    ofs_plist_free(&sheet->file);
+    free(sheet->frames.items);
+    free(sheet->texture_name.items);
 }
 
 static bool is_same_picture(const ofs_frame_def *a, const ofs_frame_def *b) {
@@ -102,89 +154,66 @@ static bool is_same_picture(const ofs_frame_def *a, const ofs_frame_def *b) {
            a->rect.width == b->rect.width && a->rect.height == b->rect.height;
 }
 
-static ofs_status add_frame(ofs_world *world, const atlas *sheet, const plist_value *entry) {
-    ofs_frame_def frame = read_frame(sheet, entry);
-    ofs_status status = ofs_world_add_frame(world, &frame);
-    if (status || sheet->format != 3) {
+static ofs_status add_frame(ofs_world *world, const atlas_frame *frame, const char *texture) {
+    ofs_frame_def def = frame->def;
+    def.atlas = texture;
+    ofs_status status = ofs_world_add_frame(world, &def);
+    if (status || !frame->last_alias) {
         return status;
     }
     // If another frame already had the name, this one's aliases are dropped with it.
     ofs_frame_def kept;
-    status = ofs_world_find_frame(world, frame.name, &kept, sizeof kept);
-    if (status || !is_same_picture(&kept, &frame)) {
+    status = ofs_world_find_frame(world, def.name, &kept, sizeof kept);
+    if (status || !is_same_picture(&kept, &def)) {
         return status;
     }
-    const plist_value *alias = ofs_plist_get(entry, "aliases")->last_child;
-    for (; alias && !status; alias = alias->previous) {
-        status = ofs_world_add_frame_alias(world, alias->text, frame.name);
+    for (const plist_value *alias = frame->last_alias; alias && !status; alias = alias->previous) {
+        status = ofs_world_add_frame_alias(world, alias->text, def.name);
     }
     return status;
 }
 
-static ofs_status add_frames(ofs_world *world, const atlas *sheet) {
-    for (const plist_value *entry = sheet->frames->last_child; entry; entry = entry->previous) {
-        ofs_status status = check_frame(sheet, entry);
+bool ofs_atlas_add(const atlas *sheet, ofs_world *world, const char *texture, fault *fault) {
+    for (size_t i = 0; i < sheet->frames.count; i++) {
+        ofs_status status = add_frame(world, &sheet->frames.items[i], texture);
         if (status) {
-            return status;
+            return ofs_fault(fault, status, "%.1200s: %s", sheet->file.place, ofs_world_error(world));
         }
     }
-    // From the end, so that of two entries with one key the later counts.
-    for (const plist_value *entry = sheet->frames->last_child; entry; entry = entry->previous) {
-        ofs_status status = add_frame(world, sheet, entry);
-        if (status) {
-            return ofs_plist_refuse(sheet->file, entry, status, "%s", ofs_world_error(world));
-        }
-    }
-    return OFS_OK;
+    return true;
 }
 
-static void name_texture_after_file(const char *path, char *name, size_t size) {
-    const char *slash = strrchr(path, '/');
-    const char *base = slash ? slash + 1 : path;
-    const char *dot = strrchr(base, '.');
-    (void)snprintf(name, size, "%.*s.png", (int)(dot ? (size_t)(dot - base) : strlen(base)), base);
-}
-
-static ofs_status add_atlas(ofs_world *world, const plist_file *file) {
-    const plist_value *frames = ofs_plist_get(file->root, "frames");
-    if (!frames || frames->kind != PLIST_DICT) {
-        return ofs_plist_refuse(file, frames ? frames : file->root, OFS_ERROR_FORMAT,
-                                "this is not a sprite atlas: it has no <dict> of \"frames\"");
-    }
-    const plist_value *metadata = ofs_plist_get(file->root, "metadata");
-    const plist_value *format = ofs_plist_get(metadata, "format");
-    double number = ofs_plist_whole(format);
-    if (!(number >= 0 && number <= 3)) {
-        return ofs_plist_refuse(file, format, OFS_ERROR_FORMAT, "atlas format %g is unknown; there are 0, 1, 2 and 3",
-                                number);
-    }
-    char own_name[FILENAME_MAX];
-    name_texture_after_file(file->path, own_name, sizeof own_name);
-    const plist_value *texture = ofs_plist_get(metadata, "textureFileName");
-    bool names_texture = texture && texture->kind == PLIST_STRING && texture->text[0];
-    return add_frames(world, &(atlas){file, frames, names_texture ? texture->text : own_name, (int)number});
+bool ofs_atlas_add_with_own_texture(const atlas *sheet, ofs_texture_cache *cache, fault *fault) {
+    return ofs_atlas_add(sheet, cache->world, sheet->texture.text, fault) &&
+           (ofs_texture_load(cache, sheet->texture.text, NULL) != OFS_ERROR_MEMORY || ofs_fault_of_memory(fault));
 }
 
 ofs_status ofs_atlas_load(ofs_world *world, const char *path, char *message, size_t message_size) {
-    plist_file file = {
-        .path = path ? path : "ofs_atlas_load", .message = message, .message_size = message ? message_size : 0};
+    fault fault = {0};
+    atlas sheet = {0};
     if (!world || !path) {
-        return ofs_plist_refuse(&file, NULL, OFS_ERROR_ARGUMENT, "the world or the path is NULL");
+        ofs_fault(&fault, OFS_ERROR_ARGUMENT, "ofs_atlas_load: the world or the path is NULL");
+    } else if (ofs_atlas_read(&sheet, &(file_source){0}, path, &fault)) {
+        ofs_atlas_add(&sheet, world, sheet.texture_name.items, &fault);
     }
-    if (file.message_size) {
-        message[0] = '\0';
+    ofs_atlas_free(&sheet);
+    return ofs_fault_deliver(&fault, message, message_size);
+}
+
+ofs_status ofs_atlas_load_with(ofs_texture_cache *cache, const char *path, const char *texture, char *message,
+                               size_t message_size) {
+    fault fault = {0};
+    atlas sheet = {0};
+    asset_path tidy;
+    const ofs_texture *cached = ofs_texture_find(cache, texture);
+    if (!cache || !ofs_tidy_path(&tidy, NULL, path)) {
+        ofs_fault(&fault, OFS_ERROR_ARGUMENT, "ofs_atlas_load_with: %s", cache ? BAD_PATH : "the cache is NULL");
+    } else if (texture && !cached) {
+        ofs_fault(&fault, OFS_ERROR_NAME, "%s: the texture " QUOTED " is not loaded", tidy.text, texture);
+    } else if (ofs_atlas_read(&sheet, &cache->source, tidy.text, &fault)) {
+        (void)(cached ? ofs_atlas_add(&sheet, cache->world, cached->path, &fault)
+                      : ofs_atlas_add_with_own_texture(&sheet, cache, &fault));
     }
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) {
-        return ofs_plist_refuse(&file, NULL, OFS_ERROR_MEMORY, "out of memory");
-    }
-    locale_t callers = uselocale(plain);
-    ofs_status status = ofs_plist_read(&file);
-    if (!status) {
-        status = add_atlas(world, &file);
-    }
-    ofs_plist_free(&file);
-    uselocale(callers);
-    freelocale(plain);
-    return status;
+    ofs_atlas_free(&sheet);
+    return ofs_fault_deliver(&fault, message, message_size);
 }

@@ -1,5 +1,16 @@
 harness_sources += files(
+  'animations.c',
   'atlas.c',
+  'cache.c',
+  'cache_state.c',
+  'describe.c',
+  'part.c',
+  'part_animations.c',
+  'part_commands.c',
+  'part_files.c',
+  'picture.c',
   'plist.c',
   'plist_values.c',
+  'reading.c',
+  'workers.c',
 )

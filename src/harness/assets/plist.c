@@ -2,7 +2,6 @@
 
 #include <offstage/atlas.h>
 
-#include <errno.h>
 #include <expat.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -12,7 +11,7 @@
 typedef struct reader {
     plist_file *file;
     XML_Parser parser;
-    ofs_status status;
+    bool stopped;
     unsigned long skipped_lines;
     plist_value *open; // The innermost value whose end tag is still to come.
     int depth;
@@ -28,18 +27,14 @@ static const char *const kind_names[] = {
     [PLIST_FALSE] = "false",     [PLIST_DATA] = "data",   [PLIST_DATE] = "date",
 };
 
-ofs_status ofs_plist_refuse(const plist_file *file, const plist_value *where, ofs_status status, const char *format,
-                            ...) {
-    int used = where
-                   ? snprintf(file->message, file->message_size, "%s:%lu:%lu: ", file->path, where->line, where->column)
-                   : snprintf(file->message, file->message_size, "%s: ", file->path);
-    if (used >= 0 && (size_t)used < file->message_size) {
-        va_list arguments;
-        va_start(arguments, format);
-        (void)vsnprintf(file->message + used, file->message_size - (size_t)used, format, arguments);
-        va_end(arguments);
-    }
-    return status;
+bool ofs_plist_fault(const plist_file *file, const plist_value *where, ofs_status status, const char *format, ...) {
+    char cause[OFS_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    return where ? ofs_fault(file->fault, status, "%.1200s:%lu:%lu: %s", file->place, where->line, where->column, cause)
+                 : ofs_fault(file->fault, status, "%.1200s: %s", file->place, cause);
 }
 
 static plist_value present_place(const reader *r) {
@@ -47,11 +42,15 @@ static plist_value present_place(const reader *r) {
                          .column = XML_GetCurrentColumnNumber(r->parser) + 1};
 }
 
-// `element` may be NULL. Expat can call a handler again after it is stopped, so each begins by checking the status.
+// `element` may be NULL. Expat can call a handler again after it is stopped, so each begins by checking for that.
 static void stop(reader *r, ofs_status status, const char *element, const char *cause) {
     plist_value place = present_place(r);
-    r->status = element ? ofs_plist_refuse(r->file, &place, status, "<%s> %s", element, cause)
-                        : ofs_plist_refuse(r->file, &place, status, "%s", cause);
+    if (element) {
+        ofs_plist_fault(r->file, &place, status, "<%.200s> %s", element, cause);
+    } else {
+        ofs_plist_fault(r->file, &place, status, "%s", cause);
+    }
+    r->stopped = true;
     XML_StopParser(r->parser, XML_FALSE);
 }
 
@@ -102,7 +101,7 @@ static void start_value(reader *r, const char *element) {
 static void XMLCALL on_start(void *context, const char *element, const char **attributes) {
     (void)attributes;
     reader *r = context;
-    if (r->status || (!r->file->root && strcmp(element, "plist") == 0)) {
+    if (r->stopped || (!r->file->root && strcmp(element, "plist") == 0)) {
         return;
     }
     if (wants_text(r)) {
@@ -118,7 +117,7 @@ static void XMLCALL on_start(void *context, const char *element, const char **at
 
 static void XMLCALL on_text(void *context, const char *text, int length) {
     reader *r = context;
-    if (r->status || !wants_text(r)) {
+    if (r->stopped || !wants_text(r)) {
         return;
     }
     size_t needed = r->text_length + (size_t)length;
@@ -146,7 +145,7 @@ static char *take_text(reader *r) {
 
 static void XMLCALL on_end(void *context, const char *element) {
     reader *r = context;
-    if (r->status || !r->open) {
+    if (r->stopped || !r->open) {
         return;
     }
     if (r->in_key) {
@@ -169,18 +168,59 @@ static void XMLCALL on_doctype(void *context, const char *name, const char *syst
     }
 }
 
-// `bytes` has a terminator.
-static ofs_status parse(plist_file *file, const char *bytes, size_t size) {
-    if (strncmp(bytes, "bplist", strlen("bplist")) == 0) {
-        return ofs_plist_refuse(file, NULL, OFS_ERROR_FORMAT, "this is a binary plist; save it as XML");
+// `rest` is what the parser had not got through.
+static const char *explain(enum XML_Error error, const char *rest) {
+    switch (error) {
+    case XML_ERROR_NO_ELEMENTS:
+    case XML_ERROR_UNCLOSED_TOKEN:
+    case XML_ERROR_PARTIAL_CHAR:
+    case XML_ERROR_UNCLOSED_CDATA_SECTION:
+        return "the file is cut short";
+    case XML_ERROR_UNKNOWN_ENCODING:
+    case XML_ERROR_INCORRECT_ENCODING:
+        return "the encoding that the file declares is unknown or wrong; save it as UTF-8, and declare that";
+    case XML_ERROR_INVALID_TOKEN:
+        return *rest & 0x80 ? "the text is in an encoding that the file does not declare; save it as UTF-8" : NULL;
+    default:
+        return NULL;
     }
-    reader r = {.file = file, .parser = XML_ParserCreate(NULL)};
-    if (!r.parser) {
-        return ofs_plist_refuse(file, NULL, OFS_ERROR_MEMORY, "out of memory");
+}
+
+static void refuse_xml(const reader *r, const char *bytes) {
+    enum XML_Error error = XML_GetErrorCode(r->parser);
+    XML_Index index = XML_GetCurrentByteIndex(r->parser);
+    const char *cause = explain(error, index < 0 ? "" : bytes + index);
+    plist_value place = present_place(r);
+    if (error == XML_ERROR_NO_MEMORY) {
+        ofs_fault_of_memory(r->file->fault);
+    } else if (cause) {
+        PLIST_REFUSE(r->file, &place, "%s", cause);
+    } else {
+        PLIST_REFUSE(r->file, &place, "bad XML: %s", XML_ErrorString(error));
+    }
+}
+
+// `bytes` has a terminator.
+static bool parse(plist_file *file, const char *bytes, size_t size) {
+    if (strncmp(bytes, "bplist", strlen("bplist")) == 0) {
+        return PLIST_REFUSE(file, NULL,
+                            "this is a binary plist; convert it to XML with `plutil -convert xml1 FILE` (macOS) or "
+                            "`plistutil -i FILE -o OUT` (libplist)");
     }
     // XML allows nothing before its declaration, but the engines allow blank lines. UTF-16 cannot be cut by the byte.
-    size_t blank = strspn(bytes, " \t\r\n");
+    size_t blank = strncmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    blank += strspn(bytes + blank, " \t\r\n");
+    if (blank == size) {
+        return PLIST_REFUSE(file, NULL, "the file is empty");
+    }
+    if (bytes[blank] && bytes[blank] != '<' && (unsigned char)bytes[0] < 0xFE) {
+        return PLIST_REFUSE(file, NULL, "this is not an XML plist");
+    }
     blank = bytes[blank] == '<' ? blank : 0;
+    reader r = {.file = file, .parser = XML_ParserCreate(NULL)};
+    if (!r.parser) {
+        return ofs_fault_of_memory(file->fault);
+    }
     for (size_t i = 0; i < blank; i++) {
         r.skipped_lines += bytes[i] == '\n';
     }
@@ -188,54 +228,43 @@ static ofs_status parse(plist_file *file, const char *bytes, size_t size) {
     XML_SetElementHandler(r.parser, on_start, on_end);
     XML_SetCharacterDataHandler(r.parser, on_text);
     XML_SetStartDoctypeDeclHandler(r.parser, on_doctype);
-    if (XML_Parse(r.parser, bytes + blank, (int)(size - blank), XML_TRUE) != XML_STATUS_OK && !r.status) {
-        enum XML_Error error = XML_GetErrorCode(r.parser);
-        bool maybe_encoding = error == XML_ERROR_INVALID_TOKEN || error == XML_ERROR_UNKNOWN_ENCODING;
-        plist_value place = present_place(&r);
-        r.status = ofs_plist_refuse(file, &place, error == XML_ERROR_NO_MEMORY ? OFS_ERROR_MEMORY : OFS_ERROR_FORMAT,
-                                    "bad XML: %s%s", XML_ErrorString(error),
-                                    maybe_encoding ? "; is the file a plist, saved as UTF-8?" : "");
+    bool parsed = XML_Parse(r.parser, bytes + blank, (int)(size - blank), XML_TRUE) == XML_STATUS_OK;
+    if (!parsed && !r.stopped) {
+        refuse_xml(&r, bytes + blank);
     }
     XML_ParserFree(r.parser);
     free(r.key);
     free(r.text);
-    return r.status;
+    return parsed && !r.stopped;
 }
 
-static ofs_status refuse_for_errno(const plist_file *file) {
-    char cause[128] = "";
-    int failed = strerror_r(errno, cause, sizeof cause);
-    return ofs_plist_refuse(file, NULL, OFS_ERROR_FILE, "cannot read it: %s", failed ? "unknown cause" : cause);
+bool ofs_plist_read(plist_file *file, const file_source *source, const char *path, fault *fault) {
+    *file = (plist_file){.place = ofs_locate_asset(source, path), .fault = fault};
+    if (!file->place) {
+        return ofs_fault_of_memory(fault);
+    }
+    ofs_reading reading = ofs_read_asset(source, path, OFS_MAX_ATLAS_BYTES);
+    bool good = reading.failure.status
+                    ? ofs_plist_fault(file, NULL, reading.failure.status, "cannot read it: %s", reading.failure.cause)
+                    : parse(file, reading.bytes.items, reading.bytes.count);
+    free(reading.bytes.items);
+    return good;
 }
 
-static ofs_status read_stream(plist_file *file, FILE *stream) {
-    char *bytes = malloc(OFS_MAX_ATLAS_BYTES + 1); // Only the pages that the file fills are touched.
-    if (!bytes) {
-        return ofs_plist_refuse(file, NULL, OFS_ERROR_MEMORY, "out of memory");
+const plist_value *ofs_plist_contents(const plist_file *file, const char *wanted, const char *key) {
+    static const char *const kinds[][2] = {
+        {"maxParticles", "a particle system"}, {"animations", "a file of animations"}, {"frames", "a sprite atlas"}};
+    const plist_value *contents = ofs_plist_get(file->root, key);
+    if (contents && contents->kind == PLIST_DICT) {
+        return contents;
     }
-    size_t size = fread(bytes, 1, OFS_MAX_ATLAS_BYTES + 1, stream);
-    ofs_status status;
-    if (ferror(stream)) {
-        status = refuse_for_errno(file);
-    } else if (size > OFS_MAX_ATLAS_BYTES) {
-        status =
-            ofs_plist_refuse(file, NULL, OFS_ERROR_LIMIT, "a plist may have at most %d bytes", OFS_MAX_ATLAS_BYTES);
-    } else {
-        bytes[size] = '\0';
-        status = parse(file, bytes, size);
+    for (size_t i = 0; i < LENGTH_OF(kinds) && !contents; i++) {
+        if (ofs_plist_get(file->root, kinds[i][0])) {
+            PLIST_REFUSE(file, NULL, "this is %s, not %s", kinds[i][1], wanted);
+        }
     }
-    free(bytes);
-    return status;
-}
-
-ofs_status ofs_plist_read(plist_file *file) {
-    FILE *stream = fopen(file->path, "rb");
-    if (!stream) {
-        return refuse_for_errno(file);
-    }
-    ofs_status status = read_stream(file, stream);
-    (void)fclose(stream);
-    return status;
+    PLIST_REFUSE(file, contents ? contents : file->root, "this is not %s: it has no <dict> of \"%s\"", wanted, key);
+    return NULL;
 }
 
 static void free_values(plist_value *last) {
@@ -251,7 +280,8 @@ static void free_values(plist_value *last) {
 
 void ofs_plist_free(plist_file *file) {
     free_values(file->root);
-    file->root = NULL;
+    free(file->place);
+    *file = (plist_file){0};
 }
 
 const plist_value *ofs_plist_get(const plist_value *dict, const char *key) {

@@ -2,7 +2,7 @@
 #ifndef OFS_HARNESS_PLIST_H
 #define OFS_HARNESS_PLIST_H
 
-#include <offstage/base.h>
+#include "assets/reading.h"
 
 typedef enum plist_kind {
     PLIST_DICT,
@@ -25,21 +25,24 @@ typedef struct plist_value {
 } plist_value;
 
 typedef struct plist_file {
-    const char *path;
-    char *message;
-    size_t message_size;
+    char *place; // Its path, for messages.
+    fault *fault;
     plist_value *root;
 } plist_file;
 
-// Reads `file->path` into `file->root`, or writes the message. Free the file in either case.
-ofs_status ofs_plist_read(plist_file *file);
+// A file that cannot be read is OFS_ERROR_FILE. Free the file even if this fails.
+bool ofs_plist_read(plist_file *file, const file_source *source, const char *path, fault *fault);
 void ofs_plist_free(plist_file *file);
+
+// Refuses a file that is not `wanted`, such as "a sprite atlas", for it has no <dict> of `key`. Else returns that dict.
+const plist_value *ofs_plist_contents(const plist_file *file, const char *wanted, const char *key);
 
 // Of two values with one key the later counts, as in the engines. NULL if there is none, or `dict` is not a dict.
 const plist_value *ofs_plist_get(const plist_value *dict, const char *key);
 
-// Writes the message, with the place of `where` unless that is NULL, and returns `status`.
-ofs_status ofs_plist_refuse(const plist_file *file, const plist_value *where, ofs_status status, const char *format,
-                            ...) __attribute__((format(printf, 4, 5)));
+// Notes a fault, with the place of `where` unless that is NULL. Returns false.
+PRINTF_LIKE(4)
+bool ofs_plist_fault(const plist_file *file, const plist_value *where, ofs_status status, const char *format, ...);
+#define PLIST_REFUSE(file, where, ...) ofs_plist_fault(file, where, OFS_ERROR_FORMAT, __VA_ARGS__)
 
 #endif

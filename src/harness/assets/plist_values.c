@@ -15,7 +15,7 @@ static double number_in_string(const char *text, size_t length) {
     return strtod(kept, NULL);
 }
 
-static double number_of(const plist_value *value) {
+double ofs_plist_number(const plist_value *value) {
     switch (value ? value->kind : PLIST_FALSE) {
     case PLIST_STRING:
         return number_in_string(value->text, strlen(value->text));
@@ -35,18 +35,18 @@ static const char *string_of(const plist_value *value) {
 }
 
 float ofs_plist_float(const plist_value *value) {
-    return (float)number_of(value);
+    return (float)ofs_plist_number(value);
 }
 
 double ofs_plist_whole(const plist_value *value) {
-    return trunc(number_of(value));
+    return trunc(ofs_plist_number(value));
 }
 
 bool ofs_plist_bool(const plist_value *value) {
     if (value && value->kind == PLIST_STRING) {
         return strcmp(value->text, "0") != 0 && strcmp(value->text, "false") != 0;
     }
-    return number_of(value) != 0;
+    return ofs_plist_number(value) != 0;
 }
 
 // The pair in the first braces of `text`.

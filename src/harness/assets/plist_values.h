@@ -5,6 +5,7 @@
 
 #include "assets/plist.h"
 
+double ofs_plist_number(const plist_value *value);
 float ofs_plist_float(const plist_value *value);
 // The whole part, which need not fit an int.
 double ofs_plist_whole(const plist_value *value);

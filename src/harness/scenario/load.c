@@ -2,8 +2,6 @@
 #include "scenario/loader.h"
 #include "support/defs.h"
 
-#include <offstage/atlas.h>
-
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -89,28 +87,12 @@ const char *ofs_read_path(loader *loader, const cJSON *item) {
     return json_is_sound(loader->document) ? add_file(loader->scenario, loader->document->name, name) : NULL;
 }
 
-static void load_atlases(loader *loader, const cJSON *list) {
-    const document *document = loader->document;
-    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
-        const char *path = ofs_read_path(loader, item);
-        if (!json_is_sound(document)) {
-            return;
-        }
-        char message[OFS_MESSAGE_SIZE];
-        ofs_status status = ofs_atlas_load(loader->world, path, message, sizeof message);
-        if (status) {
-            ofs_json_fault(document, item, status, "%s", message);
-        }
-    }
-}
-
 // Every command is read before any is performed: in cocos2d-x 1.0 a CallFunc can fire while the nodes are built.
 static bool populate(loader *loader) {
     ofs_scenario *scenario = loader->scenario;
     const document *document = loader->document;
     const cJSON *root = document->root;
     const cJSON *scenes = ofs_json_need(document, root, "scenes");
-    load_atlases(loader, ofs_json_get(root, "atlases"));
     ofs_declare_nodes(loader, scenes);
     ofs_declare_named_actions(loader, ofs_json_get(root, "actions"));
     CALL_PARTS(scenario, before_nodes, loader);
@@ -131,8 +113,6 @@ static bool populate(loader *loader) {
 
 static bool check_root_keys(const document *document) {
     const char *keys[MOST_KEYS] = {
-        "atlases",
-
         "$schema", "offstage", "description", "profile", "fps",      "ticks",
         "size",    "seed",     "actions",     "scenes",  "timeline",
 
@@ -247,7 +227,8 @@ ofs_scenario *ofs_scenario_open(const ofs_scenario_def *given, fault *fault) {
 }
 
 void ofs_scenario_def_init(ofs_scenario_def *def, size_t size) {
-    init_def(def, size, &(ofs_scenario_def){.size = size, .ticks = -1}, sizeof *def);
+    init_def(def, size, &(ofs_scenario_def){.size = size, .ticks = -1, .workers = OFS_DEFAULT_TEXTURE_WORKERS},
+             sizeof *def);
 }
 
 ofs_status ofs_scenario_load(const ofs_scenario_def *def, ofs_scenario **scenario, char *message, size_t message_size) {

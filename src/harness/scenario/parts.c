@@ -4,7 +4,7 @@
 const scenario_part *ofs_scenario_part(size_t number) {
     static const scenario_part none = {0};
     static const scenario_part *const parts[PART_COUNT] = {
-        [PART_ASSETS] = &none,
+        [PART_ASSETS] = &ofs_asset_part,
 
         [PART_ACTORS] = &none,
 

@@ -1,0 +1,33 @@
+// An atlas that has been read and checked, and can be added to any number of worlds.
+#ifndef OFS_HARNESS_ATLAS_H
+#define OFS_HARNESS_ATLAS_H
+
+#include "assets/plist.h"
+
+#include <offstage/atlas.h>
+#include <offstage/frame.h>
+
+typedef struct atlas_frame {
+    ofs_frame_def def; // Without its `atlas`.
+    const plist_value *last_alias;
+    size_t place; // Among the frames as they were read.
+} atlas_frame;
+
+typedef struct atlas {
+    plist_file file;
+    VECTOR_OF(atlas_frame) frames; // From the end of the file, so that of two with one name the later counts.
+    text texture_name;             // As the file has it, terminated.
+    asset_path texture;            // Relative to what the atlas's own path is.
+    ofs_point stated_size;         // Of the texture; zeros if the file does not say.
+} atlas;
+
+// Free it even if this fails.
+bool ofs_atlas_read(atlas *sheet, const file_source *source, const char *path, fault *fault);
+void ofs_atlas_free(atlas *sheet);
+
+bool ofs_atlas_add(const atlas *sheet, ofs_world *world, const char *texture, fault *fault);
+
+// Loads the texture too, if it can be loaded.
+bool ofs_atlas_add_with_own_texture(const atlas *sheet, ofs_texture_cache *cache, fault *fault);
+
+#endif

@@ -1,0 +1,66 @@
+// The inside of a texture cache.
+#ifndef OFS_HARNESS_CACHE_H
+#define OFS_HARNESS_CACHE_H
+
+#include "assets/workers.h"
+#include "support/input.h"
+#include "support/name_set.h"
+
+// What is known of a path. Only `cached` and `texture` are state: the job is a memory that outlasts a restore, and
+// never decides what happens or when.
+typedef struct texture_file {
+    bool cached;
+    ofs_texture texture; // Its size and hash count while it is cached.
+    job *job;
+    size_t waiting; // Requests.
+    char path[];
+} texture_file;
+
+typedef struct texture_request {
+    uint64_t number, due_tick, argument;
+    texture_file *file;
+} texture_request;
+
+typedef VECTOR_OF(texture_request) request_list;
+
+struct ofs_texture_cache {
+    ofs_world *world;
+    ofs_texture_cache_def def;
+    file_source source;
+    workers *workers;
+
+    name_set paths;
+    VECTOR_OF(texture_file *) files; // By the number of the path.
+    size_t sweep_at;
+
+    request_list requests; // The oldest first.
+    uint64_t last_request;
+    uint64_t free_tick; // The first that has not had its answer.
+
+    int answering; // How deep the callback is nested.
+    picture last_picture;
+    ofs_texture last_loaded;
+    text saved;
+    fault error;
+};
+
+// Notes the cause for ofs_texture_cache_error(), and returns `status`.
+PRINTF_LIKE(3) ofs_status ofs_cache_refuse(ofs_texture_cache *cache, ofs_status status, const char *format, ...);
+
+// Forgets files that nothing needs, once there are many. No pointer to such a file may be held.
+void ofs_cache_sweep(ofs_texture_cache *cache);
+
+// The file with that tidy path, which is added if it is new. NULL if memory has run out.
+texture_file *ofs_cache_file(ofs_texture_cache *cache, const char *path);
+
+// Whether a request of a saved cache is one that the caller could have made.
+typedef bool request_check_fn(const void *context, const char *path, uint64_t argument);
+
+// In cache_state.c. Whether ofs_texture_cache_restore() would take the bytes. `check` may be NULL.
+bool ofs_is_saved_cache(span bytes, request_check_fn *check, const void *context);
+
+static inline bool give_job(texture_file *file) {
+    return file->job || (file->job = ofs_job_create(file->path));
+}
+
+#endif

@@ -1,0 +1,122 @@
+// The life of a scenario's assets: made, delivered in each tick, saved, restored and freed.
+#include "assets/part.h"
+
+#include <stdlib.h>
+
+static bool make_cache(loader *loader) {
+    ofs_scenario *scenario = loader->scenario;
+    const char *path = loader->document->name;
+    const char *slash = strrchr(path, '/');
+    char *folder = strndup(path, slash ? (size_t)(slash - path) + 1 : 0);
+    if (!enough_memory(loader, folder)) {
+        return false;
+    }
+    ofs_texture_cache_def def;
+    ofs_texture_cache_def_init(&def, sizeof def);
+    def.folder = folder;
+    def.read = loader->options->read;
+    def.read_context = loader->options->read_context;
+    def.workers = loader->options->workers;
+    def.answer = ofs_answer_load;
+    def.context = scenario;
+    def.constant_files = true;
+    char message[OFS_MESSAGE_SIZE];
+    ofs_status status =
+        ofs_texture_cache_create(loader->world, &def, &assets_of(scenario)->cache, message, sizeof message);
+    free(folder);
+    return !status || ofs_fault(&scenario->fault, status, "%s", message);
+}
+
+static void before_nodes(loader *loader) {
+    if (ofs_world_register_callback(loader->world, NOTIFICATION_CALLBACK, ofs_note_notification, loader->scenario)) {
+        refused_by_world(loader, NULL);
+    } else if (make_cache(loader)) {
+        ofs_declare_assets(loader);
+    }
+}
+
+static bool expects_frame(loader *loader, const char *name) {
+    return ofs_name_set_find(&assets_of(loader->scenario)->frame_names, name) != NOT_FOUND;
+}
+
+static void deliver(ofs_scenario *scenario, uint64_t tick) {
+    (void)tick;
+    ofs_texture_cache_deliver(assets_of(scenario)->cache);
+}
+
+static void save(ofs_scenario *scenario, text *bytes) {
+    const assets *assets = assets_of(scenario);
+    const void *cache = NULL;
+    size_t size = 0;
+    bytes->failed |= ofs_texture_cache_save(assets->cache, &cache, &size) != OFS_OK;
+    blob_put(bytes, size);
+    text_add_bytes(bytes, cache, size);
+    for (size_t i = 0; i < assets->animation_files.count; i++) {
+        blob_put(bytes, assets->animation_files.items[i].loaded_as);
+    }
+}
+
+static span take_cache(blob *blob) {
+    uint64_t size = blob_take(blob);
+    if (!blob_require(blob, size <= blob->rest.size)) {
+        return (span){0};
+    }
+    const span cache = {blob->rest.bytes, (size_t)size};
+    blob->rest = (span){cache.bytes + cache.size, blob->rest.size - cache.size};
+    return cache;
+}
+
+static void check(const ofs_scenario *scenario, blob *blob) {
+    blob_require(blob, ofs_is_saved_cache(take_cache(blob), ofs_is_scenario_request, scenario));
+    for (size_t i = 0; i < assets_of(scenario)->animation_files.count; i++) {
+        blob_take_below(blob, INT64_MAX);
+    }
+}
+
+static void restore(ofs_scenario *scenario, blob *blob) {
+    const assets *assets = assets_of(scenario);
+    span cache = take_cache(blob);
+    ofs_status status = ofs_texture_cache_restore(assets->cache, cache.bytes, cache.size);
+    if (status) {
+        ofs_fault(&scenario->fault, status, "%s", ofs_texture_cache_error(assets->cache));
+    }
+    for (size_t i = 0; i < assets->animation_files.count; i++) {
+        assets->animation_files.items[i].loaded_as = blob_take(blob);
+    }
+}
+
+static void destroy(ofs_scenario *scenario) {
+    assets *assets = assets_of(scenario);
+    ofs_texture_cache_destroy(assets->cache);
+    for (size_t i = 0; i < assets->atlases.count; i++) {
+        ofs_atlas_free(&assets->atlases.items[i]);
+    }
+    for (size_t i = 0; i < assets->animation_files.count; i++) {
+        ofs_animations_destroy(assets->animation_files.items[i].animations);
+    }
+    for (size_t i = 0; i < assets->paths.count; i++) {
+        free(assets->paths.items[i]);
+    }
+    free(assets->atlases.items);
+    free(assets->animation_files.items);
+    free((void *)assets->paths.items);
+    name_set *const sets[] = {&assets->texture_paths, &assets->load_names,      &assets->atlas_paths,
+                              &assets->frame_names,   &assets->animation_paths, &assets->animation_names};
+    for (size_t i = 0; i < LENGTH_OF(sets); i++) {
+        ofs_name_set_free(sets[i]);
+    }
+}
+
+const scenario_part ofs_asset_part = {
+    .keys = (const char *const[]){"atlases", "animations", NULL},
+    .commands = ofs_asset_commands,
+    .state_size = sizeof(assets),
+    .before_nodes = before_nodes,
+    .read_action = ofs_read_named_animate,
+    .expects_frame = expects_frame,
+    .on_input = deliver,
+    .save = save,
+    .check = check,
+    .restore = restore,
+    .destroy = destroy,
+};
