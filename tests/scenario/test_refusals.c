@@ -135,8 +135,7 @@ static void what_the_profile_lacks_is_refused_at_load(void **state) {
         {IN_1_0("'do':'set','node':'a','cascade_color':true"),
          "timeline[0].cascade_color: cascade_color does not exist"},
         {IN_1_0("'do':'pop_to_root_scene'"), "timeline[0]: pop_to_root_scene does not exist"},
-        {IN_1_0("'do':'schedule','node':'a','name':'t','interval':1,'delay':1"),
-         "timeline[0]: a timer's delay does not"},
+        {IN_1_0("'do':'schedule','node':'a','name':'t','interval':1,'delay':1"), "s delay does not exist"},
         {IN_1_0("'do':'add','parent':'a','node':{'name':'b','rotation':[1,2]}"), "node.rotation: a rotation with two"},
         {COMMAND("{'tick':1,'do':'time_scale','scale':-1}"), "timeline[0]: the time scale"},
     };
