@@ -8,7 +8,7 @@ const scenario_part *ofs_scenario_part(size_t number) {
 
         [PART_ACTORS] = &none,
 
-        [PART_REPLAY] = &none,
+        [PART_REPLAY] = &ofs_replay_part,
 
         [PART_TRACE] = &ofs_trace_part,
 

@@ -1,4 +1,6 @@
 cli_sources += files(
+  'lines.c',
   'replay.c',
+  'results.c',
   'verify.c',
 )

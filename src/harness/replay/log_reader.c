@@ -1,0 +1,144 @@
+// Reading a log that nobody vouches for. All of it is checked before any is played.
+#include "replay/log.h"
+
+#include <stdlib.h>
+
+static const cJSON *get_unless_draft(const document *document, const char *key, bool is_draft) {
+    return is_draft ? ofs_json_get(document->root, key) : ofs_json_need(document, document->root, key);
+}
+
+static uint64_t read_hash(const document *document, const cJSON *item) {
+    const char *digits = cJSON_IsString(item) ? item->valuestring : "";
+    if (strspn(digits, "0123456789abcdefABCDEF") != 16 || digits[16]) {
+        return item && ofs_json_mismatch(document, item, "text of 16 hexadecimal digits");
+    }
+    return strtoull(digits, NULL, 16);
+}
+
+static void read_name(const document *document, const cJSON *item, const char *(*problem_of)(const char *),
+                      char *name) {
+    const char *given = ofs_json_text(document, item);
+    if (item && problem_of(given)) {
+        JSON_REFUSE(document, item, "%s", problem_of(given));
+    } else {
+        memcpy(name, given, strlen(given) + 1);
+    }
+}
+
+bool ofs_log_read_head(replay_log *log, const document *document, bool is_draft) {
+    static const char *const keys[] = {"offstage_replay", "id",     "scenario", "scenario_hash", "seed",
+                                       "ticks",           "inputs", "dts",      "checkpoints",   NULL};
+    const cJSON *root = document->root;
+    if (!ofs_json_object(document, root)) {
+        return false;
+    }
+    // First, so that the verdict has it whatever else is wrong.
+    read_name(document, ofs_json_get(root, "id"), ofs_log_id_problem, log->id);
+    const cJSON *version = ofs_json_get(root, "offstage_replay");
+    if (!version && !is_draft) {
+        return JSON_REFUSE(document, NULL, "this is not a replay log, for it has no key \"offstage_replay\"");
+    }
+    if (!ofs_json_version(document, version, "replay") || !ofs_json_listed_keys(document, root, keys)) {
+        return false;
+    }
+    read_name(document, ofs_json_need(document, root, "scenario"), ofs_scenario_name_problem, log->scenario);
+    if (!is_draft) {
+        log->scenario_hash = read_hash(document, ofs_json_need(document, root, "scenario_hash"));
+    }
+    return json_is_sound(document);
+}
+
+static bool read_length(replay_log *log, const document *document, const log_terms *terms) {
+    const cJSON *item = get_unless_draft(document, "ticks", terms->is_draft);
+    double last_tick = (double)terms->scenario->last_tick;
+    log->ticks = (uint64_t)ofs_json_number(document, item, (range){0, last_tick, true}, last_tick);
+    if (log->ticks > terms->max_ticks) {
+        ofs_json_fault(document, item, OFS_ERROR_LIMIT, "a log can have at most %llu ticks",
+                       (unsigned long long)terms->max_ticks);
+    }
+    return json_is_sound(document);
+}
+
+static uint64_t read_tick(const document *document, const cJSON *object, uint64_t earliest, const replay_log *log) {
+    const cJSON *item = ofs_json_need(document, object, "tick");
+    uint64_t tick = (uint64_t)ofs_json_number(document, item, ANY_COUNT, 0);
+    if (tick > log->ticks) {
+        JSON_REFUSE(document, item, "%llu is after the last tick, %llu", (unsigned long long)tick,
+                    (unsigned long long)log->ticks);
+    } else if (tick < earliest) {
+        JSON_REFUSE(document, item, "%llu is out of order: it must be at least %llu", (unsigned long long)tick,
+                    (unsigned long long)earliest);
+    }
+    return tick;
+}
+
+static bool read_inputs(replay_log *log, const document *document, const log_terms *terms) {
+    static const char *const keys[] = {"tick", "input", "with", NULL};
+    const replay_rules *rules = rules_of(terms->scenario);
+    const cJSON *list = ofs_json_get(document->root, "inputs");
+    logged_input input = {.tick = 1};
+    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
+        if (log->inputs.count == terms->max_inputs) {
+            return ofs_json_fault(document, list, OFS_ERROR_LIMIT, "a log can have at most %llu inputs",
+                                  (unsigned long long)terms->max_inputs);
+        }
+        if (!ofs_json_listed_keys(document, item, keys)) {
+            return false;
+        }
+        input.tick = read_tick(document, item, input.tick, log);
+        const cJSON *name = ofs_json_need(document, item, "input");
+        input.input = ofs_find_input(document, name, rules, ofs_json_text(document, name));
+        if (!json_is_sound(document) ||
+            !ofs_log_add_input(log, rules, document, item, input, ofs_json_get(item, "with"))) {
+            return false;
+        }
+    }
+    return json_is_sound(document);
+}
+
+static bool read_dts(replay_log *log, const document *document, range bounds) {
+    const cJSON *list = ofs_json_get(document->root, "dts");
+    if (list && bounds.maximum == 0) {
+        return JSON_REFUSE(document, list, FIXED_STEP_ONLY);
+    }
+    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
+        double dt = ofs_json_number(document, item, bounds, 0) + 0.0;
+        if (!json_is_sound(document) || !VECTOR_ADD(log->dts, dt)) {
+            return ofs_fault_of_memory(document->fault);
+        }
+    }
+    if (list && log->dts.count != log->ticks) {
+        JSON_REFUSE(document, list, "must have one number for each of the %llu ticks, not %zu",
+                    (unsigned long long)log->ticks, log->dts.count);
+    }
+    return json_is_sound(document);
+}
+
+static bool read_checkpoints(replay_log *log, const document *document) {
+    static const char *const keys[] = {"tick", "hash", NULL};
+    const cJSON *list = ofs_json_need(document, document->root, "checkpoints");
+    uint64_t earliest = 0;
+    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
+        if (!ofs_json_listed_keys(document, item, keys)) {
+            return false;
+        }
+        checkpoint checkpoint = {.tick = read_tick(document, item, earliest, log)};
+        checkpoint.hash = read_hash(document, ofs_json_need(document, item, "hash"));
+        if (!json_is_sound(document) || !VECTOR_ADD(log->checkpoints, checkpoint)) {
+            return ofs_fault_of_memory(document->fault);
+        }
+        earliest = checkpoint.tick + 1;
+    }
+    if (earliest <= log->ticks) {
+        JSON_REFUSE(document, list, "there must be one at the last tick, %llu", (unsigned long long)log->ticks);
+    }
+    return json_is_sound(document);
+}
+
+bool ofs_log_read_body(replay_log *log, const document *document, const log_terms *terms) {
+    const cJSON *seed = get_unless_draft(document, "seed", terms->is_draft);
+    log->seed = seed ? ofs_json_seed(document, seed) : rules_of(terms->scenario)->seed;
+    return read_length(log, document, terms) && read_inputs(log, document, terms) &&
+           read_dts(log, document, rules_of(terms->scenario)->dt) &&
+           (terms->is_draft || read_checkpoints(log, document));
+}

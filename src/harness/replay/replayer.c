@@ -1,0 +1,208 @@
+#include "replay/replayer.h"
+
+#include "support/defs.h"
+
+#include <stdlib.h>
+
+void ofs_replayer_def_init(ofs_replayer_def *def, size_t size) {
+    const ofs_replayer_def defaults = {
+        .size = size,
+        .max_bytes = 4 << 20,
+        .max_ticks = 1000000,
+        .max_inputs = 100000,
+        .max_work = 100000000,
+    };
+    init_def(def, size, &defaults, sizeof *def);
+}
+
+static void forget_log(ofs_replayer *replayer) {
+    replayer->match.scenario = NULL;
+    replayer->rejection = (fault){OFS_ERROR_STATE, "no log has been begun"};
+    replayer->reason = REASON_INVALID;
+    ofs_log_clear(&replayer->match.log);
+}
+
+static bool set_up(ofs_replayer *replayer, const ofs_replayer_def *def, fault *fault) {
+    replayer->def = *def;
+    replayer->only.scenario = def->scenario;
+    replayer->match.max_work = def->max_work;
+    forget_log(replayer);
+    return def->folder ? ofs_shelf_open(&replayer->shelf, def->folder, fault)
+                       : ofs_content_hash(def->scenario, &replayer->only.hash, fault);
+}
+
+ofs_status ofs_replayer_create(const ofs_replayer_def *def, ofs_replayer **replayer, char *message,
+                               size_t message_size) {
+    fault fault = {0};
+    ofs_replayer_def own;
+    ofs_replayer *made = NULL;
+    if (!ACCEPT_DEF(&own, def, ofs_replayer_def_init) || !own.folder == !own.scenario || !replayer) {
+        ofs_fault(
+            &fault, OFS_ERROR_ARGUMENT,
+            "a replayer needs a place, and a def from ofs_replayer_def_init() with either `folder` or `scenario`");
+    } else if (!own.max_bytes || !own.max_ticks || !own.max_inputs || !own.max_work) {
+        ofs_fault(&fault, OFS_ERROR_ARGUMENT, "a replayer's limits must be from 1 up");
+    } else if (!(made = calloc(1, sizeof *made))) {
+        ofs_fault_of_memory(&fault);
+    } else if (!set_up(made, &own, &fault)) {
+        ofs_replayer_destroy(made);
+        made = NULL;
+    }
+    if (replayer) {
+        *replayer = made;
+    }
+    return ofs_fault_deliver(&fault, message, message_size);
+}
+
+void ofs_replayer_destroy(ofs_replayer *replayer) {
+    if (replayer) {
+        ofs_shelf_close(&replayer->shelf);
+        ofs_log_free(&replayer->match.log);
+        free(replayer->line.items);
+        free(replayer->cause.items);
+        free(replayer);
+    }
+}
+
+static bool parse(const ofs_replayer *replayer, document *document, span source) {
+    size_t counted = source.size;
+    counted -= counted && source.bytes[counted - 1] == '\n';
+    counted -= counted && source.bytes[counted - 1] == '\r';
+    counted -= counted >= 3 && memcmp(source.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    if (counted > replayer->def.max_bytes) {
+        return ofs_json_fault(document, NULL, OFS_ERROR_LIMIT, "a log can have at most %zu bytes",
+                              replayer->def.max_bytes);
+    }
+    return ofs_json_parse(document, source);
+}
+
+static ofs_scenario *find_scenario(ofs_replayer *replayer, bool is_draft) {
+    replay_log *log = &replayer->match.log;
+    fault *fault = &replayer->rejection;
+    const shelved *found =
+        replayer->only.scenario ? &replayer->only : ofs_shelf_take(&replayer->shelf, log->scenario, fault);
+    if (!found) {
+        replayer->reason = fault->status == OFS_ERROR_NAME ? REASON_UNKNOWN_SCENARIO : REASON_SERVER;
+        return NULL;
+    }
+    if (!is_draft && log->scenario_hash != found->hash) {
+        replayer->reason = REASON_OTHER_VERSION;
+        ofs_fault(fault, OFS_ERROR_FORMAT,
+                  "the log is of another version of the scenario: its hash is %016llx, not %016llx",
+                  (unsigned long long)log->scenario_hash, (unsigned long long)found->hash);
+        return NULL;
+    }
+    log->scenario_hash = found->hash;
+    return found->scenario;
+}
+
+// With a checkpoint interval, the log is a draft.
+static ofs_scenario *begin(ofs_replayer *replayer, span source, uint64_t checkpoint_interval) {
+    forget_log(replayer);
+    replayer->rejection.status = OFS_OK;
+    match *match = &replayer->match;
+    match->checkpoint_interval = checkpoint_interval;
+    document document = {.name = LOG_NAME, .fault = &replayer->rejection};
+    log_terms terms = {NULL, replayer->def.max_ticks, replayer->def.max_inputs, checkpoint_interval != 0};
+    ofs_scenario *scenario = NULL;
+    if (parse(replayer, &document, source) && ofs_log_read_head(&match->log, &document, terms.is_draft) &&
+        (terms.scenario = scenario = find_scenario(replayer, terms.is_draft)) &&
+        ofs_log_read_body(&match->log, &document, &terms)) {
+        match->scenario = scenario;
+    }
+    cJSON_Delete(document.root);
+    if (match->scenario && !ofs_match_start(match)) {
+        ofs_reject_as_unplayable(replayer);
+        match->scenario = NULL;
+    }
+    return match->scenario;
+}
+
+ofs_scenario *ofs_replayer_begin(ofs_replayer *replayer, const char *log, size_t log_size) {
+    return replayer ? begin(replayer, log ? (span){log, log_size} : (span){"", 0}, 0) : NULL;
+}
+
+bool ofs_replayer_step(ofs_replayer *replayer) {
+    if (!replayer || replayer->rejection.status || match_is_over(&replayer->match)) {
+        return false;
+    }
+    if (!ofs_match_play(&replayer->match)) {
+        ofs_reject_as_unplayable(replayer);
+    }
+    return !replayer->rejection.status;
+}
+
+static bool play_for_trace(void *replayer) {
+    return ofs_replayer_step(replayer);
+}
+
+ofs_status ofs_replayer_trace(ofs_replayer *replayer, const ofs_trace_def *def, char *message, size_t message_size) {
+    fault fault = {0};
+    if (!replayer) {
+        ofs_fault(&fault, OFS_ERROR_ARGUMENT, "the replayer is NULL");
+    } else if (replayer->rejection.status) {
+        fault = replayer->rejection;
+    } else if (replayer->match.scenario->played) {
+        ofs_fault(&fault, OFS_ERROR_STATE, "the log has been played; begin it again");
+    } else {
+        ofs_scenario *scenario = replayer->match.scenario;
+        uint64_t last_tick = scenario->last_tick;
+        scenario->last_tick = replayer->match.log.ticks;
+        scenario->player = play_for_trace;
+        scenario->player_context = replayer;
+        fault.status = ofs_scenario_trace(scenario, def, fault.text, sizeof fault.text);
+        scenario->player = NULL;
+        scenario->last_tick = last_tick;
+    }
+    return ofs_fault_deliver(&fault, message, message_size);
+}
+
+// A log that stops early is judged only here, so that it can still be watched and traced.
+static void check_length(ofs_replayer *replayer) {
+    const match *match = &replayer->match;
+    if (!replayer->rejection.status && match->log.ticks < rules_of(match->scenario)->least_ticks) {
+        replayer->reason = REASON_UNFINISHED;
+        ofs_fault(&replayer->rejection, OFS_ERROR_FORMAT, "the log stops at tick %llu, and a match lasts at least %llu",
+                  (unsigned long long)match->log.ticks, (unsigned long long)rules_of(match->scenario)->least_ticks);
+    }
+}
+
+ofs_replay_result ofs_replayer_finish(ofs_replayer *replayer, ofs_replay_verdict *verdict, size_t verdict_size) {
+    if (replayer) {
+        check_length(replayer);
+        while (!replayer->match.has_diverged && ofs_replayer_step(replayer)) {
+        }
+    }
+    ofs_replay_verdict own;
+    ofs_replay_result result = ofs_judge(replayer, &own);
+    init_def(verdict, verdict_size, &own, sizeof own);
+    return result;
+}
+
+static void record_draft(ofs_replayer *replayer, span draft, uint64_t checkpoint_interval, const char **log,
+                         fault *fault) {
+    begin(replayer, draft, checkpoint_interval);
+    while (ofs_replayer_step(replayer)) {
+    }
+    if (replayer->rejection.status) {
+        *fault = replayer->rejection;
+    } else {
+        ofs_match_write_log(&replayer->match, &replayer->line, log, fault);
+    }
+    forget_log(replayer);
+}
+
+ofs_status ofs_replayer_record(ofs_replayer *replayer, const char *draft, size_t draft_size,
+                               uint64_t checkpoint_interval, const char **log, char *message, size_t message_size) {
+    fault fault = {0};
+    if (log) {
+        *log = NULL;
+    }
+    if (!replayer || !draft || !checkpoint_interval || !log) {
+        ofs_fault(&fault, OFS_ERROR_ARGUMENT,
+                  "recording a draft needs a replayer, the draft, a checkpoint interval from 1 up and a place");
+    } else {
+        record_draft(replayer, (span){draft, draft_size}, checkpoint_interval, log, &fault);
+    }
+    return ofs_fault_deliver(&fault, message, message_size);
+}

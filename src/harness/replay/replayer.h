@@ -1,0 +1,39 @@
+// A server's side.
+#ifndef OFS_HARNESS_REPLAY_REPLAYER_H
+#define OFS_HARNESS_REPLAY_REPLAYER_H
+
+#include "replay/match.h"
+#include "replay/shelf.h"
+
+#define LOG_NAME "log" // For messages.
+
+// What a rejection is put down to.
+typedef enum reason {
+    REASON_INVALID,
+    REASON_UNKNOWN_SCENARIO,
+    REASON_OTHER_VERSION,
+    REASON_UNFINISHED,
+    REASON_LIMIT,
+    REASON_UNPLAYABLE,
+    REASON_SERVER,
+} reason;
+
+struct ofs_replayer {
+    ofs_replayer_def def;
+    shelf shelf;
+    shelved only; // The def's scenario, if it has one.
+
+    // Of the present log. The match has no scenario until the log has passed all checks.
+    match match;
+    fault rejection;
+    reason reason;
+    text line, cause;
+};
+
+// verdict.c. The log has been rejected, has diverged, or has been played to its end.
+ofs_replay_result ofs_judge(ofs_replayer *replayer, ofs_replay_verdict *verdict);
+
+// Takes over the fault of the scenario as the log's rejection.
+void ofs_reject_as_unplayable(ofs_replayer *replayer);
+
+#endif

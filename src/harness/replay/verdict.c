@@ -1,0 +1,134 @@
+// The verdict on a log, and its line of JSON.
+#include "replay/replayer.h"
+
+#define VERDICT_START "{\"offstage_verdict\":1,\"result\":"
+#define FIXED_REJECTION(cause)                                                                                         \
+    ((ofs_replay_verdict){VERDICT_START "\"rejected\",\"reason\":\"server\",\"cause\":\"" cause "\"}\n", cause, 0, -1, \
+                          -1})
+
+void ofs_reject_as_unplayable(ofs_replayer *replayer) {
+    replayer->rejection = replayer->match.scenario->fault;
+    replayer->reason = REASON_UNPLAYABLE;
+}
+
+static void start_line(ofs_replayer *replayer, const char *result) {
+    const replay_log *log = &replayer->match.log;
+    text *line = &replayer->line;
+    restart_text(line);
+    ofs_text_format(line, VERDICT_START "\"%s\"", result);
+    if (log->id[0]) {
+        text_add(line, ",\"id\":");
+        ofs_text_add_quoted(line, log->id);
+    }
+    if (log->scenario[0]) {
+        text_add(line, ",\"scenario\":");
+        ofs_text_add_quoted(line, log->scenario);
+    }
+}
+
+static bool write_success(ofs_replayer *replayer) {
+    const match *match = &replayer->match;
+    text *line = &replayer->line;
+    start_line(replayer, "ok");
+    text_add(line, ",\"seed\":");
+    ofs_text_add_seed(line, match->log.seed);
+    double seconds = (double)ofs_world_flicks(match->scenario->world) / OFS_FLICKS_PER_SECOND;
+    ofs_text_format(line, ",\"ticks\":%llu,\"seconds\":%s,\"hash\":", (unsigned long long)match->log.ticks,
+                    ofs_double_text(seconds).digits);
+    ofs_text_add_hash(line, match->hash);
+    text_add(line, ",\"outcome\":");
+    return ofs_outcome_write(line, match->scenario);
+}
+
+static void write_divergence(ofs_replayer *replayer, ofs_replay_verdict *verdict) {
+    const match *match = &replayer->match;
+    const checkpoint *bad = &match->log.checkpoints.items[match->checkpoints_held];
+    text *line = &replayer->line;
+    verdict->first_bad_tick = (int64_t)bad->tick;
+    start_line(replayer, "diverged");
+    ofs_text_format(&replayer->cause, "the hash at tick %llu is %016llx, and the log claims %016llx",
+                    (unsigned long long)bad->tick, (unsigned long long)match->hash, (unsigned long long)bad->hash);
+    if (match->checkpoints_held) {
+        verdict->last_good_tick = (int64_t)bad[-1].tick;
+        ofs_text_format(line, ",\"last_good\":%llu", (unsigned long long)bad[-1].tick);
+        ofs_text_format(&replayer->cause, "; they last agreed at tick %llu", (unsigned long long)bad[-1].tick);
+    } else {
+        text_add(line, ",\"last_good\":null");
+    }
+    ofs_text_format(line, ",\"first_bad\":%llu,\"claimed\":", (unsigned long long)bad->tick);
+    ofs_text_add_hash(line, bad->hash);
+    text_add(line, ",\"hash\":");
+    ofs_text_add_hash(line, match->hash);
+}
+
+// A message that quotes a long text may have cut it inside a character, which a reader of JSON would refuse.
+static void add_whole_characters(text *text, const char *string) {
+    while (*string) {
+        unsigned lead = (unsigned char)*string;
+        size_t wanted = lead < 0x80 ? 1 : lead < 0xC0 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+        size_t size = 1;
+        while (size < wanted && ((unsigned char)string[size] & 0xC0) == 0x80) {
+            size++;
+        }
+        text_add_bytes(text, string, size == wanted ? size : 0);
+        string += size;
+    }
+}
+
+static void write_rejection(ofs_replayer *replayer) {
+    static const char *const words[] = {
+        [REASON_INVALID] = "invalid",
+        [REASON_UNKNOWN_SCENARIO] = "unknown_scenario",
+        [REASON_OTHER_VERSION] = "other_version",
+        [REASON_UNFINISHED] = "unfinished",
+        [REASON_LIMIT] = "limit",
+        [REASON_UNPLAYABLE] = "unplayable",
+        [REASON_SERVER] = "server",
+    };
+    const fault *fault = &replayer->rejection;
+    reason reason = fault->status == OFS_ERROR_MEMORY  ? REASON_SERVER
+                    : fault->status == OFS_ERROR_LIMIT ? REASON_LIMIT
+                                                       : replayer->reason;
+    size_t lead = strlen(LOG_NAME ": ");
+    add_whole_characters(&replayer->cause, fault->text + (strncmp(fault->text, LOG_NAME ": ", lead) == 0 ? lead : 0));
+    start_line(replayer, "rejected");
+    ofs_text_format(&replayer->line, ",\"reason\":\"%s\",\"cause\":", words[reason]);
+    ofs_text_add_quoted(&replayer->line, ofs_text_string(&replayer->cause));
+}
+
+// A divergence comes before any failure of a later tick, which `verify` would not have reached.
+static ofs_replay_result write_verdict(ofs_replayer *replayer, ofs_replay_verdict *verdict) {
+    const match *match = &replayer->match;
+    if (match->scenario && match->has_diverged && replayer->reason != REASON_UNFINISHED) {
+        write_divergence(replayer, verdict);
+        return OFS_REPLAY_DIVERGED;
+    }
+    if (match->scenario && !replayer->rejection.status) {
+        if (write_success(replayer)) {
+            verdict->hash = match->hash;
+            verdict->last_good_tick = (int64_t)match->log.ticks;
+            return OFS_REPLAY_OK;
+        }
+        ofs_reject_as_unplayable(replayer);
+    }
+    write_rejection(replayer);
+    return OFS_REPLAY_REJECTED;
+}
+
+ofs_replay_result ofs_judge(ofs_replayer *replayer, ofs_replay_verdict *verdict) {
+    if (!replayer) {
+        *verdict = FIXED_REJECTION("the replayer is NULL");
+        return OFS_REPLAY_REJECTED;
+    }
+    *verdict = (ofs_replay_verdict){.last_good_tick = -1, .first_bad_tick = -1};
+    restart_text(&replayer->cause);
+    ofs_replay_result result = write_verdict(replayer, verdict);
+    text_add(&replayer->line, "}\n");
+    verdict->json = ofs_text_string(&replayer->line);
+    verdict->cause = ofs_text_string(&replayer->cause);
+    if (replayer->line.failed || replayer->cause.failed) {
+        *verdict = FIXED_REJECTION("out of memory");
+        return OFS_REPLAY_REJECTED;
+    }
+    return result;
+}

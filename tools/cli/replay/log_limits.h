@@ -1,0 +1,41 @@
+// The options that `replay` and `verify` share.
+#ifndef OFS_CLI_LOG_LIMITS_H
+#define OFS_CLI_LOG_LIMITS_H
+
+#include "cli.h"
+
+typedef struct log_limits {
+    int64_t bytes, ticks, inputs, work; // 0 keeps the default.
+} log_limits;
+
+// clang-format off
+#define LOG_LIMIT_OPTIONS(limits)                                                          \
+    {"max-bytes", take_whole, &(limits).bytes, .least = 1, .most = OFS_MAX_JSON_BYTES},    \
+    {"max-ticks", take_whole, &(limits).ticks, .least = 1, .most = OFS_MAX_TICKS},         \
+    {"max-inputs", take_whole, &(limits).inputs, .least = 1, .most = INT32_MAX},           \
+    {"max-work", take_whole, &(limits).work, .least = 1, .most = INT64_C(1000000000000000)}
+// clang-format on
+
+#define LOG_LIMIT_HELP                                                                                                 \
+    "  --max-bytes N      the most bytes in a log; 4194304 by default\n"                                               \
+    "  --max-ticks N      the most ticks; 1000000\n"                                                                   \
+    "  --max-inputs N     the most inputs; 100000\n"                                                                   \
+    "  --max-work N       the most work, where an action that runs for a tick is about 1; 100000000\n"
+
+static inline ofs_replayer_def replayer_def(const char *folder, const log_limits *limits) {
+    ofs_replayer_def def;
+    ofs_replayer_def_init(&def, sizeof def);
+    def.folder = folder;
+    def.max_bytes = limits->bytes ? (size_t)limits->bytes : def.max_bytes;
+    def.max_ticks = limits->ticks ? (uint64_t)limits->ticks : def.max_ticks;
+    def.max_inputs = limits->inputs ? (uint64_t)limits->inputs : def.max_inputs;
+    def.max_work = limits->work ? (uint64_t)limits->work : def.max_work;
+    return def;
+}
+
+// Enough of a log to tell that it is too long, for a BOM and a line end do not count.
+static inline size_t bytes_worth_reading(const ofs_replayer_def *def) {
+    return def->max_bytes + sizeof "\xEF\xBB\xBF\r\n";
+}
+
+#endif
