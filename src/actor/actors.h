@@ -13,6 +13,10 @@ void ofs_actors_archive(archive *archive);
 
 // The rest are only for a world whose `actors` is not NULL.
 
+// The two halves of a tick: each actor's own update; then separation and strikes. No values may lag.
+void ofs_actors_update(ofs_world *world, double dt);
+void ofs_actors_interact(ofs_world *world, double dt);
+
 // The node is being destroyed.
 void ofs_actors_forget_node(ofs_world *world, node_id id);
 

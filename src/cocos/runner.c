@@ -1,5 +1,18 @@
 // The runner of the engine profiles: one tick is one pass of the engine's main loop.
+#include "actor/actors.h"
 #include "cocos/cocos.h"
+
+static void update_scheduler(ofs_world *world, float dt) {
+    ofs_cocos_update_actions(world, dt);
+    if (world->actors) {
+        ofs_actors_update(world, dt);
+    }
+    ofs_play_updates(world, dt);
+    ofs_cocos_update_timers(world, dt);
+    if (world->actors) {
+        ofs_actors_interact(world, dt);
+    }
+}
 
 static void play_tick(ofs_world *world, int64_t end, double seconds) {
     cocos_state *cocos = &world->cocos;
@@ -14,9 +27,7 @@ static void play_tick(ofs_world *world, int64_t end, double seconds) {
     float dt = (cocos->zero_dt ? 0 : (float)seconds) * (float)world->time_scale;
     cocos->zero_dt = false;
     if (!world->director.paused) {
-        ofs_cocos_update_actions(world, dt);
-        ofs_play_updates(world, dt);
-        ofs_cocos_update_timers(world, dt);
+        update_scheduler(world, dt);
     }
     ofs_cocos_show_stage(world);
 }

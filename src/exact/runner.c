@@ -1,5 +1,6 @@
 // The runner of `standard`: it moves the clock from one instant at which something is due to the next, and evaluates
 // the running leaves once, where the tick ends.
+#include "actor/actors.h"
 #include "exact/leaves.h"
 #include "exact/prefetch.h"
 #include "exact/reel.h"
@@ -116,6 +117,19 @@ static void track_stragglers(ofs_world *world, uint32_t position, int64_t horizo
     track_stragglers(world, 2 * position + 2, horizon);
 }
 
+// What is bound to ticks, in the engines' order.
+static void play_updates(ofs_world *world, double dt) {
+    if (world->actors) {
+        ofs_actors_update(world, dt);
+    }
+    ofs_play_updates(world, dt);
+    settle(world);
+    if (world->actors) {
+        ofs_actors_interact(world, dt);
+        settle(world);
+    }
+}
+
 static void play_tick(ofs_world *world, int64_t end, double seconds) {
     (void)seconds;
     exact_state *exact = &world->exact;
@@ -135,8 +149,7 @@ static void play_tick(ofs_world *world, int64_t end, double seconds) {
     catch_up_values(world);
 
     if (!world->director.paused) {
-        ofs_play_updates(world, seconds_of(exact->now - start));
-        settle(world);
+        play_updates(world, seconds_of(exact->now - start));
     }
     ofs_call_input(world);
     settle(world);

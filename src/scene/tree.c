@@ -38,7 +38,7 @@ static uint32_t height_of(const ofs_world *world, node_id id) {
         uint32_t height = height_of(world, child);
         below = height > below ? height : below;
     }
-    return below + 1;
+    return below + !node_at(world, id)->internal; // An actor's hidden child is no level.
 }
 
 static ofs_status check_attach(ofs_world *world, node_id id, node_id parent) {
@@ -154,10 +154,9 @@ ofs_status ofs_node_children(ofs_world *world, ofs_node handle, ofs_node *childr
     }
     *count = 0;
     for (node_id child = ofs_first_child_in_order(world, id); child; child = node_at(world, child)->next) {
-        if (*count < capacity) {
-            children[*count] = node_handle(world, child);
+        if (!node_at(world, child)->internal && (*count)++ < capacity) {
+            children[*count - 1] = node_handle(world, child);
         }
-        ++*count;
     }
     return OFS_OK;
 }

@@ -39,6 +39,12 @@ static const profile_rules profiles[] = {
         .name = "standard",
         .features = UINT32_MAX,
         .exact = true,
+        .actors_end_turns = true,
+        .actors_finish_swings = true,
+        .actors_think_steadily = true,
+        .actors_spawn_afresh = true,
+        .actors_stay_in_bounds = true,
+        .actors_brake_for_points = true,
     },
     [OFS_PROFILE_COCOS2DX_4_0] = {
         .name = "cocos2d-x-4.0",

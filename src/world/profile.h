@@ -26,6 +26,8 @@ typedef enum feature {
     FEATURE_SCENE_COLOR = 1 << 14,
     FEATURE_ORBIT_TRANSFORM = 1 << 15,
     FEATURE_FRAME_ANCHORS = 1 << 16,
+    // What their actions need.
+    FEATURE_ACTORS = FEATURE_REMOVE_SELF | FEATURE_POLYNOMIAL_EASINGS | FEATURE_3D,
 } feature;
 
 typedef enum child_order {
@@ -74,7 +76,7 @@ typedef enum exponential_in_out {
 typedef struct profile_rules {
     const char *name;
     uint32_t features;
-    bool exact; // The exact runner plays it, and the rules after the nodes' do not apply.
+    bool exact; // The exact runner plays it, and the rules after the actors' do not apply.
 
     // Nodes
     child_order child_order;
@@ -86,6 +88,14 @@ typedef struct profile_rules {
     bool enter_skips_running_children;
     bool attach_always_finishes_entering;
     bool remove_needs_parent;
+
+    // Actors: each departs from the game, to cure a defect
+    bool actors_end_turns;        // An anticlockwise turn ends on its goal too.
+    bool actors_finish_swings;    // The end of a swing cancels no other.
+    bool actors_think_steadily;   // Thinking ends no knock, and stops no march.
+    bool actors_spawn_afresh;     // With no old target, and walking until the first think.
+    bool actors_stay_in_bounds;   // After all separation, corpses too.
+    bool actors_brake_for_points; // In time to stop on them.
 
     // The clock of a timed action
     float tiny_duration, least_duration; // A duration up to the first becomes the second.

@@ -44,6 +44,7 @@ typedef struct registry {
     void *written_context;
     void (*on_actor_event)(ofs_world *world, const struct ofs_actor_event *event, void *context);
     void *actor_event_context;
+    uint32_t first_actor_callback; // See actor/system.h.
 } registry;
 
 static inline const extension *extension_at(const registry *registry, uint32_t number) {

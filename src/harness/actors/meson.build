@@ -1,2 +1,4 @@
 harness_sources += files(
+  'cast.c',
+  'part.c',
 )

@@ -6,7 +6,7 @@ const scenario_part *ofs_scenario_part(size_t number) {
     static const scenario_part *const parts[PART_COUNT] = {
         [PART_ASSETS] = &ofs_asset_part,
 
-        [PART_ACTORS] = &none,
+        [PART_ACTORS] = &ofs_actor_part,
 
         [PART_REPLAY] = &ofs_replay_part,
 
