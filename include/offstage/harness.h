@@ -7,6 +7,7 @@
 #define OFFSTAGE_HARNESS_H
 
 #include <offstage/atlas.h>
+#include <offstage/compare.h>
 #include <offstage/golden.h>
 #include <offstage/replay.h>
 #include <offstage/scenario.h>

@@ -1,4 +1,23 @@
-foreach name : ['float_text', 'recorder', 'trace']
-  program = executable('test_' + name, 'test_' + name + '.c', dependencies: harness_test_dep)
+trace_test_dep = declare_dependency(
+  link_with: static_library('trace-kit', 'trace_kit.c', dependencies: harness_test_dep),
+  dependencies: harness_test_dep,
+)
+foreach name : ['events', 'files', 'float_text', 'normalize', 'pair', 'recorder', 'selection', 'snapshots', 'trace', 'writer']
+  program = executable('test_' + name, 'test_' + name + '.c', dependencies: trace_test_dep)
   test(name, program, suite: 'trace', workdir: meson.current_build_dir(), timeout: 300)
 endforeach
+
+wraps = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup'
+if cc.has_link_argument('-Wl,--wrap=unused')
+  program = executable('test_scarcity', 'test_scarcity.c', dependencies: trace_test_dep, link_args: wraps)
+  test('scarcity', program, suite: 'trace', workdir: meson.current_build_dir(), timeout: 300)
+endif
+
+# The system's Python is the one that has the distribution's jsonschema.
+test(
+  'schema',
+  find_program('/usr/bin/python3', 'python3'),
+  args: [files('test_schema.py'), meson.project_source_root(), executable('tables', 'tables.c', dependencies: trace_test_dep)],
+  suite: 'trace',
+  timeout: 300,
+)

@@ -1,5 +1,5 @@
 // The recorder visits only nodes that may have changed. Here every node is read in every tick, to see it miss nothing.
-#include "kit.h"
+#include "trace_kit.h"
 
 #include "trace/recorder.h"
 
@@ -8,12 +8,18 @@
 
 static void assert_records_are_fresh(const recorder *recorder, uint64_t tick) {
     const ofs_scenario *scenario = recorder->scenario;
+    observer observer = recorder->observer;
+    observer.texts = (shared_names){0};
+    observer.may_have_actors = true;
     for (size_t i = 0; i < scenario->nodes.count; i++) {
-        record fresh = {0};
+        assert_int_equal(recorder_has_node(recorder, i), scenario_has_node(scenario, i));
+        if (!scenario_has_node(scenario, i)) {
+            continue;
+        }
+        record fresh;
         ofs_node node = scenario->nodes.items[i].handle;
-        assert_int_equal(ofs_node_read(scenario->world, node, &fresh.state, sizeof fresh.state), OFS_OK);
+        ofs_observe_node(&observer, node, &recorder->records[i], &fresh);
         assert_int_equal(ofs_node_world_transform(scenario->world, node, &fresh.world), OFS_OK);
-        fresh.parent = node_name(scenario, fresh.state.parent);
         field_set stale = ofs_fields_that_differ(&fresh, &recorder->records[i]);
         if (stale) {
             fail_msg("%s under %s, tick %d: %s.%s is stale", scenario->document.name,
@@ -21,6 +27,7 @@ static void assert_records_are_fresh(const recorder *recorder, uint64_t tick) {
                      ofs_field_name(first_field(stale)));
         }
     }
+    ofs_shared_names_free(&observer.texts);
     for (size_t i = 1; i < recorder->visited_count; i++) {
         assert_true(recorder->visited[i - 1] < recorder->visited[i]);
     }
@@ -70,11 +77,6 @@ static void nothing_is_missed_in_the_fixtures(void **state) {
     }
     assert_true(played > found.gl_pathc);
     globfree(&found);
-}
-
-static unsigned pick(uint64_t *seed, unsigned bound) {
-    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
-    return (unsigned)(*seed >> 33) % bound;
 }
 
 // Nodes only move under those with lower numbers, so the tree stays a tree.
@@ -136,11 +138,26 @@ static void idle_nodes_are_not_visited(void **state) {
     assert_int_equal(follow(&def), 3 * 60);
 }
 
+static void a_node_under_one_of_the_hosts_is_followed(void **state) {
+    (void)state;
+    ofs_scenario *scenario = load_quoted(ONE_NODE(2, "", ",'fps':2"));
+    ofs_world *world = ofs_scenario_world(scenario);
+    ofs_node own = ofs_node_create(world);
+    ofs_node_attach(world, own, ofs_scenario_node(scenario, "s"));
+    ofs_node_remove(world, ofs_scenario_node(scenario, "a"), false);
+    ofs_node_attach(world, ofs_scenario_node(scenario, "a"), own);
+    ofs_node_run(world, own, ofs_move_by(world, 1, 60, 0));
+    char *trace = trace_and_destroy(scenario, false, false);
+    assert_contains(trace, "{'tick':2,'nodes':{'a':{'world':[1,0,0,1,60,0]}}}");
+    free(trace);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_missed_in_the_fixtures),
         cmocka_unit_test(nothing_is_missed_in_random_trees),
         cmocka_unit_test(idle_nodes_are_not_visited),
+        cmocka_unit_test(a_node_under_one_of_the_hosts_is_followed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,7 +23,7 @@ static const event_row rows[] = {
     {"spawned", .keys = {"node"}},
     {"loaded", .keys = {"name", "width", "height", "hash"}},
     {"load_failed", .keys = {"name", "cause"}},
-    {"notification", .keys = {"node", "name"}, .is_open = true},
+    {"notification", .keys = {"node", "name", "frame"}, .is_open = true},
     {"input", .keys = {"name"}, .is_open = true},
 };
 

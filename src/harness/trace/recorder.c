@@ -122,6 +122,7 @@ static bool visit(recorder *recorder, size_t number, ofs_node node, const ofs_af
     record now;
     ofs_observe_node(&recorder->observer, node, before, &now);
     now.world = *transform;
+    recorder->has_foreign_parent |= now.state.parent.id && !now.parent;
     recorder->presence[number] = recorder->presence[number] == NODE_ABSENT ? NODE_ARRIVED : NODE_PRESENT;
     field_set changes = recorder->changes[number] = ofs_fields_that_differ(before, &now);
     bool spreads = affects_children(&before->state, &now.state, changes);
@@ -207,7 +208,7 @@ bool ofs_recorder_update(recorder *recorder) {
         return ofs_scenario_halt(scenario, (ofs_node){0});
     }
     uint64_t tick = ofs_world_tick(scenario->world);
-    if (recorder->has_started && tick == recorder->tick + 1) {
+    if (recorder->has_started && tick == recorder->tick + 1 && !recorder->has_foreign_parent) {
         plan_visits(recorder, changed, count);
         sort_visited(recorder); // Memory is read faster in order.
     } else {

@@ -26,7 +26,8 @@ typedef struct recorder {
     ofs_scenario *scenario;
     observer observer;
     bool has_started;
-    uint64_t tick; // Of the last update.
+    bool has_foreign_parent; // A node is under one of the host's, whose changes are not followed.
+    uint64_t tick;           // Of the last update.
     record *records;
     presence *presence;
     field_set *changes; // Of the nodes in `visited`, in the last tick.

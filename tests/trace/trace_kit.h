@@ -1,0 +1,31 @@
+// What the tests of traces share. As in kit.h, ' stands for ".
+#ifndef OFS_TESTS_TRACE_KIT_H
+#define OFS_TESTS_TRACE_KIT_H
+
+#include "kit.h"
+
+#include "trace/pair.h"
+
+// A number below `bound`.
+unsigned pick(uint64_t *seed, unsigned bound);
+
+// An ofs_write_fn whose context is a text.
+bool add_to_text(const char *bytes, size_t size, void *context);
+
+// The trace of a loaded scenario, which it destroys. Free the result.
+char *trace_and_destroy(ofs_scenario *scenario, bool full, bool hashes);
+
+ofs_scenario *load_quoted(const char *json);
+
+void assert_quoted_equal(const char *text, const char *expected);
+
+// Where two traces first differ, as "3 a.x", "3 events", "3 scene", "3 hash" or "end"; "" if nowhere; or the fault.
+note first_difference(const char *first, const char *second);
+
+// A writer whose trace goes to `trace`. `record` may be NULL.
+ofs_writer *open_writer(note *trace, const char *record);
+
+// Uses every kind of call, over three ticks.
+void write_sample(ofs_writer *writer);
+
+#endif
