@@ -39,18 +39,13 @@ static void end_data(FILE *page) {
 }
 
 static ofs_status stream_trace(FILE *page, const page_trace *trace, char *problem) {
+    if (!trace->scenario) {
+        return ofs_trace_normalize(trace->path, write_json, page, problem, OFS_MESSAGE_SIZE);
+    }
     ofs_trace_def output;
     ofs_trace_def_init(&output, sizeof output);
     output.write = write_json;
     output.context = page;
-    if (!trace->scenario) {
-        FILE *file = fopen(trace->path, "rb");
-        char piece[4096];
-        for (size_t size = 0; file && (size = fread(piece, 1, sizeof piece, file));) {
-            write_json(piece, size, page);
-        }
-        return file && fclose(file) == 0 ? OFS_OK : OFS_ERROR_FILE;
-    }
     ofs_scenario *scenario = NULL;
     ofs_status status = ofs_scenario_load(trace->scenario, &scenario, problem, OFS_MESSAGE_SIZE);
     if (!status) {

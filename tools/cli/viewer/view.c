@@ -1,15 +1,97 @@
 // `offstage view`
-#include "cli.h"
+#include "viewer/page.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// By how it begins, or else by its name. What can be read only once, such as a pipe, must be a trace.
+static bool is_trace(const char *path) {
+    struct stat about;
+    FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file) {
+        return true;
+    }
+    char start[4096] = "";
+    size_t size = fread(start, 1, sizeof start - 1, file);
+    (void)fclose(file);
+    for (size_t i = 0; i < size; i++) {
+        start[i] = (char)tolower((unsigned char)start[i]);
+    }
+    const char *extension = strrchr(path, '.');
+    return strstr(start, "\"offstage_trace\"") || (extension && strcmp(extension, ".jsonl") == 0);
+}
+
+static page_trace trace_of(const char *operand, ofs_scenario_def *def) {
+    def->path = input_path(operand);
+    return is_trace(def->path) ? (page_trace){.path = def->path} : (page_trace){.scenario = def};
+}
+
+static exit_status fill_page(FILE *page, void *context) {
+    const page_case *shown = context;
+    char message[OFS_MESSAGE_SIZE];
+    begin_page(page, shown->title);
+    bool whole = add_case(page, shown, message);
+    end_page(page, NULL);
+    return whole || ferror(page) ? EXIT_FINE : complain("%s", message);
+}
 
 static exit_status view(int argc, char **argv) {
-    (void)argc;
-    return complain("%s is not built yet", argv[0]);
+    ofs_scenario_def defs[2];
+    ofs_scenario_def_init(&defs[0], sizeof defs[0]);
+    defs[1] = defs[0];
+    const char *against = NULL;
+    const char *output = NULL;
+    const cli_option options[] = {
+        {"against", take_text, .place = &against},
+        {"profile", take_profile, .place = &defs[0]},
+        {"fps", take_fps, .place = &defs[0]},
+        {"ticks", take_whole, &defs[0].ticks, .most = OFS_MAX_TICKS},
+        {"output", take_text, &output, .letter = 'o'},
+        {0},
+    };
+    command_line line;
+    if (!parse_command_line(&view_subcommand, options, argc, argv, &line)) {
+        return line.status;
+    }
+    if (!output) {
+        return complain("view needs a file to write, as in `-o page.html`");
+    }
+    const char *operand = line.operands[0];
+    if (against && strcmp(operand, "-") == 0 && strcmp(against, "-") == 0) {
+        return complain("only one of the two traces can be - for standard input");
+    }
+    page_case shown = {.title = operand, .run = trace_of(operand, &defs[0])};
+    if (against) {
+        shown.golden = trace_of(against, &defs[1]);
+    }
+    if (is_same_file(output, defs[0].path) || is_same_file(output, defs[1].path)) {
+        return complain("%s: the page would overwrite what it shows", output);
+    }
+    bool changes_play = defs[0].has_profile || defs[0].fps != 0 || defs[0].ticks >= 0;
+    if (changes_play && shown.run.path && access(shown.run.path, F_OK) == 0) {
+        return complain("--profile, --fps and --ticks are for a scenario, but %s is read as a trace", operand);
+    }
+    return write_file(output, fill_page, &shown);
 }
 
 const subcommand view_subcommand = {
     .name = "view",
-    .synopsis = "view",
-    .summary = "not built yet",
-    .help = "Not built yet.\n",
+    .synopsis = "view FILE",
+    .summary = "write a page that plays a scenario or a trace",
+    .least_operands = 1,
+    .most_operands = 1,
+    .operands = "one scenario or trace",
+    .help = "Usage: offstage view FILE [--against FILE] [OPTION...] -o FILE\n"
+            "\n"
+            "Writes one HTML page, which needs no network, with the stage, the nodes, plots and events of a\n"
+            "scenario or a trace. FILE may be - for a trace on standard input.\n"
+            "\n"
+            "  --against FILE        show this golden as a ghost, and open at the first difference\n"
+            "  --profile P           replace the scenario's profile\n"
+            "  --fps N               replace its rate\n"
+            "  --ticks N             replace its last tick\n"
+            "  -o, --output FILE     the page, which is written whole or not at all\n",
     .perform = view,
 };

@@ -1,0 +1,151 @@
+// Every place where a run and its golden differ, and the first of them as `offstage diff` would name it.
+import { inFieldOrder } from "./fields.js";
+import { Series, ticksWhere, unionOf } from "./series.js";
+import { judgesFor } from "./tolerance.js";
+
+function greatestDivisor(a, b) {
+    return b ? greatestDivisor(b, a % b) : a;
+}
+
+function isDisputed({ run, golden }) {
+    return run && golden && run !== golden;
+}
+
+function marksAt(ticks) {
+    const spans = ticks.map(tick => ({ ticks: [tick, tick + 1], values: [true, false] }));
+    return unionOf(spans);
+}
+
+// Marks are series of true and false. Each finding has a `tick`, and says what the `run` and the `golden` have.
+export class Comparison {
+    nodes = new Map(); // For each that differs: its `marks`, and those of its `presence` and of its `fields`.
+
+    constructor(run, golden, tolerances) {
+        this.sides = [run, golden];
+        this.judge = judgesFor(tolerances);
+        this.isExact = !tolerances.some(({ absolute, relative }) => absolute > 0 || relative > 0);
+        this.from = Math.max(run.first, golden.first);
+        this.to = Math.min(run.last, golden.last);
+        this.step = (run.every / greatestDivisor(run.every, golden.every)) * golden.every;
+        this.sampledEnds = [this.from, this.to].filter(tick => this.sides.every(side => side.recordsValuesAt(tick)));
+
+        for (const name of new Set([...golden.nodes.keys(), ...run.nodes.keys()])) {
+            if (run.recordsNode(name) && golden.recordsNode(name)) {
+                this.compareNode(name);
+            }
+        }
+        const scenes = ticksWhere([run.scene, golden.scene], this.to, (a, b) => a !== b);
+        this.scenes = this.sampled(scenes, tick => Math.max(tick, this.from));
+        this.events = marksAt(this.ticksOf("events").filter(tick => this.eventFinding(tick)));
+        const hashes = marksAt(this.ticksOf("hash").filter(tick => this.hashFinding(tick)));
+        const nodes = [...this.nodes.values()].map(node => node.marks);
+        const ends = marksAt(run.last === golden.last ? [] : [this.to + 1]);
+        this.marks = unionOf([this.scenes, ...nodes, this.events, hashes, ends]);
+        this.first = this.findingAt(this.marks.ticks[0]) ?? this.rateFinding();
+    }
+
+    ticksOf(part) {
+        const ticks = new Set(this.sides.flatMap(side => [...side[part].keys()]));
+        return [...ticks].filter(tick => tick >= this.from && tick <= this.to);
+    }
+
+    // What `marks` are at the ticks that count. `next` gives the first of those from a tick on.
+    sampled(marks, next) {
+        const seen = new Series(false);
+        for (const tick of marks.ticks.map(next).filter(sample => sample <= this.to)) {
+            seen.set(tick, marks.at(tick));
+        }
+        seen.set(this.to + 1, false);
+        return seen;
+    }
+
+    marksOfValues(sources, differ) {
+        return this.sampled(ticksWhere(sources, this.to, differ), tick => {
+            const multiple = Math.ceil(Math.max(tick, this.from) / this.step) * this.step;
+            return Math.min(multiple, ...this.sampledEnds.filter(end => end >= tick));
+        });
+    }
+
+    compareNode(name) {
+        const pair = this.sides.map(side => side.nodes.get(name));
+        const present = pair.map(node => node?.present ?? new Series(false));
+        const presence = this.marksOfValues(present, (a, b) => a !== b);
+        const fields = new Map();
+        for (const field of pair.every(Boolean) ? inFieldOrder(pair.flatMap(node => [...node.fields.keys()])) : []) {
+            if (this.sides.every(side => side.recordsField(field))) {
+                const agree = this.judge(field);
+                const sources = [...pair.map(node => node.series(field)), ...present];
+                const marks = this.marksOfValues(sources, (a, b, hasA, hasB) => hasA && hasB && !agree(a, b));
+                if (marks.ticks.length) {
+                    fields.set(field, marks);
+                }
+            }
+        }
+        if (presence.ticks.length || fields.size) {
+            this.nodes.set(name, { presence, fields, marks: unionOf([presence, ...fields.values()]) });
+        }
+    }
+
+    differs(name, tick) {
+        return this.nodes.get(name)?.marks.at(tick) ?? false;
+    }
+
+    fieldMarks(name, field) {
+        return this.nodes.get(name)?.fields.get(field);
+    }
+
+    /** @returns {any} */
+    finding(kind, tick, read, place = {}) {
+        return { kind, tick, ...place, run: read(this.sides[0]), golden: read(this.sides[1]) };
+    }
+
+    findingAt(tick) {
+        if (tick === undefined) {
+            return undefined;
+        }
+        if (tick > this.to) {
+            return this.finding("end", tick, side => side.last);
+        }
+        if (this.scenes.at(tick)) {
+            return this.finding("scene", tick, side => side.scene.at(tick));
+        }
+        return this.nodeFinding(tick) ?? this.eventFinding(tick) ?? this.hashFinding(tick);
+    }
+
+    nodeFinding(tick) {
+        const node = [...this.nodes.keys()].find(name => this.differs(name, tick));
+        if (node === undefined) {
+            return undefined;
+        }
+        const [field] = [...this.nodes.get(node).fields].find(([, marks]) => marks.at(tick)) ?? [];
+        return field === undefined
+            ? this.finding("presence", tick, side => Boolean(side.nodeAt(node, tick)), { node })
+            : this.finding("field", tick, side => side.valueAt(node, field, tick), { node, field });
+    }
+
+    commonEvents(trace, tick) {
+        return (trace.events.get(tick) ?? []).filter(event => this.sides.every(side => side.recordsEvent(tick, event)));
+    }
+
+    eventsAgree(a, b) {
+        const agree = key => this.judge(key)(a[key] ?? null, b[key] ?? null);
+        return Boolean(a && b) && Object.keys({ ...a, ...b }).every(agree);
+    }
+
+    eventFinding(tick) {
+        const [a, b] = this.sides.map(side => this.commonEvents(side, tick));
+        const index = (a.length > b.length ? a : b).findIndex((_, i) => !this.eventsAgree(a[i], b[i]));
+        const read = side => this.commonEvents(side, tick)[index];
+        return index < 0 ? undefined : this.finding("event", tick, read, { index });
+    }
+
+    hashFinding(tick) {
+        const found = this.finding("hash", tick, side => side.hash.get(tick));
+        return this.isExact && isDisputed(found) ? found : undefined;
+    }
+
+    rateFinding() {
+        const found = this.finding("fps", this.from, side => side.fps);
+        return isDisputed(found) ? found : undefined;
+    }
+}

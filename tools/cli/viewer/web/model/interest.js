@@ -1,0 +1,51 @@
+// What is worth plotting before the user has chosen.
+import { SOURCES } from "./fields.js";
+
+const MOST_PLOTS = 3;
+const BOOKKEEPING = new Set(["actions", "running", "parent", "clip", "target"]);
+const STORY = new Set(["hp", "state"]);
+
+// A fight is about health, and a derived field says nothing new.
+function weightOf(field) {
+    return STORY.has(field) ? 10 : SOURCES.has(field) || BOOKKEEPING.has(field) ? 0.01 : 1;
+}
+
+// 0 for a field that never changes.
+function liveliness(node, field) {
+    const changes = node.series(field).ticks.filter(tick => tick > node.present.ticks[0]).length;
+    return weightOf(field) * Math.min(Math.log2(1 + changes), 4);
+}
+
+// The node's fields that change, are odd or differ, the most telling first.
+function rankedFields({ run, golden, comparison, oddities }, name) {
+    const node = run.nodes.get(name) ?? golden.nodes.get(name);
+    const wrong = new Set([comparison, oddities].flatMap(found => [...(found?.nodes.get(name)?.fields.keys() ?? [])]));
+    const score = field => liveliness(node, field) + (wrong.has(field) ? 50 * weightOf(field) : 0);
+    const ranked = [...new Set([...wrong, ...node.fields.keys()])].map(field => ({ name, field, score: score(field) }));
+    return ranked.filter(plot => plot.score > 0).sort((a, b) => b.score - a.score);
+}
+
+// Minor fields are plotted only if nothing else is.
+function best(ranked) {
+    return ranked.filter((plot, i) => plot.score >= 1 || i === 0).slice(0, MOST_PLOTS);
+}
+
+export function plotsOfNode(session, name) {
+    return best(rankedFields(session, name));
+}
+
+// Those of the node at `place`, if there is one, or of the liveliest node; then others', if there is room.
+export function firstPlots(session, place) {
+    const total = plots => plots.reduce((sum, plot) => sum + plot.score, 0);
+    const others = [...session.run.nodes.keys()].map(name => plotsOfNode(session, name));
+    const plots = [
+        ...(place?.field === undefined ? [] : [{ name: place.node, field: place.field, score: 100 }]),
+        ...(place?.node === undefined ? [] : plotsOfNode(session, place.node)),
+        ...others
+            .sort((a, b) => total(b) - total(a))
+            .slice(0, MOST_PLOTS)
+            .flat(),
+    ];
+    const isNew = (plot, i) => plots.findIndex(({ name, field }) => name === plot.name && field === plot.field) === i;
+    return best(plots.filter(isNew));
+}

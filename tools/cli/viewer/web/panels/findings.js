@@ -1,0 +1,84 @@
+// What is wrong, above all else on the page.
+import { make, makeButton } from "../dom.js";
+import { countText, eventText, legible, secondsText, valueText } from "../text.js";
+
+function subjectOf({ kind, node, field, index }) {
+    const subjects = { field: `${node}.${field}`, presence: node, event: `events[${index}]`, fps: "fps" };
+    return legible(subjects[kind] ?? `the ${kind}`);
+}
+
+function sideText(kind, value) {
+    switch (kind) {
+        case "presence":
+            return value ? "present" : "missing";
+        case "event":
+            return value ? eventText(value) : "missing";
+        case "end":
+            return `at tick ${value}`;
+        default:
+            return valueText(value);
+    }
+}
+
+function makeFinding(session, { tone, badge, place, words, extent }) {
+    const seconds = secondsText(place.tick, session.run.fps);
+    const when = `Tick ${place.tick}${seconds && ` (${seconds})`}: `;
+    const parts = [
+        make("span", `badge ${tone}`, badge),
+        make("span", "sentence", when, ...words),
+        make("span", "faint", extent),
+    ];
+    return makeButton(`finding ${tone}`, () => session.show(place), ...parts);
+}
+
+function extentText({ nodes, marks }) {
+    const ticks = marks.ticks.reduce((sum, tick, i) => sum + (marks.values[i] ? -tick : tick), 0);
+    return [nodes.size && countText(nodes.size, "node"), ticks && countText(ticks, "tick")].filter(Boolean).join(", ");
+}
+
+function differenceFinding(session) {
+    const { comparison, run, golden } = session;
+    const place = comparison.first;
+    if (!place) {
+        const sentence = `The ${legible(run.label)} agrees with the ${legible(golden.label)}.`;
+        return make("p", "finding good", make("span", "badge good", "same"), make("span", "sentence", sentence));
+    }
+    const words = [
+        make("b", "", subjectOf(place)),
+        " is ",
+        make("b", "", sideText(place.kind, place.run)),
+        ` in the ${legible(run.label)}, but `,
+        make("b", "golden", sideText(place.kind, place.golden)),
+        ` in the ${legible(golden.label)}`,
+    ];
+    return makeFinding(session, { tone: "bad", badge: "differs", place, words, extent: extentText(comparison) });
+}
+
+function oddityFinding(session) {
+    const place = session.oddities.first;
+    const words = [
+        make("b", "", legible(`${place.node}.${place.field}`)),
+        " is ",
+        make("b", "", valueText(place.value)),
+    ];
+    return makeFinding(session, { tone: "odd", badge: "NaN", place, words, extent: extentText(session.oddities) });
+}
+
+// `session` is missing if there is no trace to show.
+export function addFindings(root, session, diagnosis, problems) {
+    if (session?.comparison) {
+        root.append(differenceFinding(session));
+    }
+    if (session?.oddities.first) {
+        root.append(oddityFinding(session));
+    }
+    for (const problem of problems.filter(text => !diagnosis?.includes(text))) {
+        root.append(
+            make("p", "finding error", make("span", "badge bad", "error"), make("span", "sentence", legible(problem))),
+        );
+    }
+    if (diagnosis) {
+        const text = make("pre", "", diagnosis.split("\n").map(legible).join("\n"));
+        root.append(Object.assign(make("details", "", make("summary", "", "Diagnosis"), text), { open: true }));
+    }
+}

@@ -1,0 +1,59 @@
+// The fields of the selected node. Those that never leave their defaults are left out.
+import { find, make, setText } from "../dom.js";
+import { inFieldOrder } from "../model/fields.js";
+import { legible, valueText } from "../text.js";
+
+function cellText(value) {
+    return Array.isArray(value) ? value.map(valueText).join(" ") : valueText(value);
+}
+
+// What moves comes first. The matrix wraps, so it goes last, where it pushes nothing about.
+function rankOf({ sides, selected, comparison }, field) {
+    const moves = trace =>
+        trace.nodes.get(selected)?.series(field).ticks.at(-1) > trace.nodes.get(selected)?.present.ticks[0];
+    return field === "world" ? 2 : sides.some(moves) || comparison?.fieldMarks(selected, field) ? 0 : 1;
+}
+
+function makeFieldRow(session, field) {
+    const button = make("button", "", legible(field));
+    const cells = session.sides.map((_, side) => make("td", side ? "golden" : ""));
+    const row = make("tr", rankOf(session, field) ? "minor" : "", make("th", "", button), ...cells);
+    row.title = `Plot ${legible(field)}`;
+    row.onclick = () => session.togglePlot(session.selected, field);
+    return { field, row, button, cells };
+}
+
+function refreshFieldRow(session, { field, row, button, cells }) {
+    const { selected, tick } = session;
+    const [run, golden] = session.sides.map(trace => cellText(trace.valueAt(selected, field, tick)));
+    setText(cells[0], run);
+    if (cells[1]) {
+        setText(cells[1], golden === run ? "" : golden);
+    }
+    row.classList.toggle("bad", session.comparison?.fieldMarks(selected, field)?.at(tick) ?? false);
+    button.ariaPressed = Boolean(session.findPlot(selected, field));
+}
+
+export function addInspector(root, session) {
+    let rows = [];
+    session.watch(["selected"], () => {
+        const { selected, sides, golden } = session;
+        const series = sides.flatMap(trace => [...(trace.nodes.get(selected)?.fields ?? [])]);
+        const fields = inFieldOrder(series.filter(([, { ticks }]) => ticks.length).map(([field]) => field));
+        rows = fields
+            .sort((a, b) => rankOf(session, a) - rankOf(session, b))
+            .map(field => makeFieldRow(session, field));
+        const head = make(
+            "thead",
+            "",
+            make("tr", "", make("th"), ...sides.map(trace => make("th", "", legible(trace.label)))),
+        );
+        head.hidden = !golden || !rows.length;
+        find(root, "table").replaceChildren(head, make("tbody", "", ...rows.map(({ row }) => row)));
+        find(root, ".name").textContent = legible(selected ?? "");
+        const note =
+            selected === null ? "Select a node in the tree or on the stage." : "Every field is at its default.";
+        find(root, ".empty").textContent = rows.length ? "" : note;
+    });
+    session.watch(["selected", "tick", "plots"], () => rows.forEach(row => refreshFieldRow(session, row)));
+}

@@ -1,0 +1,106 @@
+// The tree of nodes.
+import { find, make } from "../dom.js";
+import { TRANSITION } from "../model/fields.js";
+import { outlineAt } from "../model/outline.js";
+import { clamp } from "../session.js";
+import { isActor } from "../stage/figures.js";
+import { legible } from "../text.js";
+import { LongList } from "./long-list.js";
+
+const DEEPEST_INDENT = 10;
+
+export class Tree {
+    folded = new Set();
+
+    constructor(root, session) {
+        this.session = session;
+        this.filter = find(root, "input");
+        this.filter.oninput = () => this.rebuild();
+        this.list = new LongList(
+            find(root, ".list"),
+            item => this.makeRow(item),
+            (row, item) => this.refreshRow(row, item),
+        );
+        session.watch(["tick"], () => {
+            const outlines = session.sides.map(trace => outlineAt(trace, session.tick));
+            if (outlines.some((outline, side) => outline !== this.outlines?.[side])) {
+                this.outlines = outlines;
+                this.rebuild();
+            } else {
+                this.list.refresh();
+            }
+        });
+        session.watch(["selected"], () => this.list.reveal(this.selectedIndex()));
+    }
+
+    selectedIndex() {
+        return this.list.items.findIndex(({ node }) => node.name === this.session.selected);
+    }
+
+    // The run's nodes, then those that only the golden has.
+    rebuild() {
+        const [{ rows }, golden] = this.outlines;
+        const names = new Set(rows.map(({ node }) => node.name));
+        const missing = (golden?.rows ?? []).filter(({ node }) => !names.has(node.name));
+        const branches = [...rows, ...missing.map(({ node }) => ({ node, depth: 0, children: [] }))];
+        const wanted = this.filter.value.trim().toLowerCase();
+        let foldedDepth = Infinity;
+        const isInSight = ({ node, depth }) => {
+            if (depth > foldedDepth) {
+                return false;
+            }
+            foldedDepth = this.folded.has(node.name) ? depth : Infinity;
+            return true;
+        };
+        this.list.setItems(
+            branches.filter(wanted ? ({ node }) => node.name.toLowerCase().includes(wanted) : isInSight),
+        );
+        this.list.refresh();
+    }
+
+    moveSelection(step) {
+        const { items } = this.list;
+        if (items.length) {
+            this.session.select(items[clamp(this.selectedIndex() + step, 0, items.length - 1)].node.name);
+        }
+    }
+
+    toggleFold(name = this.session.selected) {
+        if (!this.folded.delete(name)) {
+            this.folded.add(name);
+        }
+        this.rebuild();
+    }
+
+    makeRow({ node, depth, children }) {
+        const twisty = make("span", "twisty");
+        const name = make("span", "name", legible(node.name));
+        const swatch = make("span", isActor(node) ? "swatch actor" : "swatch");
+        const row = make(
+            "div",
+            "row",
+            twisty,
+            swatch,
+            name,
+            make("span", "badge odd", "NaN"),
+            make("span", "badge bad", "≠"),
+        );
+        Object.assign(row, { role: "treeitem", title: legible(node.name), ariaLevel: depth + 1 });
+        row.style.paddingLeft = `${6 + 12 * Math.min(depth, DEEPEST_INDENT)}px`;
+        row.onclick = ({ target }) =>
+            target === twisty && children.length ? this.toggleFold(node.name) : this.session.select(node.name);
+        return row;
+    }
+
+    refreshRow(row, { node, children }) {
+        const { run, tick, selected, comparison, oddities } = this.session;
+        const [, swatch, , odd, differs] = row.children;
+        const isIdle = run.usedFields.has("running") && node.name !== TRANSITION && !node.at("running", tick);
+        row.classList.toggle("dim", isIdle || !node.at("visible", tick) || !run.nodeAt(node.name, tick));
+        row.ariaSelected = node.name === selected;
+        row.ariaExpanded = children.length ? !this.folded.has(node.name) : null;
+        swatch.style.background = `rgb(${node.at("color", tick).join(" ")})`;
+        odd.hidden = !oddities.has(node.name, tick);
+        differs.hidden = !comparison?.differs(node.name, tick);
+    }
+}

@@ -1,0 +1,81 @@
+// Which part of the world the stage shows. In the world y goes up, and on the screen down.
+import { TRANSITION } from "../model/fields.js";
+import { transformed } from "./figures.js";
+
+const FITTED_TICKS = 32;
+const STAGE_MARGIN = 38;
+const LEAST_EXTENT = 100;
+const FARTHEST = 12; // In windows. A value that runs away must not shrink all else to a dot.
+
+function cornersOf({ matrix, width, height }) {
+    return [
+        [0, 0],
+        [width, 0],
+        [width, height],
+        [0, height],
+    ].map(([x, y]) => transformed(matrix, x, y));
+}
+
+// A rectangle around all that is ever shown, but for scenes on their way in or out.
+export function boundsOf(casts) {
+    const low = [Infinity, Infinity];
+    const high = [-Infinity, -Infinity];
+    for (const cast of casts) {
+        const { first, last, scene } = cast.trace;
+        const ticks = Array.from({ length: FITTED_TICKS + 1 }, (_, i) =>
+            Math.round(first + ((last - first) * i) / FITTED_TICKS),
+        );
+        const calm = ticks.filter(tick => scene.at(tick) !== TRANSITION);
+        for (const tick of new Set(calm.length ? calm : ticks)) {
+            const figures = cast.figuresAt(tick);
+            const sheet = figures.find(figure => figure.kind === "scene" && figure.width);
+            const reach = sheet ? FARTHEST * Math.max(sheet.width, sheet.height) : Infinity;
+            for (const point of figures.flatMap(cornersOf).filter(corner => Math.hypot(...corner) < reach)) {
+                point.forEach((value, axis) => {
+                    low[axis] = Math.min(low[axis], value);
+                    high[axis] = Math.max(high[axis], value);
+                });
+            }
+        }
+    }
+    return low[0] <= high[0] ? { low, high } : { low: [0, 0], high: [0, 0] };
+}
+
+export class Camera {
+    scale = 1;
+    left = 0; // Where the world's origin is on the screen.
+    top = 0;
+
+    fit({ low, high }, width, height) {
+        const scaleOf = (room, axis) =>
+            Math.max(room - 2 * STAGE_MARGIN, 1) / Math.max(high[axis] - low[axis], LEAST_EXTENT);
+        this.scale = Math.min(scaleOf(width, 0), scaleOf(height, 1));
+        this.left = width / 2 - (this.scale * (low[0] + high[0])) / 2;
+        this.top = height / 2 + (this.scale * (low[1] + high[1])) / 2;
+    }
+
+    zoom(factor, x, y) {
+        this.scale *= factor;
+        this.left = x + (this.left - x) * factor;
+        this.top = y + (this.top - y) * factor;
+    }
+
+    toScreen(place) {
+        return [this.left + place[0] * this.scale, this.top - place[1] * this.scale];
+    }
+
+    // The corners of a figure on the screen. One with no size gets a square of `side` pixels, turned and scaled.
+    outline(figure, side) {
+        if (figure.width || figure.height) {
+            return cornersOf(figure).map(corner => this.toScreen(corner));
+        }
+        const half = side / 2 / this.scale;
+        const corners = [
+            [-half, -half],
+            [half, -half],
+            [half, half],
+            [-half, half],
+        ];
+        return corners.map(([x, y]) => this.toScreen(transformed(figure.matrix, x, y)));
+    }
+}
