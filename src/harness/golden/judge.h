@@ -2,15 +2,39 @@
 #ifndef OFS_HARNESS_JUDGE_H
 #define OFS_HARNESS_JUDGE_H
 
+#include "golden/blame.h"
+#include "golden/checks.h"
 #include "trace/recorder.h"
 
-typedef struct finding finding;
+// What the run showed for one expectation.
+typedef struct finding {
+    const expectation *expectation;
+    enum {
+        FOUND_NOTHING, // For a value or a course: the node was not there.
+        FOUND_FINE,
+        FOUND_WRONG,
+        FOUND_TURN, // The two other ways in which a course goes wrong.
+        FOUND_JUMP,
+    } state;
+    uint64_t tick; // The last that was looked at.
+    size_t node;
+    value before, now;
+    uint64_t count; // Of events, of patterns that have come in order, or of nodes that are busy.
+    size_t early;   // The pattern that came before its turn.
+    bool finished;  // The actions have ended.
+} finding;
 
 typedef struct judge {
     const recorder *recorder;
-    finding *findings; // Those of values first, by tick; then those of events; then the rest.
-    size_t count, next_value, first_of_events;
+    finding *findings;  // In the order of the file.
+    finding **schedule; // By their first ticks. Those that are being watched move to the front.
+    size_t count, begun, watched;
 } judge;
+
+// NULL if the node is not there at present.
+static inline const record *present_record(const recorder *recorder, size_t node) {
+    return recorder_has_node(recorder, node) ? &recorder->records[node] : NULL;
+}
 
 // Refuses an expectation that the run will never reach. Free it even if this fails.
 bool ofs_judge_init(judge *judge, const recorder *recorder);
@@ -19,7 +43,23 @@ void ofs_judge_free(judge *judge);
 // Call after each tick has been recorded.
 void ofs_judge_tick(judge *judge, uint64_t tick);
 
-// After the last tick: adds a line, ended by a zero byte, for each expectation that does not hold.
-void ofs_judge_conclude(judge *judge, text *failures);
+typedef struct failure {
+    size_t start;    // Of its line, which a zero byte ends.
+    suspect suspect; // The value that was wrong.
+} failure;
+
+typedef struct failure_list {
+    failure *items;
+    size_t count, room;
+    shared_names names; // Of the suspects.
+    text lines;         // `failed` stands for the rest too.
+} failure_list;
+
+// failures.c. Ends the line that has been added from `start` on.
+void ofs_add_failure(failure_list *failures, size_t start, suspect suspect);
+void ofs_failures_free(failure_list *failures);
+
+// After the last tick: adds each expectation that does not hold.
+void ofs_judge_conclude(const judge *judge, failure_list *failures);
 
 #endif

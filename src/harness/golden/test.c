@@ -1,208 +1,122 @@
-// Testing one scenario. Nearly every golden has the very bytes of the run, so that is tried first, with no parsing.
-// Only if it fails is the scenario played again and compared by meaning; and once more to write a new golden.
-#include "golden/compare.h"
-#include "golden/judge.h"
-#include "support/defs.h"
-#include "trace/tracer.h"
+// Testing a run: its verdict, and what becomes of the golden and of the new trace.
+#include "golden/rollback.h"
+#include "golden/trial.h"
 
-#include <offstage/golden.h>
-
-#include <errno.h>
 #include <stdlib.h>
+#include <strings.h>
+#include <unistd.h>
 
-typedef struct trial {
-    const ofs_scenario_def *scenario_def;
-    const ofs_test_def *def;
-    fault fault;
-    tracer tracer;
-    FILE *golden; // During the first run.
-    bool has_golden, has_expectations, same_bytes;
-    text failures; // Of expectations.
-    text difference;
-} trial;
-
-static bool golden_has(FILE *golden, const char *bytes, size_t size) {
-    char stored[8192];
-    for (size_t done = 0; done < size; done += sizeof stored) {
-        size_t count = size - done < sizeof stored ? size - done : sizeof stored;
-        if (fread(stored, 1, count, golden) != count || memcmp(stored, bytes + done, count) != 0) {
-            return false;
-        }
-    }
-    return true;
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value && strcmp(value, "0") != 0 && strcasecmp(value, "false") != 0;
 }
 
-static bool golden_ends_line(FILE *golden) {
-    int next = getc(golden);
-    return (next == '\r' ? getc(golden) : next) == '\n';
+void ofs_test_def_read_environment(ofs_test_def *def) {
+    if (def && def->size > offsetof(ofs_test_def, keep_new)) {
+        def->update |= is_set("OFFSTAGE_UPDATE");
+        def->keep_new |= !is_set("CI");
+    }
 }
 
-// CRLF counts as the same, so that a checkout on Windows is no slower.
-static bool match_bytes(const char *bytes, size_t size, void *context) {
-    trial *trial = context;
-    for (const char *end = bytes + size; bytes < end && trial->same_bytes;) {
-        const char *line_end = memchr(bytes, '\n', (size_t)(end - bytes));
-        trial->same_bytes = golden_has(trial->golden, bytes, (size_t)((line_end ? line_end : end) - bytes)) &&
-                            (!line_end || golden_ends_line(trial->golden));
-        bytes = line_end ? line_end + 1 : end;
+static bool check_rollback(trial *trial) {
+    if (!trial->def.rollback || !trial->run.scenario) {
+        return true;
     }
-    trial->tracer.muted = !trial->same_bytes;
-    return true;
+    text difference = {0};
+    text *lines = &trial->failures.lines;
+    if (ofs_check_rollback(trial->run.scenario, (uint64_t)trial->def.rollback, &difference, &trial->fault) &&
+        difference.count) {
+        size_t start = lines->count;
+        text_add_bytes(lines, difference.items, difference.count);
+        ofs_add_failure(&trial->failures, start, NO_SUSPECT);
+    }
+    free(difference.items);
+    return lines->failed ? ofs_fault_of_memory(&trial->fault) : !trial->fault.status;
 }
 
-static void run_and_judge(trial *trial, ofs_scenario *scenario) {
-    tracer *tracer = &trial->tracer;
-    judge judge = {0};
-    bool sound = ofs_tracer_open(tracer, scenario, &(ofs_trace_def){.write = match_bytes, .context = trial}) &&
-                 ofs_judge_init(&judge, &tracer->recorder);
-    trial->has_expectations = scenario->expectations.count > 0;
-    trial->same_bytes = trial->golden != NULL;
-    tracer->muted = !trial->same_bytes;
-    for (uint64_t tick = 0; sound && !tracer_is_done(tracer); tick++) {
-        sound = ofs_tracer_advance(tracer);
-        ofs_judge_tick(&judge, tick);
+static void forget_new_trace(trial *trial) {
+    if (trial->def.golden && (trial->def.keep_new || trial->def.update)) {
+        (void)unlink(ofs_text_string(&trial->new_path));
     }
-    if (sound) {
-        ofs_judge_conclude(&judge, &trial->failures);
-    }
-    ofs_judge_free(&judge);
-    ofs_tracer_close(tracer);
-    trial->same_bytes = trial->same_bytes && getc(trial->golden) == EOF;
 }
 
-// Hands over what the tracer has written, and has it play on when that is used up.
-typedef struct live_source {
-    tracer *tracer;
-    size_t taken;
-    fault *fault;
-} live_source;
-
-static bool next_live_line(void *source, span *line) {
-    live_source *live = source;
-    text *lines = &live->tracer->lines;
-    while (live->taken == lines->count && !tracer_is_done(live->tracer)) {
-        live->taken = lines->count = 0;
-        if (!ofs_tracer_advance(live->tracer)) {
-            *live->fault = live->tracer->scenario->fault;
-            return false;
-        }
-    }
-    const char *start = lines->items + live->taken;
-    const char *end = memchr(start, '\n', lines->count - live->taken);
-    *line = (span){start, end ? (size_t)(end - start) + 1 : 0};
-    live->taken += line->size;
-    return true;
-}
-
-static void run_and_compare(trial *trial, ofs_scenario *scenario) {
-    const char *path = trial->def->golden;
+// The test has its verdict, and a folder that cannot be written does not change that.
+static void leave_new_trace(trial *trial) {
+    const char *path = ofs_text_string(&trial->new_path);
     fault fault = {0};
-    input golden = {0};
-    live_source live = {.tracer = &trial->tracer, .fault = &fault};
-    if (ofs_tracer_open(&trial->tracer, scenario, &(ofs_trace_def){0}) && ofs_input_open(&golden, path, &fault)) {
-        const trace_source run = {scenario->document.name, "this run", next_live_line, &live};
-        ofs_compare_sources(run, ofs_file_source(&golden, path, "the golden"), 0, &trial->difference, &fault);
+    if (ofs_save_trace(&trial->run, path, &fault)) {
+        ofs_text_format(ofs_note_begin(&trial->notes, "new"), "%s%s", path,
+                        trial->failures.count ? "" : ", which `offstage review` accepts or rejects");
+    } else {
+        text_add(ofs_note_begin(&trial->notes, "new"), fault.text);
+        forget_new_trace(trial);
     }
-    if (fault.status == OFS_ERROR_FORMAT && trial->def->update) {
-        trial->difference.count = 0;
-        text_add(&trial->difference, fault.text);
-    } else if (fault.status == OFS_ERROR_FORMAT) {
-        ofs_fault(&scenario->fault, fault.status, "%.1980s; `offstage test --update` writes a new golden", fault.text);
-    } else if (fault.status) {
-        scenario->fault = fault;
-    }
-    ofs_input_close(&golden);
-    ofs_tracer_close(&trial->tracer);
-}
-
-static void run_and_save(trial *trial, ofs_scenario *scenario) {
-    const ofs_trace_def def = {.size = sizeof def, .path = trial->def->golden};
-    trial->fault.status = ofs_scenario_trace(scenario, &def, trial->fault.text, sizeof trial->fault.text);
-}
-
-static bool with_fresh_scenario(trial *trial, void (*run)(struct trial *, ofs_scenario *)) {
-    ofs_scenario *scenario = ofs_scenario_open(trial->scenario_def, &trial->fault);
-    if (scenario) {
-        run(trial, scenario);
-        if (scenario->fault.status) {
-            trial->fault = scenario->fault;
-        }
-        ofs_scenario_destroy(scenario);
-    }
-    if (trial->failures.failed || trial->difference.failed) {
-        ofs_fault_of_memory(&trial->fault);
-    }
-    return !trial->fault.status;
-}
-
-static bool first_run(trial *trial) {
-    const char *path = trial->def->golden;
-    trial->golden = path ? fopen(path, "rb") : NULL;
-    if (path && !trial->golden && errno != ENOENT) {
-        return ofs_fault_of_errno(&trial->fault, path, "read");
-    }
-    trial->has_golden = trial->golden != NULL;
-    bool sound = with_fresh_scenario(trial, run_and_judge);
-    if (trial->golden) {
-        (void)fclose(trial->golden);
-    }
-    return sound;
-}
-
-static void report(const trial *trial, const char *line) {
-    if (trial->def->report) {
-        trial->def->report(line, trial->def->context);
-    }
-}
-
-static void report_failures(const trial *trial) {
-    for (size_t at = 0; at < trial->failures.count; at += strlen(trial->failures.items + at) + 1) {
-        report(trial, trial->failures.items + at);
-    }
+    ofs_note_end(&trial->notes);
 }
 
 static ofs_verdict decide(trial *trial) {
-    if (!first_run(trial) ||
-        (trial->has_golden && !trial->same_bytes && !with_fresh_scenario(trial, run_and_compare))) {
+    const ofs_test_def *def = &trial->def;
+    if (!ofs_trial_hear(trial, def->golden) || !check_rollback(trial)) {
         return OFS_VERDICT_FAILED;
     }
-    bool differs = trial->difference.count > 0;
-    bool wants_writing = trial->def->update && (differs || !trial->has_golden);
-    if (wants_writing && !trial->failures.count) {
-        return with_fresh_scenario(trial, run_and_save) ? OFS_VERDICT_UPDATED : OFS_VERDICT_FAILED;
+    bool may_bless = def->update && !trial->failures.count;
+    if (trial->has_golden && !trial->same_bytes && !ofs_trial_compare(trial, !may_bless, def->update)) {
+        return OFS_VERDICT_FAILED;
     }
-    if (differs) {
-        report(trial, ofs_text_string(&trial->difference));
+    bool differs = trial->survey.headline.count > 0;
+    bool wants_writing = def->update && (differs || !trial->has_golden);
+    if (wants_writing && may_bless) {
+        if (!ofs_save_trace(&trial->run, def->golden, &trial->fault)) {
+            return OFS_VERDICT_FAILED;
+        }
+        forget_new_trace(trial);
+        return OFS_VERDICT_UPDATED;
     }
-    report_failures(trial);
+    if (!ofs_trial_report(trial)) {
+        return OFS_VERDICT_FAILED;
+    }
     bool unchecked = !trial->has_golden && !trial->has_expectations;
     if (wants_writing) {
-        report(trial, "the golden was not written, because the expectations do not hold");
+        ofs_note(&trial->notes, "the golden was not written, because the expectations do not hold");
     } else if (unchecked) {
-        report(trial, "there is no golden trace and no \"expect\": make a golden with `offstage test --update`");
+        ofs_note(&trial->notes, "there is no golden trace%s: make a golden with %s",
+                 trial->run.scenario ? " and no \"expect\"" : "", ofs_update_advice(trial));
+    }
+    if (def->keep_new && def->golden && (differs || unchecked)) {
+        leave_new_trace(trial);
+    } else {
+        forget_new_trace(trial);
     }
     return differs || unchecked || trial->failures.count ? OFS_VERDICT_FAILED : OFS_VERDICT_PASSED;
 }
 
-void ofs_test_def_init(ofs_test_def *def, size_t size) {
-    init_def(def, size, &(ofs_test_def){.size = size}, sizeof *def);
+ofs_status ofs_test_origin(origin run, const ofs_test_def *def, ofs_verdict *verdict, char *message,
+                           size_t message_size) {
+    trial trial;
+    if (ofs_trial_open(&trial, def, verdict) &&
+        (run.scenario || run.path ||
+         ofs_fault(&trial.fault, OFS_ERROR_ARGUMENT, "a test needs a scenario or a trace"))) {
+        trial.run = run;
+        trial.run.label = "this run";
+        *verdict = decide(&trial);
+    }
+    return ofs_trial_close(&trial, message, message_size);
 }
 
 ofs_status ofs_scenario_test(const ofs_scenario_def *scenario, const ofs_test_def *def, ofs_verdict *verdict,
                              char *message, size_t message_size) {
-    trial trial = {.scenario_def = scenario, .def = def};
-    ofs_verdict result = OFS_VERDICT_FAILED;
-    if (!verdict || !IS_INITIALISED(def) || (def->update && !def->golden)) {
-        ofs_fault(
-            &trial.fault, OFS_ERROR_ARGUMENT,
-            "a test needs a def from ofs_test_def_init(), a place for the verdict and, to update, a golden's path");
-    } else {
-        result = decide(&trial);
-    }
+    return ofs_test_origin((origin){.scenario = scenario}, def, verdict, message, message_size);
+}
+
+ofs_status ofs_trace_test(const char *path, const ofs_test_def *def, ofs_verdict *verdict, char *message,
+                          size_t message_size) {
+    origin run = {.path = path};
+    fault fault = {0};
     if (verdict) {
-        *verdict = result;
+        *verdict = OFS_VERDICT_FAILED;
     }
-    free(trial.failures.items);
-    free(trial.difference.items);
-    return ofs_fault_deliver(&trial.fault, message, message_size);
+    ofs_status status = ofs_origin_hold(&run, &fault) ? ofs_test_origin(run, def, verdict, message, message_size)
+                                                      : ofs_fault_deliver(&fault, message, message_size);
+    ofs_origin_release(&run);
+    return status;
 }

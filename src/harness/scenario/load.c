@@ -107,7 +107,6 @@ static bool populate(loader *loader) {
     CALL_PARTS(scenario, after_nodes, loader);
     ofs_read_reactions(loader);
     ofs_check_unused_actions(loader);
-    ofs_read_expectations(loader, ofs_json_get(root, "expect"));
     return ofs_scenario_keep_origin(scenario) && ofs_scenario_build(scenario);
 }
 
@@ -115,8 +114,6 @@ static bool check_root_keys(const document *document) {
     const char *keys[MOST_KEYS] = {
         "$schema", "offstage", "description", "profile", "fps",      "ticks",
         "size",    "seed",     "actions",     "scenes",  "timeline",
-
-        "expect",
     };
     size_t count = 0;
     while (keys[count]) {
@@ -268,7 +265,6 @@ void ofs_scenario_destroy(ofs_scenario *scenario) {
     ofs_free_commands(&scenario->commands);
     free(scenario->reactions.items);
     free(scenario->timeline.items);
-    free(scenario->expectations.items);
     ofs_event_list_free(&scenario->events);
     free(scenario);
 }

@@ -101,7 +101,4 @@ void ofs_survey_commands(loader *loader, const char *name, void (*visit)(struct 
 uint64_t ofs_add_reaction(loader *loader, size_t kind, const char *name, const cJSON *object);
 void ofs_read_reactions(loader *loader);
 
-// expectations.c
-void ofs_read_expectations(loader *loader, const cJSON *list);
-
 #endif

@@ -2,7 +2,6 @@
 #include "scenario/part.h"
 
 const scenario_part *ofs_scenario_part(size_t number) {
-    static const scenario_part none = {0};
     static const scenario_part *const parts[PART_COUNT] = {
         [PART_ASSETS] = &ofs_asset_part,
 
@@ -12,7 +11,7 @@ const scenario_part *ofs_scenario_part(size_t number) {
 
         [PART_TRACE] = &ofs_trace_part,
 
-        [PART_GOLDEN] = &none,
+        [PART_GOLDEN] = &ofs_golden_part,
     };
     return parts[number];
 }

@@ -35,30 +35,6 @@ typedef struct cue {
     script script;
 } cue;
 
-typedef struct expectation {
-    const cJSON *source;
-    enum {
-        EXPECT_VALUE,
-        EXPECT_EVENTS,
-        EXPECT_FINITE
-    } kind;
-    uint64_t tick;
-    bool has_tick;
-    union {
-        struct {
-            size_t node; // The number of nodes stands for the transition.
-            size_t field;
-            field_value wanted;
-            double tolerance;
-        } value;
-        struct {
-            event pattern;
-            uint64_t count;
-        } events;
-        bool finite;
-    };
-} expectation;
-
 typedef struct declared_node {
     ofs_node handle;
     bool is_scene;
@@ -100,7 +76,6 @@ struct ofs_scenario {
     text origin; // A snapshot from before the build.
     VECTOR_OF(reaction) reactions;
     VECTOR_OF(cue) timeline;
-    VECTOR_OF(expectation) expectations;
 
     void *parts[PART_COUNT]; // The state of each.
 

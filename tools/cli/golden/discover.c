@@ -1,37 +1,105 @@
 #include "discover.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
-// The length of `path` without the suffix, or 0 if it has none.
-static size_t stem_size(const char *path, const char *suffix) {
+#define SCENARIO_SUFFIX ".scenario.json"
+#define GOLDEN_SUFFIX ".trace.jsonl"
+
+typedef struct search {
+    quarry quarry;
+    suite *suite;
+    size_t scenarios;
+} search;
+
+exit_status take_filter(const cli_option *option, const char *value) {
+    filter_list *filters = option->place;
+    if (filters->count == MOST_FILTERS) {
+        return complain("--%s can be given at most %d times", option->name, MOST_FILTERS);
+    }
+    return take_text(&(cli_option){option->name, .place = (void *)&filters->items[filters->count++]}, value);
+}
+
+size_t stem_size(const char *path, const char *suffix) {
     size_t size = strlen(path);
     return size > strlen(suffix) && strcasecmp(path + size - strlen(suffix), suffix) == 0 ? size - strlen(suffix) : 0;
 }
 
-static exit_status add_case(suite *suite, const char *path, size_t stem) {
-    static const char golden_suffix[] = ".trace.jsonl";
+char *join_path(const char *path, size_t size, const char *suffix) {
+    size_t room = size + strlen(suffix) + 1;
+    char *joined = malloc(room);
+    if (joined) {
+        (void)snprintf(joined, room, "%.*s%s", (int)size, path, suffix);
+    }
+    return joined;
+}
+
+// The joined path if a file is there, or else NULL.
+static char *existing(const char *path, size_t size, const char *suffix) {
+    char *joined = join_path(path, size, suffix);
+    if (joined && access(joined, F_OK) != 0) {
+        free(joined);
+        return NULL;
+    }
+    return joined;
+}
+
+static void case_free(test_case *test) {
+    free(test->scenario);
+    free(test->golden);
+}
+
+// Takes over the case's paths.
+static exit_status add_case(suite *suite, test_case test) {
     if (suite->count == suite->room) {
         test_case *cases = realloc(suite->cases, (2 * suite->room + 64) * sizeof *cases);
         if (!cases) {
+            case_free(&test);
             return complain("out of memory");
         }
         suite->cases = cases;
         suite->room = 2 * suite->room + 64;
     }
-    test_case *added = &suite->cases[suite->count++];
-    *added = (test_case){strdup(path), malloc(stem + sizeof golden_suffix)};
-    if (!added->scenario || !added->golden) {
-        return complain("out of memory");
+    suite->cases[suite->count++] = test;
+    return test.golden ? EXIT_FINE : complain("out of memory");
+}
+
+static exit_status add_scenario(search *search, const char *path, size_t stem) {
+    search->scenarios++;
+    char *scenario = strdup(path);
+    return add_case(search->suite,
+                    (test_case){scenario, .golden = scenario ? join_path(path, stem, GOLDEN_SUFFIX) : NULL});
+}
+
+static exit_status add_golden(search *search, const char *path, size_t size) {
+    return add_case(search->suite, (test_case){.golden = join_path(path, size, "")});
+}
+
+static exit_status consider_file(search *search, const char *path, bool named) {
+    size_t stem = stem_size(path, SCENARIO_SUFFIX);
+    stem = named && !stem ? stem_size(path, ".json") : stem;
+    if (stem) {
+        return add_scenario(search, path, stem);
     }
-    (void)snprintf(added->golden, stem + sizeof golden_suffix, "%.*s%s", (int)stem, path, golden_suffix);
+    if (search->quarry == FIND_NEW_TRACES) {
+        if (named || stem_size(path, ".jsonl" OFS_NEW_TRACE_SUFFIX)) {
+            stem = stem_size(path, OFS_NEW_TRACE_SUFFIX);
+            return add_golden(search, path, stem ? stem : strlen(path));
+        }
+    } else if (named) {
+        return complain("%s: not a scenario: its name should end in " SCENARIO_SUFFIX, path);
+    } else if (stem_size(path, GOLDEN_SUFFIX)) {
+        return add_golden(search, path, strlen(path));
+    }
     return EXIT_FINE;
 }
 
-static exit_status consider(suite *suite, FTS *walk, FTSENT *entry) {
+static exit_status consider(search *search, FTS *walk, FTSENT *entry) {
     bool named = entry->fts_level == FTS_ROOTLEVEL;
     const char *path =
         entry->fts_path + (strncmp(entry->fts_path, "./", 2) == 0 ? 1 + strspn(entry->fts_path + 1, "/") : 0);
@@ -39,7 +107,6 @@ static exit_status consider(suite *suite, FTS *walk, FTSENT *entry) {
         (void)fts_set(walk, entry, FTS_SKIP);
         return EXIT_FINE;
     }
-    size_t stem = stem_size(path, ".scenario.json");
     switch (entry->fts_info) {
     case FTS_D:
     case FTS_DC:
@@ -50,58 +117,99 @@ static exit_status consider(suite *suite, FTS *walk, FTSENT *entry) {
     case FTS_NS:
         return complain("%s: cannot read: %s", entry->fts_path, strerror(entry->fts_errno));
     default:
-        stem = named && !stem ? stem_size(path, ".json") : stem;
-        if (stem) {
-            return add_case(suite, path, stem);
-        }
-        return named ? complain("%s: not a scenario: its name should end in .scenario.json", path) : EXIT_FINE;
+        return consider_file(search, path, named);
     }
 }
 
-static exit_status search(suite *suite, char *path) {
+static exit_status walk_path(quarry quarry, char *path, suite *suite) {
     char *roots[] = {path, NULL};
     FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, NULL);
     if (!walk) {
         return complain("%s: cannot read: %s", path, strerror(errno));
     }
-    size_t before = suite->count;
+    search search = {quarry, suite, 0};
     exit_status status = EXIT_FINE;
     for (FTSENT *entry = NULL; !status && (entry = fts_read(walk));) {
-        status = consider(suite, walk, entry);
+        status = consider(&search, walk, entry);
     }
     (void)fts_close(walk);
-    if (!status && suite->count == before) {
-        return complain("%s: no scenario found: no file there is named NAME.scenario.json", path);
+    if (!status && quarry == FIND_TESTS && !search.scenarios) {
+        return complain("%s: no scenario found: no file there is named NAME" SCENARIO_SUFFIX, path);
     }
     return status;
 }
 
-static int by_path(const void *first, const void *second) {
-    return strcmp(((const test_case *)first)->scenario, ((const test_case *)second)->scenario);
+static int by_name(const void *first, const void *second) {
+    return strcmp(case_name(first), case_name(second));
 }
 
-static void case_free(test_case *test) {
-    free(test->scenario);
-    free(test->golden);
+// Of the cases that share a golden, those with a scenario come first.
+static int by_golden(const void *first, const void *second) {
+    const test_case *a = first;
+    const test_case *b = second;
+    int order = strcmp(a->golden, b->golden);
+    return order ? order : !a->scenario != !b->scenario ? !a->scenario - !b->scenario : by_name(a, b);
 }
 
-exit_status discover(char **paths, suite *suite) {
-    for (; *paths; paths++) {
-        if (search(suite, *paths)) {
-            return EXIT_BAD;
-        }
+static bool repeats(const test_case *test, const test_case *before) {
+    return strcmp(test->golden, before->golden) == 0 && (!test->scenario || by_name(test, before) == 0);
+}
+
+// A pattern may match any part of the name.
+static bool passes_filters(const char *name, const filter_list *filters) {
+    bool passes = !filters->count;
+    for (size_t i = 0; i < filters->count && !passes; i++) {
+        char pattern[OFS_MESSAGE_SIZE];
+        (void)snprintf(pattern, sizeof pattern, "*%s*", filters->items[i]);
+        passes = strstr(name, filters->items[i]) || fnmatch(pattern, name, 0) == 0;
     }
-    qsort(suite->cases, suite->count, sizeof(test_case), by_path);
+    return passes;
+}
+
+// A golden may have a scenario that the walk did not take: one outside the given paths, or a plain NAME.json.
+static bool is_wanted(quarry quarry, test_case *test) {
+    size_t stem = test->scenario ? 0 : stem_size(test->golden, GOLDEN_SUFFIX);
+    if (stem) {
+        test->scenario = existing(test->golden, stem, SCENARIO_SUFFIX);
+        test->scenario = test->scenario ? test->scenario : existing(test->golden, stem, ".json");
+    }
+    if (quarry == FIND_TESTS) {
+        return !stem || !test->scenario;
+    }
+    char *new_trace = existing(test->golden, strlen(test->golden), OFS_NEW_TRACE_SUFFIX);
+    bool found = new_trace != NULL;
+    free(new_trace);
+    return found;
+}
+
+static void sift(quarry quarry, const filter_list *filters, suite *suite) {
+    qsort(suite->cases, suite->count, sizeof(test_case), by_golden);
     size_t kept = 0;
     for (size_t i = 0; i < suite->count; i++) {
-        if (kept && by_path(&suite->cases[kept - 1], &suite->cases[i]) == 0) {
-            case_free(&suite->cases[i]);
+        test_case *test = &suite->cases[i];
+        if (!(kept && repeats(test, &suite->cases[kept - 1])) && is_wanted(quarry, test) &&
+            passes_filters(case_name(test), filters)) {
+            suite->cases[kept++] = *test;
         } else {
-            suite->cases[kept++] = suite->cases[i];
+            case_free(test);
         }
     }
     suite->count = kept;
-    return EXIT_FINE;
+    qsort(suite->cases, suite->count, sizeof(test_case), by_name);
+}
+
+exit_status discover(quarry quarry, char **paths, const filter_list *filters, suite *suite) {
+    char here[] = ".";
+    char *default_paths[] = {here, NULL};
+    for (paths = *paths ? paths : default_paths; *paths; paths++) {
+        if (walk_path(quarry, *paths, suite)) {
+            return EXIT_BAD;
+        }
+    }
+    if (suite->count) {
+        sift(quarry, filters, suite);
+    }
+    return quarry == FIND_TESTS && !suite->count ? complain("no scenario matches --filter") : EXIT_FINE;
 }
 
 void suite_free(suite *suite) {

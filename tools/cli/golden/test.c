@@ -1,9 +1,13 @@
 // `offstage test`. Scenarios are played on several threads, and reported in the order of their paths.
-#include "discover.h"
+#include "console.h"
+#include "outcome.h"
+#include "tolerances.h"
 
 #include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -12,81 +16,101 @@ enum {
 
 typedef struct arguments {
     ofs_scenario_def scenario;
+    ofs_test_def test;
+    tolerance_list tolerances;
+    filter_list filters;
     int64_t jobs; // 0 for one on each core.
-    bool update;
+    const char *junit, *report;
+    bool in_ci, tap, github;
 } arguments;
-
-typedef struct outcome {
-    bool ready;
-    ofs_status status;
-    ofs_verdict verdict;
-    char *details; // Lines to print; after an error, its message.
-} outcome;
 
 typedef struct session {
     const arguments *arguments;
     suite suite;
     outcome *outcomes;
     pthread_mutex_t lock; // Guards what follows, the outcomes and the output.
-    size_t started, printed, failed;
-    exit_status status;
+    size_t started;
+    tally printed;
 } session;
 
-static void add_detail(const char *text, void *context) {
-    print_line(context, "    ", text);
+static void add_note(const char *text, void *context) {
+    print_line(context, "", text);
 }
 
-static outcome examine(const arguments *arguments, const test_case *test) {
-    outcome outcome = {.ready = true, .status = OFS_ERROR_MEMORY};
-    size_t size = 0;
-    FILE *details = open_memstream(&outcome.details, &size);
-    if (!details) {
-        return outcome;
+static result judge(const arguments *arguments, const test_case *test, FILE *notes) {
+    if (!test->scenario) {
+        add_note("this golden has no scenario: delete it, or bring the scenario back", notes);
+        return arguments->in_ci ? RESULT_FAILED : RESULT_STRAY;
     }
     ofs_scenario_def scenario = arguments->scenario;
     scenario.path = test->scenario;
-    ofs_test_def def;
-    ofs_test_def_init(&def, sizeof def);
+    ofs_test_def def = arguments->test;
     def.golden = test->golden;
-    def.update = arguments->update;
-    def.report = add_detail;
-    def.context = details;
+    def.report = add_note;
+    def.context = notes;
     char message[OFS_MESSAGE_SIZE];
-    outcome.status = ofs_scenario_test(&scenario, &def, &outcome.verdict, message, sizeof message);
-    (void)fputs(message, details);
-    (void)fclose(details);
+    ofs_verdict verdict = OFS_VERDICT_FAILED;
+    if (ofs_scenario_test(&scenario, &def, &verdict, message, sizeof message)) {
+        add_note(message, notes);
+        return RESULT_ERROR;
+    }
+    return verdict == OFS_VERDICT_FAILED   ? RESULT_FAILED
+           : verdict == OFS_VERDICT_PASSED ? RESULT_PASSED
+                                           : RESULT_UPDATED;
+}
+
+static double seconds_now(void) {
+    struct timespec now = {0};
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+// The name and the notes share one block, which starts at `name`. The result stays pending if memory runs out.
+static outcome examine(const arguments *arguments, const test_case *test) {
+    outcome outcome = {.test = test};
+    size_t size = 0;
+    FILE *texts = open_memstream(&outcome.name, &size);
+    if (texts) {
+        print_text(texts, "", case_name(test));
+        (void)putc('\0', texts);
+        double start = seconds_now();
+        result result = judge(arguments, test, texts);
+        outcome.seconds = seconds_now() - start;
+        bool whole = !ferror(texts);
+        if (fclose(texts) == 0 && whole && outcome.name) {
+            outcome.result = result;
+            outcome.notes = outcome.name + strlen(outcome.name) + 1;
+        }
+    }
     return outcome;
 }
 
-static void print_outcome(session *session, const test_case *test, const outcome *outcome) {
-    static const char *const leads[] = {
-        [OFS_VERDICT_FAILED] = "FAIL ", [OFS_VERDICT_PASSED] = "ok   ", [OFS_VERDICT_UPDATED] = "wrote "};
-    print_text(stdout, leads[outcome->verdict],
-               outcome->verdict == OFS_VERDICT_UPDATED ? test->golden : test->scenario);
-    bool no_golden = outcome->verdict == OFS_VERDICT_PASSED && access(test->golden, F_OK) != 0;
-    (void)puts(no_golden ? " (expectations only)" : "");
-    if (outcome->status) {
-        session->status = complain("%s", outcome->details ? outcome->details : ofs_status_text(outcome->status));
-    } else if (outcome->details) {
-        (void)fputs(outcome->details, stdout);
+static void print_those_ready(session *session) {
+    tally *printed = &session->printed;
+    while (printed->count < session->suite.count && session->outcomes[printed->count].result != RESULT_PENDING) {
+        const outcome *outcome = &session->outcomes[printed->count++];
+        printed->results[outcome->result]++;
+        if (session->arguments->tap) {
+            print_tap(outcome, printed->count);
+        } else {
+            print_plain(outcome);
+        }
+        if (session->arguments->github) {
+            print_annotation(outcome);
+        }
     }
-    session->failed += outcome->verdict == OFS_VERDICT_FAILED;
 }
 
 static void *work(void *context) {
     session *session = context;
-    const suite *suite = &session->suite;
     pthread_mutex_lock(&session->lock);
-    while (session->started < suite->count) {
+    while (session->started < session->suite.count) {
         size_t index = session->started++;
         pthread_mutex_unlock(&session->lock);
-        outcome result = examine(session->arguments, &suite->cases[index]);
+        outcome found = examine(session->arguments, &session->suite.cases[index]);
         pthread_mutex_lock(&session->lock);
-        session->outcomes[index] = result;
-        for (; session->printed < suite->count && session->outcomes[session->printed].ready; session->printed++) {
-            print_outcome(session, &suite->cases[session->printed], &session->outcomes[session->printed]);
-            free(session->outcomes[session->printed].details);
-        }
+        session->outcomes[index] = found;
+        print_those_ready(session);
     }
     pthread_mutex_unlock(&session->lock);
     return NULL;
@@ -113,36 +137,84 @@ static void work_in_parallel(session *session) {
     free(threads);
 }
 
+static exit_status conclude(const arguments *arguments, tally *tally) {
+    exit_status status = tally->results[RESULT_ERROR]    ? EXIT_BAD
+                         : tally->results[RESULT_FAILED] ? EXIT_DIFFERENT
+                                                         : EXIT_FINE;
+    (void)fputs(arguments->tap ? "# " : "", stdout);
+    print_in(status ? INK_RED : INK_GREEN, summary_of(tally).text);
+    (void)putchar('\n');
+    if (arguments->junit && write_file(arguments->junit, fill_junit, tally)) {
+        status = EXIT_BAD;
+    }
+    if (arguments->report && write_file(arguments->report, fill_report, tally)) {
+        status = EXIT_BAD;
+    }
+    return status;
+}
+
 static exit_status run_suite(session *session) {
-    session->outcomes = calloc(session->suite.count, sizeof(outcome));
+    size_t count = session->suite.count;
+    session->printed.outcomes = session->outcomes = calloc(count, sizeof(outcome));
     if (!session->outcomes) {
         return complain("out of memory");
     }
+    if (session->arguments->tap) {
+        printf("TAP version 13\n1..%zu\n", count);
+    }
     work_in_parallel(session);
+    exit_status status =
+        session->printed.count < count ? complain("out of memory") : conclude(session->arguments, &session->printed);
+    for (size_t i = 0; i < count; i++) {
+        free(session->outcomes[i].name);
+    }
     free(session->outcomes);
-    printf("%zu passed, %zu failed\n", session->suite.count - session->failed, session->failed);
-    return session->status ? session->status : session->failed ? EXIT_DIFFERENT : EXIT_FINE;
+    return status;
+}
+
+// `offstage test --junit *.scenario.json` must not cost a scenario.
+static exit_status take_report_path(const cli_option *option, const char *value) {
+    if (stem_size(value, ".json") || stem_size(value, ".jsonl") || stem_size(value, ".plist") ||
+        stem_size(value, OFS_NEW_TRACE_SUFFIX)) {
+        return complain("--%s needs a file to write, and \"%s\" is named like one that tests read", option->name,
+                        value);
+    }
+    return take_text(option, value);
 }
 
 static exit_status test(int argc, char **argv) {
     arguments arguments = {0};
     ofs_scenario_def_init(&arguments.scenario, sizeof arguments.scenario);
+    ofs_test_def_init(&arguments.test, sizeof arguments.test);
+    ofs_test_def_read_environment(&arguments.test);
+    arguments.in_ci = !arguments.test.keep_new;
     const cli_option options[] = {
-        {"update", take_flag, .place = &arguments.update},
+        {"update", take_flag, .place = &arguments.test.update},
+        {"keep-new", take_flag, .place = &arguments.test.keep_new},
+        {"filter", take_filter, &arguments.filters, .letter = 'k'},
+        {"within", take_absolute, .place = &arguments.tolerances},
+        {"relative", take_relative, .place = &arguments.tolerances},
+        {"rollback", take_whole, &arguments.test.rollback, .least = 1, .most = OFS_MAX_ROLLBACK},
         {"profile", take_profile, .place = &arguments.scenario},
         {"fps", take_fps, .place = &arguments.scenario},
         {"jobs", take_whole, &arguments.jobs, 'j', 1, MOST_JOBS},
+        {"tap", take_flag, .place = &arguments.tap},
+        {"github", take_flag, .place = &arguments.github},
+        {"junit", take_report_path, .place = (void *)&arguments.junit},
+        {"report", take_report_path, .place = (void *)&arguments.report},
         {0},
     };
     command_line line;
     if (!parse_command_line(&test_subcommand, options, argc, argv, &line)) {
         return line.status;
     }
+    arguments.test.tolerances = arguments.tolerances.items;
+    arguments.test.tolerance_count = arguments.tolerances.count;
 
-    char here[] = ".";
-    char *default_paths[] = {here, NULL};
-    session session = {.arguments = &arguments, .lock = PTHREAD_MUTEX_INITIALIZER};
-    exit_status status = discover(line.operand_count ? line.operands : default_paths, &session.suite);
+    session session = {.arguments = &arguments,
+                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .printed = {.scenario = &arguments.scenario, .test = &arguments.test}};
+    exit_status status = discover(FIND_TESTS, line.operands, &arguments.filters, &session.suite);
     if (!status) {
         status = run_suite(&session);
     }
@@ -156,14 +228,22 @@ const subcommand test_subcommand = {
     .summary = "check scenarios against their goldens and expectations",
     .most_operands = INT_MAX,
     .operands = "files and folders",
-    .help = "Usage: offstage test [PATH...] [--update] [--profile P] [--fps N] [--jobs N]\n"
+    .help = "Usage: offstage test [PATH...] [OPTION...]\n"
             "\n"
             "Finds every NAME.scenario.json in the files and folders (default: this folder), plays it, checks its\n"
-            "expectations, and compares it with the golden NAME.trace.jsonl beside it.\n"
+            "expectations, and compares it with the golden NAME.trace.jsonl beside it. A run that differs is left in\n"
+            "NAME.trace.jsonl.new for `offstage review`, unless CI is set.\n"
             "\n"
-            "  --update      write each golden that is missing or differs, if the expectations hold\n"
-            "  --profile P   standard, cocos2d-x-4.0, cocos2d-x-3.17, cocos2d-x-2.2 or cocos2d-x-1.0\n"
-            "  --fps N       ticks per second; the timeline and the expectations keep their times in seconds\n"
-            "  -j, --jobs N  how many scenarios to play at once (default: one for each core)\n",
+            "  --update              write each golden that is missing or differs, if the expectations hold\n"
+            "  --keep-new            leave new traces even when CI is set\n"
+            "  -k, --filter PATTERN  only paths that contain PATTERN, which may have * and ?\n" TOLERANCE_HELP
+            "  --rollback N          at every tick, also restore a snapshot from N ticks before and replay\n"
+            "  --profile P           standard, cocos2d-x-4.0, cocos2d-x-3.17, cocos2d-x-2.2 or cocos2d-x-1.0\n"
+            "  --fps N               ticks per second; the timeline and the expectations keep their times\n"
+            "  -j, --jobs N          how many scenarios to play at once (default: one for each core)\n"
+            "  --tap                 print the results as TAP\n"
+            "  --github              also print an annotation for GitHub Actions for each failure\n"
+            "  --junit FILE          write the results as JUnit XML\n"
+            "  --report FILE         write a web page that shows each failure\n",
     .perform = test,
 };

@@ -1,0 +1,23 @@
+// Finding what wrote a value, by playing the scenario again with every action labelled.
+#ifndef OFS_HARNESS_BLAME_H
+#define OFS_HARNESS_BLAME_H
+
+#include "golden/notes.h"
+#include "scenario/scenario.h"
+
+// A field of a node, after a tick.
+typedef struct suspect {
+    uint64_t tick;
+    const char *node; // NULL if there is nothing to look into.
+    size_t field;
+} suspect;
+
+#define NO_SUSPECT ((suspect){0})
+
+// Adds a line for each action, command or transition that wrote it last, with its place in the scenario.
+bool ofs_note_blame(const ofs_scenario_def *def, suspect suspect, notes *notes, fault *fault);
+
+// The scenario part's hook.
+void ofs_blame_hears_command(ofs_scenario *scenario, const command *command);
+
+#endif

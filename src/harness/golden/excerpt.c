@@ -1,0 +1,186 @@
+#include "golden/diagnosis.h"
+
+#include "support/c_locale.h"
+
+#include <stdlib.h>
+
+enum {
+    ROWS_BEFORE = 2,
+    ROWS_AFTER = 2,
+    WIDEST_CELL = 44,
+};
+
+enum {
+    COLUMN_TICK,
+    COLUMN_TIME,
+    COLUMN_FIRST,
+    COLUMN_SECOND,
+    COLUMN_GAP,
+    COLUMN_COUNT,
+};
+
+typedef struct excerpt {
+    survey *survey;
+    cursor cursors[2];
+    size_t part; // Of a list that is too long to show whole; or NOT_FOUND.
+    text cells[1 + ROWS_BEFORE + 1 + ROWS_AFTER][COLUMN_COUNT];
+    size_t rows, marked_row;
+} excerpt;
+
+static bool advance_to(trace_reader *reader, uint64_t tick) {
+    while (!reader->at_end && reader->tick < tick) {
+        if (!ofs_reader_advance(reader, reader->tick)) {
+            return false;
+        }
+    }
+    return ofs_reader_advance(reader, tick);
+}
+
+static size_t choose_part(const survey *survey) {
+    if (survey->first.field != FIELD_WORLD) {
+        return NOT_FOUND;
+    }
+    const value *values = survey->rifts.items[0].first_values;
+    size_t part = 0;
+    for (; part + 1 < values[0].width; part++) {
+        const value parts[2] = {value_part(&values[0], part), value_part(&values[1], part)};
+        if (!ofs_values_agree(&parts[0], &parts[1], survey->rifts.items[0].leeway)) {
+            break;
+        }
+    }
+    return part;
+}
+
+static void fill_values(excerpt *excerpt, text *cells) {
+    value values[2];
+    for (size_t side = 0; side < 2; side++) {
+        values[side] = ofs_subject_value(&excerpt->cursors[side].reader, excerpt->survey->first);
+        values[side] = excerpt->part < values[side].width ? value_part(&values[side], excerpt->part) : values[side];
+        ofs_value_describe(&cells[COLUMN_FIRST + side], &values[side]);
+    }
+    size_t newer = excerpt->survey->newer;
+    double gap = values[newer].content.numbers[0] - values[!newer].content.numbers[0];
+    if (is_numeric(&values[0]) && is_numeric(&values[1]) && values[0].width == 1 && gap != 0 && isfinite(gap)) {
+        text_add(&cells[COLUMN_GAP], gap > 0 ? "+" : "");
+        ofs_describe_roughly(&cells[COLUMN_GAP], gap);
+    }
+}
+
+static void fill_events(excerpt *excerpt, text *cells) {
+    for (size_t side = 0; side < 2; side++) {
+        const event_list *events = &excerpt->cursors[side].reader.events;
+        text *cell = &cells[COLUMN_FIRST + side];
+        for (size_t i = 0; i < events->count; i++) {
+            if (ofs_survey_marks_event(excerpt->survey, &events->items[i])) {
+                text_add(cell, cell->count ? ", " : "");
+                ofs_describe_event_kind(cell, &events->items[i]);
+            }
+        }
+        text_add(cell, cell->count ? "" : "-");
+    }
+}
+
+static bool add_row(excerpt *excerpt, uint64_t tick) {
+    const survey *survey = excerpt->survey;
+    if (!advance_to(&excerpt->cursors[0].reader, tick) || !advance_to(&excerpt->cursors[1].reader, tick)) {
+        return false;
+    }
+    excerpt->marked_row = tick == survey->first_tick ? excerpt->rows : excerpt->marked_row;
+    text *cells = excerpt->cells[excerpt->rows++];
+    ofs_text_add_whole(&cells[COLUMN_TICK], (int64_t)tick);
+    const trace_reader *sides = survey->pair.sides;
+    double fps = sides[survey->newer].fps > 0 ? sides[survey->newer].fps : sides[!survey->newer].fps;
+    if (fps > 0) {
+        locale_t previous = enter_c_locale();
+        ofs_text_format(&cells[COLUMN_TIME], "%.*f s", fps > 1000 ? 6 : 3, (double)tick / fps);
+        leave_c_locale(previous);
+    }
+    (survey->first.field == SUBJECT_EVENTS ? fill_events : fill_values)(excerpt, cells);
+    return true;
+}
+
+// Only ticks at which both traces have the values are shown.
+static bool add_rows(excerpt *excerpt) {
+    const survey *survey = excerpt->survey;
+    uint64_t step = survey->first.field == SUBJECT_EVENTS ? 1 : survey_step(survey);
+    uint64_t tick = survey->first_tick;
+    uint64_t before = (tick + step - 1) / step;
+    for (uint64_t i = before < ROWS_BEFORE ? 0 : before - ROWS_BEFORE; i < before; i++) {
+        const trace_reader *sides = survey->pair.sides;
+        if (i * step >= sides[0].start && i * step >= sides[1].start && !add_row(excerpt, i * step)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i <= ROWS_AFTER && tick <= survey->last_common_tick; i++, tick = (tick / step + 1) * step) {
+        if (!add_row(excerpt, tick)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_titles(excerpt *excerpt) {
+    const survey *survey = excerpt->survey;
+    text *titles = excerpt->cells[0];
+    text_add(&titles[COLUMN_TICK], "tick");
+    text_add(&titles[COLUMN_TIME], excerpt->cells[1][COLUMN_TIME].count ? "time" : "");
+    for (size_t side = 0; side < 2; side++) {
+        const char *label = survey->origins[side].label;
+        const char *slash = strrchr(label, '/');
+        text_add(&titles[COLUMN_FIRST + side], slash && strlen(label) > WIDEST_CELL ? slash + 1 : label);
+    }
+    if (excerpt->part != NOT_FOUND) {
+        ofs_text_format(&titles[COLUMN_GAP], "(world[%zu])", excerpt->part);
+    }
+}
+
+static const char *shortened(text *cell) {
+    if (cell->count > WIDEST_CELL) {
+        for (cell->count = WIDEST_CELL - 3; cell->count && (cell->items[cell->count] & 0xC0) == 0x80;) {
+            cell->count--;
+        }
+        text_add(cell, "...");
+    }
+    return ofs_text_string(cell);
+}
+
+static void print(excerpt *excerpt, notes *notes) {
+    size_t widths[COLUMN_COUNT] = {0};
+    for (size_t row = 0; row < excerpt->rows; row++) {
+        for (size_t column = 0; column < COLUMN_COUNT; column++) {
+            size_t width = ofs_text_width(shortened(&excerpt->cells[row][column]));
+            widths[column] = width > widths[column] ? width : widths[column];
+        }
+    }
+    for (size_t row = 0; row < excerpt->rows; row++) {
+        text *cells = excerpt->cells[row];
+        ofs_text_format(&notes->line, "  %c %*s  %*s  ", row == excerpt->marked_row ? '>' : ' ',
+                        (int)widths[COLUMN_TICK], ofs_text_string(&cells[COLUMN_TICK]), (int)widths[COLUMN_TIME],
+                        ofs_text_string(&cells[COLUMN_TIME]));
+        for (size_t column = COLUMN_FIRST; column < COLUMN_COUNT; column++) {
+            ofs_text_add_padded(&notes->line, ofs_text_string(&cells[column]), widths[column] + 2);
+        }
+        ofs_note_end(notes);
+    }
+}
+
+bool ofs_note_excerpt(survey *survey, notes *notes) {
+    if (survey->first.field > SUBJECT_EVENTS) {
+        return true;
+    }
+    excerpt excerpt = {survey, .part = choose_part(survey), .rows = 1};
+    bool sound =
+        ofs_cursors_open(excerpt.cursors, survey->origins, &survey->pair.names, survey->fault) && add_rows(&excerpt);
+    if (sound) {
+        add_titles(&excerpt);
+        print(&excerpt, notes);
+    }
+    ofs_cursors_close(excerpt.cursors);
+    for (size_t row = 0; row < excerpt.rows; row++) {
+        for (size_t column = 0; column < COLUMN_COUNT; column++) {
+            notes->line.failed |= excerpt.cells[row][column].failed;
+            free(excerpt.cells[row][column].items);
+        }
+    }
+    return sound;
+}

@@ -1,0 +1,109 @@
+// Comparing two traces by what they mean, in one pass: where they first differ, and all that differs after that.
+#ifndef OFS_HARNESS_SURVEY_H
+#define OFS_HARNESS_SURVEY_H
+
+#include "golden/feed.h"
+#include "golden/tolerance.h"
+#include "trace/pair.h"
+
+// What can differ besides a node's standard fields.
+enum {
+    SUBJECT_OWN = FIELD_COUNT, // A field of a host's own.
+    SUBJECT_PRESENCE,
+    SUBJECT_SCENE,
+    SUBJECT_EVENTS,
+    SUBJECT_HASH,
+    SUBJECT_FRAMING, // The length, the rate or what is recorded.
+};
+
+typedef struct subject {
+    size_t field;
+    size_t node;     // The number of its name.
+    const char *key; // Of an own field.
+} subject;
+
+// How soon one side comes to the value that the other had when they first differed.
+typedef struct echo {
+    uint64_t delay;
+    double gap;
+    bool is_close, is_past;
+} echo;
+
+// A value that differs at some time.
+typedef struct rift {
+    subject subject;
+    leeway leeway;
+    size_t next; // Of the same node, plus one; or 0.
+    uint64_t first_tick, last_tick;
+    bool is_open, exceeds_rounding;
+    double widest;
+    value first_values[2];
+    echo echoes[2];
+} rift;
+
+// It points into itself, so it must not be copied.
+typedef struct survey {
+    origin origins[2];
+    size_t newer; // The side that the other is the measure of.
+    tolerances tolerances;
+    bool is_thorough; // Otherwise, past the first difference, it only checks that both are whole.
+    fault *fault;
+
+    feed feeds[2];
+    trace_pair pair;
+
+    text headline; // Empty if they are the same.
+    subject first;
+    uint64_t first_tick, last_common_tick;
+
+    VECTOR_OF(rift) rifts;        // In the order in which they opened.
+    VECTOR_OF(size_t) node_rifts; // By node: its first rift plus one, or 0.
+    size_t scene_rift;            // The same.
+
+    struct {
+        bool differ;
+        uint64_t first_tick, last_tick;
+        shared_names kinds;  // Those that differ, spelled by ofs_describe_event_kind().
+        uint64_t soonest[2]; // When each side next has one of those kinds, plus one; or 0.
+        text scratch;
+    } events;
+} survey;
+
+// Set the members up to `fault`, and leave the rest zero. False after a fault. Free it in any case.
+bool ofs_survey(survey *survey);
+void ofs_survey_free(survey *survey);
+
+value ofs_subject_value(const trace_reader *reader, subject subject);
+const char *ofs_subject_word(subject subject); // The field's name, or the like.
+void ofs_describe_subject(text *text, const survey *survey, subject subject);
+
+// How far apart a value and its echo may be: rounding, or a trifle beside the gap that the rift has without a shift.
+leeway ofs_echo_leeway(const rift *rift, const value *value);
+
+// "call done": what an event is, without its details.
+void ofs_describe_event_kind(text *text, const event *event);
+bool ofs_survey_marks_event(survey *survey, const event *event);
+
+// Both traces have the nodes' values at each multiple of this.
+static inline uint64_t survey_step(const survey *survey) {
+    uint64_t first = survey->pair.sides[0].selection.every;
+    uint64_t second = survey->pair.sides[1].selection.every;
+    return first % second == 0 ? first : second % first == 0 ? second : first * second;
+}
+
+static inline const char *surveyed_name(const survey *survey, size_t node) {
+    return survey->pair.names.set.names.items[node];
+}
+
+static inline rift *rift_at(const survey *survey, size_t link) {
+    return link ? &survey->rifts.items[link - 1] : NULL;
+}
+
+static inline size_t first_link(const survey *survey, size_t node) {
+    return node < survey->node_rifts.count ? survey->node_rifts.items[node] : 0;
+}
+
+#define FOR_EACH_RIFT(item, survey, link)                                                                              \
+    for (rift * (item) = rift_at(survey, link); item; (item) = rift_at(survey, (item)->next))
+
+#endif

@@ -1,0 +1,58 @@
+// One test of a run, which is a scenario's or a trace file's. test.c and review.c decide what comes of it.
+#ifndef OFS_HARNESS_TRIAL_H
+#define OFS_HARNESS_TRIAL_H
+
+#include "golden/judge.h"
+#include "golden/survey.h"
+
+#include <offstage/golden.h>
+
+// It points into itself, so it must not be copied.
+typedef struct trial {
+    ofs_test_def def;
+    origin run;
+    fault fault;
+    notes notes;
+    text new_path; // Empty if there is no golden's path.
+
+    // From the hearing.
+    bool has_golden, has_expectations, same_bytes;
+    failure_list failures;
+
+    survey survey;
+} trial;
+
+// Checks the def. Close the trial even if this fails.
+bool ofs_trial_open(trial *trial, const ofs_test_def *def, ofs_verdict *verdict);
+ofs_status ofs_trial_close(trial *trial, char *message, size_t message_size);
+
+// hearing.c. Goes through the run once: checks its expectations, and whether it has the very bytes of that file.
+bool ofs_trial_hear(trial *trial, const char *golden);
+
+// Compares the run with the golden by meaning. A difference is then in the survey's headline; so is the fault of a
+// malformed golden if that `may_be_malformed`.
+bool ofs_trial_compare(trial *trial, bool is_thorough, bool may_be_malformed);
+
+// How the person has the golden written.
+const char *ofs_update_advice(const trial *trial);
+
+// The difference with its diagnosis, then the expectations that do not hold.
+bool ofs_trial_report(trial *trial);
+
+// Replaces the file with a trace, whole or not at all.
+bool ofs_save_trace(const origin *origin, const char *path, fault *fault);
+
+// What a trace file says of how it was made.
+typedef struct provenance {
+    double fps;     // 0 if it has none.
+    size_t profile; // NOT_FOUND if it has none of Offstage's.
+    bool has_hashes;
+} provenance;
+
+bool ofs_read_provenance(const char *path, provenance *provenance, fault *fault);
+
+// test.c. ofs_trace_test() or ofs_scenario_test(), for any origin that can be read again.
+ofs_status ofs_test_origin(origin run, const ofs_test_def *def, ofs_verdict *verdict, char *message,
+                           size_t message_size);
+
+#endif

@@ -1,0 +1,48 @@
+// The value of any field, of Offstage's or of a host's own, in one form that can be compared and shown.
+#ifndef OFS_HARNESS_VALUE_H
+#define OFS_HARNESS_VALUE_H
+
+#include "trace/data.h"
+
+typedef enum value_kind {
+    VALUE_ABSENT,  // There is no such node at present.
+    VALUE_PRESENT, // There is, and no more is asked.
+    VALUE_FLOATS,
+    VALUE_WHOLES,
+    VALUE_FLAG,
+    VALUE_TEXT, // Or null.
+} value_kind;
+
+typedef struct value {
+    value_kind kind;
+    size_t width;
+    field_value content;
+} value;
+
+// How far apart two numbers may be.
+typedef struct leeway {
+    double absolute, relative;
+} leeway;
+
+static inline bool is_numeric(const value *value) {
+    return value->kind == VALUE_FLOATS || value->kind == VALUE_WHOLES;
+}
+
+static inline value value_part(const value *list, size_t part) {
+    return (value){list->kind, 1, {.numbers = {list->content.numbers[part]}}};
+}
+
+static inline double leeway_between(leeway leeway, double a, double b) {
+    return isfinite(a) && isfinite(b) ? fmax(leeway.absolute, leeway.relative * fmax(fabs(a), fabs(b))) : 0;
+}
+
+value ofs_value_of_field(size_t field, const record *record); // `record` may be NULL.
+value ofs_value_of_datum(datum datum);
+
+// The widest gap between their numbers: 0 if they are the same, and infinite if no tolerance could close it.
+double ofs_value_gap(const value *a, const value *b);
+
+bool ofs_values_agree(const value *a, const value *b, leeway leeway);
+void ofs_value_describe(text *text, const value *value);
+
+#endif

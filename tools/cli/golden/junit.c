@@ -1,0 +1,52 @@
+// `offstage test --junit`
+#include "outcome.h"
+
+#include <string.h>
+
+static void write_text(FILE *file, const char *lead, const char *text, size_t size) {
+    (void)fputs(lead, file);
+    for (size_t i = 0; i < size; i++) {
+        if (strchr("<>&\"", text[i])) {
+            (void)fprintf(file, "&#%d;", text[i]);
+        } else {
+            (void)putc(text[i], file);
+        }
+    }
+}
+
+static void write_case(FILE *file, const outcome *outcome) {
+    static const char *const elements[RESULT_COUNT] = {
+        [RESULT_STRAY] = "skipped", [RESULT_FAILED] = "failure", [RESULT_ERROR] = "error"};
+    write_text(file, "    <testcase classname=\"offstage\" name=\"", outcome->name, strlen(outcome->name));
+    write_text(file, "\" file=\"", outcome->name, strlen(outcome->name));
+    (void)fprintf(file, "\" time=\"%.3f\"", outcome->seconds);
+    const char *element = elements[outcome->result];
+    if (!element) {
+        (void)fputs("/>\n", file);
+        return;
+    }
+    (void)fprintf(file, ">\n      <%s", element);
+    write_text(file, " message=\"", outcome->notes, strcspn(outcome->notes, "\n"));
+    write_text(file, "\">", outcome->notes, strlen(outcome->notes));
+    (void)fprintf(file, "</%s>\n    </testcase>\n", element);
+}
+
+exit_status fill_junit(FILE *file, void *context) {
+    const tally *tally = context;
+    double seconds = 0;
+    for (size_t i = 0; i < tally->count; i++) {
+        seconds += tally->outcomes[i].seconds;
+    }
+    char totals[160];
+    (void)snprintf(totals, sizeof totals,
+                   "name=\"offstage\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"", tally->count,
+                   tally->results[RESULT_FAILED], tally->results[RESULT_ERROR], seconds);
+    (void)fprintf(file,
+                  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n  <testsuite %s skipped=\"%zu\">\n",
+                  totals, totals, tally->results[RESULT_STRAY]);
+    for (size_t i = 0; i < tally->count; i++) {
+        write_case(file, &tally->outcomes[i]);
+    }
+    (void)fputs("  </testsuite>\n</testsuites>\n", file);
+    return EXIT_FINE;
+}
