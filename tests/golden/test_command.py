@@ -14,7 +14,7 @@ from typing import Any
 OFFSTAGE = str(Path(sys.argv.pop(1)).resolve())
 EASE = {"type": "EaseInOut", "rate": 3.5, "action": {"type": "MoveBy", "duration": 1, "by": [100, 0]}}
 SPIN = {"type": "RepeatForever", "action": {"type": "RotateBy", "duration": 1, "by": 90}}
-REFUSED = [{"tick": 50, "do": "time_scale", "scale": -1}]
+REFUSED = [{"tick": 50, "do": "attach", "node": "hero", "parent": "stage"}]
 
 
 class Command(unittest.TestCase):
@@ -149,7 +149,7 @@ class Command(unittest.TestCase):
             self.assertEqual(self.offstage(0, "test", "--update").stdout, "ok   a.scenario.json\n1 passed, 0 failed\n")
             self.assertEqual((golden.read_bytes(), golden.stat().st_ino), (saved, inode))
         self.assertRegex(self.offstage(1, "test", "--profile", "cocos2d-x-1.0").stdout,
-                         r"^FAIL a.scenario.json\n +tick 1: hero.x is .*\n +tick 3\d: hero.x is NaN.*\n0 passed")
+                         r"(?s)^FAIL a.scenario.json\n +tick 1: hero.x is .*\n +tick 3\d: hero.x is NaN.*\n0 passed")
         for encoding in ("utf-16", "utf-16-le", "utf-16-be"):
             golden.write_text(clean.decode(), encoding=encoding)
             self.assertIn("UTF-16", self.offstage(2, "test").stderr)

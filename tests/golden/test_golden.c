@@ -86,7 +86,9 @@ static void every_expectation_that_fails_is_reported_in_order(void **state) {
                  "expect[0]: the count of {'event':'call','name':'c'} is 1, expected 2\n"
                  "expect[1]: every value is finite, expected one that is not\n"
                  "expect[2]: tick 2: a.x is 40, expected 39 within 0.5\n"
+                 "  written  by MoveBy, at scenes[0].children[0].run[0].actions[0]\n"
                  "expect[3]: tick 1: a.color is [255,255,255], expected [0,1,2]\n"
+                 "  written  by no action or command of the scenario\n"
                  "expect[4]: tick 1: no transition is running\n");
     assert_fails(EASING(OLD_ENGINE ",'expect':[{'tick':3,'node':'a','field':'x','equals':0,'within':1e30}]"),
                  "expect[0]: tick 3: a.x is NaN, expected 0");
@@ -164,7 +166,7 @@ static void update_blesses_no_failure(void **state) {
     static const char *const failures[] = {
         EASING(OLD_ENGINE),
         EXPECTING("{'event':'call','count':0}"),
-        SLIDING(",'timeline':[{'tick':4,'do':'time_scale','scale':-1}]"),
+        SLIDING(",'timeline':[{'tick':4,'do':'attach','node':'a','parent':'s'}]"),
     };
     const note old = trace_of(EASING(""));
     for (size_t i = 0; i < COUNT(failures); i++) {

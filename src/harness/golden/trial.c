@@ -109,10 +109,12 @@ const char *ofs_update_advice(const trial *trial) {
 
 bool ofs_trial_report(trial *trial) {
     bool sound = !trial->survey.headline.count || ofs_diagnose(&trial->survey, &trial->notes);
-    for (size_t i = 0; sound && i < trial->failures.count; i++) {
+    for (size_t i = 0, blamed = 0; sound && i < trial->failures.count; i++) {
         const failure *failure = &trial->failures.items[i];
         ofs_note(&trial->notes, "%s", trial->failures.lines.items + failure->start);
-        sound = i >= MOST_BLAMED || ofs_note_blame(trial->run.scenario, failure->suspect, &trial->notes, &trial->fault);
+        blamed += failure->suspect.node != NULL;
+        sound =
+            blamed > MOST_BLAMED || ofs_note_blame(trial->run.scenario, failure->suspect, &trial->notes, &trial->fault);
     }
     return sound;
 }
