@@ -1,23 +1,14 @@
-#include <offstage/atlas.h>
+#include "disk.h"
+
 #include <offstage/offstage.h>
 
 #include <locale.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-#include <cmocka.h>
-
 #define PATH "./sheet.v2.plist"
-#define KEY(name) "<key>" name "</key>"
-#define TEXT(name, text) KEY(name) "<string>" text "</string>"
-#define NUMBER(name, kind, text) KEY(name) "<" kind ">" text "</" kind ">"
-#define DICT(name, entries) KEY(name) "<dict>" entries "</dict>"
-#define ALIAS(name) KEY("aliases") "<array><string>" name "</string></array>"
-#define PLIST(entries) "<plist><dict>" entries "</dict></plist>"
-#define ATLAS(format, frames) PLIST(DICT("frames", frames) DICT("metadata", NUMBER("format", "integer", format)))
+#define ALIAS(name) ARRAY("aliases", STRING(name))
 
 typedef struct bench {
     ofs_world *world;

@@ -1,0 +1,85 @@
+"""`offstage atlas`, and `offstage run --workers`. The argument is the command."""
+
+import plistlib
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+OFFSTAGE = Path(sys.argv.pop(1)).resolve()
+HERE = Path(__file__).resolve().parent
+EXAMPLE = HERE.parent.parent / "examples" / "loading"
+
+
+class AtlasCommand(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+        shutil.copy(EXAMPLE / "art" / "hero.png", self.folder / "sheet.png")  # 48 by 40
+
+    def offstage(self, *arguments: object) -> tuple[int, str, str]:
+        done = subprocess.run([OFFSTAGE, *map(str, arguments)], cwd=self.folder, capture_output=True, encoding="utf-8")
+        return done.returncode, done.stdout, done.stderr
+
+    def check(self, frames: dict[str, tuple[str, bool]], **metadata: str) -> tuple[int, list[str]]:
+        entries = {name: {"frame": rect, "rotated": rotated} for name, (rect, rotated) in frames.items()}
+        atlas = {"frames": entries, "metadata": {"format": 2, **metadata}}
+        (self.folder / "sheet.plist").write_bytes(plistlib.dumps(atlas))
+        status, output, errors = self.offstage("atlas", "sheet.plist", "--check")
+        self.assertEqual(self.offstage("atlas", "sheet.plist"), (0, output, ""))
+        self.assertEqual(len(output.splitlines()), len(frames))
+        return status, [line.removeprefix("offstage: sheet.plist: ") for line in errors.splitlines()]
+
+    def test_each_fixture_gives_its_frames(self) -> None:
+        atlases = list((HERE / "atlases").glob("*.plist"))
+        self.assertEqual(len(atlases), 5)
+        for atlas in atlases:
+            frames = atlas.with_suffix(".frames.jsonl").read_text(encoding="utf-8")
+            self.assertEqual(self.offstage("atlas", atlas), (0, frames, ""))
+
+    def test_frames_that_touch_the_edges_are_inside(self) -> None:
+        self.assertEqual(self.check({"a": ("{{0,0},{48,40}}", False), "b": ("{{0,0},{40,48}}", True)}), (0, []))
+
+    def test_frames_outside_are_reported(self) -> None:
+        frames = {"a": ("{{0,0},{48,40}}", True), "b": ("{{-1,0},{2,2}}", False), "c": ("{{1,1},{2,2}}", False)}
+        problem = 'frame "{}" lies outside the texture: it reaches from {}, and the picture is 48 by 40'
+        expected = [problem.format("a", "0,0 to 40,48"), problem.format("b", "-1,0 to 1,2")]
+        self.assertEqual(self.check(frames, size="{99,99}"), (1, expected))
+
+    def test_a_missing_or_damaged_picture_is_reported(self) -> None:
+        self.assertEqual(self.check({}, textureFileName="x.png"), (1, ["the picture x.png: there is no such file"]))
+        picture = self.folder / "sheet.png"
+        picture.write_bytes(picture.read_bytes()[:-20])
+        self.assertEqual(self.check({}), (1, ["the picture sheet.png: the PNG is cut short"]))
+
+    def test_a_pvr_is_checked_by_the_stated_size(self) -> None:
+        (self.folder / "x.pvr").write_bytes(b"PVR\3")
+        frames = {"a": ("{{0,0},{8,8}}", False)}
+        self.assertEqual(self.check(frames, textureFileName="x.pvr", size="{8,8}"), (0, []))
+        status, problems = self.check(frames, textureFileName="x.pvr", size="{8,4}")
+        self.assertEqual(status, 1)
+        self.assertIn("the size that the atlas states is 8 by 4", problems[0])
+
+    def test_names_stay_text(self) -> None:
+        name = '"\\\t\x9b'
+        _, problems = self.check({name: ("{{0,0},{99,1}}", False)})
+        self.assertNotIn("\x9b", problems[0])
+        self.assertIn('{"name":"\\"\\\\', self.offstage("atlas", "sheet.plist")[1])
+
+    def test_a_binary_plist_gets_advice(self) -> None:
+        (self.folder / "x.plist").write_bytes(plistlib.dumps({"frames": {}}, fmt=plistlib.FMT_BINARY))
+        status, output, errors = self.offstage("atlas", "x.plist")
+        self.assertEqual((status, output), (2, ""))
+        self.assertIn("plutil -convert xml1", errors)
+
+    def test_the_example_gives_its_golden_from_any_folder_with_any_workers(self) -> None:
+        golden = (EXAMPLE / "loading.trace.jsonl").read_text(encoding="utf-8")
+        for workers in (0, 1, 8):
+            ran = self.offstage("run", EXAMPLE / "loading.scenario.json", "--workers", workers)
+            self.assertEqual(ran, (0, golden, ""))
+
+
+if __name__ == "__main__":
+    unittest.main()
