@@ -121,14 +121,20 @@ static void forged_logs_are_caught(void **state) {
 static void forged_frames_are_caught(void **state) {
     (void)state;
     static const char *const cases[][3] = {
-        {"0.02,", "0.021,", "'last_good':0,'first_bad':3"},
-        {"'dts':[0.01,0.02,0.05],", "", "'last_good':0,'first_bad':3"},
-        {"0.02,", "-0.02,", "dts[1]: must be from 0.01 to 0.05, not -0.02"},
-        {"0.02,", "0,", "dts[1]: must be from 0.01 to 0.05, not 0"},
-        {"0.02,", "1e9,", "dts[1]: must be from 0.01 to 0.05"},
-        {"0.02,", "null,", "dts[1]: must be a number"},
-        {"0.02,", "", "one number for each of the 3 ticks, not 2"},
-        {"0.02,", "0.02,0.02,", "one number for each of the 3 ticks, not 4"},
+        {"0.02 ", "0.021 ", "'last_good':0,'first_bad':3"},
+        {"'dts':'0.01 0.02 0.05',", "", "'last_good':0,'first_bad':3"},
+        {"0.02 ", "-0.02 ", "dts: that of tick 2 must be a number from 0.01 to 0.05"},
+        {"0.02 ", "0 ", "that of tick 2 must be"},
+        {"0.02 ", "1e999 ", "that of tick 2 must be"},
+        {"0.02 ", "nan ", "that of tick 2 must be"},
+        {"0.02 ", "0x1p-6 ", "that of tick 2 must be"},
+        {"0.02 ", "0.02.1 ", "that of tick 2 must be"},
+        {"0.02 ", "0.02,", "that of tick 2 must be"},
+        {"0.02 ", "", "one number for each of the 3 ticks, not 2"},
+        {"0.02 ", " 0.02  2e-2 ", "one number for each of the 3 ticks, not 4"},
+        {"'0.01 0.02 0.05'", "[0.01,0.02,1e9]", "that of tick 3 must be"},
+        {"'0.01 0.02 0.05'", "[0.01,null,0.05]", "that of tick 2 must be"},
+        {"'0.01 0.02 0.05'", "0.02", "dts: must be a list"},
     };
     check_forgeries(GAME(REAL_FRAMES), "{'scenario':'game','ticks':3,'dts':[0.01,0.02,0.05]}", cases, COUNT(cases));
 }

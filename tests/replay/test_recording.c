@@ -127,7 +127,7 @@ static void frames_are_clamped_and_never_mixed_with_steps(void **state) {
     assert_int_equal(ofs_recording_advance(recording, 9, NULL, 0), OFS_OK);
     assert_int_equal(ofs_recording_advance(recording, 0, NULL, 0), OFS_OK);
     assert_int_equal(ofs_recording_step(recording, NULL, 0), OFS_ERROR_STATE);
-    assert_contains(log_of(recording), "'dts':[0.05,0.01],");
+    assert_contains(log_of(recording), "'dts':'0.05 0.01',");
     ofs_recording_destroy(recording);
 
     recording = start(scenario, recording_def());

@@ -121,10 +121,10 @@ void ofs_log_write(text *text, const replay_log *log, const replay_rules *rules)
     ofs_text_format(text, ",\"ticks\":%llu", (unsigned long long)log->ticks);
     write_inputs(text, log, rules);
     for (size_t i = 0; i < log->dts.count; i++) {
-        text_add(text, i ? "," : ",\"dts\":[");
+        text_add(text, i ? " " : ",\"dts\":\"");
         text_add(text, ofs_double_text(log->dts.items[i]).digits);
     }
-    text_add(text, log->dts.count ? "],\"checkpoints\":[" : ",\"checkpoints\":[");
+    text_add(text, log->dts.count ? "\",\"checkpoints\":[" : ",\"checkpoints\":[");
     for (size_t i = 0; i < log->checkpoints.count; i++) {
         const checkpoint *checkpoint = &log->checkpoints.items[i];
         ofs_text_format(text, "%s{\"tick\":%llu,\"hash\":", i ? "," : "", (unsigned long long)checkpoint->tick);

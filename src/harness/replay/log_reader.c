@@ -1,5 +1,6 @@
 // Reading a log that nobody vouches for. All of it is checked before any is played.
 #include "replay/log.h"
+#include "support/c_locale.h"
 
 #include <stdlib.h>
 
@@ -96,19 +97,46 @@ static bool read_inputs(replay_log *log, const document *document, const log_ter
     return json_is_sound(document);
 }
 
-static bool read_dts(replay_log *log, const document *document, range bounds) {
-    const cJSON *list = ofs_json_get(document->root, "dts");
-    if (list && bounds.maximum == 0) {
-        return JSON_REFUSE(document, list, FIXED_STEP_ONLY);
+static bool add_dt(replay_log *log, const document *document, const cJSON *dts, double dt, range bounds) {
+    if (!(dt >= bounds.minimum && dt <= bounds.maximum)) {
+        return JSON_REFUSE(document, dts, "that of tick %zu must be a number from %s to %s", log->dts.count + 1,
+                           ofs_double_text(bounds.minimum).digits, ofs_double_text(bounds.maximum).digits);
     }
-    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
-        double dt = ofs_json_number(document, item, bounds, 0) + 0.0;
-        if (!json_is_sound(document) || !VECTOR_ADD(log->dts, dt)) {
-            return ofs_fault_of_memory(document->fault);
+    return VECTOR_ADD(log->dts, dt + 0.0) || ofs_fault_of_memory(document->fault);
+}
+
+// As a list, the dts would be most of the work that cJSON does under its lock, and other jobs would wait for it.
+static void read_dts_from_text(replay_log *log, const document *document, const cJSON *dts, range bounds) {
+    locale_t previous = enter_c_locale();
+    const char *at = dts->valuestring;
+    for (bool sound = true; sound && *(at += strspn(at, " "));) {
+        size_t size = strcspn(at, " ");
+        char *end = NULL;
+        double dt = strspn(at, "0123456789.eE+-") == size ? strtod(at, &end) : NAN;
+        at += size;
+        sound = add_dt(log, document, dts, end == at ? dt : NAN, bounds);
+    }
+    leave_c_locale(previous);
+}
+
+static bool read_dts(replay_log *log, const document *document, range bounds) {
+    const cJSON *dts = ofs_json_get(document->root, "dts");
+    if (!dts) {
+        return true;
+    }
+    if (bounds.maximum == 0) {
+        return JSON_REFUSE(document, dts, FIXED_STEP_ONLY);
+    }
+    if (cJSON_IsString(dts)) {
+        read_dts_from_text(log, document, dts, bounds);
+    } else {
+        const cJSON *item = ofs_json_list(document, dts);
+        while (item && add_dt(log, document, dts, cJSON_GetNumberValue(item), bounds)) {
+            item = item->next;
         }
     }
-    if (list && log->dts.count != log->ticks) {
-        JSON_REFUSE(document, list, "must have one number for each of the %llu ticks, not %zu",
+    if (log->dts.count != log->ticks) {
+        JSON_REFUSE(document, dts, "must have one number for each of the %llu ticks, not %zu",
                     (unsigned long long)log->ticks, log->dts.count);
     }
     return json_is_sound(document);
