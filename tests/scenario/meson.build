@@ -1,4 +1,4 @@
-foreach name : ['playing', 'refusals', 'resume', 'snapshots']
+foreach name : ['late', 'playing', 'refusals', 'resume', 'snapshots']
   program = executable('test_' + name, 'test_' + name + '.c', dependencies: harness_test_dep)
   test(name, program, suite: 'scenario', workdir: meson.current_build_dir(), timeout: 300)
 endforeach
@@ -6,3 +6,8 @@ endforeach
 caps = get_option('b_sanitize') == 'none' ? 'capped' : 'uncapped'
 run_args = ['-B', files('test_run.py'), offstage_exe, meson.project_source_root() / 'fixtures', caps]
 test('run', python, args: run_args, suite: 'scenario', timeout: 300)
+
+# A system's jsonschema package may serve only the system's own Python.
+vocabulary = executable('vocabulary', 'vocabulary.c', dependencies: harness_test_dep)
+schema_args = ['-B', files('test_schema.py'), vocabulary, meson.project_source_root()]
+test('schema', find_program('/usr/bin/python3', 'python3'), args: schema_args, suite: ['scenario', 'slow'], timeout: 300)

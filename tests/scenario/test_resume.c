@@ -1,4 +1,4 @@
-// Every scenario of the fixtures, under every profile, goes on from a snapshot or a reset as if nothing had happened.
+// Every scenario of the fixtures and examples, under every profile, goes on from a snapshot or a reset unchanged.
 #include "player.h"
 #include "support/text.h"
 
@@ -96,6 +96,7 @@ static bool check_scenario(const ofs_scenario_def *def, size_t offset) {
 static void check_profile(void **state) {
     glob_t found;
     assert_int_equal(glob(FIXTURES "/*/*.scenario.json", 0, NULL, &found), 0);
+    assert_int_equal(glob(FIXTURES "/../examples/*/*.scenario.json", GLOB_APPEND, NULL, &found), 0);
     ofs_scenario_def def;
     ofs_scenario_def_init(&def, sizeof def);
     def.profile = *(const ofs_profile *)*state;

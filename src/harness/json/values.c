@@ -42,6 +42,17 @@ bool ofs_json_listed_keys(const document *document, const cJSON *item, const cha
     return ofs_json_keys(document, item, ofs_word_list("key", keys));
 }
 
+void ofs_json_append_keys(const char *keys[MOST_KEYS], const char *const *more) {
+    size_t count = 0;
+    while (keys[count]) {
+        count++;
+    }
+    while (more && *more) {
+        keys[count++] = *more++;
+    }
+    keys[count] = NULL;
+}
+
 const cJSON *ofs_json_get(const cJSON *object, const char *key) {
     FOR_EACH_CHILD(member, object->child) {
         if (ofs_is_word(member->string, key)) {

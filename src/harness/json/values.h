@@ -34,6 +34,9 @@ bool ofs_json_object(const document *document, const cJSON *item);
 bool ofs_json_keys(const document *document, const cJSON *item, vocabulary keys);
 bool ofs_json_listed_keys(const document *document, const cJSON *item, const char *const *keys);
 
+// Both lists end with NULL, and `more` may be NULL itself.
+void ofs_json_append_keys(const char *keys[MOST_KEYS], const char *const *more);
+
 // A member of an object, or NULL. For ofs_json_need() that is a fault.
 const cJSON *ofs_json_get(const cJSON *object, const char *key);
 const cJSON *ofs_json_need(const document *document, const cJSON *object, const char *key);

@@ -3,23 +3,29 @@
 
 #include <stdlib.h>
 
-const command_type *ofs_command_type(size_t number) {
+void ofs_list_command_types(const command_type *types[MOST_COMMAND_TYPES]) {
     static const command_type *const own[] = {ofs_action_commands, ofs_node_commands, ofs_director_commands};
+    size_t count = 0;
     for (size_t i = 0; i < LENGTH_OF(own) + PART_COUNT; i++) {
         const command_type *type = i < LENGTH_OF(own) ? own[i] : ofs_scenario_part(i - LENGTH_OF(own))->commands;
         for (; type && type->name; type++) {
-            if (number-- == 0) {
-                return type;
-            }
+            types[count++] = type;
         }
     }
-    return NULL;
+    types[count] = NULL;
 }
 
-static const char *command_word(const void *source, size_t index) {
-    (void)source;
-    const command_type *type = ofs_command_type(index);
+static const char *command_word(const void *types, size_t index) {
+    const command_type *type = ((const command_type *const *)types)[index];
     return type ? type->name : NULL;
+}
+
+static const command_type *read_type(const document *document, const cJSON *object) {
+    const command_type *types[MOST_COMMAND_TYPES];
+    ofs_list_command_types(types);
+    const vocabulary words = {.noun = "command", .word = command_word, .source = types};
+    size_t number = ofs_json_word(document, ofs_json_selector(document, object, "do"), words);
+    return number == NOT_FOUND ? NULL : types[number];
 }
 
 void *ofs_add_command(loader *loader, const command_type *type, const cJSON *source, ofs_node node) {
@@ -79,9 +85,7 @@ bool ofs_read_command(loader *loader, const cJSON *object, bool has_tick) {
     if (!json_is_sound(document) || !ofs_json_object(document, object)) {
         return false;
     }
-    const vocabulary types = {.noun = "command", .word = command_word};
-    const command_type *type =
-        ofs_command_type(ofs_json_word(document, ofs_json_selector(document, object, "do"), types));
+    const command_type *type = read_type(document, object);
     if (!type || !check_keys(document, object, type, has_tick)) {
         return false;
     }
@@ -116,7 +120,9 @@ static void survey(loader *loader, const cJSON *within, const char *name,
         if (cJSON_IsString(word) && word->valuestring && ofs_is_word(word->valuestring, name)) {
             visit(loader, item);
         }
-        survey(loader, item, name, visit);
+        if (item->child) {
+            survey(loader, item, name, visit);
+        }
     }
 }
 

@@ -110,21 +110,14 @@ static bool populate(loader *loader) {
     return ofs_scenario_keep_origin(scenario) && ofs_scenario_build(scenario);
 }
 
-static bool check_root_keys(const document *document) {
-    const char *keys[MOST_KEYS] = {
-        "$schema", "offstage", "description", "profile", "fps",      "ticks",
-        "size",    "seed",     "actions",     "scenes",  "timeline",
-    };
-    size_t count = 0;
-    while (keys[count]) {
-        count++;
-    }
+void ofs_list_root_keys(const char *keys[MOST_KEYS]) {
+    static const char *const own[] = {"ticks", "scenes", "timeline",    "actions",  "profile", "fps",
+                                      "size",  "seed",   "description", "offstage", "$schema", NULL};
+    keys[0] = NULL;
+    ofs_json_append_keys(keys, own);
     for (size_t i = 0; i < PART_COUNT; i++) {
-        for (const char *const *key = ofs_scenario_part(i)->keys; key && *key; key++) {
-            keys[count++] = *key;
-        }
+        ofs_json_append_keys(keys, ofs_scenario_part(i)->keys);
     }
-    return ofs_json_listed_keys(document, document->root, keys);
 }
 
 static bool make_world(ofs_scenario *scenario) {
@@ -142,8 +135,10 @@ static bool read_root(loader *loader, const ofs_scenario_def *options) {
     ofs_scenario *scenario = loader->scenario;
     const document *document = loader->document;
     const cJSON *root = document->root;
+    const char *keys[MOST_KEYS];
+    ofs_list_root_keys(keys);
     if (!ofs_json_object(document, root) || !ofs_json_version(document, ofs_json_get(root, "offstage"), "scenario") ||
-        !check_root_keys(document)) {
+        !ofs_json_listed_keys(document, root, keys)) {
         return false;
     }
     ofs_json_text(document, ofs_json_get(root, "$schema"));

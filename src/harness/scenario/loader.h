@@ -52,7 +52,10 @@ static inline bool postpone(loader *loader) {
     return loader->may_postpone;
 }
 
-// load.c. The path of a file that the scenario names, which lasts as long as it does. NULL after a fault.
+// load.c. The list ends with NULL.
+void ofs_list_root_keys(const char *keys[MOST_KEYS]);
+
+// The path of a file that the scenario names, which lasts as long as it does. NULL after a fault.
 const char *ofs_read_path(loader *loader, const cJSON *item);
 
 // rehearsal.c. Tries a command at load, and refuses it if the profile would at any tick.
@@ -61,6 +64,7 @@ void ofs_rehearse(loader *loader, const cJSON *item, rehearsed_fn *attempt, cons
 
 // nodes.c. Declaring makes every node, so that anything may name it. Reading adds the commands that build them.
 extern const command_type ofs_node_commands[];
+void ofs_list_node_keys(const char *keys[MOST_KEYS]); // Ends with NULL.
 void ofs_declare_nodes(loader *loader, const cJSON *scenes);
 void ofs_read_nodes(loader *loader, const cJSON *scenes);
 size_t ofs_read_node_number(loader *loader, const cJSON *item); // NOT_FOUND after a fault.
@@ -81,8 +85,8 @@ extern const command_type ofs_action_commands[], ofs_director_commands[];
 void ofs_add_run(loader *loader, const cJSON *action, ofs_node node);
 void ofs_add_first_push(loader *loader, const cJSON *source, ofs_node scene);
 
-// commands.c. The types are numbered from 0; NULL past the last.
-const command_type *ofs_command_type(size_t number);
+// commands.c. The list ends with NULL.
+void ofs_list_command_types(const command_type *types[MOST_COMMAND_TYPES]);
 
 // Returns the operands of the new command, as zeros; or NULL when memory runs out.
 void *ofs_add_command(loader *loader, const command_type *type, const cJSON *source, ofs_node node);

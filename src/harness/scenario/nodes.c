@@ -1,20 +1,17 @@
 // The node tree, and the commands that build and change it.
 #include "scenario/loader.h"
 
-static void list_node_keys(const char *keys[MOST_KEYS]) {
+void ofs_list_node_keys(const char *keys[MOST_KEYS]) {
     size_t count = 0;
     keys[count++] = "name";
-    keys[count++] = "run";
-    keys[count++] = "children";
     for (size_t i = 0; ofs_property_key(i); i++) {
         keys[count++] = ofs_property_key(i);
     }
-    for (size_t i = 0; i < PART_COUNT; i++) {
-        for (const char *const *key = ofs_scenario_part(i)->node_keys; key && *key; key++) {
-            keys[count++] = *key;
-        }
-    }
     keys[count] = NULL;
+    ofs_json_append_keys(keys, (const char *const[]){"run", "children", NULL});
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        ofs_json_append_keys(keys, ofs_scenario_part(i)->node_keys);
+    }
 }
 
 static const char *read_new_name(loader *loader, const cJSON *item) {
@@ -45,7 +42,7 @@ static bool make_node(ofs_scenario *scenario, size_t number) {
 static void declare(loader *loader, const cJSON *object, declared_node node) {
     const document *document = loader->document;
     const char *keys[MOST_KEYS];
-    list_node_keys(keys);
+    ofs_list_node_keys(keys);
     if (!json_is_sound(document) || !ofs_json_listed_keys(document, object, keys)) {
         return;
     }

@@ -11,6 +11,7 @@ typedef struct loader loader;
 typedef struct command command;
 
 enum {
+    MOST_COMMAND_TYPES = 64,
     MOST_COMMAND_KEYS = 8,
 };
 
