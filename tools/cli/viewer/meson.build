@@ -37,8 +37,6 @@ web_files = files(
 )
 
 cli_sources += files(
-  'ease.c',
-  'list.c',
   'page.c',
   'view.c',
 )

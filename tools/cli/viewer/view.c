@@ -44,12 +44,9 @@ static exit_status view(int argc, char **argv) {
     const char *against = NULL;
     const char *output = NULL;
     const cli_option options[] = {
-        {"against", take_text, .place = &against},
-        {"profile", take_profile, .place = &defs[0]},
-        {"fps", take_fps, .place = &defs[0]},
-        {"ticks", take_whole, &defs[0].ticks, .most = OFS_MAX_TICKS},
-        {"output", take_text, &output, .letter = 'o'},
-        {0},
+        {"against", take_text, .place = &against},     {"profile", take_profile, .place = &defs[0]},
+        {"fps", take_fps, .place = &defs[0]},          {"ticks", take_whole, &defs[0].ticks, .most = OFS_MAX_TICKS},
+        {"output", take_text, &output, .letter = 'o'}, {0},
     };
     command_line line;
     if (!parse_command_line(&view_subcommand, options, argc, argv, &line)) {

@@ -1,0 +1,6 @@
+cli_sources += files(
+  'curve.c',
+  'ease.c',
+  'findings.c',
+  'svg.c',
+)
