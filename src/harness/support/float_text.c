@@ -91,9 +91,15 @@ static int count_digits(uint32_t n) {
 }
 
 // Writes the last `count` digits of `n`, and returns what comes before them.
-static uint32_t put_digits(char *text, uint32_t n, int count) {
-    while (count > 0) {
-        text[--count] = (char)('0' + n % 10);
+static inline uint32_t put_digits(char *text, uint32_t n, int count) {
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
+                                "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
+                                "8081828384858687888990919293949596979899";
+    for (; count >= 2; count -= 2, n /= 100) {
+        memcpy(text + count - 2, pairs + (size_t)2 * (n % 100), 2);
+    }
+    if (count > 0) {
+        text[0] = (char)('0' + n % 10);
         n /= 10;
     }
     return n;

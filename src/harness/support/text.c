@@ -33,14 +33,9 @@ void ofs_text_add_whole(text *text, int64_t value) {
     text_add_bytes(text, digits + start, sizeof digits - start);
 }
 
-void ofs_text_add_quoted(text *text, const char *string) {
-    if (!string) {
-        text_add(text, "null");
-        return;
-    }
-    text_add(text, "\"");
-    for (const unsigned char *at = (const unsigned char *)string; *at; at++) {
-        // JSON allows DEL and U+0080 to U+009F, but a terminal that shows the trace would obey them.
+// JSON allows DEL and U+0080 to U+009F, but a terminal that shows the trace would obey them.
+static void add_escaped(text *text, const unsigned char *at) {
+    for (; *at; at++) {
         bool high_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] <= 0x9F;
         at += high_control;
         if (high_control || *at < ' ' || *at == 0x7F) {
@@ -51,6 +46,26 @@ void ofs_text_add_quoted(text *text, const char *string) {
         }
     }
     text_add(text, "\"");
+}
+
+void ofs_text_add_quoted(text *text, const char *string) {
+    if (!string) {
+        text_add(text, "null");
+        return;
+    }
+    if (!text_room(text, strlen(string) + 2)) {
+        return;
+    }
+    char *end = text->items + text->count;
+    *end++ = '"';
+    while (*string >= ' ' && *string <= '~' && *string != '"' && *string != '\\') {
+        *end++ = *string++;
+    }
+    *end = '"';
+    text->count = (size_t)(end - text->items) + !*string;
+    if (*string) {
+        add_escaped(text, (const unsigned char *)string);
+    }
 }
 
 void ofs_text_format(text *text, const char *format, ...) {

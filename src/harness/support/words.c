@@ -27,9 +27,14 @@ static const char *without(const char *typed, const char *prefix) {
     return rest ? rest : typed;
 }
 
-bool ofs_is_word(const char *typed, const char *word) {
-    const char *rest = after(without(typed, "cc"), word);
+// Nearly all words that are tried differ in their first letter, and cost only the first test.
+static inline bool is_same(const char *typed, const char *word) {
+    const char *rest = (*typed ^ *word) & ~('a' ^ 'A') ? NULL : after(typed, word);
     return rest && !*rest;
+}
+
+bool ofs_is_word(const char *typed, const char *word) {
+    return is_same(*typed == 'c' || *typed == 'C' ? without(typed, "cc") : typed, word);
 }
 
 static const char *listed_word(const void *source, size_t index) {
@@ -48,8 +53,7 @@ size_t ofs_find_word(vocabulary words, const char *typed) {
     typed = bare(words, typed);
     const char *word = NULL;
     for (size_t i = 0; (word = words.word(words.source, i)); i++) {
-        const char *rest = after(typed, word);
-        if (rest && !*rest) {
+        if (is_same(typed, word)) {
             return i;
         }
     }

@@ -26,7 +26,10 @@ bool ofs_data_set(datum_list *list, datum datum) {
 
 // A number that is not finite is written as text, and so is the same as that text.
 static const char *text_of(const datum *datum) {
-    return datum->kind == DATUM_NUMBER && !isfinite(datum->number) ? oddity_word((float)datum->number) : datum->text;
+    if (datum->kind == DATUM_NUMBER && !isfinite(datum->number)) {
+        return oddity_word((float)datum->number);
+    }
+    return datum->kind == DATUM_TEXT ? datum->text : NULL;
 }
 
 bool ofs_datum_agrees(const datum *a, const datum *b, tolerance_fn *tolerance, const void *context) {

@@ -24,7 +24,7 @@ static const event_row rows[] = {
     {"loaded", .keys = {"name", "width", "height", "hash"}},
     {"load_failed", .keys = {"name", "cause"}},
     {"notification", .keys = {"node", "name", "frame"}, .is_open = true},
-    {"input", .keys = {"name"}, .is_open = true},
+    {"input", .keys = {"name"}},
 };
 
 static const char *word_at(const void *source, size_t index) {

@@ -149,7 +149,7 @@ static inline bool differs(const field_row *row, const record *a, const record *
     return false;
 }
 
-// Unrolled, this loop and the next lose the table, and come down to a comparison for each number.
+// Unrolled, this loop and the next lose the table, and come down to an operation for each number.
 field_set ofs_fields_that_differ(const record *a, const record *b) {
     field_set fields = 0;
 #pragma GCC unroll 64
@@ -159,9 +159,23 @@ field_set ofs_fields_that_differ(const record *a, const record *b) {
     return fields;
 }
 
-field_set ofs_fields_not_finite(const record *record) {
-    field_set fields = 0;
+// It is finite only if every float is.
+static float sum_of_floats(const record *record) {
+    float sum = 0;
 #pragma GCC unroll 64
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        for (size_t k = 0; rows[i].kind == KIND_FLOATS && k < rows[i].width; k++) {
+            sum += PARTS(float, &rows[i], record)[k];
+        }
+    }
+    return sum;
+}
+
+field_set ofs_fields_not_finite(const record *record) {
+    if (isfinite(sum_of_floats(record))) {
+        return 0;
+    }
+    field_set fields = 0;
     for (size_t i = 0; i < FIELD_COUNT; i++) {
         for (size_t k = 0; rows[i].kind == KIND_FLOATS && k < rows[i].width; k++) {
             fields |= (field_set)!isfinite(PARTS(float, &rows[i], record)[k]) << i;

@@ -37,9 +37,8 @@ void ofs_end_line(text *text, const tick_line *line, const selection *selection,
     bool has_events = false;
     for (size_t i = 0; i < line->events->count; i++) {
         if (selects_event(selection, &line->events->items[i])) {
-            text_add(text, has_events ? "," : ",\"events\":[");
+            add_before_item(text, ",\"events\":[", &has_events);
             ofs_event_write(text, &line->events->items[i]);
-            has_events = true;
         }
     }
     if (has_nodes || has_events || line->has_hash || line->has_scene) {

@@ -27,13 +27,18 @@ void ofs_write_header(text *text, const trace_header *header);
 void ofs_begin_line(text *text, const tick_line *line);
 void ofs_end_line(text *text, const tick_line *line, const selection *selection, size_t start, bool has_nodes);
 
-static inline void add_before_node(text *text, bool *has_nodes) {
-    if (*has_nodes) {
+// The opening for the first, and a comma for each later one.
+static inline void add_before_item(text *text, const char *opening, bool *has_items) {
+    if (*has_items) {
         text_add(text, ",");
     } else {
-        text_add(text, ",\"nodes\":{");
+        text_add(text, opening);
     }
-    *has_nodes = true;
+    *has_items = true;
+}
+
+static inline void add_before_node(text *text, bool *has_nodes) {
+    add_before_item(text, ",\"nodes\":{", has_nodes);
 }
 
 void ofs_write_end(text *text, uint64_t last_tick);

@@ -171,6 +171,9 @@ static int compare_numbers(const void *first, const void *second) {
 
 static void sort_visited(recorder *recorder) {
     size_t node_count = recorder->scenario->nodes.count;
+    if (recorder->visited_count < 2) {
+        return;
+    }
     if (recorder->visited_count <= node_count / SORTING_COST) {
         qsort(recorder->visited, recorder->visited_count, sizeof(uint32_t), compare_numbers);
         return;

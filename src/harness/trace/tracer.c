@@ -149,6 +149,13 @@ static void write_tick(tracer *tracer, uint64_t tick, bool is_played) {
     flush_if_long(tracer);
 }
 
+// Most ticks of a long wait need not even begin a line.
+static bool may_have_line(const tracer *tracer) {
+    const recorder *recorder = &tracer->recorder;
+    return recorder->visited_count || tracer->scenario->events.count || recorder->scene_changed ||
+           recorder->in_transition || tracer->ledger.touched.count || tracer->def.full || tracer->def.hashes;
+}
+
 static void warn_of_oddity(const tracer *tracer) {
     text warning = {0};
     ofs_text_format(&warning, "%s: ", tracer->scenario->document.name);
@@ -168,7 +175,7 @@ bool ofs_tracer_advance(tracer *tracer) {
     if (tracer->def.warn && tracer->recorder.oddity.found && tracer->recorder.oddity.tick == tick) {
         warn_of_oddity(tracer);
     }
-    if (!tracer->muted) {
+    if (!tracer->muted && may_have_line(tracer)) {
         write_tick(tracer, tick, is_played);
     }
     if (tracer_is_done(tracer) && !scenario->fault.status) {
