@@ -25,6 +25,4 @@ static inline bool overlay_def(void *defaults, size_t size, const void *given) {
 // False, with all the defaults, if `given` is NULL or has a size that no def has had.
 #define ACCEPT_DEF(copy, given, init) (init(copy, sizeof *(copy)), overlay_def(copy, sizeof *(copy), given))
 
-#define IS_INITIALISED(def) ((def) && (def)->size == sizeof *(def))
-
 #endif

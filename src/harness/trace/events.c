@@ -62,7 +62,7 @@ static void move_string(const char **string, char **place) {
 }
 
 // The details and all the strings share one block.
-bool ofs_event_add_copy(event_list *list, const event *event) {
+static bool add_copy(event_list *list, const event *event) {
     const data details = event->details;
     size_t size = size_of_string(event->word) + size_of_string(event->node) + size_of_string(event->name);
     for (size_t i = 0; i < details.count; i++) {
@@ -132,7 +132,7 @@ bool ofs_event_add(event_list *list, const char *word, const char *node, const d
         datum->key = proper_key(index, datum->key);
         event.details.count += !take_common_key(&event, datum);
     }
-    return ofs_event_add_copy(list, &event);
+    return add_copy(list, &event);
 }
 
 void ofs_event_list_clear(event_list *list) {
@@ -174,107 +174,6 @@ void ofs_event_write(text *text, const event *event) {
         ofs_datum_write(text, &event->details.items[i]);
     }
     text_add(text, "}");
-}
-
-static datum read_member(const document *document, const cJSON *member, size_t index) {
-    const char *key = proper_key(index, member->string);
-    if (same_name(key, "node") || (same_name(key, "name") && cJSON_IsString(member))) {
-        return datum_text(key, ofs_json_text(document, member));
-    }
-    if (same_name(key, "dt") && index == EVENT_TIMER) {
-        return datum_number(key, ofs_read_trace_float(document, member));
-    }
-    datum datum = ofs_datum_read(document, member);
-    datum.key = key;
-    return datum;
-}
-
-static bool read_event(event_list *list, const document *document, const cJSON *object, vocabulary skipped) {
-    const cJSON *word_item = ofs_json_need(document, object, "event");
-    const char *word = ofs_json_text(document, word_item);
-    size_t index = ofs_find_word(ofs_event_words(), word);
-    datum details[MOST_DATA + 1]; // The node does not count.
-    size_t count = 0;
-    size_t most = MOST_DATA + (ofs_json_get(object, "node") != NULL);
-    FOR_EACH_CHILD(member, object->child) {
-        if (member == word_item || ofs_find_word(skipped, member->string) != NOT_FOUND) {
-            continue;
-        }
-        if (count == most) {
-            return ofs_json_fault(document, object, OFS_ERROR_LIMIT, "an event can have at most %d details", MOST_DATA);
-        }
-        details[count] = read_member(document, member, index);
-        bool is_repeated = ofs_is_word(member->string, "event");
-        for (size_t i = 0; i < count; i++) {
-            is_repeated |= same_name(details[i].key, details[count].key);
-        }
-        if (is_repeated) {
-            return JSON_REFUSE(document, member, "duplicate key " QUOTED, member->string);
-        }
-        count++;
-    }
-    return json_is_sound(document) &&
-           (ofs_event_add(list, word, NULL, details, count) || ofs_fault_of_memory(document->fault));
-}
-
-bool ofs_event_read_into(event_list *list, const document *document, const cJSON *object) {
-    static const char *const none[] = {NULL};
-    return ofs_json_object(document, object) && read_event(list, document, object, ofs_word_list("", none));
-}
-
-static void refuse_key(const document *document, const cJSON *member, size_t index, const char *const *other_keys) {
-    bool is_open = false;
-    const char *const *lists[] = {ofs_event_keys(index, &is_open), other_keys};
-    const char *nearest = NULL;
-    for (size_t i = 0; i < LENGTH_OF(lists); i++) {
-        for (const char *const *key = lists[i]; *key; key++) {
-            nearest = ofs_suggest_name(member->string, (const char *[]){nearest, *key}, 2);
-        }
-    }
-    JSON_REFUSE(document, member, "\"%s\" events have no " QUOTED "%s%s%s", word_at(NULL, index), member->string,
-                nearest ? "; did you mean \"" : "", nearest ? nearest : "", nearest ? "\"?" : "");
-}
-
-// The number of the event's word, or NOT_FOUND after a fault.
-static size_t check_pattern(const document *document, const cJSON *object, const char *const *other_keys) {
-    size_t index = ofs_json_word(document, ofs_json_need(document, object, "event"), ofs_event_words());
-    if (index == NOT_FOUND) {
-        return NOT_FOUND;
-    }
-    bool is_open = false;
-    const vocabulary keys = ofs_word_list("", ofs_event_keys(index, &is_open));
-    FOR_EACH_CHILD(member, is_open ? NULL : object->child) {
-        if (!ofs_is_word(member->string, "event") && ofs_find_word(keys, member->string) == NOT_FOUND &&
-            ofs_find_word(ofs_word_list("", other_keys), member->string) == NOT_FOUND) {
-            refuse_key(document, member, index, other_keys);
-            return NOT_FOUND;
-        }
-    }
-    if (ofs_json_get(object, "name")) {
-        ofs_json_text(document, ofs_json_get(object, "name"));
-    }
-    return index;
-}
-
-event ofs_event_read_pattern(const document *document, const cJSON *object, const char *const *other_keys,
-                             event_list *keeper) {
-    bool sound = ofs_json_object(document, object) && check_pattern(document, object, other_keys) != NOT_FOUND &&
-                 read_event(keeper, document, object, ofs_word_list("", other_keys));
-    return sound ? keeper->items[keeper->count - 1] : (event){0};
-}
-
-event ofs_event_read(const document *document, const cJSON *object) {
-    static const char *const other_keys[] = {"tick", "count", NULL};
-    size_t index = check_pattern(document, object, other_keys);
-    if (index == NOT_FOUND) {
-        return (event){0};
-    }
-    event event = {.kind = index < EVENT_OTHER ? index : EVENT_OTHER, .word = word_at(NULL, index)};
-    FOR_EACH_CHILD(member, object->child) {
-        const datum datum = read_member(document, member, index);
-        take_common_key(&event, &datum);
-    }
-    return event;
 }
 
 static bool same_word(const event *a, const event *b) {

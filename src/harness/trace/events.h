@@ -29,9 +29,8 @@ typedef struct event_list {
     VECTOR_OF(void *) copies;
 } event_list;
 
-// These copy every string, and are false when memory runs out. A copy lasts until the list is cleared.
+// Copies every string, and the copies last until the list is cleared. False when memory runs out.
 bool ofs_event_add(event_list *list, const char *word, const char *node, const datum *details, size_t count);
-bool ofs_event_add_copy(event_list *list, const event *event);
 
 void ofs_event_list_clear(event_list *list);
 void ofs_event_list_free(event_list *list);
@@ -51,9 +50,6 @@ bool ofs_event_read_into(event_list *list, const document *document, const cJSON
 // but for `other_keys`, which ends with NULL and is the caller's to read. The pattern lasts as long as `keeper`.
 event ofs_event_read_pattern(const document *document, const cJSON *object, const char *const *other_keys,
                              event_list *keeper);
-
-// The same for a pattern with no keys but "event", "node", "name" and "dt". The names point into the document.
-event ofs_event_read(const document *document, const cJSON *object);
 
 // Whether the event has all that `pattern` has.
 bool ofs_event_matches(const event *event, const struct event *pattern);

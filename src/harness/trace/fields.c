@@ -184,19 +184,6 @@ field_set ofs_fields_not_finite(const record *record) {
     return fields;
 }
 
-field_set ofs_fields_further_apart(const record *a, const record *b, double tolerance) {
-    field_set apart = 0;
-    for (field_set rest = ofs_fields_that_differ(a, b); rest; rest &= rest - 1) {
-        const field_row *row = &rows[first_field(rest)];
-        bool close = row->kind == KIND_FLOATS;
-        for (size_t i = 0; close && i < row->width; i++) {
-            close = close_floats(PARTS(float, row, a)[i], PARTS(float, row, b)[i], tolerance);
-        }
-        apart |= close ? 0 : FIELD_BIT(first_field(rest));
-    }
-    return apart;
-}
-
 bool ofs_field_is_numeric(size_t field) {
     return rows[field].kind != KIND_FLAG && rows[field].kind != KIND_NAME;
 }
@@ -260,7 +247,7 @@ void ofs_fields_write(text *text, field_set fields, const record *record) {
     text_add(text, "}");
 }
 
-void ofs_describe_value(text *text, size_t field, const record *record) {
+static void describe_value(text *text, size_t field, const record *record) {
     const field_row *row = &rows[field];
     if (row->kind == KIND_FLOATS && row->width == 1 && !isfinite(*PARTS(float, row, record))) {
         text_add(text, oddity_word(*PARTS(float, row, record)));
@@ -271,7 +258,7 @@ void ofs_describe_value(text *text, size_t field, const record *record) {
 
 void ofs_describe_field(text *text, uint64_t tick, const char *node, size_t field, const record *record) {
     ofs_text_format(text, "tick %llu: %.200s.%s is ", (unsigned long long)tick, node, rows[field].name);
-    ofs_describe_value(text, field, record);
+    describe_value(text, field, record);
 }
 
 float ofs_read_trace_float(const document *document, const cJSON *item) {

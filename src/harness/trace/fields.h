@@ -69,10 +69,6 @@ static inline bool same_float(float a, float b) {
     return a == b || (isnan(a) && isnan(b));
 }
 
-static inline bool close_floats(float a, float b, double tolerance) {
-    return same_float(a, b) || fabs((double)a - b) <= tolerance;
-}
-
 // Either may be NULL.
 static inline bool same_name(const char *a, const char *b) {
     return a == b || (a && b && strcmp(a, b) == 0);
@@ -95,7 +91,6 @@ static inline bool ofs_field_is_flag(size_t field) {
 }
 
 field_set ofs_fields_that_differ(const record *a, const record *b);
-field_set ofs_fields_further_apart(const record *a, const record *b, double tolerance); // For floats alone.
 field_set ofs_fields_not_finite(const record *record);
 
 bool ofs_field_is_numeric(size_t field);
@@ -107,8 +102,7 @@ void ofs_field_write(text *text, size_t field, const record *record);
 // A JSON object with those fields.
 void ofs_fields_write(text *text, field_set fields, const record *record);
 
-// For messages: a value, and "tick 3: hero.x is 5".
-void ofs_describe_value(text *text, size_t field, const record *record);
+// For messages: "tick 3: hero.x is 5".
 void ofs_describe_field(text *text, uint64_t tick, const char *node, size_t field, const record *record);
 
 // With `as_stored`, numbers must be ones that the field can hold. A name points into the document.

@@ -1,5 +1,6 @@
 harness_sources += files(
   'data.c',
+  'event_reading.c',
   'events.c',
   'fields.c',
   'ledger.c',

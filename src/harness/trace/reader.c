@@ -91,7 +91,7 @@ static bool read_line(trace_reader *reader, uint64_t earliest) {
 }
 
 // A header may have other keys, which say where the trace came from.
-bool ofs_reader_start(trace_reader *reader) {
+static bool read_header(trace_reader *reader) {
     document *document = &reader->document;
     if (!parse_line(reader, "the file is empty")) {
         return false;
@@ -118,7 +118,7 @@ bool ofs_reader_start(trace_reader *reader) {
 
 bool ofs_reader_open(trace_reader *reader, trace_source source, shared_names *names, fault *fault) {
     *reader = (trace_reader){source.next_line, source.source, names, .document = {.name = source.name, .fault = fault}};
-    return ofs_reader_start(reader);
+    return read_header(reader);
 }
 
 static traced_node *mention(trace_reader *reader, const char *name) {

@@ -53,9 +53,6 @@ typedef struct trace_reader {
 // Reads the header and the line after it. Readers that share `names` number nodes alike. Free it even if this fails.
 bool ofs_reader_open(trace_reader *reader, trace_source source, shared_names *names, fault *fault);
 
-// The same, once the first three members and the name and fault of the document are set.
-bool ofs_reader_start(trace_reader *reader);
-
 // Applies the line that has been read if it is of that tick, and reads the next.
 bool ofs_reader_advance(trace_reader *reader, uint64_t tick);
 
