@@ -17,6 +17,7 @@ static void steps_play_the_timeline(void **state) {
     play_to(scenario, 30);
     assert_int_equal(node_of(scenario, "a").opacity, 7);
     assert_true(node_of(scenario, "a").x == 30);
+    assert_int_equal(ofs_scenario_advance(scenario, -1, NULL, 0), OFS_ERROR_ARGUMENT);
     assert_int_equal(ofs_scenario_advance(scenario, 0.25, NULL, 0), OFS_OK);
     assert_true(node_of(scenario, "a").x == 45);
     assert_int_equal(state_of(scenario).next_tick, 32);

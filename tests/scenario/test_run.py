@@ -43,6 +43,15 @@ class Snapshots(Run):
         self.assertEqual(resumed.splitlines()[2:], unbroken.splitlines()[12:])
         self.assertEqual(self.run_file(0, "--resume", "30").splitlines()[-1], '{"end":30}')
 
+    def test_version_1_still_resumes(self) -> None:
+        medley = FIXTURES / "resume" / "medley.scenario.json"
+        for profile in "standard", "cocos2d-x-3.17":
+            unbroken = self.run_file(0, "--hashes", "--profile", profile, file=medley).splitlines()
+            snapshot = medley.with_name(f"version-1.{profile}.snapshot")
+            resumed = self.run_file(0, "--hashes", "--resume", str(snapshot), file=medley).splitlines()
+            self.assertEqual(json.loads(resumed[1])["hash"], json.loads(unbroken[26])["hash"])
+            self.assertEqual(resumed[2:], unbroken[27:])
+
     def test_a_snapshot_outlives_line_ends_but_not_an_edit(self) -> None:
         self.run_file(0, "--save-at", "0", "--snapshot", "s")
         self.file.write_text("\ufeff" + json.dumps(json.loads(scenario()), indent=2), "utf-8", newline="\r\n")

@@ -60,6 +60,23 @@ static void a_restore_takes_back_an_add_and_brings_one(void **state) {
     ofs_scenario_destroy(scenario);
 }
 
+static void a_snapshot_can_be_restored_where_it_lies(void **state) {
+    (void)state;
+    ofs_scenario *scenario = load(GROWING);
+    play_to(scenario, 12);
+    uint64_t hash = hash_of(scenario);
+    const void *bytes = NULL;
+    size_t size = 0;
+    assert_int_equal(ofs_scenario_save(scenario, &bytes, &size, NULL, 0), OFS_OK);
+    for (int i = 0; i < 2; i++) {
+        play_to(scenario, 20);
+        assert_int_equal(ofs_scenario_restore(scenario, bytes, size, NULL, 0), OFS_OK);
+        assert_true(hash_of(scenario) == hash);
+        assert_true(node_of(scenario, "b").running);
+    }
+    ofs_scenario_destroy(scenario);
+}
+
 static void a_reset_is_a_load_with_that_seed(void **state) {
     (void)state;
     ofs_scenario *fresh = load(ONE_NODE(9, RUNNING(SLIDE), ",'seed':42"));
@@ -157,6 +174,7 @@ static void a_callback_that_the_file_lacks_stops_the_run(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restore_takes_back_an_add_and_brings_one),
+        cmocka_unit_test(a_snapshot_can_be_restored_where_it_lies),
         cmocka_unit_test(a_reset_is_a_load_with_that_seed),
         cmocka_unit_test(a_snapshot_of_something_else_is_refused),
         cmocka_unit_test(altered_state_is_refused_or_harmless),

@@ -18,6 +18,11 @@ ofs_status ofs_scenario_step(ofs_scenario *scenario, char *message, size_t messa
 }
 
 ofs_status ofs_scenario_advance(ofs_scenario *scenario, double seconds, char *message, size_t message_size) {
+    if (!(seconds >= 0 && seconds <= OFS_MAX_SECONDS)) {
+        fault fault = {0};
+        ofs_fault(&fault, OFS_ERROR_ARGUMENT, "the length of a tick must be from 0 to %d seconds", OFS_MAX_SECONDS);
+        return ofs_fault_deliver(&fault, message, message_size);
+    }
     return play_next(scenario, &seconds, message, message_size);
 }
 

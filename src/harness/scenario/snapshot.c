@@ -2,6 +2,9 @@
 //
 // Those are the text MAGIC, the version, the content hash, the seed, a flag for each node of an `add` command, and for
 // each part the size of its bytes and then those. How far the timeline has come follows from the tick.
+//
+// The world's bytes hold numbers that loading gives out: the handles of nodes and kept actions, and those of reactions.
+// So the order in which a file is read is part of this format too; fixtures/resume guards it.
 #include "scenario/scenario.h"
 
 #include <offstage/snapshot.h>
