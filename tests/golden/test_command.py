@@ -4,42 +4,15 @@ import os
 import resource
 import signal
 import subprocess
-import sys
-import tempfile
 import time
 import unittest
-from pathlib import Path
-from typing import Any
 
-OFFSTAGE = str(Path(sys.argv.pop(1)).resolve())
-EASE = {"type": "EaseInOut", "rate": 3.5, "action": {"type": "MoveBy", "duration": 1, "by": [100, 0]}}
-SPIN = {"type": "RepeatForever", "action": {"type": "RotateBy", "duration": 1, "by": 90}}
+from user import OFFSTAGE, SPIN, User
+
 REFUSED = [{"tick": 50, "do": "attach", "node": "hero", "parent": "stage"}]
 
 
-class Command(unittest.TestCase):
-    def setUp(self) -> None:
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-
-    def scenario(self, name: str, action: object = EASE, **keys: object) -> str:
-        path = self.folder / f"{name}.scenario.json"
-        path.parent.mkdir(exist_ok=True)
-        scenes = [{"name": "stage", "children": [{"name": "hero", "run": [action]}]}]
-        path.write_text(json.dumps({"ticks": 60, "scenes": scenes, **keys}))
-        return f"{name}.scenario.json"
-
-    def offstage(self, status: int, *arguments: str, **options: Any) -> "subprocess.CompletedProcess[str]":
-        options.setdefault("stdout", subprocess.PIPE)
-        done = subprocess.run([OFFSTAGE, *arguments], cwd=self.folder, stderr=subprocess.PIPE, encoding="utf-8",
-                              timeout=120, check=False, **options)
-        self.assertEqual(done.returncode, status, done)
-        return done
-
-    def files(self) -> dict[str, bytes]:
-        return {path.name: path.read_bytes() for path in self.folder.iterdir()}
-
+class Command(User):
     def test_help_and_version(self) -> None:
         for arguments in (["--help"], ["run", "--help"], ["test", "x", "-h"], ["diff", "--help"], ["help", "run"]):
             self.assertIn("Usage: offstage", self.offstage(0, *arguments).stdout)

@@ -74,8 +74,8 @@ static void describe_fields(text *line, const survey *survey, size_t link) {
         if (known->widest > 0 && isfinite(known->widest)) {
             text_add(line, " by ");
             ofs_describe_roughly(line, known->widest);
-        } else if (known->widest > 0 && is_numeric(&known->first_values[0]) && is_numeric(&known->first_values[1])) {
-            text_add(line, " (not finite)");
+        } else if (known->widest > 0) {
+            ofs_text_format(line, " not finite at tick %llu", (unsigned long long)known->odd_tick);
         }
     }
     if (count > MOST_FIELDS_SHOWN) {

@@ -118,7 +118,8 @@ static void follow(const survey *survey, rift *rift) {
     uint64_t tick = survey->pair.tick;
     rift->last_tick = rift->is_open ? tick - 1 : rift->last_tick;
     rift->is_open = !ofs_values_agree(&values[0], &values[1], rift->leeway);
-    if (rift->is_open && (values[0].kind == VALUE_ABSENT) == (values[1].kind == VALUE_ABSENT)) {
+    if (rift->is_open && is_numeric(&values[0]) && is_numeric(&values[1]) && isfinite(rift->widest)) {
+        rift->odd_tick = tick;
         rift->widest = fmax(rift->widest, ofs_value_gap(&values[0], &values[1]));
     }
     rift->exceeds_rounding |= !ofs_values_agree(&values[0], &values[1], with_rounding(rift->leeway, &values[0]));

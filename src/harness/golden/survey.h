@@ -37,6 +37,7 @@ typedef struct rift {
     uint64_t first_tick, last_tick;
     bool is_open, exceeds_rounding;
     double widest;
+    uint64_t odd_tick; // The first in which `widest` was not finite.
     value first_values[2];
     echo echoes[2];
 } rift;
