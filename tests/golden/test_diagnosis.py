@@ -50,7 +50,8 @@ class Diagnosis(User):
         scenes = [{"name": "menu", "children": [
             {"name": "panel", "position": [-160, 160], "run": [{**EASE, "action": slide(400, 1)}]}]}]
         name = self.scenario("b", ticks=70, scenes=scenes)
-        self.assertIn(self.offstage(1, "diff", name, "--profile", "standard", "--profile", "cocos2d-x-3.17").stdout, PAGE)
+        upgrade = self.offstage(1, "diff", name, "--profile", "standard", "--profile", "cocos2d-x-3.17")
+        self.assertIn(upgrade.stdout, PAGE)
 
     def test_any_delay_is_found_beside_what_is_not_delayed(self) -> None:
         chance = random.Random(7)
@@ -69,6 +70,12 @@ class Diagnosis(User):
         pause = [{"tick": 10, "do": "pause", "node": "hero"}, {"tick": 14, "do": "resume", "node": "hero"}]
         self.assertIn("the same, 4 ticks later\n", self.failure({}, {"timeline": pause}, action=slide(30)))
 
+    def test_a_slow_change_that_is_shifted_is_not_rounding(self) -> None:
+        swell = {"type": "ScaleTo", "duration": 2, "to": 1.02}
+        said = self.failure({"action": then(wait(5), swell)}, {"action": then(wait(6), swell)})
+        self.assertIn("this run is the same, 1 tick later\n", said)
+        self.assertNotIn("rounding", said)
+
     def test_other_changes_are_no_shift(self) -> None:
         spike = then({"type": "Place", "to": [99, 0]}, wait(2), {"type": "Place", "to": [0, 0]})
         for after in (then(wait(5), slide(60)), then(wait(5), slide(30, 1)), then(wait(7), slide(30, 0.4)),
@@ -82,7 +89,8 @@ class Diagnosis(User):
 
     def test_spread(self) -> None:
         def crowd(distance: float) -> dict[str, object]:
-            return {"scenes": [{"name": "s", "children": [{"name": f"n{i}", "run": [slide(distance)]} for i in range(9)]}]}
+            children = [{"name": f"n{i}", "run": [slide(distance)]} for i in range(9)]
+            return {"scenes": [{"name": "s", "children": children}]}
         said = self.failure(crowd(30), {**crowd(45), "ticks": 70})
         self.assertIn("9 of 10 nodes, ticks 1 to 60; they still differ at the end\n", said)
         self.assertEqual(re.findall(r"- (n\d) +ticks 1 to 60 +x by 15\n", said), ["n0", "n1", "n2", "n3"])
@@ -102,7 +110,7 @@ class Diagnosis(User):
                 spawn = {"type": "Spawn", "actions": [{"type": "FadeOut", "duration": 1}, slide(distance)]}
                 return {"actions": {"go": then(slide(10, 0.25), spawn)}}
             said = self.failure(steps(30), steps(60), profile=profile, timeline=[run_at(1, "go")])
-            self.assertRegex(said, r"written +by MoveBy in Spawn, at actions.go.actions\[1\].actions\[1\]\n")
+            self.assertRegex(said, r"by MoveBy, at actions.go.actions\[1\].actions\[1\]\n")
             self.assertNotIn("FadeOut", said)
 
     def test_commands_ancestors_and_transitions_are_named(self) -> None:

@@ -33,7 +33,7 @@ class Recipes(User):
     def test_github(self) -> None:
         command = re.findall(r"run: build/tools/cli/(.*)", recipe("yaml"))[0]
         self.assertIn("\n::error file=animations/changed", self.tool(False, *shlex.split(command), CI="true"))
-        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["animations", "junit.xml", "report.html"])
+        self.assertEqual({path.name for path in self.folder.iterdir()}, {"animations", "junit.xml", "report.html"})
 
     def test_meson(self) -> None:
         (self.folder / "meson.build").write_text("project('game')\n" + recipe("meson"))

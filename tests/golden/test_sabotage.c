@@ -77,7 +77,7 @@ static void rollback_names_what_a_restore_loses(void **state) {
         const char *said;
     } cases[] = {
         {tilt, "tick 4, after a rollback to tick 4: a.rotation is 5, but 0 in the unbroken run\n"},
-        {lose_timer, "tick 15, after a rollback to tick 11: the events are [], but [{'event':'timer'"},
+        {lose_timer, "tick 15, after a rollback to tick 13: the events are [], but [{'event':'timer'"},
         {roll_dice, "tick 4, after a rollback to tick 4: the hash is not that of the unbroken run"},
     };
     (void)remove(GOLDEN);

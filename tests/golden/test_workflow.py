@@ -45,8 +45,8 @@ class Tolerances(User):
         self.offstage(0, "test", "--update", self.scenario("a"))
         for option, message in (("opacty=1", 'did you mean "opacity"?'), ("visible=1", "is not a number"),
                                 ("=1", "a field's name"), ("x=", "from 0 up"), ("x=0,5", "from 0 up")):
-            self.assertIn(message, self.offstage(2, "test", "--within", option).stderr)
-            self.assertIn(message, self.offstage(2, "diff", "a.trace.jsonl", "a.trace.jsonl", "--within", option).stderr)
+            for command in (["test"], ["diff", "a.trace.jsonl", "a.trace.jsonl"]):
+                self.assertIn(message, self.offstage(2, *command, "--within", option).stderr)
 
 
 class Workflow(User):
@@ -89,7 +89,7 @@ class Workflow(User):
     def test_a_golden_follows_what_is_recorded(self) -> None:
         self.offstage(0, "test", "--update", self.scenario("a", record={"every": 30}))
         for keys in ({"record": {"every": 15}}, {}, {"record": {"fields": ["x"]}}):
-            self.assertIn("record different", self.offstage(1, "test", self.scenario("a", EASE, "hero", **keys)).stdout)
+            self.assertIn("record different", self.offstage(1, "test", self.scenario("a", **keys)).stdout)
             self.assertIn("wrote", self.offstage(0, "test", "--update").stdout)
         self.offstage(0, "test", self.scenario("a"))
         self.assertIn("wrote", self.offstage(0, "test", "--update").stdout)

@@ -22,7 +22,10 @@ bool ofs_diagnose(survey *survey, notes *notes) {
     if (!survey->is_thorough) {
         return true;
     }
-    if (!ofs_note_excerpt(survey, notes) || !ofs_note_shift(survey, notes)) {
+    if (ofs_note_excerpt(survey, notes) && !ofs_note_shift(survey, notes)) {
+        ofs_note_size(survey, notes);
+    }
+    if (survey->fault->status) {
         return false;
     }
     ofs_note_spread(survey, notes);

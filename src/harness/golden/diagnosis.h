@@ -11,10 +11,11 @@ bool ofs_diagnose(survey *survey, notes *notes);
 // excerpt.c. A table of both values in the ticks around the first difference.
 bool ofs_note_excerpt(survey *survey, notes *notes);
 
-// shift.c. Whether one trace is the other at another time.
+// shift.c. Says if one trace is the other at another time, and returns whether it did.
 bool ofs_note_shift(survey *survey, notes *notes);
 
-// spread.c. What else differs, for how long and by how much.
+// spread.c. Whether it may all be rounding; and what else differs, for how long and by how much.
+void ofs_note_size(const survey *survey, notes *notes);
 void ofs_note_spread(const survey *survey, notes *notes);
 
 #endif

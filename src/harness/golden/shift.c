@@ -26,11 +26,16 @@ static bool is_derived(const rift *rift) {
     return ofs_sources_of_field(rift->subject.field) != 0;
 }
 
+// Rounding is left aside, unless there is nothing else: a very slow change that is shifted looks like it.
+static bool matters(const survey *survey, const rift *rift) {
+    return rift->exceeds_rounding || !survey->exceeds_rounding;
+}
+
 static const rift *choose_guide(const survey *survey) {
     const rift *guide = NULL;
     for (size_t i = 0; i < survey->rifts.count; i++) {
         const rift *rift = &survey->rifts.items[i];
-        if (rift->exceeds_rounding && (!guide || (is_derived(guide) && !is_derived(rift)))) {
+        if (matters(survey, rift) && (!guide || (is_derived(guide) && !is_derived(rift)))) {
             guide = rift;
         }
     }
@@ -39,7 +44,7 @@ static const rift *choose_guide(const survey *survey) {
 
 // A world transform mixes what is shifted with what is not, so it counts only where nothing else is recorded.
 static bool counts(const shift *shift, const rift *rift) {
-    return rift->exceeds_rounding && (!is_derived(rift) || is_derived(shift->guide));
+    return matters(shift->survey, rift) && (!is_derived(rift) || is_derived(shift->guide));
 }
 
 // Until the delay is over, the late side may also stand still.
@@ -136,7 +141,7 @@ static void describe(const shift *shift, notes *notes) {
     for (size_t i = 0; i < survey->rifts.count; i++) {
         const rift *rift = &survey->rifts.items[i];
         if (is_whole || rift == shift->guide) {
-            residue = fmax(residue, rift->exceeds_rounding ? shift->trails[i].residue : rift->widest);
+            residue = fmax(residue, matters(survey, rift) ? shift->trails[i].residue : rift->widest);
         }
     }
     text *line = ofs_note_begin(notes, "shift");
@@ -186,7 +191,7 @@ static uint64_t proposed_delay(const survey *survey, const rift *guide, size_t s
 bool ofs_note_shift(survey *survey, notes *notes) {
     const trace_reader *sides = survey->pair.sides;
     if (survey_step(survey) > 1 || (sides[0].fps != sides[1].fps && sides[0].fps * sides[1].fps != 0)) {
-        return true;
+        return false;
     }
     const rift *guide = choose_guide(survey);
     const uint64_t delays[2] = {proposed_delay(survey, guide, 0), proposed_delay(survey, guide, 1)};
@@ -195,8 +200,8 @@ bool ofs_note_shift(survey *survey, notes *notes) {
     for (size_t i = 0; i < 2 && !survey->fault->status; i++) {
         shift shift = {survey, guide, likelier ^ i, .delay = delays[likelier ^ i]};
         if (shift.delay && try_shift(&shift, notes)) {
-            break;
+            return true;
         }
     }
-    return !survey->fault->status;
+    return false;
 }

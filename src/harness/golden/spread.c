@@ -138,27 +138,30 @@ static void note_lengths(const survey *survey, notes *notes) {
     }
 }
 
+void ofs_note_size(const survey *survey, notes *notes) {
+    double widest = 0;
+    for (size_t i = 0; i < survey->rifts.count; i++) {
+        widest = fmax(widest, survey->rifts.items[i].widest);
+    }
+    if (widest > 0 && !survey->exceeds_rounding) {
+        text *line = ofs_note_begin(notes, "size");
+        text_add(line, "the widest gap is ");
+        ofs_describe_roughly(line, widest);
+        text_add(line, ", which may be only rounding");
+        ofs_note_end(notes);
+    }
+}
+
 void ofs_note_spread(const survey *survey, notes *notes) {
     if (!survey->rifts.count && !survey->events.differ) {
         return;
     }
     stretch all = survey->events.differ ? (stretch){survey->events.first_tick, survey->events.last_tick} : no_ticks;
     size_t nodes = 0;
-    bool is_slight = !survey->events.differ;
-    double widest = 0;
     for (size_t i = 0; i < survey->rifts.count; i++) {
         const rift *rift = &survey->rifts.items[i];
         widen(&all, rift->first_tick, rift->last_tick);
         nodes += leads(survey, i);
-        is_slight &= !rift->exceeds_rounding;
-        widest = fmax(widest, rift->widest);
-    }
-    if (is_slight) {
-        text *line = ofs_note_begin(notes, "size");
-        text_add(line, "no value is off by more than about ");
-        ofs_describe_roughly(line, widest);
-        text_add(line, ", which may be only rounding");
-        ofs_note_end(notes);
     }
     note_extent(survey, notes, nodes, all);
     note_rows(survey, notes, all);

@@ -43,7 +43,7 @@ static leeway with_rounding(leeway leeway, const value *value) {
 leeway ofs_echo_leeway(const rift *rift, const value *value) {
     leeway leeway = rift->leeway;
     leeway.absolute = fmax(leeway.absolute, isfinite(rift->widest) ? rift->widest / 1000 : 0);
-    return with_rounding(leeway, value);
+    return rift->exceeds_rounding ? with_rounding(leeway, value) : leeway;
 }
 
 // A difference reads "… is A in the first, but B in the second". This follows each of the two values.
@@ -124,8 +124,8 @@ static void follow(const survey *survey, rift *rift) {
     }
     rift->exceeds_rounding |= !ofs_values_agree(&values[0], &values[1], with_rounding(rift->leeway, &values[0]));
     for (size_t side = 0; side < 2; side++) {
-        listen(&rift->echoes[side], &values[side], &rift->first_values[!side], ofs_echo_leeway(rift, &values[side]),
-               tick - rift->first_tick);
+        listen(&rift->echoes[side], &values[side], &rift->first_values[!side],
+               with_rounding(ofs_echo_leeway(rift, &values[side]), &values[side]), tick - rift->first_tick);
     }
 }
 
@@ -276,8 +276,10 @@ static void look_at_tick(survey *survey) {
 static void look_at_ends(survey *survey) {
     const trace_reader *sides = survey->pair.sides;
     survey->last_common_tick = sides[0].tick < sides[1].tick ? sides[0].tick : sides[1].tick;
+    survey->exceeds_rounding = survey->events.differ;
     for (size_t i = 0; i < survey->rifts.count; i++) {
         rift *rift = &survey->rifts.items[i];
+        survey->exceeds_rounding |= rift->exceeds_rounding;
         rift->last_tick = rift->is_open ? survey->last_common_tick : rift->last_tick;
     }
     if (sides[0].tick != sides[1].tick && !survey->headline.count) {

@@ -59,6 +59,7 @@ typedef struct survey {
 
     VECTOR_OF(rift) rifts;        // In the order in which they opened.
     VECTOR_OF(size_t) node_rifts; // By node: its first rift plus one, or 0.
+    bool exceeds_rounding;        // Any rift does, or the events differ.
     size_t scene_rift;            // The same.
 
     struct {
@@ -78,7 +79,8 @@ value ofs_subject_value(const trace_reader *reader, subject subject);
 const char *ofs_subject_word(subject subject); // The field's name, or the like.
 void ofs_describe_subject(text *text, const survey *survey, subject subject);
 
-// How far apart a value and its echo may be: rounding, or a trifle beside the gap that the rift has without a shift.
+// How far apart a value and its echo may be: a trifle beside the gap that the rift has without a shift, or rounding if
+// that gap is more than rounding.
 leeway ofs_echo_leeway(const rift *rift, const value *value);
 
 // "call done": what an event is, without its details.
