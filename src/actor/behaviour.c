@@ -46,7 +46,7 @@ static bool is_in_reach(const ofs_world *world, const actor *self) {
     }
     double reach = self->has_point
                        ? self->within
-                       : (double)self->kind->def.attack_range + actor_at(world, self->target)->leaf.widest - 1;
+                       : (double)self->kind->def.attack_range + actor_at(world, self->target)->kind->def.radius - 1;
     return distance_between(self->mark, *goal) < reach;
 }
 

@@ -33,9 +33,13 @@ typedef struct job {
 } job;
 
 typedef struct figure {
-    double ns;    // For a node in a tick.
-    double bytes; // For a node: of memory at the peak, or of trace in a tick.
+    double ns;     // For a node in a tick.
+    double bytes;  // For a node: of memory at the peak, or of trace in a tick.
+    uint64_t hash; // Of the world at the end of a battle.
 } figure;
+
+// In battle.c.
+figure measure_battle(job job);
 
 // In traces.c: playing a scenario and writing its trace, and cJSON printing the same records.
 figure measure_trace(job job);

@@ -37,8 +37,8 @@ static figure play(job job, int ticks, ofs_affine *transforms) {
         require(!transforms || ofs_nodes_world_transforms(stage.world, stage.nodes, job.nodes, transforms) == OFS_OK,
                 "reading transforms");
     }
-    figure result = {(cpu_nanoseconds() - start) / ticks / (double)job.nodes,
-                     (double)stage.most_bytes / (double)job.nodes};
+    figure result = {.ns = (cpu_nanoseconds() - start) / ticks / (double)job.nodes,
+                     .bytes = (double)stage.most_bytes / (double)job.nodes};
     check_stage(&stage);
     for (size_t i = 0; transforms && i < job.nodes; i++) {
         ofs_node_state state;
@@ -90,7 +90,7 @@ static figure play_hour(job job, bool time_the_advance) {
     }
     free_stage(&ticked);
     free_stage(&advanced);
-    return (figure){spent / HOUR_TICKS / (double)job.nodes, 0};
+    return (figure){.ns = spent / HOUR_TICKS / (double)job.nodes};
 }
 
 static figure measure_hour_advance(job job) {
@@ -118,7 +118,7 @@ static figure measure_floor(job job) {
         }
         __asm__ volatile("" : : "r"(out) : "memory"); // Every tick's values must reach memory.
     }
-    figure result = {(cpu_nanoseconds() - began) / TICKS / (double)job.nodes, 0};
+    figure result = {.ns = (cpu_nanoseconds() - began) / TICKS / (double)job.nodes};
     require(out[count - 1] == delta[count - 1], "the closed form");
     free(start);
     return result;
@@ -141,6 +141,7 @@ static const struct {
     {"trace-cjson", measure_trace_peer, WORKLOAD_MIXED},
     {"idle+trace", measure_trace, WORKLOAD_IDLE},
     {"floor", measure_floor, WORKLOAD_MOVE},
+    {"battle", measure_battle, WORKLOAD_IDLE},
 };
 
 int main(int argc, char **argv) {
@@ -158,6 +159,7 @@ int main(int argc, char **argv) {
     for (long repeats = strtol(argv[4], NULL, 10); repeats > 1; repeats--) {
         best.ns = fmin(best.ns, measurements[which].measure(job).ns);
     }
-    printf("{\"ns\": %.5g, \"bytes\": %.5g}\n", best.ns, best.bytes);
+    printf("{\"ns\": %.5g, \"bytes\": %.5g, \"hash\": \"%016llx\"}\n", best.ns, best.bytes,
+           (unsigned long long)best.hash);
     return 0;
 }

@@ -1,9 +1,17 @@
-offstage_bench = executable('offstage-bench', 'main.c', 'traces.c', 'workloads.c', dependencies: offstage_harness_dep)
+# What links this has a core whose actors compare all pairs.
+all_pairs_dep = declare_dependency(
+  link_whole: static_library('all-pairs', 'all_pairs.c', include_directories: [public_includes, private_includes]),
+)
+
+bench_sources = files('battle.c', 'main.c', 'traces.c', 'workloads.c')
+offstage_bench = executable('offstage-bench', bench_sources, dependencies: offstage_harness_dep)
+executable('offstage-bench-all-pairs', bench_sources, dependencies: [all_pairs_dep, offstage_harness_dep])
 
 # Only that each workload still reaches its closed form: no time is judged.
 foreach workload : ['move', 'mixed', 'varied', 'churn', 'mixed+world', 'trace-cjson']
   test(workload, offstage_bench, args: [workload, 'standard', '100', '1'], suite: 'bench')
 endforeach
+test('battle', offstage_bench, args: ['battle', 'standard', '200', '1'], suite: 'bench', timeout: 120)
 # Enough nodes for the paths that prefetch.
 foreach profile : ['standard', 'cocos2d-x-3.17']
   test('large ' + profile, offstage_bench, args: ['mixed', profile, '5000', '1'], suite: 'bench', timeout: 120)

@@ -14,11 +14,14 @@ from typing import Iterator, Optional
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build-bench"
 BENCH = "tools/bench/offstage-bench"
+ALL_PAIRS = "tools/bench/offstage-bench-all-pairs"
 COMMAND = "tools/cli/offstage"
 PEER_PACKAGE = "@tweenjs/tween.js@25.0.0"
 STANDARD, ENGINE = "standard", "cocos2d-x-3.17"
 REPEATS = {1_000: 30, 100_000: 12, 1_000_000: 2}
 QUICK_REPEATS = 6
+BATTLE_SIZES = (20, 200, 2_000, 20_000)
+LARGEST_ALL_PAIRS = 2_000
 
 
 @dataclass
@@ -103,6 +106,27 @@ def trace_figure(nodes: int = 1000) -> Figure:
     return Figure("trace", STANDARD, nodes, ns, "cJSON", peer_ns, f"{1000 * size / ns:.0f} MB/s")
 
 
+def measure_battle(program: str, profile: str, actors: int) -> tuple[float, str]:
+    """Return the time, and the world's hash at the end."""
+    result = json.loads(subprocess.check_output([BUILD / program, "battle", profile, str(actors), "1"]))
+    return result["ns"], result["hash"]
+
+
+def battle_figures(rounds: int = 3) -> Iterator[Figure]:
+    build([BENCH, ALL_PAIRS])
+    for profile in (STANDARD, ENGINE):
+        turns = [{size: measure_battle(BENCH, profile, size) for size in BATTLE_SIZES} for _ in range(rounds)]
+        best = {size: min(turn[size] for turn in turns) for size in BATTLE_SIZES}
+        for size, (ns, world_hash) in best.items():
+            figure = Figure("battle", profile, size, ns, note=f"{ns / best[200][0]:.2f} times the cost at 200")
+            if size <= LARGEST_ALL_PAIRS:
+                figure.peer = "all pairs"
+                figure.peer_ns, peer_hash = measure_battle(ALL_PAIRS, profile, size)
+                if peer_hash != world_hash:
+                    sys.exit(f"tools/bench/run: with all pairs, the battle of {size} under {profile} ends otherwise")
+            yield figure
+
+
 def suite_figure(count: int = 1000) -> Figure:
     """Time `offstage test` by the clock on the wall, on copies of the example."""
     example = (ROOT / "examples/ease-in-out.scenario.json").read_text()
@@ -125,6 +149,7 @@ def all_figures(quick: bool) -> Iterator[Figure]:
     for nodes in [100_000] if quick else REPEATS:
         yield from tick_figures(nodes, with_peer, quick)
     if not quick:
+        yield from battle_figures()
         yield hour_figure()
         yield trace_figure()
         yield suite_figure()
@@ -138,12 +163,13 @@ def table_row(figure: Figure) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/bench/run", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="only the ticks of 100,000 nodes")
+    parser.add_argument("--battle", action="store_true", help="only the battles of actors")
     parser.add_argument("--json", action="store_true", help="a line of JSON for each figure, in place of the table")
     args = parser.parse_args()
     if not args.json:
         print(f"{'workload':<13}{'profile':<15}{'nodes':>9}{'ns':>10}  peer, and how many times faster we are")
     try:
-        for figure in all_figures(args.quick):
+        for figure in battle_figures() if args.battle else all_figures(args.quick):
             print(json.dumps(vars(figure)) if args.json else table_row(figure).rstrip(), flush=True)
     except subprocess.CalledProcessError as failure:
         sys.exit(f"tools/bench/run: {failure}")

@@ -73,7 +73,7 @@ static double trace(job job, ofs_write_fn *write, void *context) {
 
 static figure per_node_tick(job job, double nanoseconds, size_t bytes) {
     double count = (double)job.nodes * ticks_of(job);
-    return (figure){nanoseconds / count, (double)bytes / count};
+    return (figure){.ns = nanoseconds / count, .bytes = (double)bytes / count};
 }
 
 static bool count_bytes(const char *bytes, size_t size, void *total) {
