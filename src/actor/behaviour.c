@@ -193,6 +193,16 @@ static void close_gaps(ofs_world *world) {
     world->actors->has_gaps = false;
 }
 
+// A record far ahead, and what one that is nearer leads to.
+static inline void prefetch_actors(const ofs_world *world, const heap_ref *coming) {
+    if (coming[ACTORS_AHEAD] && coming[ACTORS_AHEAD / 2]) {
+        prefetch_range(actor_at(world, coming[ACTORS_AHEAD]), offsetof(actor, hp));
+        const actor *nearer = actor_at(world, coming[ACTORS_AHEAD / 2]);
+        prefetch_range(node_at(world, nearer->node), offsetof(node, first_child));
+        prefetch(&actor_at(world, nearer->target ? nearer->target : coming[ACTORS_AHEAD])->mark);
+    }
+}
+
 void ofs_actors_update(ofs_world *world, double dt) {
     if (world->actors->has_gaps) {
         close_gaps(world);
@@ -200,6 +210,9 @@ void ofs_actors_update(ofs_world *world, double dt) {
     const index_array *actors = &world->actors->actors;
     uint32_t count = spend_work(world, actors->count) ? actors->count : 0; // Those made meanwhile wait a tick.
     for (uint32_t i = 0; i < count && !world->halted; i++) {
+        if (i + ACTORS_AHEAD < count && count > CACHED_NODES / 2) {
+            prefetch_actors(world, &actors->items[i]);
+        }
         actor *self = actors->items[i] ? actor_at(world, actors->items[i]) : NULL;
         if (self && node_is_live(node_at(world, self->node))) {
             update_actor(world, self, dt);

@@ -152,6 +152,7 @@ typedef struct mark_search {
     double scale;       // A little more than the cells'.
     double range;
     const actor *nearest;
+    uint32_t low[2], high[2]; // The cells that may hold a victim.
     uint64_t looks;
 } mark_search;
 
@@ -224,27 +225,53 @@ const actor *ofs_nearest_enemy(ofs_world *world, const actor *self) {
     return search.nearest;
 }
 
+// Passes the branches of which only one side can hold a victim, without looking at the other.
+static inline const mark_node *skip_to_fork(mark_search *search, const mark_node *below) {
+    for (; below->bit >= TIE_BITS; search->looks++) {
+        int axis = 1 - below->bit % 2;
+        uint32_t middle = below->low[axis] + (below->high[axis] - below->low[axis]) / 2;
+        bool above = search->low[axis] > middle;
+        if (above == (search->high[axis] <= middle)) {
+            break;
+        }
+        below = mark_node_at(search->world, below->child[above]);
+    }
+    return below;
+}
+
 static void seek_victims(mark_search *search, const mark_node *below) {
     ofs_world *world = search->world;
-    for (; gap_is_within(search, squared_gap(search, below), search->range + below->widest); search->looks++) {
-        if (below->bit == LEAF_BIT) {
-            const actor *enemy = (const actor *)below;
-            if (distance_between(search->centre, enemy->mark) < search->range + below->widest &&
-                !ARRAY_PUSH(&world->def.allocator, world->actors->victims, ((victim){below->team, enemy->place}))) {
-                ofs_halt_for_memory(world);
-            }
-            return;
-        }
+    below = skip_to_fork(search, below);
+    search->looks++;
+    if (!gap_is_within(search, squared_gap(search, below), search->range + below->widest)) {
+        return;
+    }
+    if (below->bit != LEAF_BIT) {
+        prefetch(mark_node_at(world, below->child[1]));
         seek_victims(search, mark_node_at(world, below->child[0]));
-        below = mark_node_at(world, below->child[1]);
+        seek_victims(search, mark_node_at(world, below->child[1]));
+        return;
+    }
+    const actor *enemy = (const actor *)below;
+    if (distance_between(search->centre, enemy->mark) < search->range + below->widest &&
+        !ARRAY_PUSH(&world->def.allocator, world->actors->victims, ((victim){below->team, enemy->place}))) {
+        ofs_halt_for_memory(world);
     }
 }
 
 void ofs_find_victims(ofs_world *world, uint32_t team, float_pair centre, double range) {
-    mark_search search = begin_search(world, team, centre, range);
-    world->actors->victims.count = 0;
-    if (world->actors->marks) {
-        seek_victims(&search, mark_node_at(world, world->actors->marks));
+    actor_system *system = world->actors;
+    system->victims.count = 0;
+    if (!system->marks) {
+        return;
     }
+    const mark_node *root = mark_node_at(world, system->marks);
+    mark_search search = begin_search(world, team, centre, range);
+    double cells = (range + root->widest) * search.scale;
+    for (int axis = 0; axis < 2; axis++) {
+        search.low[axis] = cell_of(search.in_cells[axis] - cells);
+        search.high[axis] = cell_of(search.in_cells[axis] + cells);
+    }
+    seek_victims(&search, root);
     end_search(&search);
 }

@@ -25,9 +25,9 @@ typedef struct archetype {
     const char *name;
     uint32_t number, team; // From 0.
     uint32_t think;        // A callback, or 0.
-    uint32_t size_class;   // See separation.c.
     heap_ref pool;
     float knocked_seconds;
+    uint8_t size_class; // See separation.c.
     bool has_special;
     attack attacks[ATTACK_KIND_COUNT];
 } archetype;
@@ -103,6 +103,7 @@ typedef struct strike {
 
 enum {
     SIZE_CLASS_COUNT = 8,
+    ACTORS_AHEAD = 16,           // How far a loop prefetches.
     LOOKS_PER_UNIT_OF_WORK = 32, // Distances that a search takes.
 };
 
@@ -141,6 +142,7 @@ typedef struct actor_system {
     double mark_scale; // Cells in a unit of length; 0 before an archetype has a size.
     bool classes_known;
     ARRAY_OF(struct body) bodies;
+    ARRAY_OF(struct body_details) body_details;
     index_array buckets;
     ARRAY_OF(victim) victims;
     ARRAY_OF(ofs_actor_event) events; // Not yet delivered.
