@@ -68,7 +68,8 @@ class Browser:
     def faults(self) -> list[Any]:
         """Exceptions, refusals by the security policy, and requests other than the one for the page."""
         requests = self.heard("Network.requestWillBeSent")[1:]
-        return self.heard("Runtime.exceptionThrown") + self.heard("Log.entryAdded") + requests
+        errors = [said for said in self.heard("Log.entryAdded") if said["entry"]["level"] == "error"]
+        return self.heard("Runtime.exceptionThrown") + errors + requests
 
     def evaluate(self, expression: str) -> Any:
         reply = self.call("Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True)

@@ -1,4 +1,3 @@
-foreach name : []
-  program = executable('test_' + name, 'test_' + name + '.c', dependencies: harness_test_dep)
-  test(name, program, suite: 'viewer', workdir: meson.current_build_dir(), timeout: 300)
+foreach name, suites : {'ease': ['viewer'], 'view': ['viewer'], 'page': ['viewer', 'slow']}
+  test(name, python, args: ['-B', files('test_' + name + '.py'), offstage_exe], suite: suites, timeout: 300)
 endforeach

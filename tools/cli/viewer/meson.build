@@ -19,6 +19,7 @@ web_files = files(
   'web/model/series.js',
   'web/model/tolerance.js',
   'web/model/trace.js',
+  'web/panels/diagnosis.js',
   'web/panels/findings.js',
   'web/panels/inspector.js',
   'web/panels/log.js',

@@ -6,9 +6,28 @@
 // Made from web/ by embed.py.
 extern const unsigned char page_head[], page_tail[];
 
+typedef struct sink {
+    FILE *page;
+    bool has_hashes; // If a golden has them, so must the run that is held against it.
+} sink;
+
+// An event's key may pass for a tick's, which only costs the run some time.
+static bool mentions_hash(const char *bytes, size_t size) {
+    static const char key[] = "\"hash\":";
+    for (size_t at = 0; at + strlen(key) <= size; at++) {
+        if (bytes[at] == '"' && memcmp(bytes + at, key, strlen(key)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // In JSON a "<" can only be inside a string, where this escape means the same. Without one, nothing can end the
 // element.
-static bool write_json(const char *bytes, size_t size, void *page) {
+static bool write_json(const char *bytes, size_t size, void *context) {
+    sink *sink = context;
+    FILE *page = sink->page;
+    sink->has_hashes = sink->has_hashes || mentions_hash(bytes, size);
     for (const char *angle = NULL; (angle = memchr(bytes, '<', size)); bytes = angle + 1) {
         (void)fwrite(bytes, 1, (size_t)(angle - bytes), page);
         (void)fputs("\\u003c", page);
@@ -38,38 +57,50 @@ static void end_data(FILE *page) {
     (void)fputs("</script>\n", page);
 }
 
-static ofs_status stream_trace(FILE *page, const page_trace *trace, char *problem) {
-    if (!trace->scenario) {
-        return ofs_trace_normalize(trace->path, write_json, page, problem, OFS_MESSAGE_SIZE);
+static void write_tolerances(FILE *page, const ofs_tolerance *tolerances, size_t count) {
+    (void)fputs(",\"tolerances\":[", page);
+    for (size_t i = 0; i < count; i++) {
+        write_member(page, i ? ",{\"field\"" : "{\"field\"", tolerances[i].field);
+        (void)fprintf(page, ",\"absolute\":%.17g,\"relative\":%.17g}", tolerances[i].absolute, tolerances[i].relative);
     }
-    ofs_trace_def output;
-    ofs_trace_def_init(&output, sizeof output);
-    output.write = write_json;
-    output.context = page;
-    ofs_scenario *scenario = NULL;
-    ofs_status status = ofs_scenario_load(trace->scenario, &scenario, problem, OFS_MESSAGE_SIZE);
-    if (!status) {
-        status = ofs_scenario_trace(scenario, &output, problem, OFS_MESSAGE_SIZE);
-    }
-    ofs_scenario_destroy(scenario);
-    return status;
+    (void)putc(']', page);
 }
 
-// The trace, then what the page should say about it.
-static bool add_trace(FILE *page, const char *kind, const page_trace *trace, char *message) {
+// The trace, then what went wrong with it and the tolerances that its scenario states.
+static bool add_trace(sink *sink, const page_trace *trace, char *message) {
+    FILE *page = sink->page;
     char problem[OFS_MESSAGE_SIZE] = "";
+    ofs_status status = OFS_OK;
+    ofs_scenario *scenario = NULL;
     begin_data(page, "trace");
-    bool whole = (!trace->path && !trace->scenario) || stream_trace(page, trace, problem) == OFS_OK;
+    if (trace->path) {
+        status = ofs_trace_normalize(trace->path, write_json, sink, problem, sizeof problem);
+    } else if (trace->scenario) {
+        status = ofs_scenario_load(trace->scenario, &scenario, problem, sizeof problem);
+    }
+    size_t count = 0;
+    const ofs_tolerance *tolerances = NULL;
+    if (scenario) {
+        ofs_trace_def output;
+        ofs_trace_def_init(&output, sizeof output);
+        output.write = write_json;
+        output.context = sink;
+        output.hashes = sink->has_hashes;
+        status = ofs_scenario_trace(scenario, &output, problem, sizeof problem);
+        tolerances = ofs_scenario_tolerances(scenario, &count);
+    }
     end_data(page);
+
     begin_data(page, "about");
-    write_member(page, "{\"label\"", trace->label ? trace->label : kind);
-    write_member(page, ",\"problem\"", whole ? NULL : problem);
+    write_member(page, "{\"problem\"", status ? problem : NULL);
+    write_tolerances(page, tolerances, count);
     (void)putc('}', page);
     end_data(page);
-    if (!whole && message) {
+    ofs_scenario_destroy(scenario);
+    if (status && message) {
         memcpy(message, problem, sizeof problem);
     }
-    return whole;
+    return !status;
 }
 
 void begin_page(FILE *page, const char *title) {
@@ -85,16 +116,12 @@ bool add_case(FILE *page, const page_case *shown, char *message) {
     begin_data(page, "heading");
     write_member(page, "{\"title\"", shown->title);
     write_member(page, ",\"diagnosis\"", shown->diagnosis);
-    (void)fputs(",\"tolerances\":[", page);
-    for (size_t i = 0; i < shown->tolerance_count; i++) {
-        const page_tolerance *tolerance = &shown->tolerances[i];
-        write_member(page, i ? ",{\"field\"" : "{\"field\"", tolerance->field);
-        (void)fprintf(page, ",\"absolute\":%.17g,\"relative\":%.17g}", tolerance->absolute, tolerance->relative);
-    }
-    (void)fputs("]}", page);
+    write_tolerances(page, shown->tolerances, shown->tolerance_count);
+    (void)putc('}', page);
     end_data(page);
-    bool whole = add_trace(page, "run", &shown->run, message);
-    whole &= add_trace(page, "golden", &shown->golden, whole ? message : NULL);
+    sink sink = {.page = page};
+    bool whole = add_trace(&sink, &shown->golden, message);
+    whole &= add_trace(&sink, &shown->run, message);
     (void)fputs("</div>\n", page);
     return whole;
 }

@@ -6,21 +6,15 @@
 
 // Where a trace comes from: a file, a scenario that is played again, or neither.
 typedef struct page_trace {
-    const char *label; // What the page calls it. Default: "run" or "golden".
     const char *path;
     const ofs_scenario_def *scenario;
 } page_trace;
-
-typedef struct page_tolerance {
-    const char *field; // NULL for all fields that have no entry. Of two entries for one field, the later holds.
-    double absolute, relative;
-} page_tolerance;
 
 typedef struct page_case {
     const char *title;
     const char *diagnosis; // Lines of plain text, or NULL.
     page_trace run, golden;
-    const page_tolerance *tolerances;
+    const ofs_tolerance *tolerances; // They come after those of the run's scenario.
     size_t tolerance_count;
 } page_case;
 

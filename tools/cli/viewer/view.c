@@ -1,15 +1,22 @@
 // `offstage view`
+#include "golden/tolerances.h"
 #include "viewer/page.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-// By how it begins, or else by its name. What can be read only once, such as a pipe, must be a trace.
-static bool is_trace(const char *path) {
+// Unlike a pipe.
+static bool can_be_read_twice(const char *path) {
     struct stat about;
-    FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rb") : NULL;
+    return stat(path, &about) == 0 && S_ISREG(about.st_mode);
+}
+
+// By how it begins, or else by its name. What can be read only once must be a trace.
+static bool is_trace(const char *path) {
+    FILE *file = can_be_read_twice(path) ? fopen(path, "rb") : NULL;
     if (!file) {
         return true;
     }
@@ -28,6 +35,41 @@ static page_trace trace_of(const char *operand, ofs_scenario_def *def) {
     return is_trace(def->path) ? (page_trace){.path = def->path} : (page_trace){.scenario = def};
 }
 
+static void keep_line(const char *text, void *lines) {
+    print_line(lines, "", text);
+}
+
+// Writes what `diff` or `test` would say about the two, where one of them could be given the two.
+static ofs_status diagnose(const page_case *shown, FILE *lines, char *message) {
+    const page_trace *run = &shown->run;
+    const page_trace *golden = &shown->golden;
+    if (run->scenario && golden->path && can_be_read_twice(golden->path)) {
+        ofs_test_def test;
+        ofs_test_def_init(&test, sizeof test);
+        test.golden = golden->path;
+        test.tolerances = shown->tolerances;
+        test.tolerance_count = shown->tolerance_count;
+        test.report = keep_line;
+        test.context = lines;
+        ofs_verdict verdict = OFS_VERDICT_FAILED;
+        return ofs_scenario_test(run->scenario, &test, &verdict, message, OFS_MESSAGE_SIZE);
+    }
+    ofs_compare_def compare;
+    ofs_compare_def_init(&compare, sizeof compare);
+    compare.tolerances = shown->tolerances;
+    compare.tolerance_count = shown->tolerance_count;
+    compare.report = keep_line;
+    compare.context = lines;
+    bool same = false;
+    if (run->scenario && golden->scenario) {
+        return ofs_scenarios_compare(run->scenario, golden->scenario, &compare, &same, message, OFS_MESSAGE_SIZE);
+    }
+    if (run->path && golden->path && can_be_read_twice(run->path) && can_be_read_twice(golden->path)) {
+        return ofs_traces_compare(run->path, golden->path, &compare, &same, message, OFS_MESSAGE_SIZE);
+    }
+    return OFS_OK;
+}
+
 static exit_status fill_page(FILE *page, void *context) {
     const page_case *shown = context;
     char message[OFS_MESSAGE_SIZE];
@@ -37,16 +79,41 @@ static exit_status fill_page(FILE *page, void *context) {
     return whole || ferror(page) ? EXIT_FINE : complain("%s", message);
 }
 
+static exit_status write_page(const char *path, page_case *shown) {
+    char *diagnosis = NULL;
+    size_t size = 0;
+    FILE *lines = open_memstream(&diagnosis, &size);
+    char message[OFS_MESSAGE_SIZE] = "out of memory";
+    const bool failed = !lines || diagnose(shown, lines, message);
+    exit_status status = EXIT_BAD;
+    if (lines && fclose(lines) != 0) {
+        complain("out of memory");
+    } else if (failed) {
+        complain("%s", message);
+    } else {
+        shown->diagnosis = size ? diagnosis : NULL;
+        status = write_file(path, fill_page, shown);
+    }
+    free(diagnosis);
+    return status;
+}
+
 static exit_status view(int argc, char **argv) {
     ofs_scenario_def defs[2];
     ofs_scenario_def_init(&defs[0], sizeof defs[0]);
     defs[1] = defs[0];
+    tolerance_list tolerances = {0};
     const char *against = NULL;
     const char *output = NULL;
     const cli_option options[] = {
-        {"against", take_text, .place = &against},     {"profile", take_profile, .place = &defs[0]},
-        {"fps", take_fps, .place = &defs[0]},          {"ticks", take_whole, &defs[0].ticks, .most = OFS_MAX_TICKS},
-        {"output", take_text, &output, .letter = 'o'}, {0},
+        {"against", take_text, .place = &against},
+        {"within", take_absolute, .place = &tolerances},
+        {"relative", take_relative, .place = &tolerances},
+        {"profile", take_profile, .place = &defs[0]},
+        {"fps", take_fps, .place = &defs[0]},
+        {"ticks", take_whole, &defs[0].ticks, .most = OFS_MAX_TICKS},
+        {"output", take_text, &output, .letter = 'o'},
+        {0},
     };
     command_line line;
     if (!parse_command_line(&view_subcommand, options, argc, argv, &line)) {
@@ -59,7 +126,13 @@ static exit_status view(int argc, char **argv) {
     if (against && strcmp(operand, "-") == 0 && strcmp(against, "-") == 0) {
         return complain("only one of the two traces can be - for standard input");
     }
-    page_case shown = {.title = operand, .run = trace_of(operand, &defs[0])};
+    if (tolerances.count && !against) {
+        return complain("--within and --relative need something to compare with: give --against");
+    }
+    page_case shown = {.title = operand,
+                       .run = trace_of(operand, &defs[0]),
+                       .tolerances = tolerances.items,
+                       .tolerance_count = tolerances.count};
     if (against) {
         shown.golden = trace_of(against, &defs[1]);
     }
@@ -70,7 +143,7 @@ static exit_status view(int argc, char **argv) {
     if (changes_play && shown.run.path && access(shown.run.path, F_OK) == 0) {
         return complain("--profile, --fps and --ticks are for a scenario, but %s is read as a trace", operand);
     }
-    return write_file(output, fill_page, &shown);
+    return write_page(output, &shown);
 }
 
 const subcommand view_subcommand = {
@@ -85,7 +158,7 @@ const subcommand view_subcommand = {
             "Writes one HTML page, which needs no network, with the stage, the nodes, plots and events of a\n"
             "scenario or a trace. FILE may be - for a trace on standard input.\n"
             "\n"
-            "  --against FILE        show this golden as a ghost, and open at the first difference\n"
+            "  --against FILE        show this golden as a ghost, and open at the first difference\n" TOLERANCE_HELP
             "  --profile P           replace the scenario's profile\n"
             "  --fps N               replace its rate\n"
             "  --ticks N             replace its last tick\n"

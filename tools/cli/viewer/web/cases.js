@@ -1,6 +1,7 @@
 // The cases that the command has put into the page, and opening one.
 import { find, make, makeButton } from "./dom.js";
 import { Trace } from "./model/trace.js";
+import { addDiagnosis, makeDiagnosis } from "./panels/diagnosis.js";
 import { addFindings } from "./panels/findings.js";
 import { addInspector } from "./panels/inspector.js";
 import { Log } from "./panels/log.js";
@@ -26,11 +27,14 @@ function factsOf({ run, sides, first, last }) {
     return facts.filter(Boolean).map(legible).join("  ·  ");
 }
 
-function buildViewer(root, session) {
+function buildViewer(root, session, diagnosis) {
     const part = name => find(root, `.${name}`);
     addInspector(part("inspector"), session);
     addTimeline(part("time"), session);
     addPlots(part("plots"), session);
+    if (diagnosis) {
+        addDiagnosis(part("time"), session, diagnosis);
+    }
     return {
         session,
         tree: new Tree(part("tree"), session),
@@ -54,7 +58,8 @@ export class Cases {
             const headline = make("span", "faint name", legible(heading.diagnosis?.trim().split("\n")[0] ?? ""));
             return makeButton("", () => this.open(index), make("b", "", legible(heading.title)), headline);
         });
-        find(document, "#cases").hidden = summary === null || !this.buttons.length;
+        this.isReport = summary !== null;
+        find(document, "#cases").hidden = !this.isReport || !this.buttons.length;
         find(document, "#cases h2").textContent = legible(summary ?? "");
         this.buttons.forEach(button => find(document, "#cases ol").append(make("li", "", button)));
         this.main.replaceChildren(make("p", "empty", `${legible(summary ?? "")}. There is nothing to show.`));
@@ -69,20 +74,29 @@ export class Cases {
         this.buttons.forEach((button, i) => (button.ariaCurrent = String(i === index)));
         this.buttons[index].scrollIntoView({ block: "nearest" });
 
-        const heading = this.headings[index];
+        const { title, diagnosis, tolerances } = this.headings[index];
         const abouts = readData(this.elements[index], "about");
-        const [run, golden] = [...this.elements[index].querySelectorAll("script.trace")]
+        const [golden, run] = [...this.elements[index].querySelectorAll("script.trace")]
             .map(script => script.textContent)
-            .map((text, side) => text.includes("\n") && new Trace(text, abouts[side].label))
-            .filter(Boolean);
-        const session = run && new Session(run, golden, heading);
+            .map(text => (text.includes("\n") ? new Trace(text) : undefined));
+        const session = run && new Session(run, golden, [...abouts[1].tolerances, ...tolerances], diagnosis);
 
         const content = find(document, "#viewer").content.cloneNode(true);
         const findings = find(content, ".findings");
-        addFindings(findings, session, heading.diagnosis, abouts.map(about => about.problem).filter(Boolean));
-        this.main.replaceChildren(session ? content : findings);
-        this.viewer = session && buildViewer(this.main, session);
-        find(document, "#title").textContent = legible(heading.title);
+        addFindings(
+            findings,
+            session,
+            abouts.map(about => about.problem).filter(problem => problem && (session || !diagnosis?.includes(problem))),
+        );
+        if (session) {
+            session.showsDiagnosis = this.isReport && Boolean(diagnosis);
+            this.main.replaceChildren(content);
+        } else {
+            findings.append(makeDiagnosis(diagnosis ?? ""));
+            this.main.replaceChildren(findings);
+        }
+        this.viewer = session && buildViewer(this.main, session, diagnosis);
+        find(document, "#title").textContent = legible(title);
         find(document, "#facts").textContent = session ? factsOf(session) : "";
     }
 }

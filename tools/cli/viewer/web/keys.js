@@ -50,6 +50,11 @@ const SHORTCUTS = [
     { keys: ["c"], help: "Fold or unfold its children", act: ({ tree }) => tree.toggleFold() },
     { keys: ["/"], help: "Filter the nodes", act: ({ tree }) => tree.filter.focus() },
     { keys: ["f"], help: "Fit the stage; drag to pan it, and scroll to zoom", act: ({ stage }) => stage.fit() },
+    {
+        keys: ["i"],
+        help: "The plots or the diagnosis",
+        act: () => find(document, ".tabs [aria-selected=false]")?.click(),
+    },
     { keys: ["g"], help: "Show or hide the ghost", act: ({ stage }) => stage.toggleGhost() },
     {
         keys: ["k", "j"],

@@ -18,8 +18,9 @@ export class Session {
     position = 0; // During play: the tick with its fraction, as of the time `clock`.
     clock = null;
     showsGhost = true;
+    showsDiagnosis = false;
 
-    constructor(run, golden, { tolerances, diagnosis }) {
+    constructor(run, golden, tolerances, diagnosis) {
         this.run = run;
         this.golden = golden;
         this.sides = golden ? [run, golden] : [run];
@@ -154,6 +155,7 @@ export class Session {
             this.change({ plots: this.plots.filter(other => other !== plot) });
         } else {
             this.addPlot(name, field, true);
+            this.change({ showsDiagnosis: false });
         }
     }
 }

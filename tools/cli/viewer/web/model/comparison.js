@@ -22,14 +22,16 @@ export class Comparison {
 
     constructor(run, golden, tolerances) {
         this.sides = [run, golden];
-        this.judge = judgesFor(tolerances);
+        this.fieldJudge = judgesFor(tolerances, true);
+        this.eventJudge = judgesFor(tolerances, false);
         this.isExact = !tolerances.some(({ absolute, relative }) => absolute > 0 || relative > 0);
         this.from = Math.max(run.first, golden.first);
         this.to = Math.min(run.last, golden.last);
         this.step = (run.every / greatestDivisor(run.every, golden.every)) * golden.every;
         this.sampledEnds = [this.from, this.to].filter(tick => this.sides.every(side => side.recordsValuesAt(tick)));
 
-        for (const name of new Set([...golden.nodes.keys(), ...run.nodes.keys()])) {
+        const byAppearance = [...run.nodes.values(), ...golden.nodes.values()].sort((a, b) => a.born - b.born);
+        for (const name of new Set(byAppearance.map(node => node.name))) {
             if (run.recordsNode(name) && golden.recordsNode(name)) {
                 this.compareNode(name);
             }
@@ -73,7 +75,7 @@ export class Comparison {
         const fields = new Map();
         for (const field of pair.every(Boolean) ? inFieldOrder(pair.flatMap(node => [...node.fields.keys()])) : []) {
             if (this.sides.every(side => side.recordsField(field))) {
-                const agree = this.judge(field);
+                const agree = this.fieldJudge(field);
                 const sources = [...pair.map(node => node.series(field)), ...present];
                 const marks = this.marksOfValues(sources, (a, b, hasA, hasB) => hasA && hasB && !agree(a, b));
                 if (marks.ticks.length) {
@@ -128,7 +130,7 @@ export class Comparison {
     }
 
     eventsAgree(a, b) {
-        const agree = key => this.judge(key)(a[key] ?? null, b[key] ?? null);
+        const agree = key => this.eventJudge(key)(a[key] ?? null, b[key] ?? null);
         return Boolean(a && b) && Object.keys({ ...a, ...b }).every(agree);
     }
 

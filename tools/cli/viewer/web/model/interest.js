@@ -12,7 +12,7 @@ function weightOf(field) {
 
 // 0 for a field that never changes.
 function liveliness(node, field) {
-    const changes = node.series(field).ticks.filter(tick => tick > node.present.ticks[0]).length;
+    const changes = node.series(field).ticks.filter(tick => tick > node.born).length;
     return weightOf(field) * Math.min(Math.log2(1 + changes), 4);
 }
 

@@ -3,16 +3,16 @@ import { DEFAULTS, SOURCES, WHOLE_FIELDS } from "./fields.js";
 import { isSame } from "./series.js";
 
 // `kind` is "absolute" or "relative". An entry that does not give that number has a negative one.
-function allowance(tolerances, field, kind) {
+function allowance(tolerances, key, field, kind) {
     const given = name =>
         tolerances.findLast(entry => entry[kind] >= 0 && entry.field?.toLowerCase() === name?.toLowerCase())?.[kind];
     const overall = WHOLE_FIELDS.has(field) ? 0 : (given(null) ?? 0);
-    return given(field) ?? Math.max(overall, ...(SOURCES.get(field) ?? []).map(source => given(source) ?? 0));
+    return given(key) ?? Math.max(overall, ...(SOURCES.get(field) ?? []).map(source => given(source) ?? 0));
 }
 
-function makeJudge(tolerances, field) {
-    const absolute = allowance(tolerances, field, "absolute");
-    const relative = allowance(tolerances, field, "relative");
+function makeJudge(tolerances, key, field) {
+    const absolute = allowance(tolerances, key, field, "absolute");
+    const relative = allowance(tolerances, key, field, "relative");
     const isFloat = DEFAULTS.has(field) && !WHOLE_FIELDS.has(field);
     const stored = number => (!isFloat && Number.isSafeInteger(number) ? number : Math.fround(number));
     const agree = (first, second) => {
@@ -28,8 +28,9 @@ function makeJudge(tolerances, field) {
     return agree;
 }
 
-// Gives a function that finds, for a field's name, the function that tells if two of its values agree.
-export function judgesFor(tolerances) {
+// Gives a function that finds, for a key, the function that tells if two of its values agree. The keys are those of
+// nodes, or else of events, where a standard field's name has no special meaning.
+export function judgesFor(tolerances, ofNodes) {
     const judges = new Map();
-    return field => judges.get(field) ?? judges.set(field, makeJudge(tolerances, field)).get(field);
+    return key => judges.get(key) ?? judges.set(key, makeJudge(tolerances, key, ofNodes ? key : null)).get(key);
 }

@@ -29,8 +29,9 @@ class TracedNode {
     present = new Series(false);
     fields = new Map(); // Only those that the trace mentions.
 
-    constructor(name) {
+    constructor(name, tick) {
         this.name = name;
+        this.born = tick;
     }
 
     series(field) {
@@ -51,10 +52,9 @@ export class Trace {
     usedFields = new Set();
     outlineTicks = []; // Where the tree changes.
 
-    constructor(text, label) {
+    constructor(text) {
         const lines = text.split("\n").slice(0, -1); // What follows the last line end is no whole line.
         const header = JSON.parse(lines[0]);
-        this.label = label;
         this.profile = header.profile;
         this.host = header.host;
         this.fps = header.fps;
@@ -88,7 +88,7 @@ export class Trace {
     readRecord(tick, name, record) {
         let node = this.nodes.get(name);
         if (!node) {
-            this.nodes.set(name, (node = new TracedNode(name)));
+            this.nodes.set(name, (node = new TracedNode(name, tick)));
         }
         if (node.present.at(tick) !== Boolean(record)) {
             node.present.set(tick, Boolean(record));

@@ -37,19 +37,19 @@ function extentText({ nodes, marks }) {
 }
 
 function differenceFinding(session) {
-    const { comparison, run, golden } = session;
+    const { comparison } = session;
     const place = comparison.first;
     if (!place) {
-        const sentence = `The ${legible(run.label)} agrees with the ${legible(golden.label)}.`;
+        const sentence = "The run agrees with the golden.";
         return make("p", "finding good", make("span", "badge good", "same"), make("span", "sentence", sentence));
     }
     const words = [
         make("b", "", subjectOf(place)),
         " is ",
         make("b", "", sideText(place.kind, place.run)),
-        ` in the ${legible(run.label)}, but `,
+        " in the run, but ",
         make("b", "golden", sideText(place.kind, place.golden)),
-        ` in the ${legible(golden.label)}`,
+        " in the golden",
     ];
     return makeFinding(session, { tone: "bad", badge: "differs", place, words, extent: extentText(comparison) });
 }
@@ -65,20 +65,16 @@ function oddityFinding(session) {
 }
 
 // `session` is missing if there is no trace to show.
-export function addFindings(root, session, diagnosis, problems) {
+export function addFindings(root, session, problems) {
     if (session?.comparison) {
         root.append(differenceFinding(session));
     }
     if (session?.oddities.first) {
         root.append(oddityFinding(session));
     }
-    for (const problem of problems.filter(text => !diagnosis?.includes(text))) {
+    for (const problem of problems) {
         root.append(
             make("p", "finding error", make("span", "badge bad", "error"), make("span", "sentence", legible(problem))),
         );
-    }
-    if (diagnosis) {
-        const text = make("pre", "", diagnosis.split("\n").map(legible).join("\n"));
-        root.append(Object.assign(make("details", "", make("summary", "", "Diagnosis"), text), { open: true }));
     }
 }

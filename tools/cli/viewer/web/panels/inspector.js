@@ -9,8 +9,7 @@ function cellText(value) {
 
 // What moves comes first. The matrix wraps, so it goes last, where it pushes nothing about.
 function rankOf({ sides, selected, comparison }, field) {
-    const moves = trace =>
-        trace.nodes.get(selected)?.series(field).ticks.at(-1) > trace.nodes.get(selected)?.present.ticks[0];
+    const moves = trace => trace.nodes.get(selected)?.series(field).ticks.at(-1) > trace.nodes.get(selected)?.born;
     return field === "world" ? 2 : sides.some(moves) || comparison?.fieldMarks(selected, field) ? 0 : 1;
 }
 
@@ -43,13 +42,8 @@ export function addInspector(root, session) {
         rows = fields
             .sort((a, b) => rankOf(session, a) - rankOf(session, b))
             .map(field => makeFieldRow(session, field));
-        const head = make(
-            "thead",
-            "",
-            make("tr", "", make("th"), ...sides.map(trace => make("th", "", legible(trace.label)))),
-        );
-        head.hidden = !golden || !rows.length;
-        find(root, "table").replaceChildren(head, make("tbody", "", ...rows.map(({ row }) => row)));
+        find(root, "thead").hidden = !golden || !rows.length;
+        find(root, "tbody").replaceChildren(...rows.map(({ row }) => row));
         find(root, ".name").textContent = legible(selected ?? "");
         const note =
             selected === null ? "Select a node in the tree or on the stage." : "Every field is at its default.";

@@ -1,7 +1,7 @@
 // The list of events. At a tick where the golden's differ, those follow the run's.
 import { find, make } from "../dom.js";
 import { indexAt } from "../model/series.js";
-import { eventText, legible } from "../text.js";
+import { eventText } from "../text.js";
 import { LongList } from "./long-list.js";
 
 const HOOKS = new Set(["enter", "enter_transition_did_finish", "exit_transition_did_start", "exit", "cleanup"]);
@@ -14,7 +14,7 @@ function entriesOf({ sides, comparison }) {
     const entries = sides.flatMap((trace, side) =>
         [...trace.events].flatMap(([tick, events]) => {
             const differs = comparison?.events.at(tick) ?? false;
-            return side && !differs ? [] : events.map(event => ({ tick, event, differs, golden: side ? trace : null }));
+            return side && !differs ? [] : events.map(event => ({ tick, event, differs, golden: side > 0 }));
         }),
     );
     return entries.sort((a, b) => a.tick - b.tick);
@@ -54,7 +54,7 @@ export class Log {
     }
 
     makeRow({ tick, event, golden }) {
-        const text = (golden ? `${legible(golden.label)}: ` : "") + eventText(event);
+        const text = (golden ? "golden: " : "") + eventText(event);
         const row = make(
             "div",
             "row",

@@ -31,7 +31,7 @@ function transitionAt(trace, tick) {
 
 export function captionAt(trace, tick) {
     if (tick > trace.last) {
-        return `The ${legible(trace.label)} ended at tick ${trace.last}`;
+        return `The run ended at tick ${trace.last}`;
     }
     const transition = transitionAt(trace, tick);
     if (!transition) {
@@ -85,7 +85,7 @@ function paintLabels(painter, { tick, oddities, selected }, figures, hovered) {
         if (oddities.has(node.name, tick)) {
             painter.label(figure, "not finite", INK.odd);
         } else {
-            painter.label(figure, node.at("state", tick), node.name === selected ? INK.selected : INK.label);
+            painter.label(figure, node.at("state", tick), node.name === selected ? "white" : INK.label);
         }
     }
 }

@@ -1,6 +1,5 @@
 // The stage: its picture, and picking, panning and zooming.
 import { find, followDrag, setText, Surface } from "../dom.js";
-import { legible } from "../text.js";
 import { boundsOf, Camera } from "./camera.js";
 import { Cast } from "./figures.js";
 import { captionAt, paintPicture, trailOf } from "./picture.js";
@@ -41,7 +40,6 @@ export class Stage {
 
         const ghost = find(root, ".ghost");
         ghost.hidden = !session.golden;
-        ghost.textContent = legible(session.golden?.label ?? "");
         ghost.onclick = () => this.toggleGhost();
         session.watch(["showsGhost"], () => ghost.setAttribute("aria-pressed", session.showsGhost));
         session.watch(["selected"], () => (this.trails = this.casts.map(cast => trailOf(cast, session.selected))));

@@ -66,9 +66,9 @@ export function paintMarked(pen, axis, marks, top, height) {
     });
 }
 
-// The same text has the same hue everywhere.
+// The same text has the same hue everywhere, and never the red of a difference or the amber of the golden.
 function hueOf(text) {
-    return [...text].reduce((hue, character) => (hue * 31 + character.codePointAt(0) * 7) % 360, 0);
+    return 120 + [...text].reduce((hue, character) => (hue * 31 + character.codePointAt(0) * 7) % 181, 0);
 }
 
 // A series of names or flags as labelled bands.

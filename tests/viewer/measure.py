@@ -1,0 +1,61 @@
+"""Measures the viewer on 1,000 nodes that all move for 600 ticks. It is no test. Usage: measure.py OFFSTAGE"""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from browser import Browser
+
+PLAY_AND_TIME_FRAMES = """new Promise(done => {
+    const play = document.querySelector(".play");
+    const times = [];
+    const note = now => (times.push(now) < 3 || play.ariaPressed == "true" ? requestAnimationFrame(note) : done(times));
+    play.click();
+    requestAnimationFrame(note);
+})"""
+
+
+def busy_node(number: int) -> dict[str, Any]:
+    move = {"type": "MoveBy", "duration": 10, "by": [number * 37 % 161 - 80, number * 53 % 121 - 60]}
+    return {"name": f"n{number}", "position": [6 + number % 40 * 12, 8 + number // 40 * 12.5], "size": [7, 7],
+            "anchor": [0.5, 0.5], "color": [80 + number % 40 * 4, 120 + number // 40 * 5, 230],
+            "run": [{"type": "EaseSineInOut", "action": move}, {"type": "RotateBy", "duration": 10, "by": 720}]}
+
+
+def thread_seconds(browser: Browser) -> float:
+    metrics = browser.call("Performance.getMetrics")["metrics"]
+    return float(next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration"))
+
+
+def measure(page: Path) -> str:
+    browser = Browser()
+    browser.call("Performance.enable", timeDomain="threadTicks")
+    began = time.monotonic()
+    browser.open(page, "tick=0")
+    opened, before = time.monotonic() - began, thread_seconds(browser)
+    times = browser.evaluate(PLAY_AND_TIME_FRAMES)
+    work = (thread_seconds(browser) - before) / len(times)
+    browser.close()
+    gaps = [later - earlier for earlier, later in zip(times, times[1:])]
+    return (f"{page.stat().st_size / 1e6:.0f} MB; opens in {opened:.1f} s ({before:.1f} s of CPU on the page's thread); "
+            f"{1000 / statistics.mean(gaps):.0f} frames a second, each {work * 1000:.1f} ms of CPU on that thread")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        scenario, page = Path(folder, "busy.json"), Path(folder, "busy.html")
+        scenes = [{"name": "stage", "children": [busy_node(number) for number in range(1000)]}]
+        scenario.write_text(json.dumps({"ticks": 600, "scenes": scenes}))
+        against = ["--against", str(scenario), "--profile", "cocos2d-x-3.17"]
+        for label, options in (("alone", []), ("against a golden in which every node differs", against)):
+            subprocess.run([sys.argv[1], "view", str(scenario), *options, "-o", str(page)], check=True)
+            print(f"{label}: {measure(page)}")
+
+
+if __name__ == "__main__":
+    main()
