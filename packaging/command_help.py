@@ -31,9 +31,11 @@ class Command:
     name: str
     summary: str
     text: str  # All of its help.
+    options: list[Option]
 
-    def options(self) -> list[Option]:
-        return [Option(*found[:3], " ".join(found[3].split())) for found in OPTION.findall(self.text)]
+
+def read_options(text: str) -> list[Option]:
+    return [Option(letter, name, value, " ".join(rest.split())) for letter, name, value, rest in OPTION.findall(text)]
 
 
 def ask(program: str, *arguments: str) -> str:
@@ -41,5 +43,8 @@ def ask(program: str, *arguments: str) -> str:
 
 
 def read_commands(program: str) -> list[Command]:
-    overview = ask(program, "--help")
-    return [Command(name, summary, ask(program, "help", name)) for name, summary in COMMAND.findall(overview)]
+    commands = []
+    for name, summary in COMMAND.findall(ask(program, "--help")):
+        text = ask(program, "help", name)
+        commands.append(Command(name, summary, text, read_options(text)))
+    return commands

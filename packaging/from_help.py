@@ -7,7 +7,7 @@ import shlex
 import sys
 from collections.abc import Iterator
 
-from command_help import OPTION, Command, Option, ask, read_commands
+from command_help import OPTION, Command, Option, ask, read_commands, read_options
 
 MAN_START = r""".TH OFFSTAGE 1 "" "{version}" "User Commands"
 .nh
@@ -72,13 +72,13 @@ def man_command(command: Command) -> Iterator[str]:
             yield f".PP\n.nf\n{roff(rest)}\n.fi"
         elif rest:
             yield f".PP\n{roff(rest)}"
-        yield from man_options(Command("", "", paragraph).options())
+        yield from man_options(read_options(paragraph))
 
 
 def man(program: str, commands: list[Command]) -> Iterator[str]:
     overview = ask(program, "--help")
     yield MAN_START.format(version=ask(program, "--version").strip())
-    yield from man_options(Command("", "", overview).options())
+    yield from man_options(read_options(overview))
     yield ".SH COMMANDS"
     for command in commands:
         yield from man_command(command)
@@ -93,10 +93,10 @@ def bash(_: str, commands: list[Command]) -> Iterator[str]:
     yield "    fi"
     yield '    case "${COMP_WORDS[1]} $before $typed" in'
     for command in commands:
-        for option in command.options():
+        for option in command.options:
             if option.choices():
                 yield f"    '{command.name} --{option.name} '*) words='{' '.join(option.choices())}' ;;"
-        names = [f"--{option.name}" for option in command.options()] + ["--help"]
+        names = [f"--{option.name}" for option in command.options] + ["--help"]
         yield f"    '{command.name} '*' -'*) words='{' '.join(names)}' ;;"
     yield "    esac"
     yield '    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")'
@@ -116,7 +116,7 @@ def zsh(_: str, commands: list[Command]) -> Iterator[str]:
     yield "case $words[1] in"
     for command in commands:
         specs = ["--help[show the help]", "*:file:_files"]
-        for option in command.options():
+        for option in command.options:
             meaning = re.sub(r"[][:\\]", r"\\\g<0>", option.meaning)
             action = "_files" if option.takes_path() else f"({' '.join(option.choices())})"
             value = f":{option.value.replace(':', ' ')}:{action}" if option.value else ""
@@ -129,7 +129,7 @@ def fish(_: str, commands: list[Command]) -> Iterator[str]:
     complete = ["complete", "-c", "offstage", "-n"]
     for command in commands:
         yield shlex.join([*complete, "__fish_use_subcommand", "-f", "-a", command.name, "-d", command.summary])
-        for option in command.options():
+        for option in command.options:
             words = [*complete, f"__fish_seen_subcommand_from {command.name}", "-l", option.name, "-d", option.meaning]
             if option.letter:
                 words += ["-s", option.letter]

@@ -122,8 +122,23 @@ static size_t random_type(tree *tree, int depth) {
     }
 }
 
+static ofs_action uneven_animation(tree *tree) {
+    ofs_animation_frame frames[FRAME_COUNT];
+    for (int i = 0; i < FRAME_COUNT; i++) {
+        frames[i].name = frame_names[i];
+        frames[i].units = (float)roll_real(tree->dice, 0, 3);
+        frames[i].notification = roll(tree->dice, 3);
+    }
+    uint32_t loops = 1 + roll(tree->dice, 3);
+    double delay = roll_seconds(tree->dice) / 4;
+    return ofs_animate_timed(tree->play->world, frames, FRAME_COUNT, delay, loops, loops == 2, "call");
+}
+
 static ofs_action random_action(tree *tree, int depth) {
     ofs_world *world = tree->play->world;
+    if (one_in(tree->dice, 60)) {
+        return uneven_animation(tree);
+    }
     if (one_in(tree->dice, 40)) {
         uint8_t base = (uint8_t)(1 + roll(tree->dice, 30));
         return ofs_custom_action(world, "lean", roll_seconds(tree->dice), &base, sizeof base);

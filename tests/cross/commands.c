@@ -1,10 +1,6 @@
 // The scenes of a play, and the commands that it gives between ticks and in callbacks.
 #include "play.h"
 
-enum {
-    CROWD_SIZE = 70, // More than one batch of the vector kernels.
-};
-
 const char *const frame_names[FRAME_COUNT] = {"stand", "walk", "lie"};
 
 ofs_node pick_node(play *play) {
@@ -73,6 +69,9 @@ static void add_crowd(play *play) {
         ofs_node node = ofs_node_create(world);
         require(play, ofs_node_attach(world, node, play->host.nodes[0]));
         ofs_point by = roll_point(dice, -300, 300);
+        require(play, ofs_node_set_rotation(world, node, by.x));
+        require(play, ofs_node_set_size(world, node, 10, 30));
+        require(play, ofs_node_set_anchor(world, node, 0.5f, 0.25f));
         ofs_action move = ofs_move_by(world, roll_real(dice, 0, 2), by.x, by.y);
         move = easing <= OFS_EASE_IN_OUT ? ofs_ease_with(world, easing, (float)roll_real(dice, 0, 4), move)
                                          : ofs_ease(world, easing, move);

@@ -114,10 +114,12 @@ static ofs_status pass_time(play *play) {
     return one_in(dice, 10) ? ofs_world_advance(play->world, roll_real(dice, 0, 1) / 16) : ofs_world_step(play->world);
 }
 
+// A crowd is among the first scene's children, and is enough nodes for the transforms to be worked out in batches.
 static void digest_transforms(play *play) {
-    ofs_node nodes[NODE_COUNT];
-    ofs_affine transforms[NODE_COUNT];
-    size_t count = 0;
+    ofs_node nodes[CROWD_SIZE + 2 * NODE_COUNT];
+    ofs_affine transforms[COUNT_OF(nodes)];
+    size_t count;
+    require(play, ofs_node_children(play->world, play->host.nodes[0], nodes, CROWD_SIZE + NODE_COUNT, &count));
     for (size_t i = 0; i < NODE_COUNT; i++) {
         nodes[count] = play->host.nodes[i];
         count += ofs_node_is_valid(play->world, nodes[count]);
@@ -133,7 +135,15 @@ static void digest_transforms(play *play) {
     }
 }
 
-uint64_t play_hash(play *play) {
+static void digest_points(play *play) {
+    ofs_point point = roll_point(&play->host.dice, -300, 300);
+    digest(play, ofs_node_to_world(play->world, pick_node(play), point, &point));
+    digest(play, ofs_node_from_world(play->world, pick_node(play), point, &point));
+    digest_real(play, point.x);
+    digest_real(play, point.y);
+}
+
+static uint64_t play_hash(play *play) {
     uint64_t hash;
     require(play, ofs_world_hash(play->world, &hash));
     return hash;
@@ -153,6 +163,7 @@ bool play_tick(play *play) {
     }
     digest(play, play_hash(play));
     digest_transforms(play);
+    digest_points(play);
     if (asked_for_transition) {
         note_transition(play);
     }

@@ -15,6 +15,7 @@ enum {
     PLAIN_NODE_COUNT = 12,
     ACTOR_COUNT = 12,
     NODE_COUNT = SCENE_COUNT + PLAIN_NODE_COUNT + ACTOR_COUNT,
+    CROWD_SIZE = 70, // More than one batch of the vector kernels.
     FRAME_COUNT = 3,
 };
 
@@ -47,7 +48,6 @@ void play_start(play *play, census *census, uint32_t seed);
 void play_resume(play *play, census *census, const void *snapshot, size_t size);
 const uint8_t *play_save(play *play, size_t *size);
 bool play_tick(play *play); // False once the last tick is played, or the world has halted.
-uint64_t play_hash(play *play);
 void play_end(play *play);
 void require(play *play, ofs_status status); // Exits unless it is OFS_OK.
 
