@@ -23,6 +23,12 @@ static int count_misses(const profile_census *seen, ofs_profile profile) {
         misses += miss(ofs_catalogue_has_transition(profile, type) && !seen->transitions[type], profile,
                        ofs_catalogue_transition(type)->name);
     }
+    for (ofs_actor_event_type type = 0; ofs_actor_event_name(type); type++) {
+        misses += miss(has_actors(profile) && !seen->actor_events[type], profile, ofs_actor_event_name(type));
+    }
+    for (ofs_actor_state state = 0; ofs_actor_state_name(state); state++) {
+        misses += miss(has_actors(profile) && !seen->actor_states[state], profile, ofs_actor_state_name(state));
+    }
     return misses;
 }
 

@@ -173,7 +173,7 @@ void give_command(play *play) {
     } else if (kind < 12) {
         digest(play, change_node(play, pick_node(play)));
     } else if (kind < 14) {
-        command_actor(play);
+        digest(play, is_battle(play) ? command_actor(play) : change_tree(play));
     } else {
         digest(play, kind == 14 ? change_tree(play) : change_clock(play));
     }

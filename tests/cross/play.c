@@ -9,6 +9,7 @@ enum {
     HOST_WORDS = sizeof(host_state) / sizeof(uint64_t),
     COMMANDS_IN_CALLBACKS = 2,
     FIRST_COMMANDS = 24,
+    BATTLE_TICKS = 110, // Before a change of scene may end it.
 };
 
 void require(play *play, ofs_status status) {
@@ -20,7 +21,7 @@ void require(play *play, ofs_status status) {
 }
 
 // The sign and payload of a NaN are the processor's own.
-static void digest_real(play *play, double value) {
+void digest_real(play *play, double value) {
     uint64_t bits = 0;
     if (!isnan(value)) {
         memcpy(&bits, &value, sizeof bits);
@@ -155,7 +156,8 @@ bool play_tick(play *play) {
     for (uint32_t i = 0; i < commands; i++) {
         give_command(play);
     }
-    bool asked_for_transition = one_in(&play->host.dice, 20) && change_scene(play);
+    bool fighting = is_battle(play) && ofs_world_tick(play->world) < BATTLE_TICKS;
+    bool asked_for_transition = !fighting && one_in(&play->host.dice, 10) && change_scene(play);
     ofs_status status = pass_time(play);
     digest(play, status);
     if (status != OFS_OK) {

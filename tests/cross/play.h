@@ -44,6 +44,7 @@ static inline void digest(play *play, uint64_t value) {
 }
 
 // play.c
+void digest_real(play *play, double value);
 void play_start(play *play, census *census, uint32_t seed);
 void play_resume(play *play, census *census, const void *snapshot, size_t size);
 const uint8_t *play_save(play *play, size_t *size);
@@ -67,6 +68,7 @@ void run_random_action(play *play);
 // battle.c
 void listen_to_actors(play *play);
 void build_battle(play *play);
-void command_actor(play *play);
+bool is_battle(const play *play);
+ofs_status command_actor(play *play);
 
 #endif

@@ -153,6 +153,41 @@ class Examples(unittest.TestCase):
             "frame 60: the first sprite is at (100, 0), the last at (1099, 0)",
         ])
 
+    def test_cmocka(self):
+        folder = example("cmocka")
+        run("make", cwd=folder)
+        self.assertIn("PASSED  ] 1 test", run("./test_door", cwd=folder))
+
+        source = folder / "test_door.c"
+        source.write_text(source.read_text().replace("OFS_EASE_BACK_OUT", "OFS_EASE_SINE_OUT"))
+        run("make", "--always-make", cwd=folder)
+        self.assertIn("tick 1: door.y is", run("./test_door", cwd=folder, status=1))
+        run("./test_door", cwd=folder, env=INSTALLED | {"OFFSTAGE_UPDATE": "1"})
+        run("./test_door", cwd=folder)
+
+    def test_the_bug_of_another_engine_is_caught(self):
+        folder = example("engine")
+        run("make", cwd=folder)
+        self.assertEqual(run("./test_engine_mended", cwd=folder), "passed\n")
+        headline = run("./test_engine", cwd=folder, status=1).splitlines()[1]
+        self.assertEqual(headline, "tick 17: panel.x is 264.21875 in this run, but 275.20508 in the golden")
+
+        golden, new = "menu.golden.jsonl", "menu.golden.jsonl.new"
+        run("offstage", "view", new, "--against", golden, "-o", "menu.html", cwd=folder)
+        self.assertIn("panel", (folder / "menu.html").read_text("utf-8"))
+
+        run("offstage", "run", "reference.scenario.json", "-o", "reference.jsonl", cwd=folder)
+        compare = ["offstage", "diff", "--within", "0.001", "reference.jsonl"]
+        self.assertEqual(run(*compare, golden, cwd=folder), "")
+        self.assertIn("tick 17: panel.x", run(*compare, new, cwd=folder, status=1))
+
+    def test_the_harness_links_statically(self):
+        folder = example("engine")
+        flags = run("pkg-config", "--cflags", "--static", "--libs", "offstage-harness")
+        flags = re.sub(r"-l(offstage\S*)", r"-l:lib\1.a", flags).split()
+        run("cc", "-DMENDED", "test_engine.c", "engine.c", *flags, cwd=folder)
+        self.assertEqual(run("./a.out", cwd=folder, env=BARE), "passed\n")
+
     def test_python(self):
         self.assertEqual(run(sys.executable, "bounce.py", cwd=example("python")),
                          "the ball came to rest at y = -300 in tick 90\n")
