@@ -79,7 +79,7 @@ static void a_trace_cut_at_any_byte_is_refused(void **state) {
         assert_lacks(lines.text, "'end'");
         assert_memory_equal(lines.text, whole.text, strlen(lines.text));
         const note difference = first_difference(whole.text, cut.text);
-        assert_contains(difference.text, "second");
+        assert_contains(difference.text, size > strcspn(whole.text, "\n") ? "cut short" : "second");
         bool same = false;
         assert_int_equal(ofs_traces_compare(PATH, PATH, NULL, &same, NULL, 0), OFS_ERROR_FORMAT);
         assert_false(same);

@@ -31,15 +31,15 @@ static uint64_t first_common_tick(const trace_pair *pair) {
     return pair->sides[0].start > pair->sides[1].start ? pair->sides[0].start : pair->sides[1].start;
 }
 
+static uint64_t common_divisor(uint64_t a, uint64_t b) {
+    return a % b ? common_divisor(b, a % b) : b;
+}
+
 // The least common multiple of the two traces' steps, which are small enough for their product to fit.
 static uint64_t common_step(const trace_pair *pair) {
-    uint64_t divisor = pair->sides[0].selection.every;
-    for (uint64_t other = pair->sides[1].selection.every; other;) {
-        uint64_t rest = divisor % other;
-        divisor = other;
-        other = rest;
-    }
-    return pair->sides[0].selection.every / divisor * pair->sides[1].selection.every;
+    uint64_t first = pair->sides[0].selection.every;
+    uint64_t second = pair->sides[1].selection.every;
+    return first / common_divisor(first, second) * second;
 }
 
 // A tick counts if it has a line. One without counts if a change that waits can be compared there.

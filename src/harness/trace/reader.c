@@ -48,7 +48,16 @@ static bool parse_line(trace_reader *reader, const char *if_missing) {
     if (!reader->header && is_left_open(line)) {
         return JSON_REFUSE(document, NULL, "this is not a trace, which has one whole JSON object on each line");
     }
-    return ofs_json_parse(document, line) && ofs_json_object(document, document->root);
+    if (ofs_json_parse(document, line)) {
+        return ofs_json_object(document, document->root);
+    }
+    fault *fault = document->fault;
+    if (reader->header && line.bytes[line.size - 1] != '\n' && fault->status == OFS_ERROR_FORMAT &&
+        !strstr(fault->text, "cut short")) {
+        size_t used = strlen(fault->text);
+        (void)snprintf(fault->text + used, sizeof fault->text - used, "; the file ends here, so was it cut short?");
+    }
+    return false;
 }
 
 static bool read_end(trace_reader *reader, const cJSON *end, uint64_t earliest) {

@@ -14,7 +14,7 @@ static const char *name_of(const void *context, ofs_node node) {
     return number == NOT_FOUND ? NULL : writer->ledger.entries.items[number].name;
 }
 
-static bool bind(ofs_writer *writer, const ofs_world *world, ofs_node node, size_t number) {
+static bool give_name(ofs_writer *writer, const ofs_world *world, ofs_node node, size_t number) {
     const char *name = writer->ledger.entries.items[number].name;
     ofs_node *holder = &writer->nodes.items[number];
     if (!world || !ofs_node_is_valid(world, node)) {
@@ -43,7 +43,7 @@ static bool bind(ofs_writer *writer, const ofs_world *world, ofs_node node, size
 ofs_status ofs_writer_name_node(ofs_writer *writer, const ofs_world *world, ofs_node node, const char *name) {
     size_t number = writer_status(writer) ? NOT_FOUND : ofs_writer_object(writer, name);
     if (number != NOT_FOUND) {
-        bind(writer, world, node, number);
+        give_name(writer, world, node, number);
     }
     return writer_status(writer);
 }
