@@ -6,13 +6,13 @@
 #include <stdlib.h>
 
 #define STORY(rest)                                                                                                    \
-    "{'ticks':14,'fps':4,'scenes':[{'name':'s','children':[{'name':'a','run':[" SLIDE "]}]},{'name':'t'}],"            \
+    "{'ticks':12,'fps':4,'scenes':[{'name':'s','children':[{'name':'a','run':[" SLIDE "]}]},{'name':'t'}],"            \
     "'timeline':[{'tick':2,'do':'add','parent':'a','node':{'name':'b','children':[{'name':'c'}]}},"                    \
     "{'tick':5,'do':'push_scene','scene':'t','transition':{'type':'Fade','duration':1}},"                              \
     "{'tick':11,'do':'set','node':'t','opacity':9}]" rest "}"
 
 enum {
-    LAST_TICK = 14,
+    LAST_TICK = 12,
 };
 
 static void every_tick_has_the_hash_of_the_world(void **state) {
@@ -83,6 +83,7 @@ static void a_resumed_trace_goes_on_byte_for_byte(void **state) {
         check_resuming(STORY(""), 1, options & 1, options & 2);
         check_resuming(STORY(",'profile':'cocos2d-x-3.17'"), 1, options & 1, options & 2);
     }
+    check_resuming(DUEL(""), 1, false, true);
     check_resuming(STORY(",'record':{'fields':['x','opacity']}"), 1, false, false);
     check_resuming(STORY(",'record':{'every':3}"), 3, false, true);
 }

@@ -1,5 +1,5 @@
 // Good scenarios, and the traces that they give.
-#include "kit.h"
+#include "trace_kit.h"
 
 #include <locale.h>
 
@@ -33,6 +33,19 @@ static void a_full_trace_has_idle_ticks_and_defaults(void **state) {
     assert_contains(trace.text, "{'tick':4,'nodes':{'s':{'x':0,'y':0,'z':0,");
     assert_contains(trace.text, "'visible':true,'z_order':0,'parent':'s','frame':null,");
     assert_lacks(trace.text, "percent");
+}
+
+static void only_actors_have_their_fields(void **state) {
+    (void)state;
+    const note plain = trace_of(DUEL(""));
+    assert_contains(plain.text, "'state':'idle','hp':1000,'facing':180,'clip':'idle'}");
+    assert_contains(plain.text, "'target':'b'");
+    const note json = quoted(DUEL(""));
+    ofs_scenario_def def = def_of(&json);
+    def.ticks = 0;
+    const note full = trace_with(&def, true);
+    assert_contains(full.text, "'world':[1,0,0,1,0,0]},'a':{");
+    assert_contains(full.text, "'state':'idle','hp':1000,'speed':0,'facing':0,'target':null,'clip':'idle'},'b':{");
 }
 
 static void spelling_changes_nothing(void **state) {
@@ -150,6 +163,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trace_has_only_what_changed),
         cmocka_unit_test(a_full_trace_has_idle_ticks_and_defaults),
+        cmocka_unit_test(only_actors_have_their_fields),
         cmocka_unit_test(spelling_changes_nothing),
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(extreme_numbers_come_back),

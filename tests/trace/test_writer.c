@@ -195,18 +195,13 @@ static void a_smaller_def_gets_the_defaults(void **state) {
     }
 }
 
-static void a_world_is_recorded_as_its_scenario_is(void **state) {
-    (void)state;
-    static const char json[] =
-        "{'ticks':12,'fps':4,'record':{'events':false},'scenes':[{'name':'s','children':[{'name':'a','run':[" SLIDE
-        "],'children':[{'name':'b'}]}]},{'name':'t'}],'timeline':["
-        "{'tick':2,'do':'push_scene','scene':'t','transition':{'type':'Fade','duration':1}}]}";
+static void compare_world_with_scenario(const char *json) {
     static const char *const names[] = {"s", "a", "b", "t"};
     ofs_scenario *scenario = load_quoted(json);
     ofs_world *world = ofs_scenario_world(scenario);
     note trace = {""};
     ofs_writer *writer = open_writer(&trace, "{'events':false}");
-    for (size_t i = 0; i < COUNT(names); i++) {
+    for (size_t i = 0; i < COUNT(names) && ofs_scenario_node(scenario, names[i]).id; i++) {
         ofs_writer_name_node(writer, world, ofs_scenario_node(scenario, names[i]), names[i]);
     }
     for (int tick = 0; tick <= 12; tick++) {
@@ -218,6 +213,15 @@ static void a_world_is_recorded_as_its_scenario_is(void **state) {
     char *expected = trace_and_destroy(load_quoted(json), false, false);
     assert_string_equal(strstr(trace.text, "\"profile\""), strstr(expected, "\"profile\""));
     free(expected);
+}
+
+static void a_world_is_recorded_as_its_scenario_is(void **state) {
+    (void)state;
+    compare_world_with_scenario(
+        "{'ticks':12,'fps':4,'record':{'events':false},'scenes':[{'name':'s','children':[{'name':'a','run':[" SLIDE
+        "],'children':[{'name':'b'}]}]},{'name':'t'}],'timeline':["
+        "{'tick':2,'do':'push_scene','scene':'t','transition':{'type':'Fade','duration':1}}]}");
+    compare_world_with_scenario(DUEL(",'record':{'events':false}"));
 }
 
 static void a_destroyed_node_goes_and_frees_its_name(void **state) {
