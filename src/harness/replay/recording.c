@@ -20,6 +20,7 @@ static void name_after_file(char *name, const char *path) {
     size_t size = strlen(base) - strlen(SCENARIO_SUFFIX); // A short name wraps round.
     if (size <= OFS_MAX_LOG_NAME_BYTES && strcmp(base + size, SCENARIO_SUFFIX) == 0) {
         memcpy(name, base, size);
+        name[size] = '\0';
     }
 }
 

@@ -123,7 +123,7 @@ ofs_scenario *ofs_replayer_begin(ofs_replayer *replayer, const char *log, size_t
 }
 
 bool ofs_replayer_step(ofs_replayer *replayer) {
-    if (!replayer || replayer->rejection.status || match_is_over(&replayer->match)) {
+    if (!replayer || !replayer->match.scenario || replayer->rejection.status || match_is_over(&replayer->match)) {
         return false;
     }
     if (!ofs_match_play(&replayer->match)) {
