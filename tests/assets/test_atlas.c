@@ -29,6 +29,7 @@ static int tear_down(void **state) {
 }
 
 static ofs_status load_bytes(bench *b, const char *bytes, size_t size) {
+    (void)remove(PATH); // Some file systems wait for the disk when a file is overwritten.
     FILE *file = fopen(PATH, "wb");
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, size, file), size);

@@ -25,7 +25,7 @@ class AtlasCommand(unittest.TestCase):
 
     def check(self, frames: dict[str, tuple[str, bool]], **metadata: str) -> tuple[int, list[str]]:
         entries = {name: {"frame": rect, "rotated": rotated} for name, (rect, rotated) in frames.items()}
-        atlas = {"frames": entries, "metadata": {"format": 2, **metadata}}
+        atlas = {"frames": entries, "metadata": {"format": "2", **metadata}}
         (self.folder / "sheet.plist").write_bytes(plistlib.dumps(atlas))
         status, output, errors = self.offstage("atlas", "sheet.plist", "--check")
         self.assertEqual(self.offstage("atlas", "sheet.plist"), (0, output, ""))
