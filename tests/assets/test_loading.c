@@ -108,7 +108,7 @@ static void a_snapshot_of_any_tick_goes_on_alike(void **state) {
             assert_int_equal(ofs_scenario_step(saver, NULL, 0), OFS_OK);
             assert_int_equal(ofs_scenario_save(saver, &snapshot, &size, NULL, 0), OFS_OK);
             ofs_scenario *players[] = {load(def), used};
-            for (size_t k = 0; k < COUNT(players); k++) {
+            for (size_t k = 0; k < 2; k++) {
                 assert_int_equal(ofs_scenario_restore(players[k], snapshot, size, NULL, 0), OFS_OK);
                 assert_true((ofs_world_frame_name(ofs_scenario_world(players[k]), 0) != NULL) == (tick >= 10));
                 const note rest = rest_of_trace(players[k]);

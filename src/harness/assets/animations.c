@@ -181,7 +181,7 @@ static bool read_animations(ofs_animations *self, const file_source *source, con
     }
     // From the end, so that of two with one name the later counts.
     for (const plist_value *entry = all->last_child; entry; entry = entry->previous) {
-        if (!ofs_animations_find(self, entry->key) && !read_animation(self, entry, (int)number)) {
+        if (ofs_name_set_find(&self->names, entry->key) == NOT_FOUND && !read_animation(self, entry, (int)number)) {
             return false;
         }
     }

@@ -86,22 +86,22 @@ static bool read_frame(atlas *sheet, const plist_value *entry, int format) {
     return VECTOR_ADD(sheet->frames, read) || ofs_fault_of_memory(file->fault);
 }
 
-static bool name_texture(atlas *sheet, const plist_value *metadata, const char *path) {
+static bool name_texture(atlas *sheet, const plist_value *metadata, const char *own_path) {
     const plist_value *named = ofs_plist_get(metadata, "textureFileName");
     if (named && named->kind == PLIST_STRING && named->text[0]) {
         text_add(&sheet->texture_name, named->text);
     } else {
-        const char *slash = strrchr(path, '/');
-        const char *base = slash ? slash + 1 : path;
+        const char *slash = strrchr(own_path, '/');
+        const char *base = slash ? slash + 1 : own_path;
         const char *dot = strrchr(base, '.');
         text_add_bytes(&sheet->texture_name, base, dot ? (size_t)(dot - base) : strlen(base));
         text_add(&sheet->texture_name, ".png");
     }
-    const char *name = ofs_text_string(&sheet->texture_name);
+    const char *path = ofs_text_string(&sheet->texture_name);
     if (sheet->texture_name.failed) {
         return ofs_fault_of_memory(sheet->file.fault);
     }
-    return ofs_tidy_path(&sheet->texture, path, name) ||
+    return ofs_tidy_path(&sheet->texture, own_path, path) ||
            PLIST_REFUSE(&sheet->file, named, "the texture's path is bad: " BAD_PATH);
 }
 

@@ -57,14 +57,14 @@ ofs_status ofs_cache_refuse(ofs_texture_cache *cache, ofs_status status, const c
     va_list values;
     va_start(values, format);
     if (cache) {
-        (void)vsnprintf(cache->error.text, sizeof cache->error.text, format, values);
+        (void)vsnprintf(cache->error, sizeof cache->error, format, values);
     }
     va_end(values);
     return status;
 }
 
 const char *ofs_texture_cache_error(const ofs_texture_cache *cache) {
-    return cache ? cache->error.text : "the cache is NULL";
+    return cache ? cache->error : "the cache is NULL";
 }
 
 static void free_file(ofs_texture_cache *cache, texture_file *file) {

@@ -21,7 +21,7 @@ typedef struct texture_request {
     texture_file *file;
 } texture_request;
 
-typedef VECTOR_OF(texture_request) request_list;
+typedef texture_file *file_pointer;
 
 struct ofs_texture_cache {
     ofs_world *world;
@@ -30,10 +30,10 @@ struct ofs_texture_cache {
     workers *workers;
 
     name_set paths;
-    VECTOR_OF(texture_file *) files; // By the number of the path.
+    VECTOR_OF(file_pointer) files; // By the number of the path.
     size_t sweep_at;
 
-    request_list requests; // The oldest first.
+    VECTOR_OF(texture_request) requests; // The oldest first.
     uint64_t last_request;
     uint64_t free_tick; // The first that has not had its answer.
 
@@ -41,7 +41,7 @@ struct ofs_texture_cache {
     picture last_picture;
     ofs_texture last_loaded;
     text saved;
-    fault error;
+    char error[OFS_MESSAGE_SIZE];
 };
 
 // Notes the cause for ofs_texture_cache_error(), and returns `status`.

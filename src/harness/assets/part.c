@@ -100,11 +100,12 @@ static void destroy(ofs_scenario *scenario) {
     free(assets->atlases.items);
     free(assets->animation_files.items);
     free((void *)assets->paths.items);
-    name_set *const sets[] = {&assets->texture_paths, &assets->load_names,      &assets->atlas_paths,
-                              &assets->frame_names,   &assets->animation_paths, &assets->animation_names};
-    for (size_t i = 0; i < LENGTH_OF(sets); i++) {
-        ofs_name_set_free(sets[i]);
-    }
+    ofs_name_set_free(&assets->texture_paths);
+    ofs_name_set_free(&assets->load_names);
+    ofs_name_set_free(&assets->atlas_paths);
+    ofs_name_set_free(&assets->frame_names);
+    ofs_name_set_free(&assets->animation_paths);
+    ofs_name_set_free(&assets->animation_names);
 }
 
 const scenario_part ofs_asset_part = {

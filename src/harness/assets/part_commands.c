@@ -27,16 +27,18 @@ bool ofs_is_scenario_request(const void *context, const char *path, uint64_t arg
            reaction_to(true, argument) + 1 <= scenario->reactions.count;
 }
 
-// Running out of memory is not the picture's fault, and must not get into a trace.
 static bool note_outcome(ofs_scenario *scenario, const ofs_texture *texture) {
+    if (texture->status == OFS_ERROR_MEMORY) { // That is the machine's fault, and must not get into a trace.
+        ofs_scenario_refuse(scenario, NULL, texture->status, "%s: %s", texture->path, texture->cause);
+        return false;
+    }
     char hash[17];
     (void)snprintf(hash, sizeof hash, "%016" PRIx64, texture->hash);
     const datum failed[] = {datum_text("name", texture->path), datum_text("cause", texture->cause)};
     const datum loaded[] = {datum_text("name", texture->path), datum_number("width", texture->width),
                             datum_number("height", texture->height), datum_text("hash", hash)};
-    bool noted = texture->status != OFS_ERROR_MEMORY &&
-                 (texture->status ? ofs_event_add(&scenario->events, "load_failed", NULL, failed, LENGTH_OF(failed))
-                                  : ofs_event_add(&scenario->events, "loaded", NULL, loaded, LENGTH_OF(loaded)));
+    bool noted = texture->status ? ofs_event_add(&scenario->events, "load_failed", NULL, failed, LENGTH_OF(failed))
+                                 : ofs_event_add(&scenario->events, "loaded", NULL, loaded, LENGTH_OF(loaded));
     return noted || ofs_fault_of_memory(&scenario->fault);
 }
 

@@ -1,8 +1,6 @@
 // Finding and reading the files that a scenario names.
 #include "assets/part.h"
 
-#include <stdlib.h>
-
 bool ofs_read_asset_path(loader *loader, const cJSON *item, asset_path *path) {
     const char *written = ofs_json_text(loader->document, item);
     return json_is_sound(loader->document) &&
@@ -31,11 +29,12 @@ static size_t note_path(loader *loader, name_set *set, const cJSON *item) {
         return NOT_FOUND;
     }
     if (ofs_name_set_find(set, path.text) == NOT_FOUND) {
-        char *kept = strdup(path.text);
-        if (!enough_memory(loader, kept && VECTOR_ADD(assets->paths, kept))) {
-            free(kept);
+        char *kept = VECTOR_ROOM(assets->paths, 1) ? strdup(path.text) : NULL;
+        if (!kept) {
+            ofs_fault_of_memory(loader->document->fault);
             return NOT_FOUND;
         }
+        assets->paths.items[assets->paths.count++] = kept;
         note_name(loader, set, kept);
     }
     return ofs_name_set_find(set, path.text);

@@ -50,6 +50,10 @@ static void fail_for_errno(ofs_reading *reading) {
     case ENOMEM:
         ofs_fail(&reading->failure, OFS_ERROR_MEMORY, "out of memory");
         break;
+    case EMFILE:
+    case ENFILE: // Like a lack of memory, this says nothing of the file.
+        ofs_fail(&reading->failure, OFS_ERROR_MEMORY, "too many files are open");
+        break;
     case ENOENT:
     case ENOTDIR:
         ofs_reading_fail(reading, "there is no such file");

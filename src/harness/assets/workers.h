@@ -11,18 +11,18 @@ typedef struct job job;
 workers *ofs_workers_create(const file_source *source, uint32_t most_threads);
 
 // Every job must have been dropped.
-void ofs_workers_destroy(workers *workers);
+void ofs_workers_destroy(workers *self);
 
 // A picture that nobody reads yet. NULL if memory has run out.
 job *ofs_job_create(const char *path);
 
 // Has a thread read it, if there can be one and it is not under way already.
-void ofs_job_start(workers *workers, job *job);
+void ofs_job_start(workers *self, job *job);
 
 // Waits for the picture, or reads it on this thread if no other will. It lasts until the job is dropped.
-const picture *ofs_job_finish(workers *workers, job *job);
+const picture *ofs_job_finish(workers *self, job *job);
 
 // Does not wait. NULL is fine.
-void ofs_job_drop(workers *workers, job *job);
+void ofs_job_drop(workers *self, job *job);
 
 #endif
