@@ -159,6 +159,7 @@ static void bad_files_get_a_place_and_a_cause_and_add_nothing(void **state) {
         {"\n\n<plist><dict></plist>", ":3:16: bad XML: mismatched tag"},
         {"<?xml version='1.0' encoding='GBK'?><plist/>", "the encoding that the file declares is unknown"},
         {PLIST(KEY("\xCE\xBB\xCD\xBC\xB0")), ":1:21: the text is in an encoding that the file does not declare"},
+        {"<plist\xC2\xA0version='1.0'/>", ":1:7: bad XML"},
         {"bplist00", "binary plist; convert it to XML with `plutil -convert xml1 FILE`"},
         {PLIST(NUMBER("maxParticles", "real", "200")), "this is a particle system, not a sprite atlas"},
         {PLIST(DICT("animations", "")), "this is a file of animations, not a sprite atlas"},

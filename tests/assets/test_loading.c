@@ -1,12 +1,17 @@
 // The example's loading screen, with any number of workers, a slow disk, and snapshots.
 #include "kit.h"
 
+#include "scenario/blob.h"
+
 #include <offstage/offstage.h>
 
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #define FOLDER FIXTURES "/../examples/loading/"
 
@@ -121,6 +126,45 @@ static void a_snapshot_of_any_tick_goes_on_alike(void **state) {
     }
 }
 
+static char *find_text(note *bytes, size_t size, const char *text) {
+    size_t at = 0;
+    while (at < size && strcmp(bytes->text + at, text) != 0) {
+        at++;
+    }
+    assert_true(at < size);
+    return bytes->text + at;
+}
+
+// Restores a snapshot of tick 0 with sound checksums, in which the request for the sky has another path.
+static ofs_status restore_with_path(const char *path) {
+    slow_disk disk = {0};
+    ofs_scenario *scenario = load(example(&disk, 0));
+    const void *snapshot = NULL;
+    size_t size = 0;
+    ofs_snapshot_info info;
+    assert_int_equal(ofs_scenario_step(scenario, NULL, 0), OFS_OK);
+    assert_int_equal(ofs_scenario_save(scenario, &snapshot, &size, NULL, 0), OFS_OK);
+    assert_null(ofs_snapshot_read(snapshot, size, &info, sizeof info));
+    note host = {""};
+    memcpy(host.text, info.host, info.host_size);
+    memcpy(find_text(&host, info.host_size, "art/sky.png"), path, sizeof "art/sky.png");
+    char *cache = find_text(&host, info.host_size, "OFSTEXC");
+    size_t summed = (size_t)blob_take(&(blob){.rest = {cache - 8, 8}}) - 8;
+    for (size_t i = 0; i < 8; i++) {
+        cache[summed + i] = (char)(XXH3_64bits(cache, summed) >> 8 * i);
+    }
+    assert_int_equal(ofs_world_save(ofs_scenario_world(scenario), host.text, info.host_size, &snapshot, &size), OFS_OK);
+    ofs_status status = ofs_scenario_restore(scenario, snapshot, size, NULL, 0);
+    ofs_scenario_destroy(scenario);
+    return status;
+}
+
+static void a_snapshot_cannot_ask_for_another_file(void **state) {
+    (void)state;
+    assert_int_equal(restore_with_path("art/sky.png"), OFS_OK);
+    assert_int_equal(restore_with_path("art/spy.png"), OFS_ERROR_FORMAT);
+}
+
 static void it_can_be_destroyed_with_loads_in_flight(void **state) {
     (void)state;
     for (uint32_t workers = 0; workers <= 8; workers++) {
@@ -137,6 +181,7 @@ int main(void) {
         cmocka_unit_test(the_trace_is_the_golden_with_any_workers_and_any_delays),
         cmocka_unit_test(a_reset_reads_nothing_again),
         cmocka_unit_test(a_snapshot_of_any_tick_goes_on_alike),
+        cmocka_unit_test(a_snapshot_cannot_ask_for_another_file),
         cmocka_unit_test(it_can_be_destroyed_with_loads_in_flight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

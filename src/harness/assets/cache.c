@@ -136,6 +136,7 @@ texture_file *ofs_cache_file(ofs_texture_cache *cache, const char *path) {
         return NULL;
     }
     file->texture = (ofs_texture){.path = memcpy(file->path, path, size), .cause = ""};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers.
     if (!VECTOR_ROOM(cache->files, 1) || !ofs_name_set_add(&cache->paths, file->path)) {
         free(file);
         return NULL;

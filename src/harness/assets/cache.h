@@ -21,8 +21,6 @@ typedef struct texture_request {
     texture_file *file;
 } texture_request;
 
-typedef texture_file *file_pointer;
-
 struct ofs_texture_cache {
     ofs_world *world;
     ofs_texture_cache_def def;
@@ -30,7 +28,7 @@ struct ofs_texture_cache {
     workers *workers;
 
     name_set paths;
-    VECTOR_OF(file_pointer) files; // By the number of the path.
+    VECTOR_OF(texture_file *) files; // By the number of the path. They never move.
     size_t sweep_at;
 
     VECTOR_OF(texture_request) requests; // The oldest first.

@@ -180,7 +180,9 @@ static const char *explain(enum XML_Error error, const char *rest) {
     case XML_ERROR_INCORRECT_ENCODING:
         return "the encoding that the file declares is unknown or wrong; save it as UTF-8, and declare that";
     case XML_ERROR_INVALID_TOKEN:
-        return *rest & 0x80 ? "the text is in an encoding that the file does not declare; save it as UTF-8" : NULL;
+        return (*rest & 0x80) && !ofs_wide_character_size(rest, strnlen(rest, 4))
+                   ? "the text is in an encoding that the file does not declare; save it as UTF-8"
+                   : NULL;
     default:
         return NULL;
     }
