@@ -12,12 +12,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(OFS_BUILDING_SHARED)
-#define OFS_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+// Define it as nothing to keep these names out of the exports of a shared library of your own.
+#ifndef OFS_API
+#if defined(__GNUC__) && !defined(_WIN32)
 #define OFS_API __attribute__((visibility("default")))
 #else
 #define OFS_API
+#endif
 #endif
 
 #ifdef __cplusplus

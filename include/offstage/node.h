@@ -84,6 +84,10 @@ typedef struct ofs_node_state {
 /// Fills `state`. Pass `sizeof *state` as `size`.
 OFS_API ofs_status ofs_node_read(ofs_world *world, ofs_node node, ofs_node_state *state, size_t size);
 
+/// The same for `count` nodes. Pass `sizeof *states` as `size`.
+OFS_API ofs_status ofs_nodes_read_states(ofs_world *world, const ofs_node *nodes, size_t count, ofs_node_state *states,
+                                         size_t size);
+
 /// A property that is a few numbers, for reading in bulk and for custom actions.
 typedef enum ofs_property {
     OFS_PROPERTY_POSITION = 0,    ///< x, y, z

@@ -51,6 +51,19 @@ static playback *lay_out(ofs_world *world, heap_ref ref, playback *self, const p
     return spec_has(&action->spec, SPEC_SHARED) ? share(world, ref, self) : self;
 }
 
+// In 1.0 starting an action can call back, so the depths of several can add up on the stack.
+static void start(ofs_world *world, playback *whole, node_id id) {
+    uint32_t outer_depth = world->cocos.starting_depth;
+    world->cocos.starting_depth += whole->action->depth;
+    if (world->cocos.starting_depth <= 2 * OFS_MAX_ACTION_DEPTH) {
+        ofs_start_playback(world, whole, id);
+    } else {
+        ofs_halt(world, id, OFS_ERROR_LIMIT, "actions that start one another can together be at most %d levels deep",
+                 2 * OFS_MAX_ACTION_DEPTH);
+    }
+    world->cocos.starting_depth = outer_depth;
+}
+
 void ofs_cocos_run(ofs_world *world, node_id id, heap_ref action) {
     bool affordable = spend_work(world, program_at(world, action)->parts / 2);
     heap_ref ref = affordable ? take_or_halt(world, run_size(program_at(world, action))) : 0;
@@ -64,7 +77,7 @@ void ofs_cocos_run(ofs_world *world, node_id id, heap_ref action) {
         return;
     }
     count_action(world, id, program_at(world, action));
-    ofs_start_playback(world, lay_out(world, ref, fresh->parts, program_at(world, action), id), id);
+    start(world, lay_out(world, ref, fresh->parts, program_at(world, action), id), id);
     release_run(world, ref);
 }
 

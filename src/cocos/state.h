@@ -20,8 +20,9 @@ typedef struct cocos_state {
     bool zero_dt;       // The director has just been resumed.
     bool ending, ended; // The last scene has been popped; time has ended.
 
-    heap_ref lender;       // The run that holds the first playback of a shared action,
-    struct playback *loan; // and that playback, until the second one is made.
+    uint32_t starting_depth; // Of the actions that are being started, one from a callback of another.
+    heap_ref lender;         // The run that holds the first playback of a shared action,
+    struct playback *loan;   // and that playback, until the second one is made.
 } cocos_state;
 
 #endif

@@ -56,6 +56,18 @@ ofs_status ofs_node_read(ofs_world *world, ofs_node handle, ofs_node_state *stat
     return OFS_OK;
 }
 
+ofs_status ofs_nodes_read_states(ofs_world *world, const ofs_node *nodes, size_t count, ofs_node_state *states,
+                                 size_t size) {
+    if (!world || (count && (!nodes || !states))) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "reading needs nodes and a place for the result");
+    }
+    ofs_status status = OFS_OK;
+    for (size_t i = 0; i < count && !status; i++) {
+        status = ofs_node_read(world, nodes[i], (ofs_node_state *)(void *)((char *)states + i * size), size);
+    }
+    return status;
+}
+
 ofs_status ofs_nodes_read(ofs_world *world, const ofs_node *nodes, size_t count, ofs_property property, float *values) {
     size_t width = ofs_property_width(property);
     if (!world || !width || (count && (!nodes || !values))) {

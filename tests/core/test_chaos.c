@@ -111,6 +111,8 @@ static void assert_bulk_reads_agree(stage *s, const ofs_node *nodes, size_t coun
     }
     bool fits = ofs_nodes_world_transforms(s->world, many, total, transforms) == OFS_OK;
     bool each_fits = true;
+    ofs_node_state states[CAST_SIZE];
+    assert_ok(s, ofs_nodes_read_states(s->world, nodes, count, states, sizeof *states));
     float values[OFS_PROPERTY_VALUE + 1][CAST_SIZE * 3];
     for (ofs_property property = 0; property <= OFS_PROPERTY_VALUE; property++) {
         assert_ok(s, ofs_nodes_read(s->world, nodes, count, property, values[property]));
@@ -123,6 +125,7 @@ static void assert_bulk_reads_agree(stage *s, const ofs_node *nodes, size_t coun
         }
         ofs_node_state n;
         assert_ok(s, ofs_node_read(s->world, nodes[i], &n, sizeof n));
+        assert_true(n.x == states[i].x && n.parent.id == states[i].parent.id && n.frame == states[i].frame);
         const float *angles = &values[OFS_PROPERTY_ROTATION][2 * i];
         assert_near(n.rotation_skew, angles[1] - angles[0], 0);
         const float expected[][3] = {{n.x, n.y, n.z},

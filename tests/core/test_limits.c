@@ -209,6 +209,51 @@ static void the_work_limit_is_for_each_second_of_a_step(void **state) {
     stage_destroy(s);
 }
 
+static void run_the_kept_action(stage *s, event heard) {
+    (void)heard;
+    (void)ofs_node_run(s->world, node(s, 'a'), *(const ofs_action *)s->context);
+}
+
+static void deep_actions_that_start_one_another_do_not_overflow_the_stack(void **state) {
+    (void)state;
+    stage *s = stage_start(OFS_PROFILE_COCOS2DX_1_0, 60);
+    s->react = run_the_kept_action;
+    ofs_action at_once = action(s, "CallFunc(1)");
+    for (int i = 0; i < OFS_MAX_ACTION_DEPTH - 1; i++) {
+        at_once = ofs_repeat(s->world, 1, at_once);
+    }
+    s->context = &at_once;
+    assert_refused(s, ofs_node_run(s->world, node(s, 'a'), at_once), OFS_ERROR_LIMIT, "8192 levels");
+    stage_destroy(s);
+}
+
+// From the top down and from the bottom up, a long chain falls into trees of the greatest depth.
+static void a_chain_of_100000_nodes_does_not_overflow_the_stack(stage *s) {
+    for (int upwards = 0; upwards < 2; upwards++) {
+        ofs_node last = ofs_node_create(s->world);
+        int refusals = 0;
+        for (int i = 1; i < 100000; i++) {
+            ofs_node next = ofs_node_create(s->world);
+            refusals += ofs_node_attach(s->world, upwards ? last : next, upwards ? next : last) == OFS_ERROR_LIMIT;
+            last = next;
+        }
+        assert_int_equal(refusals, 100000 / OFS_MAX_TREE_DEPTH - 1);
+        const void *snapshot = NULL;
+        size_t size = 0;
+        assert_ok(s, ofs_world_save(s->world, NULL, 0, &snapshot, &size));
+        assert_ok(s, ofs_world_restore(s->world, snapshot, size));
+        assert_ok(s, ofs_node_destroy(s->world, last));
+    }
+}
+
+static void laps_at_a_vast_speed_do_not_overflow_the_clock(stage *s) {
+    run(s, 'a', "Speed(1e30, Repeat(3, Sequence(DelayTime(1e9) CallFunc(1))))");
+    run(s, 'b', "Speed(1e30, RepeatForever(Sequence(DelayTime(1e9) MoveBy(0, 1 0))))");
+    assert_int_equal(ofs_world_step(s->world), OFS_ERROR_LIMIT);
+    assert_string_equal(take_calls(s), "1@0 1@0 1@0");
+    assert_true(state_of(s, 'b').x > 1000);
+}
+
 static void attach_another(stage *s, event heard) {
     if (heard.kind == OFS_HOOK_ENTER) {
         ++*(int *)s->context;
@@ -267,6 +312,10 @@ int main(int argc, char **argv) {
         cmocka_unit_test(endless_work_at_one_instant_halts_the_world),
         cmocka_unit_test(the_work_limit_is_for_each_second_of_a_step),
         ON_EVERY_PROFILE(callbacks_nest_only_so_deep),
+        cmocka_unit_test(deep_actions_that_start_one_another_do_not_overflow_the_stack),
+        ON_STANDARD(a_chain_of_100000_nodes_does_not_overflow_the_stack),
+
+        ON_STANDARD(laps_at_a_vast_speed_do_not_overflow_the_clock),
         ON_EVERY_PROFILE(a_callback_cannot_step_or_destroy_its_world),
         cmocka_unit_test(an_engine_crash_halts_the_world),
     };

@@ -1,7 +1,8 @@
-foreach topic : ['hash', 'refusals', 'rollback']
+foreach topic : ['hash', 'refusals', 'rollback', 'versions']
   program = executable(
     'test_' + topic,
     'test_' + topic + '.c',
+    c_args: '-DFIXTURES="@0@"'.format(meson.project_source_root() / 'fixtures'),
     include_directories: include_directories('../core'),
     link_with: core_test_support,
     dependencies: [offstage_dep, cmocka, xxhash],
