@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+enum {
+    LOWER_CASE_BIT = 0x20,
+};
+
 bool ofs_json_mismatch(const document *document, const cJSON *item, const char *wanted) {
     if (cJSON_IsString(item)) {
         return JSON_REFUSE(document, item, "must be %s, not the text " QUOTED, wanted, item->valuestring);
@@ -55,7 +59,8 @@ void ofs_json_append_keys(const char *keys[MOST_KEYS], const char *const *more) 
 
 const cJSON *ofs_json_get(const cJSON *object, const char *key) {
     FOR_EACH_CHILD(member, object->child) {
-        if (ofs_is_word(member->string, key)) {
+        int initial = member->string[0] | LOWER_CASE_BIT; // It rules out most keys, unless it may start "CC".
+        if ((initial == (key[0] | LOWER_CASE_BIT) || initial == 'c') && ofs_is_word(member->string, key)) {
             return member;
         }
     }

@@ -156,7 +156,7 @@ static ofs_action read_described(loader *loader, const cJSON *object) {
     ofs_action action = {0};
     bool is_read = false;
     for (size_t i = 0; i < PART_COUNT && !is_read; i++) {
-        is_read = ofs_scenario_part(i)->read_action && ofs_scenario_part(i)->read_action(loader, object, &action);
+        is_read = ofs_scenario_parts[i]->read_action && ofs_scenario_parts[i]->read_action(loader, object, &action);
     }
     action = is_read ? action : read_catalogued(loader, object);
     if (loader->scenario->is_labelled && json_is_sound(loader->document)) {

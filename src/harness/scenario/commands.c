@@ -3,14 +3,19 @@
 
 #include <stdlib.h>
 
+static size_t append_types(const command_type **types, size_t count, const command_type *table) {
+    for (; table && table->name; table++) {
+        types[count++] = table;
+    }
+    return count;
+}
+
 void ofs_list_command_types(const command_type *types[MOST_COMMAND_TYPES]) {
-    static const command_type *const own[] = {ofs_action_commands, ofs_node_commands, ofs_director_commands};
-    size_t count = 0;
-    for (size_t i = 0; i < LENGTH_OF(own) + PART_COUNT; i++) {
-        const command_type *type = i < LENGTH_OF(own) ? own[i] : ofs_scenario_part(i - LENGTH_OF(own))->commands;
-        for (; type && type->name; type++) {
-            types[count++] = type;
-        }
+    size_t count = append_types(types, 0, ofs_action_commands);
+    count = append_types(types, count, ofs_node_commands);
+    count = append_types(types, count, ofs_director_commands);
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        count = append_types(types, count, ofs_scenario_parts[i]->commands);
     }
     types[count] = NULL;
 }
@@ -29,12 +34,13 @@ static const command_type *read_type(const document *document, const cJSON *obje
 }
 
 void *ofs_add_command(loader *loader, const command_type *type, const cJSON *source, ofs_node node) {
-    const command command = {type, source, node, calloc(1, type->operand_size ? type->operand_size : 1)};
-    if (!enough_memory(loader, command.operands && VECTOR_ADD(*loader->commands, command))) {
-        free(command.operands);
+    if (!enough_memory(loader, VECTOR_ADD(*loader->commands, ((command){type, source, node, NULL})))) {
         return NULL;
     }
-    return command.operands;
+    command *added = &loader->commands->items[loader->commands->count - 1];
+    added->operands = calloc(1, type->operand_size ? type->operand_size : 1);
+    enough_memory(loader, added->operands);
+    return added->operands;
 }
 
 static void drop_commands(command_list *commands, size_t first) {
@@ -116,8 +122,9 @@ void ofs_check_late(loader *loader, const cJSON *list) {
 static void survey(loader *loader, const cJSON *within, const char *name,
                    void (*visit)(struct loader *, const cJSON *)) {
     for (const cJSON *item = within->child; item && json_is_sound(loader->document); item = item->next) {
-        const cJSON *word = cJSON_IsArray(within) && cJSON_IsObject(item) ? ofs_json_get(item, "do") : NULL;
-        if (cJSON_IsString(word) && word->valuestring && ofs_is_word(word->valuestring, name)) {
+        bool is_listed_object = !item->string && item->child && item->child->string;
+        const cJSON *word = is_listed_object ? ofs_json_get(item, "do") : NULL;
+        if (word && word->valuestring && ofs_is_word(word->valuestring, name)) {
             visit(loader, item);
         }
         if (item->child) {

@@ -72,7 +72,7 @@ static const char *add_file(ofs_scenario *scenario, const char *neighbour, const
     size_t number = path.failed ? NOT_FOUND : ofs_name_set_find(&scenario->file_names, path.items);
     if (number != NOT_FOUND) {
         free(path.items);
-        return scenario->files.items[number];
+        return scenario->file_names.names.items[number];
     }
     if (path.failed || !VECTOR_ROOM(scenario->files, 1) || !ofs_name_set_add(&scenario->file_names, path.items)) {
         free(path.items);
@@ -116,13 +116,13 @@ void ofs_list_root_keys(const char *keys[MOST_KEYS]) {
     keys[0] = NULL;
     ofs_json_append_keys(keys, own);
     for (size_t i = 0; i < PART_COUNT; i++) {
-        ofs_json_append_keys(keys, ofs_scenario_part(i)->keys);
+        ofs_json_append_keys(keys, ofs_scenario_parts[i]->keys);
     }
 }
 
 static bool make_world(ofs_scenario *scenario) {
     for (size_t i = 0; i < PART_COUNT; i++) {
-        size_t size = ofs_scenario_part(i)->state_size;
+        size_t size = ofs_scenario_parts[i]->state_size;
         scenario->parts[i] = calloc(1, size ? size : 1);
         if (!scenario->parts[i]) {
             return false;
@@ -238,8 +238,8 @@ void ofs_scenario_destroy(ofs_scenario *scenario) {
         return;
     }
     for (size_t i = PART_COUNT; i-- > 0;) {
-        if (scenario->parts[i] && ofs_scenario_part(i)->destroy) {
-            ofs_scenario_part(i)->destroy(scenario);
+        if (scenario->parts[i] && ofs_scenario_parts[i]->destroy) {
+            ofs_scenario_parts[i]->destroy(scenario);
         }
         free(scenario->parts[i]);
     }

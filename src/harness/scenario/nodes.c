@@ -10,7 +10,7 @@ void ofs_list_node_keys(const char *keys[MOST_KEYS]) {
     keys[count] = NULL;
     ofs_json_append_keys(keys, (const char *const[]){"run", "children", NULL});
     for (size_t i = 0; i < PART_COUNT; i++) {
-        ofs_json_append_keys(keys, ofs_scenario_part(i)->node_keys);
+        ofs_json_append_keys(keys, ofs_scenario_parts[i]->node_keys);
     }
 }
 
@@ -39,10 +39,8 @@ static bool make_node(ofs_scenario *scenario, size_t number) {
     return node->handle.id;
 }
 
-static void declare(loader *loader, const cJSON *object, declared_node node) {
+static void declare(loader *loader, const cJSON *object, const char *const *keys, declared_node node) {
     const document *document = loader->document;
-    const char *keys[MOST_KEYS];
-    ofs_list_node_keys(keys);
     if (!json_is_sound(document) || !ofs_json_listed_keys(document, object, keys)) {
         return;
     }
@@ -57,19 +55,23 @@ static void declare(loader *loader, const cJSON *object, declared_node node) {
     ofs_scenario *scenario = loader->scenario;
     if (enough_memory(loader, ofs_name_set_add(&scenario->node_names, name) && VECTOR_ADD(scenario->nodes, node))) {
         FOR_EACH_CHILD(child, ofs_json_list(document, ofs_json_get(object, "children"))) {
-            declare(loader, child, (declared_node){.is_present = node.is_present});
+            declare(loader, child, keys, (declared_node){.is_present = node.is_present});
         }
     }
 }
 
 // A "node" that is missing is reported when the command is read, after any key that may be its misspelling.
 static void declare_added(loader *loader, const cJSON *command) {
-    declare(loader, ofs_json_get(command, "node"), (declared_node){0});
+    const char *keys[MOST_KEYS];
+    ofs_list_node_keys(keys);
+    declare(loader, ofs_json_get(command, "node"), keys, (declared_node){0});
 }
 
 void ofs_declare_nodes(loader *loader, const cJSON *scenes) {
+    const char *keys[MOST_KEYS];
+    ofs_list_node_keys(keys);
     FOR_EACH_CHILD(scene, ofs_json_list(loader->document, scenes)) {
-        declare(loader, scene, (declared_node){.is_scene = true, .is_present = true});
+        declare(loader, scene, keys, (declared_node){.is_scene = true, .is_present = true});
     }
     loader->scenario->first_added = loader->scenario->nodes.count;
     if (!loader->scenario->nodes.count) {

@@ -78,12 +78,11 @@ enum {
 };
 
 extern const scenario_part ofs_asset_part, ofs_actor_part, ofs_replay_part, ofs_trace_part, ofs_golden_part;
-
-const scenario_part *ofs_scenario_part(size_t number);
+extern const scenario_part *const ofs_scenario_parts[PART_COUNT];
 
 // Calls a hook of every part that has it, until there is a fault. The arguments may use `part_number`.
 #define CALL_PARTS(scenario, hook, ...)                                                                                \
     for (size_t part_number = 0; part_number < PART_COUNT && !(scenario)->fault.status; part_number++)                 \
-    (ofs_scenario_part(part_number)->hook ? ofs_scenario_part(part_number)->hook(__VA_ARGS__) : (void)0)
+    (ofs_scenario_parts[part_number]->hook ? ofs_scenario_parts[part_number]->hook(__VA_ARGS__) : (void)0)
 
 #endif

@@ -49,13 +49,20 @@ ofs_status ofs_scenario_require_node(ofs_scenario *scenario, const cJSON *source
                                node_name(scenario, node));
 }
 
+// The world limits callbacks, but one callback can hold any number of commands.
+static bool is_within_allowance(ofs_scenario *scenario, const command *command) {
+    double callbacks = (double)scenario->def.work_limit * fmax(scenario->tick_seconds, 1) +
+                       CALLBACKS_PER_NODE * (double)scenario->nodes.count;
+    double most = (double)scenario->commands.count + COMMANDS_PER_CALLBACK * callbacks;
+    return (double)scenario->commands_performed <= most ||
+           !ofs_scenario_refuse(scenario, command->source, OFS_ERROR_LIMIT,
+                                "more than %.0f commands in one tick; do they set each other off for ever?", most);
+}
+
 static bool perform(ofs_scenario *scenario, const command_list *commands, script script) {
     for (size_t i = script.first; i < script.end && !scenario->fault.status; i++) {
         const command *command = &commands->items[i];
-        if (++scenario->commands_performed > scenario->most_commands) {
-            ofs_scenario_refuse(scenario, command->source, OFS_ERROR_LIMIT,
-                                "more than %llu commands in one tick; do they set each other off for ever?",
-                                (unsigned long long)scenario->most_commands);
+        if (++scenario->commands_performed > scenario->commands.count && !is_within_allowance(scenario, command)) {
             break;
         }
         CALL_PARTS(scenario, on_command, scenario, command);
@@ -72,16 +79,8 @@ bool ofs_scenario_perform(ofs_scenario *scenario, script script) {
     return perform(scenario, &scenario->commands, script);
 }
 
-// The world limits callbacks, but one callback can hold any number of commands.
-static void renew_allowance(ofs_scenario *scenario, double seconds) {
-    double work =
-        (double)scenario->def.work_limit * fmax(seconds, 1) + CALLBACKS_PER_NODE * (double)scenario->nodes.count;
-    scenario->most_commands = scenario->commands.count + (uint64_t)fmin(COMMANDS_PER_CALLBACK * work, 1e18);
-    scenario->commands_performed = 0;
-}
-
 bool ofs_scenario_build(ofs_scenario *scenario) {
-    renew_allowance(scenario, 0);
+    scenario->commands_performed = 0;
     return ofs_scenario_perform(scenario, scenario->build);
 }
 
@@ -178,7 +177,8 @@ bool ofs_scenario_play(ofs_scenario *scenario, uint64_t tick, const double *seco
     ofs_world *world = scenario->world;
     scenario->played = true;
     scenario->resumed = false;
-    renew_allowance(scenario, seconds ? *seconds : 1 / scenario->def.fps);
+    scenario->tick_seconds = seconds ? *seconds : 1 / scenario->def.fps;
+    scenario->commands_performed = 0;
     if (tick > 0) {
         ofs_event_list_clear(&scenario->events); // Tick 0 keeps those of the build.
     }

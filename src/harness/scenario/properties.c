@@ -71,7 +71,7 @@ static const char *frame_word(const void *world, size_t index) {
 
 static bool is_expected(loader *loader, const char *frame) {
     for (size_t i = 0; i < PART_COUNT; i++) {
-        if (ofs_scenario_part(i)->expects_frame && ofs_scenario_part(i)->expects_frame(loader, frame)) {
+        if (ofs_scenario_parts[i]->expects_frame && ofs_scenario_parts[i]->expects_frame(loader, frame)) {
             return true;
         }
     }

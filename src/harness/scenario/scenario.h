@@ -69,7 +69,7 @@ struct ofs_scenario {
     VECTOR_OF(named_action) named_actions;
     uint64_t reading; // 1 for the load, and one more for each late command.
     bool is_labelled;
-    VECTOR_OF(const cJSON *) labelled; // The action of each label, from 1.
+    VECTOR_OF(const void *) labelled; // The action of each label, from 1.
 
     command_list commands;
     script build;
@@ -84,7 +84,8 @@ struct ofs_scenario {
     bool (*player)(void *context); // If set, it plays each tick for ofs_scenario_play_tick().
     void *player_context;
     size_t reaction_depth;
-    uint64_t most_commands, commands_performed; // In this tick.
+    double tick_seconds;
+    uint64_t commands_performed; // In this tick.
     size_t next_cue;
     event_list events; // Since the last record.
 };
@@ -112,7 +113,7 @@ static inline const char *numbered_name(const ofs_scenario *scenario, size_t num
 }
 
 // ofs_scenario_load(), for the harness's own use. NULL on failure.
-ofs_scenario *ofs_scenario_open(const ofs_scenario_def *def, fault *fault);
+ofs_scenario *ofs_scenario_open(const ofs_scenario_def *given, fault *fault);
 
 // Has the world call the scenario for its timeline, reactions and hooks.
 ofs_status ofs_scenario_listen(ofs_scenario *scenario);

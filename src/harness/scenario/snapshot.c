@@ -35,8 +35,8 @@ static void put_state(ofs_scenario *scenario, text *bytes) {
     text own = {0};
     for (size_t i = 0; i < PART_COUNT; i++) {
         own.count = 0;
-        if (ofs_scenario_part(i)->save) {
-            ofs_scenario_part(i)->save(scenario, &own);
+        if (ofs_scenario_parts[i]->save) {
+            ofs_scenario_parts[i]->save(scenario, &own);
         }
         blob_put(bytes, own.count);
         text_add_bytes(bytes, own.items, own.count);
@@ -91,8 +91,8 @@ static bool take_state(const ofs_scenario *scenario, blob *host, saved_state *st
     }
     for (size_t i = 0; i < PART_COUNT; i++) {
         blob own = state->parts[i] = blob_take_blob(host);
-        if (!host->damaged && ofs_scenario_part(i)->check) {
-            ofs_scenario_part(i)->check(scenario, &own);
+        if (!host->damaged && ofs_scenario_parts[i]->check) {
+            ofs_scenario_parts[i]->check(scenario, &own);
         }
         blob_require(host, !own.damaged && !own.rest.size);
     }
