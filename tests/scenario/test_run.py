@@ -129,6 +129,12 @@ class Limits(Run):
             actions = {"echo": {"type": "CallFunc", "name": "echo", "commands": commands}}
             self.assert_refused(scenario("echo", actions=actions), "each other", 1024 * MIB)
 
+    def test_commands_inside_commands(self) -> None:
+        load: dict[str, object] = {"do": "load_texture", "path": str(FIXTURES / "scenarios" / "walker.png")}
+        for _ in range(200):
+            load = load | {"commands": [load]}
+        self.assert_refused(scenario(timeline=[load | {"tick": 1}]), "at most 128 deep")
+
     def test_a_billion_instant_laps(self) -> None:
         laps = {"type": "Repeat", "times": 10**9, "action": {"type": "CallFunc", "name": "lap"}}
         self.assert_refused(scenario(laps), "limit", 256 * MIB)

@@ -70,9 +70,9 @@ static const char *add_file(ofs_scenario *scenario, const char *neighbour, const
     text_add_bytes(&path, neighbour, slash ? (size_t)(slash - neighbour) + 1 : 0);
     text_add_bytes(&path, name, strlen(name) + 1);
     size_t number = path.failed ? NOT_FOUND : ofs_name_set_find(&scenario->file_names, path.items);
-    if (number != NOT_FOUND) {
+    if (number < scenario->files.count) {
         free(path.items);
-        return scenario->file_names.names.items[number];
+        return scenario->files.items[number];
     }
     if (path.failed || !VECTOR_ROOM(scenario->files, 1) || !ofs_name_set_add(&scenario->file_names, path.items)) {
         free(path.items);
