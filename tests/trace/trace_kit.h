@@ -8,9 +8,9 @@
 
 // The scene "s" with two actors, "a" and "b", who soon fight. `rest` is more keys, each with a comma before it.
 #define DUEL(rest)                                                                                                     \
-    "{'ticks':12,'fps':4,'arena':{'teams':['red','blue']},'archetypes':{'red':{'team':'red','attack_period':1,'clips'" \
-    ":{'knocked':{'frames':[0,3]},'attack1':{'frames':[0,3]},'attack2':{'frames':[0,3]}}},'blue':{'extends':'red','"   \
-    "team':'blue'}},"                                                                                                  \
+    "{'ticks':12,'fps':4,'arena':{'teams':['red','blue']},'archetypes':{'red':{'team':'red','attack_period':1,"        \
+    "'clips':{'knocked':{'frames':[0,3]},'attack1':{'frames':[0,3]},'attack2':{'frames':[0,3]}}},"                     \
+    "'blue':{'extends':'red','team':'blue'}},"                                                                         \
     "'scenes':[{'name':'s','children':[{'name':'a','actor':{'archetype':'red'}},"                                      \
     "{'name':'b','position':[120,0],'actor':{'archetype':'blue','facing':180}}]}]" rest "}"
 
