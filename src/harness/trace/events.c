@@ -149,12 +149,16 @@ void ofs_event_list_free(event_list *list) {
 }
 
 void ofs_event_write(text *text, const event *event) {
-    if (event->kind == EVENT_OTHER) {
+    if (event->kind == EVENT_CALL) { // These two can come in every tick, and text of a known size is added faster.
+        text_add(text, "{\"event\":\"call\"");
+    } else if (event->kind == EVENT_TIMER) {
+        text_add(text, "{\"event\":\"timer\"");
+    } else if (event->kind == EVENT_OTHER) {
         text_add(text, "{\"event\":");
         ofs_text_add_quoted(text, event->word);
     } else {
         text_add(text, "{\"event\":\"");
-        text_add(text, word_at(NULL, event->kind));
+        text_add(text, ofs_hook_name((ofs_hook)event->kind));
         text_add(text, "\"");
     }
     if (event->node) {
