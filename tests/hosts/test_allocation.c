@@ -53,26 +53,30 @@ static void fail_each_in_turn(void (*errand)(errands *e), bool exact) {
             fail_msg("allocation %ld of %ld: %s", which, count, e.failed ? e.message : "another result, and no error");
         }
     }
+    print_message("%ld allocations\n", count);
     assert_true(errors > count / 2);
 }
 
 static void while_tracing_and_resuming(void **state) {
     (void)state;
+    cJSON_InitHooks(&(cJSON_Hooks){__wrap_malloc, free}); // Only here: all its failures take one path.
     fail_each_in_turn(trace_and_resume, true);
 }
 
 static void while_recording_and_verifying(void **state) {
     (void)state;
+    cJSON_InitHooks(NULL);
     fail_each_in_turn(record_and_verify, true);
 }
 
 static void while_testing_a_golden(void **state) {
     (void)state;
+    cJSON_InitHooks(NULL);
     fail_each_in_turn(update_and_fail_a_golden, false);
 }
 
 int main(void) {
-    cJSON_InitHooks(&(cJSON_Hooks){__wrap_malloc, free});
+
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(while_tracing_and_resuming),
         cmocka_unit_test(while_recording_and_verifying),
