@@ -94,10 +94,12 @@ def bash(_: str, commands: list[Command]) -> Iterator[str]:
     yield '    case "${COMP_WORDS[1]} $before $typed" in'
     for command in commands:
         for option in command.options:
-            if option.choices():
-                yield f"    '{command.name} --{option.name} '*) words='{' '.join(option.choices())}' ;;"
+            if option.choices:
+                yield f"    '{command.name} --{option.name} '*) words='{' '.join(option.choices)}' ;;"
         names = [f"--{option.name}" for option in command.options] + ["--help"]
         yield f"    '{command.name} '*' -'*) words='{' '.join(names)}' ;;"
+        if command.operands:
+            yield f"    '{command.name} {command.name} '*) words='{' '.join(command.operands)}' ;;"
     yield "    esac"
     yield '    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")'
     yield "}"
@@ -115,10 +117,11 @@ def zsh(_: str, commands: list[Command]) -> Iterator[str]:
     yield "((CURRENT--))"
     yield "case $words[1] in"
     for command in commands:
-        specs = ["--help[show the help]", "*:file:_files"]
+        operands = f"1:name:({' '.join(command.operands)})" if command.operands else "*:file:_files"
+        specs = ["--help[show the help]", operands]
         for option in command.options:
             meaning = re.sub(r"[][:\\]", r"\\\g<0>", option.meaning)
-            action = "_files" if option.takes_path() else f"({' '.join(option.choices())})"
+            action = "_files" if option.takes_path() else f"({' '.join(option.choices)})"
             value = f":{option.value.replace(':', ' ')}:{action}" if option.value else ""
             specs += [f"*{spelling}[{meaning}]{value}" for spelling in option.spellings()]
         yield f"{command.name}) _arguments {shlex.join(specs)} ;;"
@@ -129,12 +132,15 @@ def fish(_: str, commands: list[Command]) -> Iterator[str]:
     complete = ["complete", "-c", "offstage", "-n"]
     for command in commands:
         yield shlex.join([*complete, "__fish_use_subcommand", "-f", "-a", command.name, "-d", command.summary])
+        within = [*complete, f"__fish_seen_subcommand_from {command.name}"]
+        if command.operands:
+            yield shlex.join([*within, "-f", "-a", " ".join(command.operands)])
         for option in command.options:
-            words = [*complete, f"__fish_seen_subcommand_from {command.name}", "-l", option.name, "-d", option.meaning]
+            words = [*within, "-l", option.name, "-d", option.meaning]
             if option.letter:
                 words += ["-s", option.letter]
             if option.value:
-                words += ["-r"] if option.takes_path() else ["-x", "-a", " ".join(option.choices())]
+                words += ["-r"] if option.takes_path() else ["-x", "-a", " ".join(option.choices)]
             yield shlex.join(words)
 
 

@@ -49,7 +49,9 @@ class Manuals(unittest.TestCase):
         for name, options in OPTIONS.items():
             self.assertEqual(offers(f"offstage {name} --") - {"--help"}, options - {"--help"}, name)
         self.assertEqual(offers("offstage run --profile s"), {"standard"})
-        self.assertEqual(offers("offstage test --profile cocos2d-x-3"), {"cocos2d-x-3.17"})
+        self.assertEqual(offers("offstage ease --profile cocos2d-x-3"), {"cocos2d-x-3.17"})
+        self.assertEqual(offers("offstage ease EaseSineI"), {"EaseSineIn", "EaseSineInOut"})
+        self.assertEqual(offers("offstage list tr"), {"transitions"})
 
     def test_bash(self):
         self.check_completion(bash_offers)
