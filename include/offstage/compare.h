@@ -26,8 +26,7 @@ typedef struct ofs_compare_def {
     double tolerance;                ///< How far apart two floats may be, unless a list says otherwise. Default: 0.
     const ofs_tolerance *tolerances; ///< Default: none.
     size_t tolerance_count;
-    /// Hears the diagnosis of a difference: one line that names it, then lines that start with a space. Default: NULL,
-    /// which stops at the first difference.
+    /// Hears the diagnosis of a difference: one line that names it, then lines that start with a space. Default: NULL.
     ofs_note_fn *report;
     void *context; ///< For `report`.
 } ofs_compare_def;

@@ -142,7 +142,7 @@ class Diagnosis(User):
     def test_diff_diagnoses_a_pipe(self) -> None:
         self.change("a", then(wait(5), slide(30)), then(wait(8), slide(30)))
         piped = self.offstage(1, "diff", "a.trace.jsonl", "-", input=self.offstage(0, "run", "a.scenario.json").stdout)
-        self.assertIn("/dev/stdin is the same, 3 ticks later\n", piped.stdout)
+        self.assertIn("standard input is the same, 3 ticks later\n", piped.stdout)
 
     def test_diff_under_two_profiles(self) -> None:
         name = self.scenario("a", profile="cocos2d-x-4.0")

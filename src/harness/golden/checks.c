@@ -199,8 +199,8 @@ static void read_tolerance(loader *loader, const cJSON *item, const char *field)
 static void read_field_tolerances(loader *loader, const cJSON *fields) {
     const document *document = loader->document;
     text problem = {0};
-    for (const cJSON *item = ofs_json_object(document, fields) ? fields->child : NULL; item && json_is_sound(document);
-         item = item->next) {
+    for (const cJSON *item = fields && ofs_json_object(document, fields) ? fields->child : NULL;
+         item && json_is_sound(document); item = item->next) {
         ofs_describe_intolerable(&problem, item->string);
         if (problem.count) {
             JSON_REFUSE(document, item, "%s", ofs_text_string(&problem));

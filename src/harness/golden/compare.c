@@ -19,7 +19,7 @@ static suspect suspect_of(const survey *survey) {
 
 bool ofs_diagnose(survey *survey, notes *notes) {
     ofs_note(notes, "%s", ofs_text_string(&survey->headline));
-    if (!survey->is_thorough) {
+    if (survey->depth != SURVEY_THOROUGH) {
         return true;
     }
     if (ofs_note_excerpt(survey, notes) && !ofs_note_shift(survey, notes)) {
@@ -49,7 +49,7 @@ static ofs_status compare(survey *survey, const ofs_compare_def *given, bool *sa
     }
     notes notes = {def.report, def.context, .line = {0}};
     survey->newer = 1;
-    survey->is_thorough = def.report != NULL;
+    survey->depth = def.report ? SURVEY_THOROUGH : SURVEY_SKIMS;
     const ofs_tolerance overall = {NULL, def.tolerance, OFS_TOLERANCE_KEPT};
     if (!fault->status && ofs_tolerances_add(&survey->tolerances, &overall, def.tolerance > 0, fault) &&
         ofs_tolerances_add(&survey->tolerances, def.tolerances, def.tolerance_count, fault) && ofs_survey(survey) &&
@@ -67,13 +67,17 @@ static ofs_status compare(survey *survey, const ofs_compare_def *given, bool *sa
     return fault->status;
 }
 
+static origin file_origin(const char *path) {
+    return (origin){same_name(path, "/dev/stdin") ? "standard input" : path, .path = path};
+}
+
 ofs_status ofs_traces_compare(const char *first_path, const char *second_path, const ofs_compare_def *def, bool *same,
                               char *message, size_t message_size) {
     fault fault = {0};
     if (!first_path || !second_path) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "a comparison needs two paths");
     }
-    survey survey = {{{first_path, .path = first_path}, {second_path, .path = second_path}}, .fault = &fault};
+    survey survey = {{file_origin(first_path), file_origin(second_path)}, .fault = &fault};
     ofs_origin_hold(&survey.origins[0], &fault);
     ofs_origin_hold(&survey.origins[1], &fault);
     ofs_status status = compare(&survey, def, same, message, message_size);

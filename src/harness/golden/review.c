@@ -56,7 +56,7 @@ ofs_status ofs_golden_review(const char *scenario_path, const ofs_test_def *def,
     trial trial;
     if (ofs_trial_open(&trial, def, verdict) &&
         (trial.def.golden || ofs_fault(&trial.fault, OFS_ERROR_ARGUMENT, "a review needs a golden's path"))) {
-        *verdict = review(&trial, scenario_path);
+        give_verdict(verdict, review(&trial, scenario_path));
     }
     return ofs_trial_close(&trial, message, message_size);
 }

@@ -140,7 +140,7 @@ static void describe(const shift *shift, notes *notes) {
     double residue = 0;
     for (size_t i = 0; i < survey->rifts.count; i++) {
         const rift *rift = &survey->rifts.items[i];
-        if (is_whole || rift == shift->guide) {
+        if (is_whole || (shift->guide && rift == shift->guide)) {
             residue = fmax(residue, matters(survey, rift) ? shift->trails[i].residue : rift->widest);
         }
     }

@@ -320,7 +320,7 @@ static bool open_survey(survey *survey) {
 }
 
 static bool goes_on(const survey *survey) {
-    return !survey->fault->status && (survey->is_thorough || !survey->headline.count);
+    return !survey->fault->status && (survey->depth == SURVEY_THOROUGH || !survey->headline.count);
 }
 
 bool ofs_survey(survey *survey) {
@@ -331,7 +331,7 @@ bool ofs_survey(survey *survey) {
     while (goes_on(survey) && ofs_pair_next(&survey->pair)) {
         look_at_tick(survey);
     }
-    if (ofs_pair_finish(&survey->pair)) {
+    if ((goes_on(survey) || survey->depth == SURVEY_SKIMS) && ofs_pair_finish(&survey->pair)) {
         look_at_ends(survey);
     }
     look_at_headers(survey);

@@ -42,12 +42,19 @@ typedef struct rift {
     echo echoes[2];
 } rift;
 
+// What is done past the first difference.
+typedef enum survey_depth {
+    SURVEY_STOPS,
+    SURVEY_SKIMS, // It only checks that both traces are whole.
+    SURVEY_THOROUGH,
+} survey_depth;
+
 // It points into itself, so it must not be copied.
 typedef struct survey {
     origin origins[2];
     size_t newer; // The side that the other is the measure of.
     tolerances tolerances;
-    bool is_thorough; // Otherwise, past the first difference, it only checks that both are whole.
+    survey_depth depth;
     fault *fault;
 
     feed feeds[2];

@@ -98,7 +98,7 @@ ofs_status ofs_test_origin(origin run, const ofs_test_def *def, ofs_verdict *ver
          ofs_fault(&trial.fault, OFS_ERROR_ARGUMENT, "a test needs a scenario or a trace"))) {
         trial.run = run;
         trial.run.label = "this run";
-        *verdict = decide(&trial);
+        give_verdict(verdict, decide(&trial));
     }
     return ofs_trial_close(&trial, message, message_size);
 }
@@ -112,9 +112,7 @@ ofs_status ofs_trace_test(const char *path, const ofs_test_def *def, ofs_verdict
                           size_t message_size) {
     origin run = {.path = path};
     fault fault = {0};
-    if (verdict) {
-        *verdict = OFS_VERDICT_FAILED;
-    }
+    give_verdict(verdict, OFS_VERDICT_FAILED);
     ofs_status status = ofs_origin_hold(&run, &fault) ? ofs_test_origin(run, def, verdict, message, message_size)
                                                       : ofs_fault_deliver(&fault, message, message_size);
     ofs_origin_release(&run);

@@ -16,9 +16,7 @@ void ofs_test_def_init(ofs_test_def *def, size_t size) {
 
 bool ofs_trial_open(trial *trial, const ofs_test_def *def, ofs_verdict *verdict) {
     *trial = (struct trial){.survey.fault = &trial->fault};
-    if (verdict) {
-        *verdict = OFS_VERDICT_FAILED;
-    }
+    give_verdict(verdict, OFS_VERDICT_FAILED);
     if (!ACCEPT_DEF(&trial->def, def, ofs_test_def_init) || !verdict || (trial->def.update && !trial->def.golden)) {
         return ofs_fault(
             &trial->fault, OFS_ERROR_ARGUMENT,
@@ -77,7 +75,7 @@ static void look_at_selections(survey *survey, bool updating) {
     }
 }
 
-bool ofs_trial_compare(trial *trial, bool is_thorough, bool may_be_malformed) {
+bool ofs_trial_compare(trial *trial, bool will_report, bool may_be_malformed) {
     survey *survey = &trial->survey;
     fault *fault = &trial->fault;
     provenance provenance;
@@ -85,13 +83,13 @@ bool ofs_trial_compare(trial *trial, bool is_thorough, bool may_be_malformed) {
         trial->run.hashes |= provenance.has_hashes;
         survey->origins[0] = trial->run;
         survey->origins[1] = (origin){"the golden", .path = trial->def.golden};
-        survey->is_thorough = is_thorough && trial->def.report;
+        survey->depth = !will_report ? SURVEY_STOPS : trial->def.report ? SURVEY_THOROUGH : SURVEY_SKIMS;
         if (ofs_survey(survey)) {
             look_at_selections(survey, trial->def.update);
         }
     }
     if (fault->status == OFS_ERROR_FORMAT) { // The run has been heard to its end, so it is the golden's.
-        survey->is_thorough = false;
+        survey->depth = SURVEY_STOPS;
         survey->headline.count = 0;
         text_add(&survey->headline, fault->text);
         fault->status = OFS_OK;

@@ -22,6 +22,12 @@ typedef struct trial {
     survey survey;
 } trial;
 
+static inline void give_verdict(ofs_verdict *place, ofs_verdict verdict) {
+    if (place) {
+        *place = verdict;
+    }
+}
+
 // Checks the def. Close the trial even if this fails.
 bool ofs_trial_open(trial *trial, const ofs_test_def *def, ofs_verdict *verdict);
 ofs_status ofs_trial_close(trial *trial, char *message, size_t message_size);
@@ -31,7 +37,7 @@ bool ofs_trial_hear(trial *trial, const char *golden);
 
 // Compares the run with the golden by meaning. A difference is then in the survey's headline; so is the fault of a
 // malformed golden if that `may_be_malformed`.
-bool ofs_trial_compare(trial *trial, bool is_thorough, bool may_be_malformed);
+bool ofs_trial_compare(trial *trial, bool will_report, bool may_be_malformed);
 
 // How the person has the golden written.
 const char *ofs_update_advice(const trial *trial);

@@ -152,7 +152,8 @@ static int by_golden(const void *first, const void *second) {
 }
 
 static bool repeats(const test_case *test, const test_case *before) {
-    return strcmp(test->golden, before->golden) == 0 && (!test->scenario || by_name(test, before) == 0);
+    return before->golden && strcmp(test->golden, before->golden) == 0 &&
+           (!test->scenario || by_name(test, before) == 0);
 }
 
 // A pattern may match any part of the name.
@@ -185,13 +186,13 @@ static bool is_wanted(quarry quarry, test_case *test) {
 static void sift(quarry quarry, const filter_list *filters, suite *suite) {
     qsort(suite->cases, suite->count, sizeof(test_case), by_golden);
     size_t kept = 0;
+    test_case last = {0};
     for (size_t i = 0; i < suite->count; i++) {
-        test_case *test = &suite->cases[i];
-        if (!(kept && repeats(test, &suite->cases[kept - 1])) && is_wanted(quarry, test) &&
-            passes_filters(case_name(test), filters)) {
-            suite->cases[kept++] = *test;
+        test_case test = suite->cases[i];
+        if (!repeats(&test, &last) && is_wanted(quarry, &test) && passes_filters(case_name(&test), filters)) {
+            suite->cases[kept++] = last = test;
         } else {
-            case_free(test);
+            case_free(&test);
         }
     }
     suite->count = kept;

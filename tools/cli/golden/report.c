@@ -20,7 +20,7 @@ exit_status fill_report(FILE *page, void *context) {
             .diagnosis = outcome->notes,
             .run.scenario = scenario.path ? &scenario : NULL,
             .golden.path = scenario.path && access(golden, F_OK) == 0 ? golden : NULL,
-            .tolerances = (const void *)tally->test->tolerances,
+            .tolerances = tally->test->tolerances,
             .tolerance_count = tally->test->tolerance_count,
         };
         (void)add_case(page, &shown, NULL); // What cannot be shown is explained on the page.
