@@ -133,6 +133,14 @@ class Diagnosis(User):
         self.assertIn('by the command "replace_scene", at timeline[0]\n',
                       self.failure(leave(5, "Fade"), leave(4, "Fade"), scenes=scenes))
 
+    def test_events_are_shown_with_what_tells_them_apart(self) -> None:
+        for name, damage in (("a", 7), ("b", 9)):
+            hit = {"event": "hit", "node": "orc", "by": "elf", "damage": damage}
+            lines = [{"offstage_trace": 1, "fps": 10}, {"tick": 3, "events": [{"event": "step"}, hit]}, {"end": 3}]
+            (self.folder / name).write_text("\n".join(map(json.dumps, lines)))
+        said = self.offstage(1, "diff", "a", "b").stdout
+        self.assertIn("  >    3  0.300 s  hit orc damage=7  hit orc damage=9\n", said)
+
     def test_only_recorded_ticks_are_shown(self) -> None:
         said = self.failure({"action": then(wait(25), slide(30))}, {"action": then(wait(25), slide(60))},
                             record={"every": 10})

@@ -66,14 +66,29 @@ static void fill_values(excerpt *excerpt, text *cells) {
     }
 }
 
+// Two events of one kind are told apart by the first number or text in which they differ.
+static void describe_detail(text *cell, const survey *survey, const event *own, const event *other) {
+    datum found[2] = {datum_number("dt", own->dt)};
+    if (same_name(ofs_event_word(own), ofs_event_word(other)) && same_name(own->node, other->node) &&
+        same_name(own->name, other->name) &&
+        (!same_float(own->dt, other->dt) ||
+         ofs_data_differ(own->details, other->details, ofs_tolerance_of_key, &survey->tolerances, found))) {
+        ofs_text_format(cell, " %s=", found[0].key);
+        ofs_datum_write_value(cell, &found[0]);
+    }
+}
+
 static void fill_events(excerpt *excerpt, text *cells) {
     for (size_t side = 0; side < 2; side++) {
         const event_list *events = &excerpt->cursors[side].reader.events;
+        const event_list *others = &excerpt->cursors[!side].reader.events;
         text *cell = &cells[COLUMN_FIRST + side];
         for (size_t i = 0; i < events->count; i++) {
             if (ofs_survey_marks_event(excerpt->survey, &events->items[i])) {
                 text_add(cell, cell->count ? ", " : "");
                 ofs_describe_event_kind(cell, &events->items[i]);
+                describe_detail(cell, excerpt->survey, &events->items[i],
+                                &(i < others->count ? others : events)->items[i]);
             }
         }
         text_add(cell, cell->count ? "" : "-");
