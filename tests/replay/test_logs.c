@@ -235,6 +235,33 @@ static void the_scenarios_hash_follows_content_and_not_line_ends(void **state) {
     close_server(newer);
 }
 
+static void read_from_memory(const char *path, ofs_reading *reading, void *content) {
+    (void)path;
+    ofs_reading_add(reading, content, strlen(content));
+}
+
+static void a_client_may_read_its_files_from_elsewhere(void **state) {
+    (void)state;
+    const note json = quoted(GAME(",'timeline':[{'tick':1,'do':'load_texture','path':'hash.png'}]"));
+    ofs_scenario_def def = def_of(&json);
+    def.read = read_from_memory;
+    def.read_context = "old art";
+    server client = {0};
+    assert_int_equal(ofs_scenario_load(&def, &client.scenario, NULL, 0), OFS_OK);
+    write_file("hash.png", "new art");
+    const ofs_replayer_def client_def = replayer_def(client.scenario);
+    client.replayer = create_replayer(&client_def);
+    const note log = log_of_draft(client.replayer, DRAFT);
+    close_server(client);
+    static const char *const cases[][2] = {{"new art", "'other_version'"}, {"old art", "'ok'"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        write_file("hash.png", cases[i][0]);
+        const server server = open_server(json.text);
+        assert_contains(verdict_on(server.replayer, log.text).text, cases[i][1]);
+        close_server(server);
+    }
+}
+
 static void a_log_is_traced_to_its_end_even_if_it_diverges(void **state) {
     (void)state;
     const server server = open_server(GAME(REAL_FRAMES));
@@ -291,6 +318,7 @@ int main(void) {
         cmocka_unit_test(limits_are_exact),
         cmocka_unit_test(a_draft_has_the_scenarios_seed_whatever_came_before),
         cmocka_unit_test(the_scenarios_hash_follows_content_and_not_line_ends),
+        cmocka_unit_test(a_client_may_read_its_files_from_elsewhere),
         cmocka_unit_test(a_log_is_traced_to_its_end_even_if_it_diverges),
         cmocka_unit_test(misuse_is_refused),
     };

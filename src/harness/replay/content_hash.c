@@ -1,4 +1,5 @@
 // The hash of all that decides a scenario's run. Stored logs hold it, so the bytes that are hashed never change.
+#include "assets/part.h"
 #include "replay/log.h"
 
 #include <stdlib.h>
@@ -12,28 +13,26 @@ static void add_word(text *bytes, uint64_t value) {
     }
 }
 
-// A checkout may add a BOM and CRs to a plist.
-static uint64_t hash_of_file(span content, text *scratch) {
-    scratch->count = 0;
-    bool has_bom = content.size >= 3 && memcmp(content.bytes, "\xEF\xBB\xBF", 3) == 0;
-    for (size_t at = has_bom ? 3 : 0; at < content.size; at++) {
-        bool ends_line = content.bytes[at] == '\r' && at + 1 < content.size && content.bytes[at + 1] == '\n';
-        text_add_bytes(scratch, content.bytes + at, !ends_line);
+// A checkout may add a BOM and CRs to a plist. They are dropped in place.
+static uint64_t hash_of_file(text *file) {
+    bool has_bom = file->count >= 3 && memcmp(file->items, "\xEF\xBB\xBF", 3) == 0;
+    size_t kept = 0;
+    for (size_t at = has_bom ? 3 : 0; at < file->count; at++) {
+        if (file->items[at] != '\r' || file->items[at + 1] != '\n') {
+            file->items[kept++] = file->items[at];
+        }
     }
-    return XXH3_64bits(scratch->items, scratch->count);
+    return XXH3_64bits(file->items, kept);
 }
 
 // A file that cannot be read decides the run too: its load fails.
-static void add_file(text *bytes, const char *path) {
-    fault fault = {0};
-    text scratch = {0};
-    input input;
-    span content;
-    bool readable = ofs_input_open(&input, path, &fault) && ofs_input_all(&input, &content);
-    add_word(bytes, readable ? hash_of_file(content, &scratch) : 0);
-    ofs_input_close(&input);
-    bytes->failed |= scratch.failed || fault.status == OFS_ERROR_MEMORY;
-    free(scratch.items);
+static void add_files(text *bytes, const file_source *source, const name_set *paths) {
+    for (size_t i = 0; i < paths->names.count; i++) {
+        ofs_reading file = ofs_read_asset(source, paths->names.items[i], OFS_MAX_JSON_BYTES);
+        add_word(bytes, file.failure.status ? 0 : hash_of_file(&file.bytes));
+        bytes->failed |= file.failure.status == OFS_ERROR_MEMORY;
+        free(file.bytes.items);
+    }
 }
 
 bool ofs_content_hash(const ofs_scenario *scenario, uint64_t *hash, fault *fault) {
@@ -43,9 +42,10 @@ bool ofs_content_hash(const ofs_scenario *scenario, uint64_t *hash, fault *fault
     add_word(&bytes, scenario->content_hash);
     add_word(&bytes, scenario->def.profile);
     add_word(&bytes, fps);
-    for (size_t i = 1; i < scenario->files.count; i++) {
-        add_file(&bytes, scenario->files.items[i]);
-    }
+    const assets *assets = assets_of(scenario);
+    add_files(&bytes, &assets->cache->source, &assets->atlas_paths);
+    add_files(&bytes, &assets->cache->source, &assets->animation_paths);
+    add_files(&bytes, &assets->cache->source, &assets->texture_paths);
     *hash = XXH3_64bits(bytes.items, bytes.count);
     free(bytes.items);
     return !bytes.failed || ofs_fault_of_memory(fault);
