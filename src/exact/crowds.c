@@ -50,7 +50,7 @@ void ofs_retrack_node(ofs_world *world, node_id id) {
             }
         }
     }
-    spend_work(world, count / LEAVES_PER_UNIT_OF_WORK);
+    spend_on_leaves(world, count);
     node->animated = (channel_mask)animated;
     node->crowded = crowded;
     if (crowded && ticks) {

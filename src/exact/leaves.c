@@ -42,7 +42,7 @@ static void sum_offsets(ofs_world *world, node_id id, double sum[3]) {
             }
         }
     }
-    spend_work(world, count / LEAVES_PER_UNIT_OF_WORK);
+    spend_on_leaves(world, count);
 }
 
 static void show_movers(ofs_world *world, node_id id) {

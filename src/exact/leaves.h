@@ -9,9 +9,11 @@
 #include "exact/tracks.h"
 #include "scene/store.h"
 
-enum {
-    LEAVES_PER_UNIT_OF_WORK = 256, // Walking a great crowd again and again counts against the work limit.
-};
+// Walking a great crowd again and again counts a little against the limit of a step, and in full in ofs_world_work().
+static inline void spend_on_leaves(ofs_world *world, uint32_t count) {
+    world->work_done += count;
+    spend_work(world, count / 256);
+}
 
 // The leaf must have its op and its strand.
 void ofs_begin_leaf(ofs_world *world, heap_ref ref, node_id id);

@@ -254,6 +254,23 @@ static void laps_at_a_vast_speed_do_not_overflow_the_clock(stage *s) {
     assert_true(state_of(s, 'b').x > 1000);
 }
 
+static uint64_t work_of_a_second(stage *s) {
+    uint64_t before = ofs_world_work(s->world);
+    step(s, 60);
+    return ofs_world_work(s->world) - before;
+}
+
+static void the_measure_of_work_follows_what_runs(stage *s) {
+    assert_int_equal(work_of_a_second(s), 60);
+    for (int i = 0; i < 100; i++) {
+        run(s, 'a', "RepeatForever(MoveBy(0.5, 1 0))");
+    }
+    // Under `standard`, each of the 200 laps also walks the whole crowd.
+    assert_true(work_of_a_second(s) > 60 * 100 + (s->profile == OFS_PROFILE_STANDARD ? 200 * 99 : 0));
+    assert_ok(s, ofs_node_stop_all(s->world, node(s, 'a')));
+    assert_int_equal(work_of_a_second(s), 60);
+}
+
 static void attach_another(stage *s, event heard) {
     if (heard.kind == OFS_HOOK_ENTER) {
         ++*(int *)s->context;
@@ -312,6 +329,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(endless_work_at_one_instant_halts_the_world),
         cmocka_unit_test(the_work_limit_is_for_each_second_of_a_step),
         ON_EVERY_PROFILE(callbacks_nest_only_so_deep),
+        ON_EVERY_PROFILE(the_measure_of_work_follows_what_runs),
         cmocka_unit_test(deep_actions_that_start_one_another_do_not_overflow_the_stack),
         ON_STANDARD(a_chain_of_100000_nodes_does_not_overflow_the_stack),
 
