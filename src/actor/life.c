@@ -6,19 +6,27 @@
 
 #include <offstage/action.h>
 
+#include <stdlib.h>
+
 enum {
     SECONDS_LYING = 3,
     SECONDS_SINKING = 1,
     SINKING_DEPTH = 50,
 };
 
-static index_array *roster_of(const ofs_world *world, const archetype *kind) {
-    return &world->actors->teams.items[kind->team].roster;
+static team *team_of(const ofs_world *world, const archetype *kind) {
+    return &world->actors->teams.items[kind->team];
 }
 
 static bool reserve_place(ofs_world *world, const archetype *kind) {
-    index_array *roster = roster_of(world, kind);
-    return ARRAY_RESERVE(&world->def.allocator, *roster, roster->count + 1U);
+    team *side = team_of(world, kind);
+    return ARRAY_RESERVE(&world->def.allocator, side->roster, side->roster.count + 1U);
+}
+
+static int compare_joinings(const void *joined, const void *entry) {
+    uint64_t a = *(const uint64_t *)joined;
+    uint64_t b = ((const member *)entry)->joined;
+    return (a > b) - (a < b);
 }
 
 static heap_ref *waiting_list(const ofs_world *world, const actor *self) {
@@ -36,15 +44,17 @@ void ofs_take_standing(ofs_world *world, actor *self, standing standing) {
         list_append(&world->heap, waiting_list(world, self), self->self, offsetof(actor, waiting));
         return;
     }
-    index_array *roster = roster_of(world, self->kind);
-    self->place = roster->count;
-    roster->items[roster->count++] = self->self;
+    team *side = team_of(world, self->kind);
+    self->joined = world->actors->joinings++;
+    side->roster.items[side->roster.count++] = (member){self->kind, self->joined, self->self, self->node};
     ofs_index_mark(world, self);
 }
 
 static void leave_standing(ofs_world *world, const actor *self) {
     if (self->standing == STANDING_ALIVE) {
-        roster_of(world, self->kind)->items[self->place] = 0;
+        const team *side = team_of(world, self->kind);
+        member *entry = bsearch(&self->joined, side->roster.items, side->roster.count, sizeof *entry, compare_joinings);
+        entry->actor = 0;
         ofs_unindex_mark(world, self);
     } else {
         list_remove(&world->heap, waiting_list(world, self), self->self, offsetof(actor, waiting));

@@ -191,7 +191,7 @@ static bool gap_is_within(const mark_search *search, double squared, double rang
 }
 
 static bool wins_tie(const actor *a, const actor *b) {
-    return a->leaf.team != b->leaf.team ? a->leaf.team < b->leaf.team : a->place < b->place;
+    return a->leaf.team != b->leaf.team ? a->leaf.team < b->leaf.team : a->joined < b->joined;
 }
 
 static void seek_nearest(mark_search *search, const mark_node *below) {
@@ -225,38 +225,59 @@ const actor *ofs_nearest_enemy(ofs_world *world, const actor *self) {
     return search.nearest;
 }
 
-// Passes the branches of which only one side can hold a victim, without looking at the other.
-static inline const mark_node *skip_to_fork(mark_search *search, const mark_node *below) {
-    for (; below->bit >= TIE_BITS; search->looks++) {
-        int axis = 1 - below->bit % 2;
-        uint32_t middle = below->low[axis] + (below->high[axis] - below->low[axis]) / 2;
-        bool above = search->low[axis] > middle;
-        if (above == (search->high[axis] <= middle)) {
+// Whether each side of a branch has cells that may hold a victim. It is told without a look at the children.
+static inline void choose_sides(const mark_search *search, const mark_node *branch, bool sides[2]) {
+    int axis = 1 - branch->bit % 2;
+    uint32_t middle = branch->low[axis] + (branch->high[axis] - branch->low[axis]) / 2;
+    sides[0] = (branch->bit < TIE_BITS) | (search->low[axis] <= middle);
+    sides[1] = (branch->bit < TIE_BITS) | (search->high[axis] > middle);
+}
+
+// Passes the branches of which only one side counts.
+static const mark_node *skip_to_fork(mark_search *search, const mark_node *below) {
+    for (; below->bit != LEAF_BIT; search->looks++) {
+        bool sides[2];
+        choose_sides(search, below, sides);
+        if (sides[0] == sides[1]) {
             break;
         }
-        below = mark_node_at(search->world, below->child[above]);
+        below = mark_node_at(search->world, below->child[sides[1]]);
     }
     return below;
 }
 
-static void seek_victims(mark_search *search, const mark_node *below) {
-    ofs_world *world = search->world;
-    below = skip_to_fork(search, below);
-    search->looks++;
-    if (!gap_is_within(search, squared_gap(search, below), search->range + below->widest)) {
-        return;
+// Level by level, so that the waits for memory overlap. False if memory has run out.
+static bool seek_victims(mark_search *search, const mark_node *root) {
+    const ofs_allocator *allocator = &search->world->def.allocator;
+    actor_system *system = search->world->actors;
+    // Each actor has a leaf and at most one branch, and one more is written than is kept.
+    if (!ARRAY_RESERVE(allocator, system->frontier, 2 * (size_t)system->actors.count + 1)) {
+        return false;
     }
-    if (below->bit != LEAF_BIT) {
-        prefetch(mark_node_at(world, below->child[1]));
-        seek_victims(search, mark_node_at(world, below->child[0]));
-        seek_victims(search, mark_node_at(world, below->child[1]));
-        return;
+    const mark_node **frontier = system->frontier.items;
+    size_t count = 1;
+    frontier[0] = skip_to_fork(search, root);
+    for (size_t i = 0; i < count; i++) {
+        const mark_node *below = frontier[i];
+        double reach = search->range + below->widest;
+        if (below->bit == LEAF_BIT) {
+            actor *other = (actor *)below;
+            if (below->team != search->team && distance_between(search->centre, other->mark) < reach &&
+                !ARRAY_PUSH(allocator, system->victims, other)) {
+                return false;
+            }
+            continue;
+        }
+        bool sides[2];
+        choose_sides(search, below, sides);
+        bool is_near = gap_is_within(search, squared_gap(search, below), reach);
+        for (int side = 0; side < 2; side++) {
+            prefetch(frontier[count] = mark_node_at(search->world, below->child[side]));
+            count += is_near & sides[side];
+        }
     }
-    const actor *enemy = (const actor *)below;
-    if (distance_between(search->centre, enemy->mark) < search->range + below->widest &&
-        !ARRAY_PUSH(&world->def.allocator, world->actors->victims, ((victim){below->team, enemy->place}))) {
-        ofs_halt_for_memory(world);
-    }
+    search->looks += count;
+    return true;
 }
 
 void ofs_find_victims(ofs_world *world, uint32_t team, float_pair centre, double range) {
@@ -272,6 +293,8 @@ void ofs_find_victims(ofs_world *world, uint32_t team, float_pair centre, double
         search.low[axis] = cell_of(search.in_cells[axis] - cells);
         search.high[axis] = cell_of(search.in_cells[axis] + cells);
     }
-    seek_victims(&search, root);
+    if (!seek_victims(&search, root)) {
+        ofs_halt_for_memory(world);
+    }
     end_search(&search);
 }

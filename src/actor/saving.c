@@ -165,10 +165,10 @@ static void save_waiting(archive *archive, heap_ref first) {
 static void save_standings(archive *archive) {
     const actor_system *system = archive->world->actors;
     for (uint32_t i = 0; i < system->teams.count; i++) {
-        const index_array *roster = &system->teams.items[i].roster;
-        for (uint32_t place = 0; place < roster->count; place++) {
-            if (roster->items[place]) {
-                save_standing(archive, roster->items[place]);
+        const team *side = &system->teams.items[i];
+        for (uint32_t place = 0; place < side->roster.count; place++) {
+            if (side->roster.items[place].actor) {
+                save_standing(archive, side->roster.items[place].actor);
             }
         }
     }

@@ -95,29 +95,24 @@ static void move_body(crowd_grid *grid, uint32_t number, float_pair position) {
 }
 
 // Also closes the gaps in the roster.
-static void add_bodies(ofs_world *world, crowd_grid *grid, index_array *roster) {
+static void add_bodies(const ofs_world *world, crowd_grid *grid, team *side) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < roster->count; i++) {
-        if (i + ACTORS_AHEAD < roster->count && roster->items[i + ACTORS_AHEAD]) {
-            prefetch(&actor_at(world, roster->items[i + ACTORS_AHEAD])->node);
-        }
-        if (!roster->items[i]) {
+    for (uint32_t i = 0; i < side->roster.count; i++) {
+        const member entry = side->roster.items[i];
+        if (!entry.actor) {
             continue;
         }
-        actor *self = actor_at(world, roster->items[i]);
-        if (count != i) {
-            self->place = count;
-        }
-        roster->items[count++] = roster->items[i];
-        const archetype *kind = self->kind;
-        grid->bodies[grid->end].radius = kind->def.radius;
+        side->roster.items[count++] = entry;
+        const archetype *kind = entry.kind;
+        grid->bodies[grid->end] = (body){*column_at(world, OFS_PROPERTY_POSITION, entry.node), kind->def.radius, 0};
         grid->details[grid->end++] =
-            (body_details){.mass = kind->def.mass, .node = self->node, .size_class = kind->size_class};
+            (body_details){.mass = kind->def.mass, .node = entry.node, .size_class = kind->size_class};
         size_class *class = &grid->classes[kind->size_class];
-        class->widest = greater(class->widest, kind->def.radius);
-        class->used = true;
+        if (kind->def.radius > class->widest || !class->used) {
+            *class = (size_class){.widest = kind->def.radius, .used = true};
+        }
     }
-    roster->count = count;
+    side->roster.count = count;
 }
 
 static bool build_grid(ofs_world *world, crowd_grid *grid) {
@@ -133,7 +128,7 @@ static bool build_grid(ofs_world *world, crowd_grid *grid) {
         .bodies = system->bodies.items, .details = system->body_details.items, .end = 1, .looks = system->teams.count};
     grid->bodies[0] = (body){.radius = NAN}; // It ends each list, and overlaps none.
     for (uint32_t i = 0; i < system->teams.count; i++) {
-        add_bodies(world, grid, &system->teams.items[i].roster);
+        add_bodies(world, grid, &system->teams.items[i]);
     }
     double widest = 1; // Points have the cells of the class before.
     for (uint32_t i = 0; i < SIZE_CLASS_COUNT; i++) {
@@ -150,9 +145,6 @@ static bool build_grid(ofs_world *world, crowd_grid *grid) {
     }
     grid->buckets = memset(system->buckets.items, 0, bucket_count * sizeof(uint32_t));
     grid->bucket_mask = (uint32_t)bucket_count - 1;
-    for (uint32_t number = 1; number < grid->end; number++) {
-        grid->bodies[number].position = *column_at(world, OFS_PROPERTY_POSITION, grid->details[number].node);
-    }
     for (uint32_t number = 1; number < grid->end; number++) {
         link_body(grid, number, bucket_of_body(grid, number));
     }
@@ -275,6 +267,18 @@ static bool clamp_to_bounds(const ofs_rect *bounds, float_pair *position) {
     return true;
 }
 
+static void pay_for_looks(ofs_world *world, crowd_grid *grid, uint32_t number) {
+    uint64_t work = grid->looks / LOOKS_PER_UNIT_OF_WORK;
+    grid->looks %= LOOKS_PER_UNIT_OF_WORK;
+    if (UNLIKELY(work > world->work_left)) {
+        ofs_halt(world, grid->details[number].node, OFS_ERROR_LIMIT,
+                 "separating actors passed the limit on work in a step (%llu): are thousands on one spot, or in too "
+                 "small an arena?",
+                 (unsigned long long)world->def.work_limit);
+    }
+    spend_work(world, work);
+}
+
 static void separate_team(ofs_world *world, crowd_grid *grid, uint32_t first, uint32_t count) {
     const actor_system *system = world->actors;
     for (uint32_t number = first + count; number-- > first && !world->halted;) {
@@ -283,8 +287,7 @@ static void separate_team(ofs_world *world, crowd_grid *grid, uint32_t first, ui
         if (system->has_bounds && clamp_to_bounds(&system->bounds, &position)) {
             move_body(grid, number, position);
         }
-        spend_work(world, grid->looks / LOOKS_PER_UNIT_OF_WORK);
-        grid->looks %= LOOKS_PER_UNIT_OF_WORK;
+        pay_for_looks(world, grid, number);
     }
 }
 

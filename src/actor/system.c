@@ -42,6 +42,7 @@ void ofs_actors_destroy(ofs_world *world) {
     ARRAY_FREE(allocator, system->actors);
     ARRAY_FREE(allocator, system->by_node);
     ARRAY_FREE(allocator, system->strikes);
+    ARRAY_FREE(allocator, system->frontier);
     ARRAY_FREE(allocator, system->victims);
     ARRAY_FREE(allocator, system->events);
     ofs_free_separation(world);
@@ -126,11 +127,11 @@ ofs_status ofs_arena_roster(ofs_world *world, const char *team, ofs_node *actors
     if (!found) {
         return refusal(world);
     }
-    const index_array *roster = &world->actors->teams.items[found - 1].roster;
+    const struct team *side = &world->actors->teams.items[found - 1];
     *count = 0;
-    for (uint32_t i = 0; i < roster->count; i++) {
-        if (roster->items[i] && (*count)++ < capacity) {
-            actors[*count - 1] = node_handle(world, actor_at(world, roster->items[i])->node);
+    for (uint32_t i = 0; i < side->roster.count; i++) {
+        if (side->roster.items[i].actor && (*count)++ < capacity) {
+            actors[*count - 1] = node_handle(world, side->roster.items[i].node);
         }
     }
     return OFS_OK;

@@ -76,20 +76,28 @@ typedef struct actor {
     direction heading; // Of `facing`, unless `x` is NaN.
     // Most updates need nothing from here on.
     double hp, knocked_at;
+    uint64_t joined; // Rises along its roster.
     float_pair point;
     float within;
     heap_ref self;
     node_id swings;    // The hidden child that runs them.
-    uint32_t rank;     // Its place among all actors,
-    uint32_t place;    // and on its roster.
+    uint32_t rank;     // Its place among all actors.
     list_link waiting; // In its pool, or among the corpses.
     list_link hunting; // Among the `hunters` of its target.
     heap_ref hunters;
 } actor;
 
+// An entry of a roster, with all that separation needs, so that it visits no actor.
+typedef struct member {
+    const archetype *kind;
+    uint64_t joined;
+    heap_ref actor; // 0 once it has left, until the next separation.
+    node_id node;
+} member;
+
 typedef struct team {
     const char *name;
-    index_array roster; // Actors in order of joining. One that has left is 0 until the next separation.
+    ARRAY_OF(member) roster; // In order of joining.
 } team;
 
 typedef struct strike {
@@ -120,10 +128,6 @@ typedef enum actor_callback {
     ACTOR_CALLBACK_COUNT,
 } actor_callback;
 
-typedef struct victim {
-    uint32_t team, place;
-} victim;
-
 typedef struct actor_system {
     ARRAY_OF(team) teams;
     index_array archetypes;
@@ -137,6 +141,7 @@ typedef struct actor_system {
     ARRAY_OF(strike) strikes; // Oldest first.
 
     // The rest follows from the above, or is empty between calls.
+    uint64_t joinings;
     bool has_gaps; // In `actors`.
     heap_ref marks;
     double mark_scale; // Cells in a unit of length; 0 before an archetype has a size.
@@ -144,7 +149,8 @@ typedef struct actor_system {
     ARRAY_OF(struct body) bodies;
     ARRAY_OF(struct body_details) body_details;
     index_array buckets;
-    ARRAY_OF(victim) victims;
+    ARRAY_OF(const mark_node *) frontier;
+    ARRAY_OF(actor *) victims;
     ARRAY_OF(ofs_actor_event) events; // Not yet delivered.
     bool delivering;
 } actor_system;

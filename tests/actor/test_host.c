@@ -218,7 +218,7 @@ static void a_heap_that_cannot_part_meets_the_work_limit(stage *s) {
     for (int i = 0; i < 12000; i++) {
         enlist(s, "giant", 0, 0, 0);
     }
-    assert_refused(s, ofs_world_step(s->world), OFS_ERROR_LIMIT, "work");
+    assert_refused(s, ofs_world_step(s->world), OFS_ERROR_LIMIT, "in too small an arena");
 }
 
 // Comparing all pairs would be 125 units for each actor.

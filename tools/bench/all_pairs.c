@@ -3,8 +3,8 @@
 #include "actor/system.h"
 
 // NULL where one has left.
-static actor *member(const ofs_world *world, uint32_t team, uint32_t place) {
-    heap_ref ref = world->actors->teams.items[team].roster.items[place];
+static actor *member_at(const ofs_world *world, uint32_t team, uint32_t place) {
+    heap_ref ref = world->actors->teams.items[team].roster.items[place].actor;
     return ref ? actor_at(world, ref) : NULL;
 }
 
@@ -12,7 +12,7 @@ static actor *member(const ofs_world *world, uint32_t team, uint32_t place) {
 #define FOR_EACH_LIVING(world, other)                                                                                  \
     for (uint32_t its_team = 0; its_team < (world)->actors->teams.count; its_team++)                                   \
         for (uint32_t its_place = 0; its_place < ROSTER_LENGTH(world, its_team); its_place++)                          \
-            for (actor * (other) = member(world, its_team, its_place); other; (other) = NULL)
+            for (actor * (other) = member_at(world, its_team, its_place); other; (other) = NULL)
 
 const actor *ofs_nearest_enemy(ofs_world *world, const actor *self) {
     const actor *nearest = NULL;
@@ -30,7 +30,7 @@ void ofs_find_victims(ofs_world *world, uint32_t team, float_pair centre, double
     world->actors->victims.count = 0;
     FOR_EACH_LIVING(world, other) {
         if (its_team != team && distance_between(centre, other->mark) < range + other->kind->def.radius &&
-            !ARRAY_PUSH(&world->def.allocator, world->actors->victims, ((victim){its_team, its_place}))) {
+            !ARRAY_PUSH(&world->def.allocator, world->actors->victims, other)) {
             ofs_halt_for_memory(world);
         }
     }
