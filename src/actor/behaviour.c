@@ -194,7 +194,7 @@ static void close_gaps(ofs_world *world) {
 }
 
 // A record far ahead, and what one that is nearer leads to.
-static inline void prefetch_actors(const ofs_world *world, const heap_ref *coming) {
+PREFETCHING void prefetch_actors(const ofs_world *world, const heap_ref *coming) {
     if (coming[ACTORS_AHEAD] && coming[ACTORS_AHEAD / 2]) {
         prefetch_range(actor_at(world, coming[ACTORS_AHEAD]), offsetof(actor, hp));
         const actor *nearer = actor_at(world, coming[ACTORS_AHEAD / 2]);

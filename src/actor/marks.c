@@ -10,6 +10,8 @@ enum {
     LEAF_BIT = -1,
 };
 
+_Static_assert(sizeof(mark_node) % HEAP_GRAIN == 0, "each branch of a block needs a heap_ref");
+
 static mark_node *mark_node_at(const ofs_world *world, heap_ref ref) {
     return heap_at(&world->heap, ref);
 }
@@ -40,9 +42,28 @@ static void summarise(const ofs_world *world, mark_node *branch) {
     branch->widest = left->widest > right->widest ? left->widest : right->widest;
 }
 
+static void give_branch(ofs_world *world, heap_ref ref) {
+    mark_node_at(world, ref)->child[0] = world->actors->spare_branches;
+    world->actors->spare_branches = ref;
+}
+
+// Branches are made in blocks. One by one they would lie between the actors, and a search would touch many more pages.
+static heap_ref take_branch(ofs_world *world) {
+    actor_system *system = world->actors;
+    heap_ref block = system->spare_branches ? 0 : take_or_halt(world, HEAP_LARGEST_SMALL);
+    for (size_t i = HEAP_LARGEST_SMALL / sizeof(mark_node); block && i-- > 0;) {
+        give_branch(world, heap_offset(block, i * sizeof(mark_node)));
+    }
+    heap_ref ref = system->spare_branches;
+    if (ref) {
+        system->spare_branches = mark_node_at(world, ref)->child[0];
+    }
+    return ref;
+}
+
 // A new branch, at `bit`, over the leaf and what was at `*link`.
 static void fork_marks(ofs_world *world, heap_ref *link, const actor *self, int32_t bit) {
-    heap_ref ref = take_or_halt(world, sizeof(mark_node));
+    heap_ref ref = take_branch(world);
     if (!ref) {
         return;
     }
@@ -96,7 +117,7 @@ static bool prune_mark(ofs_world *world, heap_ref *link, const actor *self) {
     uint32_t side = side_of(&self->leaf, branch->bit);
     if (branch->child[side] == self->self) {
         *link = branch->child[1 - side];
-        heap_give(&world->heap, ref, sizeof *branch);
+        give_branch(world, ref);
         return true;
     }
     if (!prune_mark(world, &branch->child[side], self)) {

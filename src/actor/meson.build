@@ -4,6 +4,7 @@ core_sources += files(
   'combat.c',
   'commands.c',
   'events.c',
+  'grid.c',
   'life.c',
   'marks.c',
   'saving.c',

@@ -9,6 +9,9 @@
 
 #include <offstage/actor.h>
 
+// Left as a call, a function that only prefetches is dropped by GCC for having no effect.
+#define PREFETCHING static inline __attribute__((always_inline))
+
 typedef enum attack_kind {
     ATTACK_NORMAL,
     ATTACK_SPECIAL,
@@ -27,7 +30,7 @@ typedef struct archetype {
     uint32_t think;        // A callback, or 0.
     heap_ref pool;
     float knocked_seconds;
-    uint8_t size_class; // See separation.c.
+    uint8_t size_class; // See grid.h.
     bool has_special;
     attack attacks[ATTACK_KIND_COUNT];
 } archetype;
@@ -111,7 +114,7 @@ typedef struct strike {
 
 enum {
     SIZE_CLASS_COUNT = 8,
-    ACTORS_AHEAD = 16,           // How far a loop prefetches.
+    ACTORS_AHEAD = 32,           // How far a loop prefetches.
     LOOKS_PER_UNIT_OF_WORK = 32, // Distances that a search takes.
 };
 
@@ -143,7 +146,7 @@ typedef struct actor_system {
     // The rest follows from the above, or is empty between calls.
     uint64_t joinings;
     bool has_gaps; // In `actors`.
-    heap_ref marks;
+    heap_ref marks, spare_branches;
     double mark_scale; // Cells in a unit of length; 0 before an archetype has a size.
     bool classes_known;
     ARRAY_OF(struct body) bodies;
