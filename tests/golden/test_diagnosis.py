@@ -68,7 +68,9 @@ class Diagnosis(User):
 
     def test_a_pause_is_a_shift(self) -> None:
         pause = [{"tick": 10, "do": "pause", "node": "hero"}, {"tick": 14, "do": "resume", "node": "hero"}]
-        self.assertIn("the same, 4 ticks later\n", self.failure({}, {"timeline": pause}, action=slide(30)))
+        said = self.failure({}, {"timeline": pause}, action=slide(30))
+        self.assertIn("the same, 4 ticks later\n", said)
+        self.assertIn('held     in tick 10 by the command "pause", at timeline[0]\n', said)
 
     def test_a_slow_change_that_is_shifted_is_not_rounding(self) -> None:
         swell = {"type": "ScaleTo", "duration": 2, "to": 1.02}
@@ -117,6 +119,8 @@ class Diagnosis(User):
         def fade(to: int) -> dict[str, object]:
             return {"timeline": [{"tick": 3, "do": "set", "node": "hero", "opacity": to}]}
         self.assertIn("by the setting, at timeline[0].opacity\n", self.failure(fade(1), fade(2)))
+        self.assertIn("last in tick 0 by DelayTime, at scenes[0].children[0].run[0]\n",
+                      self.failure({"action": wait(5)}, {"action": wait(99)}))
         self.assertIn('by the command "remove", at timeline[0]\n',
                       self.failure({}, {"timeline": [{"tick": 3, "do": "remove", "node": "hero"}]}))
         said = self.failure({"scenes": family({"run": [slide(30)]}, {})}, {"scenes": family({"run": [slide(60)]}, {})},

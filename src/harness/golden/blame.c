@@ -15,6 +15,8 @@ enum {
     WRITES_RUNNING = 1 << 25,
     WRITES_Z_ORDER = 1 << 26,
     WRITES_ACTOR = 1 << 27,
+    WRITES_OF_ACTORS = WRITES_ACTOR | 1 << OFS_PROPERTY_POSITION | 1 << OFS_PROPERTY_ROTATION | OFS_WRITES_VISIBLE |
+                       OFS_WRITES_PARENT | WRITES_ACTIONS,
     WRITES_TRANSFORM = (1 << OFS_PROPERTY_OPACITY) - 1 + OFS_WRITES_ORBIT + OFS_WRITES_FRAME + OFS_WRITES_PARENT,
 };
 
@@ -70,6 +72,8 @@ struct inquiry {
     VECTOR_OF(writer) heard; // In this tick.
     const cJSON *transition; // The last that was asked for.
     bool was_in_transition;
+    uint64_t tick, suspect_tick;
+    writer_set hindrance;  // The last command, up to the suspect's tick, that may keep the node's actions from writing.
     writer_set last, next; // Up to the suspect's tick, and after it.
 };
 
@@ -103,7 +107,17 @@ static uint32_t writes_of_command(const command *command) {
         }
     }
     const char *key = command->source ? command->source->string : NULL;
+    if (!key && !command->type->name && command->node.id) {
+        return WRITES_ACTIONS; // An item of a node's "run".
+    }
     return key && ofs_is_word(key, "z_order") ? WRITES_Z_ORDER : ofs_command_writes(command);
+}
+
+static bool changes_pace(const inquiry *inquiry, const command *command) {
+    static const char *const names[] = {"pause",          "stop",       "stop_all", "remove",          "set_speed",
+                                        "pause_director", "time_scale", "resume",   "resume_director", NULL};
+    return command->type->name && ofs_find_word(ofs_word_list("command", names), command->type->name) != NOT_FOUND &&
+           (!command->node.id || node_number(inquiry->scenario, command->node) == inquiry->node);
 }
 
 void ofs_blame_hears_command(ofs_scenario *scenario, const command *command) {
@@ -112,6 +126,10 @@ void ofs_blame_hears_command(ofs_scenario *scenario, const command *command) {
         return;
     }
     hear(inquiry, (writer){command->source, command->node, writes_of_command(command)});
+    if (inquiry->tick <= inquiry->suspect_tick && changes_pace(inquiry, command)) {
+        bool holds = !strstr(command->type->name, "resume");
+        inquiry->hindrance = (writer_set){{{.source = command->source}}, holds, inquiry->tick};
+    }
     if (command->type->name && strstr(command->type->name, "_scene")) {
         inquiry->transition = ofs_json_get(command->source, "transition");
         hear(inquiry, (writer){command->source, .writes = WRITES_RUNNING});
@@ -151,9 +169,9 @@ static void hear_transition(inquiry *inquiry) {
 }
 
 // The node's own writers come first, then those of each ancestor.
-static void conclude_tick(inquiry *inquiry, uint64_t tick, writer_set *into) {
+static void conclude_tick(inquiry *inquiry, writer_set *into) {
     hear_transition(inquiry);
-    writer_set found = {.tick = tick};
+    writer_set found = {.tick = inquiry->tick};
     ofs_node_state state = {0};
     state.parent = inquiry->node == NOT_FOUND ? state.parent : inquiry->scenario->nodes.items[inquiry->node].handle;
     do {
@@ -164,15 +182,16 @@ static void conclude_tick(inquiry *inquiry, uint64_t tick, writer_set *into) {
 }
 
 // If nothing wrote the value in its tick, what is about to may be the thing that is late.
-static void play(inquiry *inquiry, uint64_t suspect_tick) {
+static void play(inquiry *inquiry) {
+    uint64_t suspect_tick = inquiry->suspect_tick;
     ofs_scenario *scenario = inquiry->scenario;
     checks_of(scenario)->inquiry = inquiry;
     ofs_world_on_written(scenario->world, hear_action, inquiry);
     for (size_t i = scenario->build.first; i < scenario->build.end; i++) {
         ofs_blame_hears_command(scenario, &scenario->commands.items[i]);
     }
-    for (uint64_t tick = 0; tick <= scenario->last_tick && ofs_scenario_play_tick(scenario, tick); tick++) {
-        conclude_tick(inquiry, tick, tick <= suspect_tick ? &inquiry->last : &inquiry->next);
+    for (; inquiry->tick <= scenario->last_tick && ofs_scenario_play_tick(scenario, inquiry->tick); inquiry->tick++) {
+        conclude_tick(inquiry, inquiry->tick <= suspect_tick ? &inquiry->last : &inquiry->next);
         if (inquiry->next.count || (inquiry->last.count && inquiry->last.tick == suspect_tick)) {
             break;
         }
@@ -216,7 +235,8 @@ static void describe_writer(text *line, const inquiry *inquiry, const writer *wr
     ofs_json_add_path(line, &scenario->document, source);
 }
 
-static void note_writers(const inquiry *inquiry, const writer_set *set, uint64_t suspect_tick, notes *notes) {
+static void note_writers(const inquiry *inquiry, const writer_set *set, notes *notes) {
+    uint64_t suspect_tick = inquiry->suspect_tick;
     for (size_t i = 0; i < set->count; i++) {
         text *line = ofs_note_begin(notes, i || (set == &inquiry->next && inquiry->last.count) ? "" : "written");
         if (i) {
@@ -247,17 +267,23 @@ static void inquire(ofs_scenario *scenario, suspect suspect, notes *notes) {
         row++;
     }
     inquiry inquiry = {scenario, ofs_name_set_find(&scenario->node_names, suspect.node), fields[row].writes,
-                       .is_inherited = fields[row].is_inherited};
-    play(&inquiry, suspect.tick);
+                       .is_inherited = fields[row].is_inherited, .suspect_tick = suspect.tick};
+    play(&inquiry);
     bool is_fresh = inquiry.last.count && inquiry.last.tick == suspect.tick;
-    if (!is_fresh && is_actor(&inquiry) && (inquiry.writes & (WRITES_ACTOR | 1 << OFS_PROPERTY_POSITION))) {
+    if (!is_fresh && is_actor(&inquiry) && (inquiry.writes & WRITES_OF_ACTORS)) {
         text_add(ofs_note_begin(notes, "written"), "by the actors' rules");
         ofs_note_end(notes);
     } else if (inquiry.last.count || inquiry.next.count) {
-        note_writers(&inquiry, &inquiry.last, suspect.tick, notes);
-        note_writers(&inquiry, &inquiry.next, suspect.tick, notes);
+        note_writers(&inquiry, &inquiry.last, notes);
+        note_writers(&inquiry, &inquiry.next, notes);
     } else {
         text_add(ofs_note_begin(notes, "written"), "by no action or command of the scenario");
+        ofs_note_end(notes);
+    }
+    if (!is_fresh && inquiry.hindrance.count && inquiry.hindrance.tick >= inquiry.last.tick) {
+        text *line = ofs_note_begin(notes, "held");
+        ofs_text_format(line, "in tick %llu by ", (unsigned long long)inquiry.hindrance.tick);
+        describe_writer(line, &inquiry, &inquiry.hindrance.items[0]);
         ofs_note_end(notes);
     }
     checks_of(scenario)->inquiry = NULL;
