@@ -121,6 +121,8 @@ class Diagnosis(User):
         self.assertIn("by the setting, at timeline[0].opacity\n", self.failure(fade(1), fade(2)))
         self.assertIn("last in tick 0 by DelayTime, at scenes[0].children[0].run[0]\n",
                       self.failure({"action": wait(5)}, {"action": wait(99)}))
+        self.assertIn("by the declaration, at scenes[0].children[0]\n",
+                      self.failure({"scenes": [{"name": "stage"}]}, {}))
         self.assertIn('by the command "remove", at timeline[0]\n',
                       self.failure({}, {"timeline": [{"tick": 3, "do": "remove", "node": "hero"}]}))
         said = self.failure({"scenes": family({"run": [slide(30)]}, {})}, {"scenes": family({"run": [slide(60)]}, {})},

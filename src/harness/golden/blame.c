@@ -15,6 +15,7 @@ enum {
     WRITES_RUNNING = 1 << 25,
     WRITES_Z_ORDER = 1 << 26,
     WRITES_ACTOR = 1 << 27,
+    WRITES_DECLARED = 1 << 28,
     WRITES_OF_ACTORS = WRITES_ACTOR | 1 << OFS_PROPERTY_POSITION | 1 << OFS_PROPERTY_ROTATION | OFS_WRITES_VISIBLE |
                        OFS_WRITES_PARENT | WRITES_ACTIONS,
     WRITES_TRANSFORM = (1 << OFS_PROPERTY_OPACITY) - 1 + OFS_WRITES_ORBIT + OFS_WRITES_FRAME + OFS_WRITES_PARENT,
@@ -43,7 +44,7 @@ static const struct {
     {"displayed_opacity", 1 << OFS_PROPERTY_OPACITY, true},
     {"displayed_color", 1 << OFS_PROPERTY_COLOR, true},
     {"visible", OFS_WRITES_VISIBLE, false},
-    {"parent", OFS_WRITES_PARENT, false},
+    {"parent", OFS_WRITES_PARENT | WRITES_DECLARED, false},
     {"frame", OFS_WRITES_FRAME, false},
     {"flip", OFS_WRITES_FLIP, false},
     {"running", WRITES_RUNNING | OFS_WRITES_PARENT, true},
@@ -90,6 +91,10 @@ static void hear_action(ofs_node node, uint32_t label, uint32_t writes, void *co
     hear(inquiry, (writer){labelled_action(inquiry->scenario, label), node, writes | WRITES_ACTIONS});
 }
 
+static const char *word_under(const cJSON *object, const char *key) {
+    return cJSON_IsObject(object) ? cJSON_GetStringValue(ofs_json_get(object, key)) : NULL;
+}
+
 static uint32_t writes_of_command(const command *command) {
     static const struct {
         const char *name;
@@ -108,7 +113,9 @@ static uint32_t writes_of_command(const command *command) {
     }
     const char *key = command->source ? command->source->string : NULL;
     if (!key && !command->type->name && command->node.id) {
-        return WRITES_ACTIONS; // An item of a node's "run".
+        // An item of a node's "run", or else the node itself, which joins its parent.
+        return cJSON_IsString(command->source) || word_under(command->source, "type") ? WRITES_ACTIONS
+                                                                                      : WRITES_DECLARED;
     }
     return key && ofs_is_word(key, "z_order") ? WRITES_Z_ORDER : ofs_command_writes(command);
 }
@@ -207,10 +214,6 @@ static const cJSON *holder_of(const cJSON *within, const cJSON *item) {
     return holder;
 }
 
-static const char *word_under(const cJSON *object, const char *key) {
-    return cJSON_IsObject(object) ? cJSON_GetStringValue(ofs_json_get(object, key)) : NULL;
-}
-
 static void describe_writer(text *line, const inquiry *inquiry, const writer *writer) {
     const ofs_scenario *scenario = inquiry->scenario;
     const cJSON *source = writer->source;
@@ -226,7 +229,9 @@ static void describe_writer(text *line, const inquiry *inquiry, const writer *wr
             ofs_text_format(line, " in %.100s", wrapper);
         }
     } else {
-        text_add(line, source->string ? "the setting" : "the action");
+        text_add(line, writer->writes == WRITES_DECLARED ? "the declaration"
+                       : source->string                  ? "the setting"
+                                                         : "the action");
     }
     if (writer->node.id && node_number(scenario, writer->node) != inquiry->node) {
         ofs_text_format(line, " on its ancestor " QUOTED, node_name(scenario, writer->node));
