@@ -1,7 +1,8 @@
 // How the world calls you.
 //
-// A callback sees the world at its own instant. It may call anything but ofs_world_step(), _advance(), _settle() and
-// _destroy(): it may start, stop, remove and destroy whatever it likes, its own action and node included.
+// A callback sees the world at its own instant. It may call anything but ofs_world_step(), _advance(), _settle(),
+// _save(), _restore() and _destroy(): it may start, stop, remove and destroy whatever it likes, its own action and node
+// included.
 #ifndef OFFSTAGE_CALLBACK_H
 #define OFFSTAGE_CALLBACK_H
 

@@ -13,6 +13,7 @@ OFS_BEGIN_DECLS
 /// Maps time to progress. Under `standard` it is not called for 0 and 1, which map to themselves.
 typedef double ofs_easing_fn(double time, void *context);
 
+/// Names a function for ofs_ease_custom(). Each name can be registered once.
 OFS_API ofs_status ofs_world_register_easing(ofs_world *world, const char *name, ofs_easing_fn *function,
                                              void *context);
 

@@ -63,18 +63,22 @@ typedef struct ofs_transition_def {
     uint32_t reserved;           ///< Leaves no padding at the end, so that a later field changes the size.
 } ofs_transition_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_transition_def_init(ofs_transition_def *def, size_t size);
 
-/// Puts `scene` on top of the stack, or in the place of the top. `transition` may be NULL.
+/// Puts `scene` on top of the stack. `transition` may be NULL.
 OFS_API ofs_status ofs_director_push(ofs_world *world, ofs_node scene, const ofs_transition_def *transition);
+/// Puts `scene` in the place of the top. `transition` may be NULL.
 OFS_API ofs_status ofs_director_replace(ofs_world *world, ofs_node scene, const ofs_transition_def *transition);
 
 /// A scene that leaves the stack is cleaned up, not destroyed. In the engines, popping the last one ends time.
 OFS_API ofs_status ofs_director_pop(ofs_world *world);
+/// Pops every scene but the first.
 OFS_API ofs_status ofs_director_pop_to_root(ofs_world *world);
 
 /// Holds every action, timer and transition. Scene changes still happen.
 OFS_API ofs_status ofs_director_pause(ofs_world *world);
+/// Lets time go on after ofs_director_pause().
 OFS_API ofs_status ofs_director_resume(ofs_world *world);
 
 typedef struct ofs_director_state {

@@ -19,6 +19,7 @@ typedef struct ofs_frame_def {
     uint8_t reserved[6]; ///< Leaves no padding at the end, so that a later field changes the size.
 } ofs_frame_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_frame_def_init(ofs_frame_def *def, size_t size);
 
 /// Adds a frame. Of two with one name the first stays, as in the engines.

@@ -9,10 +9,15 @@
 
 OFS_BEGIN_DECLS
 
+/// The sine.
 OFS_API double ofs_sin(double x);
+/// The cosine.
 OFS_API double ofs_cos(double x);
+/// The tangent.
 OFS_API double ofs_tan(double x);
+/// The angle of the point (x, y), from -π to π.
 OFS_API double ofs_atan2(double y, double x);
+/// x to the power y.
 OFS_API double ofs_pow(double x, double y);
 
 OFS_END_DECLS

@@ -15,6 +15,7 @@ OFS_API ofs_node ofs_scene_create(ofs_world *world);
 /// Removes the node with cleanup, then frees it and its descendants. A scene that the director holds is refused.
 OFS_API ofs_status ofs_node_destroy(ofs_world *world, ofs_node node);
 
+/// Whether the handle names a living node of this world.
 OFS_API bool ofs_node_is_valid(const ofs_world *world, ofs_node node);
 
 /// A small number that no other living node of the world has, to index your own arrays. 0 for the null handle.
@@ -30,31 +31,46 @@ OFS_API ofs_status ofs_node_remove(ofs_world *world, ofs_node node, bool cleanup
 OFS_API ofs_status ofs_node_children(ofs_world *world, ofs_node node, ofs_node *children, size_t capacity,
                                      size_t *count);
 
-/// Stops and restarts the clock of the node's own actions, timers and update. Its children are not affected.
+/// Stops the clock of the node's own actions, timers and update. Its children are not affected.
 OFS_API ofs_status ofs_node_pause(ofs_world *world, ofs_node node);
+/// Lets that clock go on.
 OFS_API ofs_status ofs_node_resume(ofs_world *world, ofs_node node);
 
+/// Sets x and y in the parent's space, and leaves z. Running moves go on from there.
 OFS_API ofs_status ofs_node_set_position(ofs_world *world, ofs_node node, float x, float y);
+/// The same, with z.
 OFS_API ofs_status ofs_node_set_position_3d(ofs_world *world, ofs_node node, float x, float y, float z);
+/// Sets the angle about z.
 OFS_API ofs_status ofs_node_set_rotation(ofs_world *world, ofs_node node, float degrees);
 /// The engine's rotation-skew X and Y: two angles about z, one for each axis.
 OFS_API ofs_status ofs_node_set_rotation_skew(ofs_world *world, ofs_node node, float x, float y);
+/// Sets the angles about x, y and z.
 OFS_API ofs_status ofs_node_set_rotation_3d(ofs_world *world, ofs_node node, float x, float y, float z);
+/// Sets the scale of both axes.
 OFS_API ofs_status ofs_node_set_scale(ofs_world *world, ofs_node node, float scale);
+/// Sets the scale of each axis.
 OFS_API ofs_status ofs_node_set_scale_xy(ofs_world *world, ofs_node node, float x, float y);
+/// Sets the two angles of skew.
 OFS_API ofs_status ofs_node_set_skew(ofs_world *world, ofs_node node, float x, float y);
 /// The point that the node turns and scales about, as a fraction of its size.
 OFS_API ofs_status ofs_node_set_anchor(ofs_world *world, ofs_node node, float x, float y);
+/// Sets the engine's content size, before scaling.
 OFS_API ofs_status ofs_node_set_size(ofs_world *world, ofs_node node, float width, float height);
 /// If set, the position is that of the node's corner, not of its anchor.
 OFS_API ofs_status ofs_node_set_ignore_anchor(ofs_world *world, ofs_node node, bool ignore);
+/// From 0, which is clear, to 255.
 OFS_API ofs_status ofs_node_set_opacity(ofs_world *world, ofs_node node, uint8_t opacity);
+/// The tint. Default: white.
 OFS_API ofs_status ofs_node_set_color(ofs_world *world, ofs_node node, ofs_color color);
 /// If set, the node's children multiply their own value by its displayed one.
 OFS_API ofs_status ofs_node_set_cascade_opacity(ofs_world *world, ofs_node node, bool cascade);
+/// The same for the colour.
 OFS_API ofs_status ofs_node_set_cascade_color(ofs_world *world, ofs_node node, bool cascade);
+/// A hidden node still runs.
 OFS_API ofs_status ofs_node_set_visible(ofs_world *world, ofs_node node, bool visible);
+/// Orders the node among its siblings, the lowest first.
 OFS_API ofs_status ofs_node_set_z_order(ofs_world *world, ofs_node node, int32_t z_order);
+/// Mirrors a sprite's picture, which changes no transform.
 OFS_API ofs_status ofs_node_set_flip(ofs_world *world, ofs_node node, bool flip_x, bool flip_y);
 /// A number that is yours to use. ActionFloat writes it.
 OFS_API ofs_status ofs_node_set_value(ofs_world *world, ofs_node node, float value);

@@ -20,6 +20,7 @@ typedef struct ofs_timer_def {
     int64_t repeat;  ///< Firings after the first, up to 2,147,483,647. Default: OFS_REPEAT_FOREVER.
 } ofs_timer_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_timer_def_init(ofs_timer_def *def, size_t size);
 
 /// Under `standard`, it replaces the node's timer of the same name. The engines keep parts of the old one.
@@ -32,6 +33,7 @@ OFS_API ofs_status ofs_node_unschedule(ofs_world *world, ofs_node node, const ch
 /// in the order of scheduling. A node has one update, so this replaces any other.
 OFS_API ofs_status ofs_node_schedule_update(ofs_world *world, ofs_node node, const char *callback, uint64_t argument,
                                             int32_t priority);
+/// Removes the node's update, if it has one.
 OFS_API ofs_status ofs_node_unschedule_update(ofs_world *world, ofs_node node);
 
 OFS_END_DECLS

@@ -49,6 +49,7 @@ typedef struct ofs_world_def {
     size_t handle_salt;
 } ofs_world_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_world_def_init(ofs_world_def *def, size_t size);
 
 /// Why ofs_world_create() would refuse `def`, or NULL if it would not.
@@ -62,12 +63,13 @@ OFS_API ofs_status ofs_world_destroy(ofs_world *world);
 
 /// Plays the next tick, of 1 / fps seconds, after doing what ofs_world_settle() does. So N steps lead to tick N.
 ///
-/// A step can fail (memory, overflow, the work limit, an engine fault). The world can then be read and destroyed, and
-/// refuses all else with the same status. Stepping, advancing and settling are refused inside a callback.
+/// A step can fail (memory, overflow, the work limit, an engine fault). The world can then be read, restored and
+/// destroyed, and refuses all else with the same status. Stepping, advancing and settling are refused in a callback.
 OFS_API ofs_status ofs_world_step(ofs_world *world);
 
 /// Plays one tick of any length, for hosts with their own clock and for replaying a client's real frames.
 OFS_API ofs_status ofs_world_advance(ofs_world *world, double seconds);
+/// The same with an exact length. See OFS_FLICKS_PER_SECOND.
 OFS_API ofs_status ofs_world_advance_flicks(ofs_world *world, int64_t flicks);
 
 /// Completes the present tick without letting time pass. The first call plays tick 0, in which the first scene enters.
