@@ -7,13 +7,13 @@ const STAGE_MARGIN = 38;
 const LEAST_EXTENT = 100;
 const FARTHEST = 12; // In windows. A value that runs away must not shrink all else to a dot.
 
-function cornersOf({ matrix, width, height }) {
+function cornersOf(matrix, left, bottom, right, top) {
     return [
-        [0, 0],
-        [width, 0],
-        [width, height],
-        [0, height],
-    ].map(([x, y]) => transformed(matrix, x, y));
+        transformed(matrix, left, bottom),
+        transformed(matrix, right, bottom),
+        transformed(matrix, right, top),
+        transformed(matrix, left, top),
+    ];
 }
 
 // A rectangle around all that is ever shown, but for scenes on their way in or out.
@@ -30,7 +30,8 @@ export function boundsOf(casts) {
             const figures = cast.figuresAt(tick);
             const sheet = figures.find(figure => figure.kind === "scene" && figure.width);
             const reach = sheet ? FARTHEST * Math.max(sheet.width, sheet.height) : Infinity;
-            for (const point of figures.flatMap(cornersOf).filter(corner => Math.hypot(...corner) < reach)) {
+            const corners = figures.flatMap(({ matrix, width, height }) => cornersOf(matrix, 0, 0, width, height));
+            for (const point of corners.filter(corner => Math.hypot(...corner) < reach)) {
                 point.forEach((value, axis) => {
                     low[axis] = Math.min(low[axis], value);
                     high[axis] = Math.max(high[axis], value);
@@ -64,18 +65,21 @@ export class Camera {
         return [this.left + place[0] * this.scale, this.top - place[1] * this.scale];
     }
 
+    // How many pixels apart two figures are, at most, by two opposite corners of each.
+    gapBetween(first, second) {
+        const gap = share => {
+            const from = transformed(first.matrix, share * first.width, share * first.height);
+            const to = transformed(second.matrix, share * second.width, share * second.height);
+            return Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]);
+        };
+        return Math.max(gap(0), gap(1)) * this.scale;
+    }
+
     // The corners of a figure on the screen. One with no size gets a square of `side` pixels, turned and scaled.
-    outline(figure, side) {
-        if (figure.width || figure.height) {
-            return cornersOf(figure).map(corner => this.toScreen(corner));
-        }
+    outline({ matrix, width, height }, side) {
         const half = side / 2 / this.scale;
-        const corners = [
-            [-half, -half],
-            [half, -half],
-            [half, half],
-            [-half, half],
-        ];
-        return corners.map(([x, y]) => this.toScreen(transformed(figure.matrix, x, y)));
+        const corners =
+            width || height ? cornersOf(matrix, 0, 0, width, height) : cornersOf(matrix, -half, -half, half, half);
+        return corners.map(corner => this.toScreen(corner));
     }
 }

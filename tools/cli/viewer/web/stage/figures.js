@@ -12,8 +12,8 @@ function multiply(outer, inner) {
     return [a * e + c * f, b * e + d * f, a * g + c * h, b * g + d * h, a * u + c * v + x, b * u + d * v + y];
 }
 
-export function transformed([a, b, c, d, tx, ty], x, y) {
-    return [a * x + c * y + tx, b * x + d * y + ty];
+export function transformed(matrix, x, y) {
+    return [matrix[0] * x + matrix[2] * y + matrix[4], matrix[1] * x + matrix[3] * y + matrix[5]];
 }
 
 export function isActor(node) {
@@ -49,7 +49,10 @@ function localMatrix(node, tick, isScene) {
     ].reduce(multiply);
 }
 
+// The figures of one trace.
 export class Cast {
+    looks = new Map();
+
     constructor(trace) {
         this.trace = trace;
         this.scenes = new Set(trace.scene.values);
@@ -82,33 +85,49 @@ export class Cast {
         }
         const matrix = [...line].reduceRight((above, node) => this.matrixOf(node, tick, above), undefined);
         const [node] = line;
-        return node && this.anchorOf(node, tick, matrix);
+        return node && transformed(matrix, ...this.lookOf(node, tick).pivot);
     }
 
-    anchorOf(node, tick, matrix) {
-        const at = field => lastFinite(node, field, tick);
-        return transformed(matrix, at("anchor_x") * at("width"), at("anchor_y") * at("height"));
+    // All of a figure but its matrix. It is kept for as long as it holds, which for most nodes is for ever.
+    lookOf(node, tick) {
+        let look = this.looks.get(node);
+        if (!look || tick < look.from || tick >= look.until) {
+            look = { from: 0, until: Infinity };
+            const at = field => {
+                const { ticks } = node.series(field);
+                const index = indexAt(ticks, tick);
+                look.from = Math.max(look.from, ticks[index] ?? 0);
+                look.until = Math.min(look.until, ticks[index + 1] ?? Infinity);
+                return lastFinite(node, field, tick);
+            };
+            look.width = at("width");
+            look.height = at("height");
+            look.pivot = [at("anchor_x") * look.width, at("anchor_y") * look.height];
+            look.shown = at("visible") && (!this.tellsRunning || at("running"));
+            look.alpha = at(this.opacityField) / 255;
+            look.colour = `rgb(${at(this.colourField).join(" ")})`;
+            this.looks.set(node, look);
+        }
+        return look;
     }
 
-    figureOf(branch, tick, above) {
-        const { node } = branch;
+    figureOf({ node, children }, tick, above) {
         const matrix = this.matrixOf(node, tick, above?.matrix);
-        const [width, height] = [lastFinite(node, "width", tick), lastFinite(node, "height", tick)];
-        const shape = width || height ? "box" : branch.children.length ? "group" : "point";
-        const isScene = !above && this.isScene(node, tick);
+        const { width, height, pivot, shown, alpha, colour } = this.lookOf(node, tick);
+        const hasChildren = children.length > 0;
+        const shape = width || height ? "box" : hasChildren ? "group" : "point";
         return {
             node,
             matrix,
             width,
             height,
-            kind: isScene ? "scene" : this.actors.has(node) ? "actor" : shape,
-            hasChildren: branch.children.length > 0,
-            place: this.anchorOf(node, tick, matrix),
+            alpha,
+            colour,
+            hasChildren,
+            kind: !above && this.isScene(node, tick) ? "scene" : this.actors.has(node) ? "actor" : shape,
+            place: transformed(matrix, pivot[0], pivot[1]),
             root: above?.root ?? node,
-            shown:
-                (above?.shown ?? true) && node.at("visible", tick) && (!this.tellsRunning || node.at("running", tick)),
-            alpha: node.at(this.opacityField, tick) / 255,
-            colour: node.at(this.colourField, tick),
+            shown: shown && (above?.shown ?? true),
         };
     }
 

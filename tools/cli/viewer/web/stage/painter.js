@@ -20,7 +20,7 @@ const STATE_INKS = new Map([
     ["dying", "#636c80"],
 ]);
 export const GHOST_DASHES = [4, 3];
-const CROWD = 150; // With more figures than this, markers are small and plain.
+export const CROWD = 150; // With more figures than this, markers are small and plain.
 const LABEL_HEIGHT = 15;
 const fullHealths = new WeakMap();
 
@@ -49,7 +49,7 @@ export class Painter {
 
     path(points) {
         this.pen.beginPath();
-        points.forEach(([x, y]) => this.pen.lineTo(x, y));
+        points.forEach(point => this.pen.lineTo(point[0], point[1]));
     }
 
     stroke(ink, width = 1, dashes = []) {
@@ -116,23 +116,23 @@ export class Painter {
         this.stroke(INK.edge);
     }
 
+    // In a crowd it is a plain patch, which costs the least to draw.
     ghost(figure) {
-        this.outline(figure, INK.ghost, 1, this.isCrowded ? [] : GHOST_DASHES);
-        if (!this.isCrowded && figure.kind !== "scene") {
-            this.fill(INK.ghost, 0.13);
+        this.shape(figure);
+        if (figure.kind !== "scene") {
+            this.fill(INK.ghost, this.isCrowded ? 0.5 : 0.13);
+        }
+        if (figure.kind === "scene" || !this.isCrowded) {
+            this.stroke(INK.ghost, 1, GHOST_DASHES);
         }
     }
 
     // A box lets what is under it show through, as most sprites do in part.
     body(figure, alpha) {
-        const [red, green, blue] = figure.colour;
         const stateInk = figure.kind === "actor" && STATE_INKS.get(figure.node.at("state", this.tick));
         this.shape(figure);
         if (figure.kind !== "group") {
-            this.fill(
-                stateInk || `rgb(${red} ${green} ${blue})`,
-                alpha * figure.alpha * (figure.kind === "box" ? 0.8 : 0.95),
-            );
+            this.fill(stateInk || figure.colour, alpha * figure.alpha * (figure.kind === "box" ? 0.8 : 0.95));
         }
         if (!this.isCrowded || figure.kind === "group" || figure.alpha < 0.2) {
             this.stroke(INK.edge);

@@ -1,10 +1,10 @@
 // The stage's picture of one tick, layer by layer.
 import { TRANSITION } from "../model/fields.js";
-import { isSame } from "../model/series.js";
 import { legible, roundText } from "../text.js";
-import { GHOST_DASHES, INK, Painter } from "./painter.js";
+import { CROWD, GHOST_DASHES, INK, Painter } from "./painter.js";
 
 const MOST_LABELS = 40;
+const LEAST_GAP_IN_CROWD = 1; // Pixels.
 const MOST_TRAIL_POINTS = 600;
 
 // The running transition, with the `opacity` and the `percent` that it uses, or undefined.
@@ -64,12 +64,13 @@ function paintBodies(painter, figures, sheets, transition) {
 }
 
 function paintMarks(painter, { tick, comparison, oddities, selected }, figures) {
+    // Hundreds of outlines would single nothing out.
+    const differing = comparison ? figures.filter(({ node }) => comparison.differs(node.name, tick)) : [];
+    (differing.length > CROWD ? [] : differing).forEach(figure => painter.outline(figure, INK.differs, 1));
     for (const figure of figures) {
         const { name } = figure.node;
         if (name === selected) {
             painter.outline(figure, INK.selected, 2.5);
-        } else if (comparison?.differs(name, tick)) {
-            painter.outline(figure, INK.differs, 1);
         }
         if (oddities.has(name, tick)) {
             painter.cross(figure, INK.odd);
@@ -105,9 +106,16 @@ export function paintPicture(pen, session, { camera, casts, trails, hovered }) {
     }
     painter.line(trails[0], `${INK.selected}90`);
     // Where the two agree, the run would only cover the ghost.
-    const isApart = ({ node, matrix }) =>
-        session.comparison.differs(node.name, tick) || !isSame(matrix, matrices.get(node.name));
-    const matrices = new Map(ghosts.length ? all.map(({ node, matrix }) => [node.name, matrix]) : []);
+    const twins = new Map(ghosts.length ? all.map(figure => [figure.node.name, figure]) : []);
+    const isApart = ghost => {
+        const twin = twins.get(ghost.node.name);
+        return (
+            !twin ||
+            (painter.isCrowded
+                ? camera.gapBetween(ghost, twin) > LEAST_GAP_IN_CROWD
+                : session.comparison.differs(twin.node.name, tick) || camera.gapBetween(ghost, twin) > 0)
+        );
+    };
     ghosts.filter(isApart).forEach(ghost => painter.ghost(ghost));
     for (const { node, place } of figures.filter(figure => figure.kind === "actor")) {
         if (node.at("target", tick) && (node.name === selected || figures.length <= MOST_LABELS)) {
