@@ -8,3 +8,5 @@ test(
   ),
   suite: 'docs',
 )
+
+test('shown output', python, args: ['-B', files('test_shown_output.py'), offstage_exe], suite: 'docs', timeout: 120)

@@ -1,10 +1,11 @@
-"""Headless Chromium on local files, driven over its debugging pipe."""
+"""Headless Chromium on local files, driven over its debugging pipe. For a screenshot: browser.py PAGE FRAGMENT PNG"""
 
 import base64
 import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ SHIFT = 8
 
 
 class Browser:
-    def __init__(self, width: int = 1280, height: int = 800, pixel_ratio: float = 1) -> None:
+    def __init__(self) -> None:
         self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         flags = [*FLAGS, f"--user-data-dir={self.profile.name}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
         # Chromium reads descriptor 3 and writes 4.
@@ -30,8 +31,7 @@ class Browser:
         self.session = self.call("Target.attachToTarget", flatten=True, **target)
         for domain in ("Page", "Runtime", "Log", "Network"):
             self.call(f"{domain}.enable")
-        size = {"width": width, "height": height, "deviceScaleFactor": pixel_ratio}
-        self.call("Emulation.setDeviceMetricsOverride", mobile=False, **size)
+        self.call("Emulation.setDeviceMetricsOverride", width=1280, height=800, deviceScaleFactor=1, mobile=False)
 
     def close(self) -> None:
         self.process.communicate(timeout=60)  # It quits when the pipe closes.
@@ -106,3 +106,10 @@ class Browser:
 
     def screenshot(self, path: Path) -> None:
         path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
+
+
+if __name__ == "__main__":
+    browser = Browser()
+    browser.open(Path(sys.argv[1]), sys.argv[2])
+    browser.screenshot(Path(sys.argv[3]))
+    browser.close()

@@ -34,17 +34,15 @@ export function plotsOfNode(session, name) {
     return best(rankedFields(session, name));
 }
 
-// Those of the node at `place`, if there is one, or of the liveliest node; then others', if there is room.
+// Those of the node at `place`, if there is one, or of the liveliest node; then one each of other nodes.
 export function firstPlots(session, place) {
     const total = plots => plots.reduce((sum, plot) => sum + plot.score, 0);
-    const others = [...session.run.nodes.keys()].map(name => plotsOfNode(session, name));
+    const ranked = [...session.run.nodes.keys()].map(name => plotsOfNode(session, name));
+    const liveliest = ranked.sort((a, b) => total(b) - total(a)).slice(0, MOST_PLOTS);
     const plots = [
-        ...(place?.field === undefined ? [] : [{ name: place.node, field: place.field, score: 100 }]),
-        ...(place?.node === undefined ? [] : plotsOfNode(session, place.node)),
-        ...others
-            .sort((a, b) => total(b) - total(a))
-            .slice(0, MOST_PLOTS)
-            .flat(),
+        ...(place?.field === undefined ? [] : [{ name: place.node, field: place.field, score: 1 }]),
+        ...(place?.node === undefined ? (liveliest[0] ?? []) : plotsOfNode(session, place.node)),
+        ...liveliest.flatMap(own => own.slice(0, 1)),
     ];
     const isNew = (plot, i) => plots.findIndex(({ name, field }) => name === plot.name && field === plot.field) === i;
     return best(plots.filter(isNew));

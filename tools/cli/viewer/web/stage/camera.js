@@ -3,7 +3,7 @@ import { TRANSITION } from "../model/fields.js";
 import { transformed } from "./figures.js";
 
 const FITTED_TICKS = 32;
-const STAGE_MARGIN = 38;
+const STAGE_MARGIN = 32;
 const LEAST_EXTENT = 100;
 const FARTHEST = 12; // In windows. A value that runs away must not shrink all else to a dot.
 
