@@ -42,8 +42,8 @@ def measure(page: Path) -> str:
     work = (thread_seconds(browser) - before) / len(times)
     browser.close()
     gaps = [later - earlier for earlier, later in zip(times, times[1:])]
-    return (f"{page.stat().st_size / 1e6:.0f} MB; opens in {opened:.1f} s ({before:.1f} s of CPU on the page's thread); "
-            f"{1000 / statistics.mean(gaps):.0f} frames a second, each {work * 1000:.1f} ms of CPU on that thread")
+    return (f"{page.stat().st_size / 1e6:.0f} MB; opens in {opened:.1f} s ({before:.1f} s of the page's CPU); "
+            f"{1000 / statistics.mean(gaps):.0f} frames a second, each {work * 1000:.1f} ms of that CPU")
 
 
 def main() -> None:
@@ -52,7 +52,7 @@ def main() -> None:
         scenes = [{"name": "stage", "children": [busy_node(number) for number in range(1000)]}]
         scenario.write_text(json.dumps({"ticks": 600, "scenes": scenes}))
         against = ["--against", str(scenario), "--profile", "cocos2d-x-3.17"]
-        for label, options in (("alone", []), ("against a golden in which every node differs", against)):
+        for label, options in {"alone": [], "against a golden in which every node differs": against}.items():
             subprocess.run([sys.argv[1], "view", str(scenario), *options, "-o", str(page)], check=True)
             print(f"{label}: {measure(page)}")
 

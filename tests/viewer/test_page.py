@@ -86,8 +86,8 @@ class Viewer(CommandTest):
         box = {"name": "box", "position": [20, 0], "size": [60, 20], "color": [255, 0, 0]}
         arm = {"name": "arm", "position": [200, 250], "rotation": 90, "scale": 2, "children": [box]}
         fields = ["x", "y", "rotation", "scale_x", "scale_y", "width", "height", "color", "parent"]
-        for keys in ({}, {"record": {"fields": fields}}):
-            self.view(self.scenario("a", arm, **keys))
+        for recorded in (fields, [*fields, "world"]):
+            self.view(self.scenario("a", arm, record={"fields": recorded}))
             self.assert_box_in_window([200, 90, 240, 210])
 
     def test_what_is_hidden_or_faded_is_not_painted(self) -> None:

@@ -41,6 +41,12 @@ class View(CommandTest):
         self.assertEqual(self.page(name, "--against", name, *options).traces,
                          [self.output("run", name), self.output("run", name, *options)])
 
+    def test_full_shows_what_the_scenario_does_not_record(self) -> None:
+        whole = self.output("run", self.scenario("a"))
+        self.scenario("a", record={"fields": ["y"], "every": 10})
+        self.assertNotEqual(self.page("a.scenario.json").traces, [whole])
+        self.assertEqual(self.page("a.scenario.json", "--full").traces, [whole])
+
     def test_names_add_no_markup(self) -> None:
         name = "</script><script>alert(1)</script><!--<script \"'\n\x1b&amp;"
         plain = self.page(self.scenario("a", {"name": "a"}))

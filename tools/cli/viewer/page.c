@@ -1,6 +1,7 @@
 // Puts traces and their titles into the viewer's page, as JSON in script elements that are never run.
 #include "viewer/page.h"
 
+#include <errno.h>
 #include <string.h>
 
 // Made from web/ by embed.py.
@@ -66,6 +67,43 @@ static void write_tolerances(FILE *page, const ofs_tolerance *tolerances, size_t
     (void)putc(']', page);
 }
 
+static ofs_status play(ofs_scenario *scenario, sink *sink, char *problem) {
+    ofs_trace_def output;
+    ofs_trace_def_init(&output, sizeof output);
+    output.write = write_json;
+    output.context = sink;
+    output.hashes = sink->has_hashes;
+    return ofs_scenario_trace(scenario, &output, problem, OFS_MESSAGE_SIZE);
+}
+
+static bool write_plainly(const char *bytes, size_t size, void *file) {
+    return fwrite(bytes, 1, size, file) == size;
+}
+
+// A full trace repeats every value in every tick, so it goes by way of a file, from which only the changes are taken.
+static ofs_status play_in_full(ofs_scenario *scenario, sink *sink, char *problem) {
+    FILE *file = tmpfile();
+    ofs_trace_def output;
+    ofs_trace_def_init(&output, sizeof output);
+    output.write = write_plainly;
+    output.context = file;
+    output.hashes = sink->has_hashes;
+    output.full = true;
+    ofs_status status = file ? ofs_scenario_trace(scenario, &output, problem, OFS_MESSAGE_SIZE) : OFS_ERROR_FILE;
+    if (!file || ferror(file) || fseek(file, 0, SEEK_SET) != 0) {
+        status = OFS_ERROR_FILE;
+        (void)snprintf(problem, OFS_MESSAGE_SIZE, "cannot write a temporary file: %s", strerror(errno));
+    } else if (!status) {
+        char path[32];
+        (void)snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+        status = ofs_trace_normalize(path, write_json, sink, problem, OFS_MESSAGE_SIZE);
+    }
+    if (file) {
+        (void)fclose(file);
+    }
+    return status;
+}
+
 // The trace, then what went wrong with it and the tolerances that its scenario states.
 static bool add_trace(sink *sink, const page_trace *trace, char *message) {
     FILE *page = sink->page;
@@ -81,12 +119,7 @@ static bool add_trace(sink *sink, const page_trace *trace, char *message) {
     size_t count = 0;
     const ofs_tolerance *tolerances = NULL;
     if (scenario) {
-        ofs_trace_def output;
-        ofs_trace_def_init(&output, sizeof output);
-        output.write = write_json;
-        output.context = sink;
-        output.hashes = sink->has_hashes;
-        status = ofs_scenario_trace(scenario, &output, problem, sizeof problem);
+        status = trace->full ? play_in_full(scenario, sink, problem) : play(scenario, sink, problem);
         tolerances = ofs_scenario_tolerances(scenario, &count);
     }
     end_data(page);

@@ -8,6 +8,7 @@
 typedef struct page_trace {
     const char *path;
     const ofs_scenario_def *scenario;
+    bool full; // Plays the scenario as if it had no "record".
 } page_trace;
 
 typedef struct page_case {

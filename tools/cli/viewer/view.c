@@ -103,6 +103,7 @@ static exit_status view(int argc, char **argv) {
     ofs_scenario_def_init(&defs[0], sizeof defs[0]);
     defs[1] = defs[0];
     tolerance_list tolerances = {0};
+    bool full = false;
     const char *against = NULL;
     const char *output = NULL;
     const cli_option options[] = {
@@ -112,6 +113,7 @@ static exit_status view(int argc, char **argv) {
         {"profile", take_profile, .place = &defs[0]},
         {"fps", take_fps, .place = &defs[0]},
         {"ticks", take_whole, &defs[0].ticks, .most = OFS_MAX_TICKS},
+        {"full", take_flag, .place = &full},
         {"output", take_text, &output, .letter = 'o'},
         {0},
     };
@@ -136,12 +138,13 @@ static exit_status view(int argc, char **argv) {
     if (against) {
         shown.golden = trace_of(against, &defs[1]);
     }
+    shown.run.full = shown.golden.full = full;
     if (is_same_file(output, defs[0].path) || is_same_file(output, defs[1].path)) {
         return complain("%s: the page would overwrite what it shows", output);
     }
-    bool changes_play = defs[0].has_profile || defs[0].fps != 0 || defs[0].ticks >= 0;
+    bool changes_play = full || defs[0].has_profile || defs[0].fps != 0 || defs[0].ticks >= 0;
     if (changes_play && shown.run.path && access(shown.run.path, F_OK) == 0) {
-        return complain("--profile, --fps and --ticks are for a scenario, but %s is read as a trace", operand);
+        return complain("--profile, --fps, --ticks and --full are for a scenario, but %s is read as a trace", operand);
     }
     return write_page(output, &shown);
 }
@@ -162,6 +165,7 @@ const subcommand view_subcommand = {
             "  --profile P           replace the scenario's profile\n"
             "  --fps N               replace its rate\n"
             "  --ticks N             replace its last tick\n"
+            "  --full                show all nodes, fields and ticks, whatever it chooses to record\n"
             "  -o, --output FILE     the page, which is written whole or not at all\n",
     .perform = view,
 };

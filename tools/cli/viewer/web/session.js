@@ -139,6 +139,13 @@ export class Session {
         }
     }
 
+    // The run's value as text, and the golden's if it has another one at this tick.
+    valueTexts(name, field, textOf) {
+        const [run, golden] = this.sides.map(trace => textOf(trace.valueAt(name, field, this.tick)));
+        const isStale = this.run.recordsValuesAt(this.tick) && !this.golden?.recordsValuesAt(this.tick);
+        return [run, golden === run || isStale || !this.golden?.recordsField(field) ? "" : golden];
+    }
+
     findPlot(name, field) {
         return this.plots.find(plot => plot.name === name && plot.field === field);
     }

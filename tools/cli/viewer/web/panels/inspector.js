@@ -24,11 +24,8 @@ function makeFieldRow(session, field) {
 
 function refreshFieldRow(session, { field, row, button, cells }) {
     const { selected, tick } = session;
-    const [run, golden] = session.sides.map(trace => cellText(trace.valueAt(selected, field, tick)));
-    setText(cells[0], run);
-    if (cells[1]) {
-        setText(cells[1], golden === run ? "" : golden);
-    }
+    const texts = session.valueTexts(selected, field, cellText);
+    cells.forEach((cell, side) => setText(cell, texts[side]));
     row.classList.toggle("bad", session.comparison?.fieldMarks(selected, field)?.at(tick) ?? false);
     button.ariaPressed = Boolean(session.findPlot(selected, field));
 }

@@ -27,8 +27,8 @@ export function boundsOf(casts) {
         );
         const calm = ticks.filter(tick => scene.at(tick) !== TRANSITION);
         for (const tick of new Set(calm.length ? calm : ticks)) {
-            const figures = cast.figuresAt(tick);
-            const sheet = figures.find(figure => figure.kind === "scene" && figure.width);
+            const figures = cast.figuresAt(tick).filter(({ kind, width }) => kind !== "scene" || width);
+            const sheet = figures.find(figure => figure.kind === "scene");
             const reach = sheet ? FARTHEST * Math.max(sheet.width, sheet.height) : Infinity;
             const corners = figures.flatMap(({ matrix, width, height }) => cornersOf(matrix, 0, 0, width, height));
             for (const point of corners.filter(corner => Math.hypot(...corner) < reach)) {

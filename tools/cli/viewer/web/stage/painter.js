@@ -118,6 +118,9 @@ export class Painter {
 
     // In a crowd it is a plain patch, which costs the least to draw.
     ghost(figure) {
+        if (figure.kind === "scene" && !figure.width) {
+            return;
+        }
         this.shape(figure);
         if (figure.kind !== "scene") {
             this.fill(INK.ghost, this.isCrowded ? 0.5 : 0.13);
@@ -144,7 +147,7 @@ export class Painter {
 
     health({ node, place }) {
         const health = healthOf(node, this.tick);
-        if (health >= 0) {
+        if (health > 0) {
             const [x, y] = this.camera.toScreen(place);
             const [length, top] = [this.side * 1.6, y - this.side - 3];
             this.pen.fillStyle = INK.sheetEdge;

@@ -97,11 +97,13 @@ export function paintPicture(pen, session, { camera, casts, trails, hovered }) {
     const all = casts[0].figuresAt(tick);
     const sheets = all.filter(figure => figure.kind === "scene");
     const figures = all.filter(figure => figure.kind !== "scene");
-    const ghosts = casts[1] && session.showsGhost ? casts[1].figuresAt(tick) : [];
+    const showsGolden = casts[1] && session.showsGhost;
+    const isDisputed = session.comparison?.marks.at(tick) || tick > session.run.last;
+    const ghosts = showsGolden && isDisputed ? casts[1].figuresAt(tick) : [];
     const painter = new Painter(pen, camera, tick, figures.length);
 
     sheets.forEach(sheet => painter.sheet(sheet));
-    if (ghosts.length) {
+    if (showsGolden) {
         painter.line(trails[1], `${INK.ghost}80`, GHOST_DASHES);
     }
     painter.line(trails[0], `${INK.selected}90`);
@@ -118,7 +120,11 @@ export function paintPicture(pen, session, { camera, casts, trails, hovered }) {
     };
     ghosts.filter(isApart).forEach(ghost => painter.ghost(ghost));
     for (const { node, place } of figures.filter(figure => figure.kind === "actor")) {
-        if (node.at("target", tick) && (node.name === selected || figures.length <= MOST_LABELS)) {
+        if (
+            node.at("target", tick) &&
+            node.at("hp", tick) > 0 &&
+            (node.name === selected || figures.length <= MOST_LABELS)
+        ) {
             painter.line([place, casts[0].placeOf(node.at("target", tick), tick)], INK.sheetEdge, [2, 3]);
         }
     }

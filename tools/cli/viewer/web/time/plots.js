@@ -30,9 +30,7 @@ export function addPlots(root, session) {
     session.watch(["view", "theme"], () => shown.forEach(({ surface }) => surface.draw()));
     session.watch(["plots", "tick"], () => {
         for (const [{ name, field }, { values }] of shown) {
-            const [run, golden = run] = session.sides.map(trace => valueText(trace.valueAt(name, field, session.tick)));
-            setText(values[0], run);
-            setText(values[1], golden === run ? "" : golden);
+            session.valueTexts(name, field, valueText).forEach((text, side) => setText(values[side], text));
         }
     });
 }

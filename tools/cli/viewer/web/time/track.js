@@ -3,6 +3,7 @@ import { find, followDrag, make, Surface, themeColour } from "../dom.js";
 
 const LEFT_INSET = 44; // Room for a plot's bounds.
 const RIGHT_INSET = 24;
+const hues = new Map();
 
 // Between ticks and pixels.
 export class Axis {
@@ -68,7 +69,7 @@ export function paintMarked(pen, axis, marks, top, height) {
 
 // The same text has the same hue everywhere, and never the red of a difference or the amber of the golden.
 function hueOf(text) {
-    return 120 + [...text].reduce((hue, character) => (hue * 31 + character.codePointAt(0) * 7) % 181, 0);
+    return hues.get(text) ?? hues.set(text, 120 + ((100 + hues.size * 69) % 181)).get(text);
 }
 
 // A series of names or flags as labelled bands.
