@@ -24,7 +24,7 @@ export class Session {
         this.run = run;
         this.golden = golden;
         this.sides = golden ? [run, golden] : [run];
-        this.comparison = golden && new Comparison(run, golden, tolerances);
+        this.comparison = golden && new Comparison(run, golden, tolerances, diagnosis);
         this.oddities = new Oddities(run);
         this.first = run.first;
         this.last = Math.max(run.last, golden?.last ?? 0);

@@ -20,7 +20,8 @@ function marksAt(ticks) {
 export class Comparison {
     nodes = new Map(); // For each that differs: its `marks`, and those of its `presence` and of its `fields`.
 
-    constructor(run, golden, tolerances) {
+    constructor(run, golden, tolerances, diagnosis) {
+        this.diagnosis = diagnosis;
         this.sides = [run, golden];
         this.fieldJudge = judgesFor(tolerances, true);
         this.eventJudge = judgesFor(tolerances, false);
@@ -114,12 +115,19 @@ export class Comparison {
         return this.nodeFinding(tick) ?? this.eventFinding(tick) ?? this.hashFinding(tick);
     }
 
+    // Of several in one tick, the one that the diagnosis names, for its order can hang on what a file says in passing.
     nodeFinding(tick) {
-        const node = [...this.nodes.keys()].find(name => this.differs(name, tick));
-        if (node === undefined) {
+        const places = [...this.nodes].flatMap(([node, { presence, fields }]) => [
+            ...(presence.at(tick) ? [{ node, field: undefined, words: `the node "${node}"` }] : []),
+            ...[...fields.keys()]
+                .filter(field => fields.get(field).at(tick))
+                .map(field => ({ node, field, words: `${node}.${field}` })),
+        ]);
+        if (!places.length) {
             return undefined;
         }
-        const [field] = [...this.nodes.get(node).fields].find(([, marks]) => marks.at(tick)) ?? [];
+        const { node, field } =
+            places.find(({ words }) => this.diagnosis?.includes(`tick ${tick}: ${words} is`)) ?? places[0];
         return field === undefined
             ? this.finding("presence", tick, side => Boolean(side.nodeAt(node, tick)), { node })
             : this.finding("field", tick, side => side.valueAt(node, field, tick), { node, field });
