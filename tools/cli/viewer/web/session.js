@@ -4,6 +4,7 @@ import { firstPlots, plotsOfNode } from "./model/interest.js";
 import { Oddities } from "./model/oddities.js";
 
 const USUAL_FPS = 60;
+const READING_MILLISECONDS = 100;
 const FEWEST_TICKS_IN_VIEW = 8;
 
 export function clamp(value, least, most) {
@@ -17,6 +18,7 @@ export class Session {
     speed = 1;
     position = 0; // During play: the tick with its fraction, as of the time `clock`.
     clock = null;
+    readAt = 0;
     showsGhost = true;
     showsDiagnosis = false;
 
@@ -54,6 +56,11 @@ export class Session {
     showFrame(now) {
         if (this.playing) {
             this.advance(now);
+        }
+        // Nobody reads 60 numbers a second, and laying them out would take a third of a frame.
+        if (!this.playing || now - this.readAt >= READING_MILLISECONDS) {
+            this.readAt = now;
+            this.changed.add("readings");
         }
         const due = this.watchers.filter(({ keys }) => keys.some(key => this.changed.has(key)));
         this.changed.clear();

@@ -46,5 +46,5 @@ export function addInspector(root, session) {
             selected === null ? "Select a node in the tree or on the stage." : "Every field is at its default.";
         find(root, ".empty").textContent = rows.length ? "" : note;
     });
-    session.watch(["selected", "tick", "plots"], () => rows.forEach(row => refreshFieldRow(session, row)));
+    session.watch(["selected", "readings", "plots"], () => rows.forEach(row => refreshFieldRow(session, row)));
 }

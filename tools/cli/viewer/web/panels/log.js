@@ -40,7 +40,11 @@ export class Log {
             this.follow();
         };
         this.choose(lifecycle.checked);
-        session.watch(["tick"], () => this.follow());
+        session.watch(["readings"], () => {
+            if (session.tick !== this.followed) {
+                this.follow();
+            }
+        });
     }
 
     choose(withHooks) {
@@ -49,6 +53,7 @@ export class Log {
     }
 
     follow() {
+        this.followed = this.session.tick;
         const latest = this.ticks[indexAt(this.ticks, this.session.tick)] ?? -1;
         this.list.reveal(indexAt(this.ticks, latest - 1) + 1);
     }

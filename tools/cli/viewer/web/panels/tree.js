@@ -21,7 +21,7 @@ export class Tree {
             item => this.makeRow(item),
             (row, item) => this.refreshRow(row, item),
         );
-        session.watch(["tick"], () => {
+        session.watch(["readings"], () => {
             const outlines = session.sides.map(trace => outlineAt(trace, session.tick));
             if (outlines.some((outline, side) => outline !== this.outlines?.[side])) {
                 this.outlines = outlines;

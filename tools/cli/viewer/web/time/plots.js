@@ -28,7 +28,7 @@ export function addPlots(root, session) {
         shown.get(added)?.element.scrollIntoView({ block: "nearest" });
     });
     session.watch(["view", "theme"], () => shown.forEach(({ surface }) => surface.draw()));
-    session.watch(["plots", "tick"], () => {
+    session.watch(["plots", "readings"], () => {
         for (const [{ name, field }, { values }] of shown) {
             session.valueTexts(name, field, valueText).forEach((text, side) => setText(values[side], text));
         }

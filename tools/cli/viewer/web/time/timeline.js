@@ -72,7 +72,7 @@ function addTransport(root, session) {
         target.blur();
     };
     session.watch(["playing"], () => (play.ariaPressed = session.playing));
-    session.watch(["tick"], () => setText(find(root, ".seconds"), secondsText(session.tick, session.run.fps)));
+    session.watch(["readings"], () => setText(find(root, ".seconds"), secondsText(session.tick, session.run.fps)));
 }
 
 export function addTimeline(root, session) {
