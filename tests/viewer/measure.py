@@ -52,7 +52,7 @@ def main() -> None:
         scenes = [{"name": "stage", "children": [busy_node(number) for number in range(1000)]}]
         scenario.write_text(json.dumps({"ticks": 600, "scenes": scenes}))
         against = ["--against", str(scenario), "--profile", "cocos2d-x-3.17"]
-        runs: dict[str, list[str]] = {"alone": [], "against a golden in which every node differs": against}
+        runs: dict[str, list[str]] = {"alone": [], "against a golden that is one tick ahead": against}
         for label, options in runs.items():
             subprocess.run([sys.argv[1], "view", str(scenario), *options, "-o", str(page)], check=True)
             print(f"{label}: {measure(page)}")
