@@ -122,6 +122,8 @@ def main() -> None:
     parser.add_argument("--release", required=True, help="the version of Offstage")
     parser.add_argument("--xxhash", required=True, type=Path, help="the path of xxhash.h, which is copied in")
     options = parser.parse_args()
+    if not options.xxhash.is_file():
+        parser.error(f"{options.xxhash} is not there: let pkg-config find libxxhash, and set the build up again")
 
     licence = "".join(f"// {line}".rstrip() + "\n" for line in (ROOT / "LICENSE").read_text("utf-8").splitlines())
     banner = f"// The core of Offstage {options.release}. This file is generated: change its sources.\n//\n{licence}"
