@@ -18,6 +18,10 @@ pkgconfig.generate(
 
 subdir('cmake')
 
+doc_folder = get_option('datadir') / 'doc/offstage'
+install_data('../README.md', '../LICENSE', install_dir: doc_folder)
+install_subdir('../docs', install_dir: doc_folder)
+
 # `ninja single-file` writes packaging/offstage.c and offstage.h in the build folder.
 xxhash_folder = xxhash_package.found() ? xxhash_package.get_variable('includedir') : '/usr/include'
 single_file = custom_target(
@@ -75,7 +79,3 @@ if meson.can_run_host_binaries()
     )
   endforeach
 endif
-
-doc_folder = get_option('datadir') / 'doc/offstage'
-install_data('../README.md', '../LICENSE', install_dir: doc_folder)
-install_subdir('../docs', install_dir: doc_folder)
