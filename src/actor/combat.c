@@ -88,8 +88,8 @@ static bool cone_holds(const strike *self, const ofs_attack_def *attack, float_p
 
 // By team, then from the last on the roster to the first.
 static int compare_victims(const void *left, const void *right) {
-    const actor *a = *(actor *const *)left;
-    const actor *b = *(actor *const *)right;
+    const actor *a = ((const victim *)left)->actor;
+    const actor *b = ((const victim *)right)->actor;
     if (a->kind->team != b->kind->team) {
         return a->kind->team < b->kind->team ? -1 : 1;
     }
@@ -101,11 +101,11 @@ static bool touch_victims(ofs_world *world, const strike *self, const ofs_attack
     actor_system *system = world->actors;
     ofs_find_victims(world, self->kind->team, self->position, attack->max_range);
     if (system->victims.count > 1) {
-        qsort(system->victims.items, system->victims.count, sizeof(actor *), compare_victims);
+        qsort(system->victims.items, system->victims.count, sizeof(victim), compare_victims);
     }
     bool touched = false;
     for (uint32_t i = 0; i < system->victims.count && spend_work(world, 1); i++) {
-        actor *enemy = system->victims.items[i];
+        actor *enemy = system->victims.items[i].actor;
         if (attack->min_range < distance_between(self->position, enemy->mark) &&
             cone_holds(self, attack, enemy->mark)) {
             note_effect(world, enemy, attack->effect);

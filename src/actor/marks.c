@@ -255,36 +255,37 @@ static inline void choose_sides(const mark_search *search, const mark_node *bran
 }
 
 // Passes the branches of which only one side counts.
-static const mark_node *skip_to_fork(mark_search *search, const mark_node *below) {
-    for (; below->bit != LEAF_BIT; search->looks++) {
+static heap_ref skip_to_fork(mark_search *search, heap_ref ref) {
+    for (; mark_node_at(search->world, ref)->bit != LEAF_BIT; search->looks++) {
+        const mark_node *branch = mark_node_at(search->world, ref);
         bool sides[2];
-        choose_sides(search, below, sides);
+        choose_sides(search, branch, sides);
         if (sides[0] == sides[1]) {
             break;
         }
-        below = mark_node_at(search->world, below->child[sides[1]]);
+        ref = branch->child[sides[1]];
     }
-    return below;
+    return ref;
 }
 
 // Level by level, so that the waits for memory overlap. False if memory has run out.
-static bool seek_victims(mark_search *search, const mark_node *root) {
+static bool seek_victims(mark_search *search) {
     const ofs_allocator *allocator = &search->world->def.allocator;
     actor_system *system = search->world->actors;
     // Each actor has a leaf and at most one branch, and one more is written than is kept.
     if (!ARRAY_RESERVE(allocator, system->frontier, 2 * (size_t)system->actors.count + 1)) {
         return false;
     }
-    const mark_node **frontier = system->frontier.items;
+    heap_ref *frontier = system->frontier.items;
     size_t count = 1;
-    frontier[0] = skip_to_fork(search, root);
+    frontier[0] = skip_to_fork(search, system->marks);
     for (size_t i = 0; i < count; i++) {
-        const mark_node *below = frontier[i];
+        const mark_node *below = mark_node_at(search->world, frontier[i]);
         double reach = search->range + below->widest;
         if (below->bit == LEAF_BIT) {
             actor *other = (actor *)below;
             if (below->team != search->team && distance_between(search->centre, other->mark) < reach &&
-                !ARRAY_PUSH(allocator, system->victims, other)) {
+                !ARRAY_PUSH(allocator, system->victims, (victim){other})) {
                 return false;
             }
             continue;
@@ -293,7 +294,8 @@ static bool seek_victims(mark_search *search, const mark_node *root) {
         choose_sides(search, below, sides);
         bool is_near = gap_is_within(search, squared_gap(search, below), reach);
         for (int side = 0; side < 2; side++) {
-            prefetch(frontier[count] = mark_node_at(search->world, below->child[side]));
+            prefetch(mark_node_at(search->world, below->child[side]));
+            frontier[count] = below->child[side];
             count += is_near & sides[side];
         }
     }
@@ -314,7 +316,7 @@ void ofs_find_victims(ofs_world *world, uint32_t team, float_pair centre, double
         search.low[axis] = cell_of(search.in_cells[axis] - cells);
         search.high[axis] = cell_of(search.in_cells[axis] + cells);
     }
-    if (!seek_victims(&search, root)) {
+    if (!seek_victims(&search)) {
         ofs_halt_for_memory(world);
     }
     end_search(&search);

@@ -131,31 +131,38 @@ typedef enum actor_callback {
     ACTOR_CALLBACK_COUNT,
 } actor_callback;
 
+typedef struct victim {
+    actor *actor;
+} victim;
+
 typedef struct actor_system {
     ARRAY_OF(team) teams;
     index_array archetypes;
-    name_table names; // The values are numbers plus 1.
-    bool has_bounds;
-    ofs_rect bounds;
-
-    index_array actors;  // In order of making. One that was destroyed is 0 until the next update.
-    index_array by_node; // For an actor's node and its hidden child.
-    heap_ref corpses;
+    name_table names;         // The values are numbers plus 1.
+    index_array actors;       // In order of making. One that was destroyed is 0 until the next update.
     ARRAY_OF(strike) strikes; // Oldest first.
+    heap_ref corpses;
+    ofs_rect bounds;
+    bool has_bounds;
 
     // The rest follows from the above, or is empty between calls.
+    bool has_gaps;      // In `actors`.
+    bool classes_known; // The archetypes' size classes.
+    bool delivering;
+    index_array by_node; // For an actor's node and its hidden child.
     uint64_t joinings;
-    bool has_gaps; // In `actors`.
+    ARRAY_OF(ofs_actor_event) events; // Not yet delivered.
+
+    // marks.c
     heap_ref marks, spare_branches;
     double mark_scale; // Cells in a unit of length; 0 before an archetype has a size.
-    bool classes_known;
+    index_array frontier;
+    ARRAY_OF(victim) victims;
+
+    // grid.c
     ARRAY_OF(struct body) bodies;
     ARRAY_OF(struct body_details) body_details;
     index_array buckets;
-    ARRAY_OF(const mark_node *) frontier;
-    ARRAY_OF(actor *) victims;
-    ARRAY_OF(ofs_actor_event) events; // Not yet delivered.
-    bool delivering;
 } actor_system;
 
 static inline actor *actor_at(const ofs_world *world, heap_ref ref) {

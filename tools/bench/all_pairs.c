@@ -30,7 +30,7 @@ void ofs_find_victims(ofs_world *world, uint32_t team, float_pair centre, double
     world->actors->victims.count = 0;
     FOR_EACH_LIVING(world, other) {
         if (its_team != team && distance_between(centre, other->mark) < range + other->kind->def.radius &&
-            !ARRAY_PUSH(&world->def.allocator, world->actors->victims, other)) {
+            !ARRAY_PUSH(&world->def.allocator, world->actors->victims, (victim){other})) {
             ofs_halt_for_memory(world);
         }
     }
