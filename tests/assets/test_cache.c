@@ -1,7 +1,7 @@
 // The texture cache: when answers come, what is read, and snapshots.
 #include "game.h"
 
-#include "scenario/blob.h"
+#include "support/blob.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The example's loading screen, with any number of workers, a slow disk, and snapshots.
 #include "kit.h"
 
-#include "scenario/blob.h"
+#include "support/blob.h"
 
 #include <offstage/offstage.h>
 

@@ -1,6 +1,6 @@
 // Saving and restoring a texture cache. docs/assets.md gives the format.
 #include "assets/cache.h"
-#include "scenario/blob.h"
+#include "support/blob.h"
 
 #include <stdlib.h>
 
@@ -45,8 +45,7 @@ ofs_status ofs_texture_cache_save(ofs_texture_cache *cache, const void **bytes, 
         return ofs_cache_refuse(cache, OFS_ERROR_STATE, "a cache cannot be saved inside its callback");
     }
     text *saved = &cache->saved;
-    saved->count = 0;
-    saved->failed = false;
+    text_clear(saved);
     blob_put_text(saved, TAG);
     blob_put(saved, VERSION);
     blob_put(saved, cache->last_request);

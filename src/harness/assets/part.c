@@ -56,18 +56,8 @@ static void save(ofs_scenario *scenario, text *bytes) {
     }
 }
 
-static span take_cache(blob *blob) {
-    uint64_t size = blob_take(blob);
-    if (!blob_require(blob, size <= blob->rest.size)) {
-        return (span){0};
-    }
-    const span cache = {blob->rest.bytes, (size_t)size};
-    blob->rest = (span){cache.bytes + cache.size, blob->rest.size - cache.size};
-    return cache;
-}
-
 static void check(const ofs_scenario *scenario, blob *blob) {
-    blob_require(blob, ofs_is_saved_cache(take_cache(blob), ofs_is_scenario_request, scenario));
+    blob_require(blob, ofs_is_saved_cache(blob_take_blob(blob).rest, ofs_is_scenario_request, scenario));
     for (size_t i = 0; i < assets_of(scenario)->animation_files.count; i++) {
         blob_take_below(blob, INT64_MAX);
     }
@@ -75,7 +65,7 @@ static void check(const ofs_scenario *scenario, blob *blob) {
 
 static void restore(ofs_scenario *scenario, blob *blob) {
     const assets *assets = assets_of(scenario);
-    span cache = take_cache(blob);
+    span cache = blob_take_blob(blob).rest;
     ofs_status status = ofs_texture_cache_restore(assets->cache, cache.bytes, cache.size);
     if (status) {
         ofs_fault(&scenario->fault, status, "%s", ofs_texture_cache_error(assets->cache));

@@ -1,4 +1,5 @@
 #include "assets/plist.h"
+#include "support/input.h"
 
 #include <offstage/atlas.h>
 
@@ -210,7 +211,7 @@ static bool parse(plist_file *file, const char *bytes, size_t size) {
                             "`plistutil -i FILE -o OUT` (libplist)");
     }
     // XML allows nothing before its declaration, but the engines allow blank lines. UTF-16 cannot be cut by the byte.
-    size_t blank = strncmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t blank = size - without_bom((span){bytes, size}).size;
     blank += strspn(bytes + blank, " \t\r\n");
     if (blank == size) {
         return PLIST_REFUSE(file, NULL, "the file is empty");

@@ -117,7 +117,7 @@ static bool add_row(excerpt *excerpt, uint64_t tick) {
 // Only ticks at which both traces have the values are shown.
 static bool add_rows(excerpt *excerpt) {
     const survey *survey = excerpt->survey;
-    uint64_t step = survey->first.field == SUBJECT_EVENTS ? 1 : survey_step(survey);
+    uint64_t step = survey->first.field == SUBJECT_EVENTS ? 1 : ofs_pair_step(&survey->pair);
     uint64_t tick = survey->first_tick;
     uint64_t before = (tick + step - 1) / step;
     for (uint64_t i = before < ROWS_BEFORE ? 0 : before - ROWS_BEFORE; i < before; i++) {

@@ -190,7 +190,7 @@ static uint64_t proposed_delay(const survey *survey, const rift *guide, size_t s
 
 bool ofs_note_shift(survey *survey, notes *notes) {
     const trace_reader *sides = survey->pair.sides;
-    if (survey_step(survey) > 1 || (sides[0].fps != sides[1].fps && sides[0].fps * sides[1].fps != 0)) {
+    if (ofs_pair_step(&survey->pair) > 1 || (sides[0].fps != sides[1].fps && sides[0].fps * sides[1].fps != 0)) {
         return false;
     }
     const rift *guide = choose_guide(survey);

@@ -94,13 +94,6 @@ leeway ofs_echo_leeway(const rift *rift, const value *value);
 void ofs_describe_event_kind(text *text, const event *event);
 bool ofs_survey_marks_event(survey *survey, const event *event);
 
-// Both traces have the nodes' values at each multiple of this.
-static inline uint64_t survey_step(const survey *survey) {
-    uint64_t first = survey->pair.sides[0].selection.every;
-    uint64_t second = survey->pair.sides[1].selection.every;
-    return first % second == 0 ? first : second % first == 0 ? second : first * second;
-}
-
 static inline const char *surveyed_name(const survey *survey, size_t node) {
     return survey->pair.names.set.names.items[node];
 }

@@ -18,10 +18,6 @@ static bool has_at(span source, size_t at, const char *bytes) {
     return source.size - at >= size && memcmp(source.bytes + at, bytes, size) == 0;
 }
 
-static span without_bom(span source) {
-    return has_at(source, 0, "\xEF\xBB\xBF") ? (span){source.bytes + 3, source.size - 3} : source;
-}
-
 static bool is_space(char byte) {
     return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#define HEX_DIGITS "0123456789abcdefABCDEF"
+
 enum {
     LOWER_CASE_BIT = 0x20,
 };
@@ -151,12 +153,19 @@ uint64_t ofs_json_seed(const document *document, const cJSON *item) {
         return (uint64_t)ofs_json_number(document, item, ANY_COUNT, 0);
     }
     const char *text = item->valuestring;
-    size_t digits =
-        text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? strspn(text + 2, "0123456789abcdefABCDEF") : 0;
+    size_t digits = text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? strspn(text + 2, HEX_DIGITS) : 0;
     if (digits < 1 || digits > 16 || text[2 + digits]) {
         ofs_json_mismatch(document, item, "a whole number, or \"0x\" and up to 16 hexadecimal digits");
     }
     return strtoull(text, NULL, 16);
+}
+
+uint64_t ofs_json_hash(const document *document, const cJSON *item) {
+    const char *digits = cJSON_IsString(item) ? item->valuestring : "";
+    if (item && (strspn(digits, HEX_DIGITS) != 16 || digits[16])) {
+        ofs_json_mismatch(document, item, "text of 16 hexadecimal digits");
+    }
+    return strtoull(digits, NULL, 16);
 }
 
 ofs_color ofs_json_color(const document *document, const cJSON *item, ofs_color fallback) {

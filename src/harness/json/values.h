@@ -56,6 +56,9 @@ size_t ofs_json_numbers(const document *document, const cJSON *item, range range
 // A JSON number holds only 53 bits, so a seed may also be hexadecimal text. The fallback is 0.
 uint64_t ofs_json_seed(const document *document, const cJSON *item);
 
+// Text of 16 hexadecimal digits. The fallback is 0.
+uint64_t ofs_json_hash(const document *document, const cJSON *item);
+
 ofs_color ofs_json_color(const document *document, const cJSON *item, ofs_color fallback);
 bool ofs_json_flag(const document *document, const cJSON *item, bool fallback);
 

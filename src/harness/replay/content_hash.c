@@ -1,23 +1,18 @@
 // The hash of all that decides a scenario's run. Stored logs hold it, so the bytes that are hashed never change.
 #include "assets/part.h"
 #include "replay/log.h"
+#include "support/blob.h"
 
 #include <stdlib.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-static void add_word(text *bytes, uint64_t value) {
-    for (size_t i = 0; i < sizeof value; i++) {
-        text_add_bytes(bytes, &(char){(char)(value >> 8 * i)}, 1);
-    }
-}
-
 // A checkout may add a BOM and CRs to a plist. They are dropped in place.
 static uint64_t hash_of_file(text *file) {
-    bool has_bom = file->count >= 3 && memcmp(file->items, "\xEF\xBB\xBF", 3) == 0;
+    const span bare = without_bom((span){file->items, file->count});
     size_t kept = 0;
-    for (size_t at = has_bom ? 3 : 0; at < file->count; at++) {
+    for (size_t at = file->count - bare.size; at < file->count; at++) {
         if (file->items[at] != '\r' || file->items[at + 1] != '\n') {
             file->items[kept++] = file->items[at];
         }
@@ -29,7 +24,7 @@ static uint64_t hash_of_file(text *file) {
 static void add_files(text *bytes, const file_source *source, const name_set *paths) {
     for (size_t i = 0; i < paths->names.count; i++) {
         ofs_reading file = ofs_read_asset(source, paths->names.items[i], OFS_MAX_JSON_BYTES);
-        add_word(bytes, file.failure.status ? 0 : hash_of_file(&file.bytes));
+        blob_put(bytes, file.failure.status ? 0 : hash_of_file(&file.bytes));
         bytes->failed |= file.failure.status == OFS_ERROR_MEMORY;
         free(file.bytes.items);
     }
@@ -39,9 +34,9 @@ bool ofs_content_hash(const ofs_scenario *scenario, uint64_t *hash, fault *fault
     uint64_t fps = 0;
     memcpy(&fps, &scenario->def.fps, sizeof fps);
     text bytes = {0};
-    add_word(&bytes, scenario->content_hash);
-    add_word(&bytes, scenario->def.profile);
-    add_word(&bytes, fps);
+    blob_put(&bytes, scenario->content_hash);
+    blob_put(&bytes, scenario->def.profile);
+    blob_put(&bytes, fps);
     const assets *assets = assets_of(scenario);
     add_files(&bytes, &assets->cache->source, &assets->atlas_paths);
     add_files(&bytes, &assets->cache->source, &assets->animation_paths);

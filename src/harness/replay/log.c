@@ -86,10 +86,6 @@ void ofs_text_add_seed(text *text, uint64_t seed) {
     }
 }
 
-void ofs_text_add_hash(text *text, uint64_t hash) {
-    ofs_text_format(text, "\"%016llx\"", (unsigned long long)hash);
-}
-
 static void write_inputs(text *text, const replay_log *log, const replay_rules *rules) {
     text_add(text, ",\"inputs\":[");
     for (size_t i = 0; i < log->inputs.count && log->inputs.items[i].tick <= log->ticks; i++) {

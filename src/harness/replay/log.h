@@ -41,11 +41,6 @@ typedef struct log_terms {
     bool is_draft;
 } log_terms;
 
-static inline void restart_text(text *text) {
-    text->count = 0;
-    text->failed = false;
-}
-
 // log.c
 void ofs_log_clear(replay_log *log);
 void ofs_log_free(replay_log *log);
@@ -61,7 +56,6 @@ bool ofs_log_add_input(replay_log *log, const replay_rules *rules, const documen
 // Inputs after the last tick are left out.
 void ofs_log_write(text *text, const replay_log *log, const replay_rules *rules);
 void ofs_text_add_seed(text *text, uint64_t seed);
-void ofs_text_add_hash(text *text, uint64_t hash);
 
 // log_reader.c. The head is what can be read without the scenario.
 bool ofs_log_read_head(replay_log *log, const document *document, bool is_draft);

@@ -8,14 +8,6 @@ static const cJSON *get_unless_draft(const document *document, const char *key, 
     return is_draft ? ofs_json_get(document->root, key) : ofs_json_need(document, document->root, key);
 }
 
-static uint64_t read_hash(const document *document, const cJSON *item) {
-    const char *digits = cJSON_IsString(item) ? item->valuestring : "";
-    if (strspn(digits, "0123456789abcdefABCDEF") != 16 || digits[16]) {
-        return item && ofs_json_mismatch(document, item, "text of 16 hexadecimal digits");
-    }
-    return strtoull(digits, NULL, 16);
-}
-
 static void read_name(const document *document, const cJSON *item, const char *(*problem_of)(const char *),
                       char *name) {
     const char *given = ofs_json_text(document, item);
@@ -44,7 +36,7 @@ bool ofs_log_read_head(replay_log *log, const document *document, bool is_draft)
     }
     read_name(document, ofs_json_need(document, root, "scenario"), ofs_scenario_name_problem, log->scenario);
     if (!is_draft) {
-        log->scenario_hash = read_hash(document, ofs_json_need(document, root, "scenario_hash"));
+        log->scenario_hash = ofs_json_hash(document, ofs_json_need(document, root, "scenario_hash"));
     }
     return json_is_sound(document);
 }
@@ -151,7 +143,7 @@ static bool read_checkpoints(replay_log *log, const document *document) {
             return false;
         }
         checkpoint checkpoint = {.tick = read_tick(document, item, earliest, log)};
-        checkpoint.hash = read_hash(document, ofs_json_need(document, item, "hash"));
+        checkpoint.hash = ofs_json_hash(document, ofs_json_need(document, item, "hash"));
         if (!json_is_sound(document) || !VECTOR_ADD(log->checkpoints, checkpoint)) {
             return ofs_fault_of_memory(document->fault);
         }

@@ -73,7 +73,7 @@ bool ofs_match_write_log(match *match, text *line, const char **string, fault *f
         *fault = match->scenario->fault;
         return false;
     }
-    restart_text(line);
+    text_clear(line);
     ofs_log_write(line, log, rules_of(match->scenario));
     log->checkpoints.count = regular_count;
     const char *written = ofs_text_string(line);

@@ -65,10 +65,10 @@ void ofs_replayer_destroy(ofs_replayer *replayer) {
 }
 
 static bool parse(const ofs_replayer *replayer, document *document, span source) {
-    size_t counted = source.size;
-    counted -= counted && source.bytes[counted - 1] == '\n';
-    counted -= counted && source.bytes[counted - 1] == '\r';
-    counted -= counted >= 3 && memcmp(source.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const span bare = without_bom(source);
+    size_t counted = bare.size;
+    counted -= counted && bare.bytes[counted - 1] == '\n';
+    counted -= counted && bare.bytes[counted - 1] == '\r';
     if (counted > replayer->def.max_bytes) {
         return ofs_json_fault(document, NULL, OFS_ERROR_LIMIT, "a log can have at most %zu bytes",
                               replayer->def.max_bytes);
@@ -174,7 +174,7 @@ ofs_replay_result ofs_replayer_finish(ofs_replayer *replayer, ofs_replay_verdict
         }
     }
     ofs_replay_verdict own;
-    ofs_replay_result result = ofs_judge(replayer, &own);
+    ofs_replay_result result = ofs_give_verdict(replayer, &own);
     init_def(verdict, verdict_size, &own, sizeof own);
     return result;
 }

@@ -31,7 +31,7 @@ struct ofs_replayer {
 };
 
 // verdict.c. The log has been rejected, has diverged, or has been played to its end.
-ofs_replay_result ofs_judge(ofs_replayer *replayer, ofs_replay_verdict *verdict);
+ofs_replay_result ofs_give_verdict(ofs_replayer *replayer, ofs_replay_verdict *verdict);
 
 // Takes over the fault of the scenario as the log's rejection.
 void ofs_reject_as_unplayable(ofs_replayer *replayer);

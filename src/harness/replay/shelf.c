@@ -83,7 +83,7 @@ static size_t resolve(shelf *shelf, const char *name, const char *path, fault *f
 }
 
 const shelved *ofs_shelf_take(shelf *shelf, const char *name, fault *fault) {
-    restart_text(&shelf->path);
+    text_clear(&shelf->path);
     ofs_text_format(&shelf->path, "%s/%s" SCENARIO_SUFFIX, shelf->folder, name);
     const char *path = ofs_text_string(&shelf->path);
     if (shelf->path.failed) {

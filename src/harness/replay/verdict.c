@@ -14,7 +14,7 @@ void ofs_reject_as_unplayable(ofs_replayer *replayer) {
 static void start_line(ofs_replayer *replayer, const char *result) {
     const replay_log *log = &replayer->match.log;
     text *line = &replayer->line;
-    restart_text(line);
+    text_clear(line);
     ofs_text_format(line, VERDICT_START "\"%s\"", result);
     if (log->id[0]) {
         text_add(line, ",\"id\":");
@@ -63,15 +63,10 @@ static void write_divergence(ofs_replayer *replayer, ofs_replay_verdict *verdict
 
 // A message that quotes a long text may have cut it inside a character, which a reader of JSON would refuse.
 static void add_whole_characters(text *text, const char *string) {
-    while (*string) {
-        unsigned lead = (unsigned char)*string;
-        size_t wanted = lead < 0x80 ? 1 : lead < 0xC0 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-        size_t size = 1;
-        while (size < wanted && ((unsigned char)string[size] & 0xC0) == 0x80) {
-            size++;
-        }
-        text_add_bytes(text, string, size == wanted ? size : 0);
-        string += size;
+    for (const char *end = string + strlen(string); string < end;) {
+        size_t size = (unsigned char)*string < 0x80 ? 1 : ofs_wide_character_size(string, (size_t)(end - string));
+        text_add_bytes(text, string, size);
+        string += size ? size : 1;
     }
 }
 
@@ -115,13 +110,13 @@ static ofs_replay_result write_verdict(ofs_replayer *replayer, ofs_replay_verdic
     return OFS_REPLAY_REJECTED;
 }
 
-ofs_replay_result ofs_judge(ofs_replayer *replayer, ofs_replay_verdict *verdict) {
+ofs_replay_result ofs_give_verdict(ofs_replayer *replayer, ofs_replay_verdict *verdict) {
     if (!replayer) {
         *verdict = FIXED_REJECTION("the replayer is NULL");
         return OFS_REPLAY_REJECTED;
     }
     *verdict = (ofs_replay_verdict){.last_good_tick = -1, .first_bad_tick = -1};
-    restart_text(&replayer->cause);
+    text_clear(&replayer->cause);
     ofs_replay_result result = write_verdict(replayer, verdict);
     text_add(&replayer->line, "}\n");
     verdict->json = ofs_text_string(&replayer->line);

@@ -2,7 +2,7 @@
 #ifndef OFS_HARNESS_PART_H
 #define OFS_HARNESS_PART_H
 
-#include "scenario/blob.h"
+#include "support/blob.h"
 #include "json/values.h"
 
 #include <offstage/offstage.h>

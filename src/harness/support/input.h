@@ -11,6 +11,11 @@ typedef struct span {
     size_t size;
 } span;
 
+static inline span without_bom(span source) {
+    bool has_bom = source.size >= 3 && memcmp(source.bytes, "\xEF\xBB\xBF", 3) == 0;
+    return has_bom ? (span){source.bytes + 3, source.size - 3} : source;
+}
+
 typedef struct input {
     const char *path;
     FILE *file;

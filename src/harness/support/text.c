@@ -33,6 +33,10 @@ void ofs_text_add_whole(text *text, int64_t value) {
     text_add_bytes(text, digits + start, sizeof digits - start);
 }
 
+void ofs_text_add_hash(text *text, uint64_t hash) {
+    ofs_text_format(text, "\"%016llx\"", (unsigned long long)hash);
+}
+
 // JSON allows DEL and U+0080 to U+009F, but a terminal that shows the trace would obey them.
 static void add_escaped(text *text, const unsigned char *at) {
     for (; *at; at++) {

@@ -27,6 +27,11 @@ typedef struct number_text {
 // Few digits that read back to the same double.
 number_text ofs_double_text(double value);
 
+static inline void text_clear(text *text) {
+    text->count = 0;
+    text->failed = false;
+}
+
 static inline bool text_room(text *text, size_t extra) {
     if (VECTOR_ROOM(*text, extra)) {
         return true;
@@ -62,6 +67,9 @@ static inline void text_add_float(text *text, float value) {
 }
 
 void ofs_text_add_whole(text *text, int64_t value);
+
+// A JSON string of 16 hexadecimal digits.
+void ofs_text_add_hash(text *text, uint64_t hash);
 
 // A JSON string, or null for NULL.
 void ofs_text_add_quoted(text *text, const char *string);

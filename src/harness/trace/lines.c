@@ -24,7 +24,8 @@ void ofs_begin_line(text *text, const tick_line *line) {
     text_add(text, "{\"tick\":");
     ofs_text_add_whole(text, (int64_t)line->tick);
     if (line->has_hash) {
-        ofs_text_format(text, ",\"hash\":\"%016llx\"", (unsigned long long)line->hash);
+        text_add(text, ",\"hash\":");
+        ofs_text_add_hash(text, line->hash);
     }
     if (line->has_scene) {
         text_add(text, ",\"scene\":");

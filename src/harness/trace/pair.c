@@ -36,7 +36,7 @@ static uint64_t common_divisor(uint64_t a, uint64_t b) {
 }
 
 // The least common multiple of the two traces' steps, which are small enough for their product to fit.
-static uint64_t common_step(const trace_pair *pair) {
+uint64_t ofs_pair_step(const trace_pair *pair) {
     uint64_t first = pair->sides[0].selection.every;
     uint64_t second = pair->sides[1].selection.every;
     return first / common_divisor(first, second) * second;
@@ -51,7 +51,7 @@ static bool find_tick(trace_pair *pair) {
         *bound = least(*bound, pair->sides[side].tick);
     }
     if (pair->waiting.count && pair->next_tick <= last) {
-        uint64_t step = common_step(pair);
+        uint64_t step = ofs_pair_step(pair);
         tick = least(tick, least(last, (pair->next_tick + step - 1) / step * step));
     }
     if (tick == UINT64_MAX || tick > last) {

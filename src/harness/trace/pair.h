@@ -29,6 +29,9 @@ void ofs_pair_close(trace_pair *pair);
 // Goes to the next tick at which they may have come to differ. False past the end of either, and after a fault.
 bool ofs_pair_next(trace_pair *pair);
 
+// Both traces have the nodes' values at each multiple of this.
+uint64_t ofs_pair_step(const trace_pair *pair);
+
 // The own fields of a node, on one side, that both traces record. They last until the next call for that side.
 data ofs_pair_own(trace_pair *pair, size_t side, size_t number);
 

@@ -211,15 +211,6 @@ static void apply_record(trace_reader *reader, const cJSON *item) {
     }
 }
 
-static void apply_hash(trace_reader *reader, const cJSON *item) {
-    const char *digits = ofs_json_text(&reader->document, item);
-    if (strspn(digits, "0123456789abcdefABCDEF") != 16 || digits[16]) {
-        ofs_json_mismatch(&reader->document, item, "16 hexadecimal digits");
-    }
-    reader->hash = strtoull(digits, NULL, 16);
-    reader->has_hash = true;
-}
-
 static void forget_line(trace_reader *reader) {
     reader->mentioned.count = 0;
     reader->has_hash = false;
@@ -230,9 +221,8 @@ bool ofs_reader_apply(trace_reader *reader) {
     const document *document = &reader->document;
     forget_line(reader);
     const cJSON *hash = ofs_json_get(document->root, "hash");
-    if (hash) {
-        apply_hash(reader, hash);
-    }
+    reader->has_hash = hash != NULL;
+    reader->hash = hash ? ofs_json_hash(document, hash) : reader->hash;
     const cJSON *nodes = ofs_json_get(document->root, "nodes");
     FOR_EACH_CHILD(item, ofs_json_object(document, nodes) ? nodes->child : NULL) {
         apply_record(reader, item);

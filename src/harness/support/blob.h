@@ -1,4 +1,4 @@
-// The bytes that a scenario adds to a snapshot of its world: little-endian numbers of 64 bits, and texts.
+// Portable bytes, such as those that a scenario adds to a snapshot: little-endian numbers of 64 bits, and texts.
 #ifndef OFS_HARNESS_BLOB_H
 #define OFS_HARNESS_BLOB_H
 
