@@ -84,12 +84,10 @@ static void destroy(ofs_scenario *scenario) {
     for (size_t i = 0; i < assets->animation_files.count; i++) {
         ofs_animations_destroy(assets->animation_files.items[i].animations);
     }
-    for (size_t i = 0; i < assets->paths.count; i++) {
-        free(assets->paths.items[i]);
-    }
+
     free(assets->atlases.items);
     free(assets->animation_files.items);
-    free((void *)assets->paths.items);
+    ofs_shared_names_free(&assets->paths);
     ofs_name_set_free(&assets->texture_paths);
     ofs_name_set_free(&assets->load_names);
     ofs_name_set_free(&assets->atlas_paths);

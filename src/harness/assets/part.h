@@ -21,7 +21,7 @@ typedef struct assets {
     name_set animation_paths;
     VECTOR_OF(animation_file) animation_files; // By the number of the path.
     name_set animation_names;                  // Of all those files.
-    VECTOR_OF(char *) paths;                   // Owns those of the sets.
+    shared_names paths;                        // Owns those of the sets.
 } assets;
 
 static inline assets *assets_of(const ofs_scenario *scenario) {

@@ -89,11 +89,8 @@ static ofs_status load_texture(ofs_scenario *scenario, const command *command) {
 
 static void read_load_name(loader *loader, const cJSON *object, void *operands) {
     const cJSON *item = ofs_json_need(loader->document, object, "name");
-    const name_set *names = &assets_of(loader->scenario)->load_names;
-    const char *name = *(const char **)operands = ofs_json_text(loader->document, item);
-    if (ofs_name_set_find(names, name) == NOT_FOUND) {
-        ofs_json_unknown(loader->document, item, ofs_name_set_words(names, "load"), name);
-    }
+    *(const char **)operands = ofs_json_text(loader->document, item);
+    ofs_json_known_name(loader->document, item, &assets_of(loader->scenario)->load_names, "load");
 }
 
 static ofs_status cancel_load(ofs_scenario *scenario, const command *command) {

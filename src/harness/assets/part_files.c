@@ -18,7 +18,7 @@ size_t ofs_read_declared_path(loader *loader, const cJSON *command, const name_s
 }
 
 static void note_name(loader *loader, name_set *set, const char *name) {
-    enough_memory(loader, ofs_name_set_find(set, name) != NOT_FOUND || ofs_name_set_add(set, name));
+    enough_memory(loader, ofs_name_set_include(set, name));
 }
 
 // The number of the item's path in the set, to which it is added if it is new. NOT_FOUND after a fault.
@@ -28,13 +28,8 @@ static size_t note_path(loader *loader, name_set *set, const cJSON *item) {
     if (!ofs_read_asset_path(loader, item, &path) || !ofs_read_path(loader, item)) {
         return NOT_FOUND;
     }
-    if (ofs_name_set_find(set, path.text) == NOT_FOUND) {
-        char *kept = VECTOR_ROOM(assets->paths, 1) ? strdup(path.text) : NULL;
-        if (!kept) {
-            ofs_fault_of_memory(loader->document->fault);
-            return NOT_FOUND;
-        }
-        assets->paths.items[assets->paths.count++] = kept;
+    const char *kept = ofs_lasting_name(&assets->paths, path.text, loader->document->fault);
+    if (kept) {
         note_name(loader, set, kept);
     }
     return ofs_name_set_find(set, path.text);

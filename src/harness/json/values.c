@@ -192,6 +192,22 @@ size_t ofs_json_word(const document *document, const cJSON *item, vocabulary wor
     return index;
 }
 
+size_t ofs_json_known_name(const document *document, const cJSON *item, const name_set *names, const char *noun) {
+    const char *name = ofs_json_text(document, item);
+    size_t number = ofs_name_set_find(names, name);
+    if (number == NOT_FOUND) {
+        ofs_json_unknown(document, item, ofs_name_set_words(names, noun), name);
+    }
+    return number;
+}
+
+bool ofs_json_declare_key(const document *document, const cJSON *member, name_set *names) {
+    if (ofs_name_set_find(names, member->string) != NOT_FOUND) {
+        return JSON_REFUSE(document, member, "duplicate key " QUOTED, member->string);
+    }
+    return json_is_sound(document) && (ofs_name_set_add(names, member->string) || ofs_fault_of_memory(document->fault));
+}
+
 bool ofs_json_version(const document *document, const cJSON *item, const char *format) {
     double version = ofs_json_number(document, item, ANY_FLOAT, 1);
     if (version != 1) {

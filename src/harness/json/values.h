@@ -3,6 +3,7 @@
 #ifndef OFS_HARNESS_VALUES_H
 #define OFS_HARNESS_VALUES_H
 
+#include "support/name_set.h"
 #include "json/document.h"
 
 #include <float.h>
@@ -67,6 +68,12 @@ const char *ofs_json_text(const document *document, const cJSON *item);
 
 // The number of a word of the vocabulary, or NOT_FOUND.
 size_t ofs_json_word(const document *document, const cJSON *item, vocabulary words);
+
+// The same for a name that the user has declared, which must be spelled as it was then.
+size_t ofs_json_known_name(const document *document, const cJSON *item, const name_set *names, const char *noun);
+
+// Adds the key of an object's member to the names, which refuses a second one like it. False after any fault.
+bool ofs_json_declare_key(const document *document, const cJSON *member, name_set *names);
 
 // Refuses any version of a format but 1.
 bool ofs_json_version(const document *document, const cJSON *item, const char *format);

@@ -66,10 +66,8 @@ void ofs_declare_inputs(loader *loader) {
     replay_rules *rules = rules_of(loader->scenario);
     const cJSON *object = ofs_json_get(document->root, "inputs");
     FOR_EACH_CHILD(item, ofs_json_object(document, object) ? object->child : NULL) {
-        if (ofs_name_set_find(&rules->input_names, item->string) != NOT_FOUND) {
-            JSON_REFUSE(document, item, "duplicate key " QUOTED, item->string);
-        } else if (enough_memory(loader, VECTOR_ROOM(rules->inputs, 1) &&
-                                             ofs_name_set_add(&rules->input_names, item->string))) {
+        if (enough_memory(loader, VECTOR_ROOM(rules->inputs, 1)) &&
+            ofs_json_declare_key(document, item, &rules->input_names)) {
             declared_input *input = &rules->inputs.items[rules->inputs.count++];
             *input = (declared_input){.name = item->string};
             read_input(document, item, input);

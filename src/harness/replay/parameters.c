@@ -93,12 +93,7 @@ static argument read_argument(const document *document, const cJSON *item, const
     if (parameter->kind == PARAMETER_FLAG) {
         argument.numbers[0] = ofs_json_flag(document, item, false);
     } else if (parameter->kind == PARAMETER_CHOICE) {
-        const char *name = ofs_json_text(document, item);
-        size_t choice = ofs_name_set_find(&parameter->choices, name);
-        if (choice == NOT_FOUND) {
-            ofs_json_unknown(document, item, ofs_name_set_words(&parameter->choices, "choice"), name);
-        }
-        argument.numbers[0] = (double)choice;
+        argument.numbers[0] = (double)ofs_json_known_name(document, item, &parameter->choices, "choice");
     } else if (parameter->kind != PARAMETER_POINT) {
         argument.numbers[0] = ofs_json_number(document, item, parameter->bounds[0], 0);
     } else if (ofs_json_numbers(document, item, ANY_FLOAT, 2, 2, argument.numbers)) {

@@ -24,9 +24,7 @@ static void read_outcome_field(loader *loader, const cJSON *object) {
 static void read_outcome(loader *loader, const cJSON *object) {
     name_set names = {0};
     FOR_EACH_CHILD(item, ofs_json_object(loader->document, object) ? object->child : NULL) {
-        if (ofs_name_set_find(&names, item->string) != NOT_FOUND) {
-            JSON_REFUSE(loader->document, item, "duplicate key " QUOTED, item->string);
-        } else if (enough_memory(loader, ofs_name_set_add(&names, item->string))) {
+        if (ofs_json_declare_key(loader->document, item, &names)) {
             read_outcome_field(loader, item);
         }
     }

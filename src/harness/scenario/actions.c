@@ -238,11 +238,8 @@ void ofs_declare_named_actions(loader *loader, const cJSON *actions) {
         return;
     }
     for (const cJSON *item = actions->child; item && json_is_sound(loader->document); item = item->next) {
-        if (ofs_name_set_find(&loader->scenario->action_names, item->string) != NOT_FOUND) {
-            JSON_REFUSE(loader->document, item, "duplicate key " QUOTED, item->string);
-        } else {
-            enough_memory(loader, VECTOR_ADD(loader->scenario->named_actions, (named_action){.source = item}) &&
-                                      ofs_name_set_add(&loader->scenario->action_names, item->string));
+        if (ofs_json_declare_key(loader->document, item, &loader->scenario->action_names)) {
+            enough_memory(loader, VECTOR_ADD(loader->scenario->named_actions, (named_action){.source = item}));
         }
     }
 }

@@ -69,17 +69,12 @@ static const char *add_file(ofs_scenario *scenario, const char *neighbour, const
     text path = {0};
     text_add_bytes(&path, neighbour, slash ? (size_t)(slash - neighbour) + 1 : 0);
     text_add_bytes(&path, name, strlen(name) + 1);
-    size_t number = path.failed ? NOT_FOUND : ofs_name_set_find(&scenario->file_names, path.items);
-    if (number < scenario->files.count) {
-        free(path.items);
-        return scenario->files.items[number];
-    }
-    if (path.failed || !VECTOR_ROOM(scenario->files, 1) || !ofs_name_set_add(&scenario->file_names, path.items)) {
-        free(path.items);
+    const char *kept = path.failed ? NULL : ofs_lasting_name(&scenario->files, path.items, &scenario->fault);
+    free(path.items);
+    if (!kept) {
         ofs_fault_of_memory(&scenario->fault);
-        return NULL;
     }
-    return scenario->files.items[scenario->files.count++] = path.items;
+    return kept;
 }
 
 const char *ofs_read_path(loader *loader, const cJSON *item) {
@@ -245,11 +240,7 @@ void ofs_scenario_destroy(ofs_scenario *scenario) {
     }
     ofs_world_destroy(scenario->world);
     cJSON_Delete(scenario->document.root);
-    for (size_t i = 0; i < scenario->files.count; i++) {
-        free(scenario->files.items[i]);
-    }
-    free((void *)scenario->files.items);
-    ofs_name_set_free(&scenario->file_names);
+    ofs_shared_names_free(&scenario->files);
     ofs_name_set_free(&scenario->node_names);
     free(scenario->nodes.items);
     free(scenario->node_numbers.items);

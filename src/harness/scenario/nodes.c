@@ -84,13 +84,7 @@ void ofs_declare_nodes(loader *loader, const cJSON *scenes) {
 }
 
 size_t ofs_read_node_number(loader *loader, const cJSON *item) {
-    const name_set *names = &loader->scenario->node_names;
-    const char *name = ofs_json_text(loader->document, item);
-    size_t number = ofs_name_set_find(names, name);
-    if (number == NOT_FOUND) {
-        ofs_json_unknown(loader->document, item, ofs_name_set_words(names, "node"), name);
-    }
-    return number;
+    return ofs_json_known_name(loader->document, item, &loader->scenario->node_names, "node");
 }
 
 ofs_node ofs_read_node_name(loader *loader, const cJSON *item) {

@@ -53,8 +53,7 @@ struct ofs_scenario {
     fault fault;
     document document;
     uint64_t content_hash;
-    VECTOR_OF(char *) files; // Its own path or name, then those that it names.
-    name_set file_names;     // The same, for finding them.
+    shared_names files; // Its own path or name, then those that it reads.
     ofs_world_def def;
     ofs_world *world;
     uint64_t last_tick;

@@ -44,6 +44,10 @@ bool ofs_name_set_add(name_set *set, const char *name) {
     return true;
 }
 
+bool ofs_name_set_include(name_set *set, const char *name) {
+    return ofs_name_set_find(set, name) != NOT_FOUND || ofs_name_set_add(set, name);
+}
+
 static const char *name_at(const void *source, size_t index) {
     const name_set *set = source;
     return index < set->names.count ? set->names.items[index] : NULL;

@@ -17,6 +17,9 @@ size_t ofs_name_set_find(const name_set *set, const char *name);
 // The name must be new. False when memory runs out.
 bool ofs_name_set_add(name_set *set, const char *name);
 
+// The same for a name that may be there already.
+bool ofs_name_set_include(name_set *set, const char *name);
+
 vocabulary ofs_name_set_words(const name_set *set, const char *noun);
 
 void ofs_name_set_free(name_set *set);

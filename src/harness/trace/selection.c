@@ -1,7 +1,7 @@
 #include "trace/selection.h"
 
 static void include(const document *document, name_set *set, const char *name) {
-    if (ofs_name_set_find(set, name) == NOT_FOUND && !ofs_name_set_add(set, name)) {
+    if (!ofs_name_set_include(set, name)) {
         ofs_fault_of_memory(document->fault);
     }
 }

@@ -3,8 +3,9 @@
 #include "trace/tracer.h"
 
 static bool spares_inputs(ofs_scenario *scenario, const char *path) {
-    for (size_t i = 0; path && i < scenario->files.count; i++) {
-        if (ofs_is_same_file(path, scenario->files.items[i])) {
+    const name_set *files = &scenario->files.set;
+    for (size_t i = 0; path && i < files->names.count; i++) {
+        if (ofs_is_same_file(path, files->names.items[i])) {
             return ofs_fault(&scenario->fault, OFS_ERROR_ARGUMENT, "%s: the trace would overwrite %s", path,
                              i == 0 ? "the scenario" : "an atlas of the scenario");
         }
