@@ -181,6 +181,22 @@ static void a_recording_needs_a_name_that_a_server_takes(void **state) {
     ofs_scenario_destroy(scenario);
 }
 
+static void the_shortest_match_keeps_its_time_at_another_rate(void **state) {
+    (void)state;
+    const note json = quoted(GAME(",'replay':{'min_ticks':20}"));
+    ofs_scenario_def def = def_of(&json);
+    def.fps = 30;
+    ofs_scenario *scenario = NULL;
+    assert_int_equal(ofs_scenario_load(&def, &scenario, NULL, 0), OFS_OK);
+    const ofs_replayer_def terms = replayer_def(scenario);
+    ofs_replayer *replayer = create_replayer(&terms);
+    assert_contains(verdict_on(replayer, log_of_draft(replayer, "{'scenario':'game','ticks':10}").text).text, "'ok'");
+    assert_contains(verdict_on(replayer, log_of_draft(replayer, "{'scenario':'game','ticks':9}").text).text,
+                    "'unfinished'");
+    ofs_replayer_destroy(replayer);
+    ofs_scenario_destroy(scenario);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_server_sees_every_tick_as_the_client_did),
@@ -188,6 +204,7 @@ int main(void) {
         cmocka_unit_test(frames_are_clamped_and_never_mixed_with_steps),
         cmocka_unit_test(a_change_behind_the_recordings_back_diverges),
         cmocka_unit_test(a_recording_needs_a_name_that_a_server_takes),
+        cmocka_unit_test(the_shortest_match_keeps_its_time_at_another_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

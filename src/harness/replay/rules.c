@@ -59,7 +59,8 @@ static void read_terms(loader *loader, const cJSON *object) {
     const cJSON *least = ofs_json_get(object, "min_ticks");
     if (least) {
         double written_ticks = cJSON_GetNumberValue(ofs_json_get(document->root, "ticks"));
-        rules->least_ticks = (uint64_t)ofs_json_number(document, least, (range){0, written_ticks, true}, 0);
+        rules->least_ticks =
+            played_tick(loader, (uint64_t)ofs_json_number(document, least, (range){0, written_ticks, true}, 0));
     }
     const cJSON *dt = ofs_json_get(object, "dt");
     double bounds[2] = {0};
