@@ -40,6 +40,21 @@ static void a_failure_stays_until_a_reset(void **state) {
     ofs_scenario_destroy(scenario);
 }
 
+static void a_failure_within_a_trace_stays_too(void **state) {
+    (void)state;
+    ofs_scenario *scenario = load(ONE_NODE(9, "", TIMELINE("{'tick':1,'do':'attach','node':'a','parent':'s'}")));
+    note trace = {""};
+    const ofs_trace_def def = {.size = sizeof def, .write = add_bytes, .context = &trace};
+    assert_int_equal(ofs_scenario_trace(scenario, &def, NULL, 0), OFS_ERROR_STATE);
+    const void *snapshot = NULL;
+    size_t size = 0;
+    char message[OFS_MESSAGE_SIZE];
+    assert_int_equal(ofs_scenario_save(scenario, &snapshot, &size, NULL, 0), OFS_ERROR_STATE);
+    assert_int_equal(ofs_scenario_step(scenario, message, sizeof message), OFS_ERROR_STATE);
+    assert_contains(message, "tick 1: node 'a': ");
+    ofs_scenario_destroy(scenario);
+}
+
 static void nodes_of_the_host_are_left_alone(void **state) {
     (void)state;
     ofs_scenario *scenario = load(ONE_NODE(2, RUNNING(SLIDE), ""));
@@ -185,6 +200,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(steps_play_the_timeline),
         cmocka_unit_test(a_failure_stays_until_a_reset),
+        cmocka_unit_test(a_failure_within_a_trace_stays_too),
         cmocka_unit_test(nodes_of_the_host_are_left_alone),
         cmocka_unit_test(the_def_replaces_the_seed_and_may_be_older),
         cmocka_unit_test(the_content_hash_ignores_only_layout),

@@ -2,12 +2,12 @@
 #include "support/defs.h"
 #include "trace/tracer.h"
 
-static bool spares_inputs(ofs_scenario *scenario, const char *path) {
+static bool spares_inputs(const ofs_scenario *scenario, const char *path, fault *fault) {
     const name_set *files = &scenario->files.set;
     for (size_t i = 0; path && i < files->names.count; i++) {
         if (ofs_is_same_file(path, files->names.items[i])) {
-            return ofs_fault(&scenario->fault, OFS_ERROR_ARGUMENT, "%s: the trace would overwrite %s", path,
-                             i == 0 ? "the scenario" : "an atlas of the scenario");
+            return ofs_fault(fault, OFS_ERROR_ARGUMENT, "%s: the trace would overwrite %s", path,
+                             i == 0 ? "the scenario" : "a file that the scenario reads");
         }
     }
     return true;
@@ -32,14 +32,16 @@ ofs_status ofs_scenario_trace(ofs_scenario *scenario, const ofs_trace_def *def, 
     if (!scenario || !ACCEPT_DEF(&whole, def, ofs_trace_def_init) || (!whole.write && !whole.path)) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT,
                   "a trace needs a scenario, and a def from ofs_trace_def_init() with `write` or `path`");
-    } else if (scenario->played && !scenario->resumed) {
-        ofs_fault(&fault, OFS_ERROR_STATE, "the scenario has been played; load it again");
-    } else {
-        if (spares_inputs(scenario, whole.path)) {
-            stream(scenario, &whole);
-        }
+    } else if (scenario->fault.status) {
         fault = scenario->fault;
-        scenario->fault.status = OFS_OK; // After a bad path, another may be tried.
+    } else if (scenario->played && !scenario->resumed) {
+        ofs_fault(&fault, OFS_ERROR_STATE, "the scenario has been played; reset it, or restore a snapshot");
+    } else if (spares_inputs(scenario, whole.path, &fault)) {
+        stream(scenario, &whole);
+        fault = scenario->fault;
+        if (fault.status == OFS_ERROR_FILE) {
+            scenario->fault.status = OFS_OK; // The output failed, and no tick did.
+        }
     }
     return ofs_fault_deliver(&fault, message, message_size);
 }
