@@ -1,6 +1,6 @@
 asset_test_support = static_library('asset-test-support', files('disk.c', 'game.c'), dependencies: harness_test_dep)
 
-threaded_topics = ['cache', 'loading', 'scenarios']
+threaded_topics = ['cache', 'loading', 'replays', 'scenarios']
 foreach topic : ['animations', 'atlas', 'pictures'] + threaded_topics
   program = executable(
     'test_' + topic,

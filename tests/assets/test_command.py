@@ -32,6 +32,15 @@ class AtlasCommand(unittest.TestCase):
         self.assertEqual(len(output.splitlines()), len(frames))
         return status, [line.removeprefix("offstage: sheet.plist: ") for line in errors.splitlines()]
 
+    def test_a_trace_replaces_no_file_that_the_scenario_reads(self) -> None:
+        self.check({})
+        moves = {"animations": {}, "properties": {"spritesheets": ["sheet.plist"]}}
+        (self.folder / "moves.plist").write_bytes(plistlib.dumps(moves))
+        (self.folder / "a.json").write_text(r'{"ticks":1,"scenes":[{"name":"s"}],"animations":["x\\..\\moves.plist"]}')
+        for name in ("moves.plist", "sheet.plist", "sheet.png"):
+            refusal = f"offstage: {name}: the trace would overwrite a file that the scenario reads\n"
+            self.assertEqual(self.offstage("run", "a.json", "-o", name), (2, "", refusal))
+
     def test_each_fixture_gives_its_frames(self) -> None:
         atlases = list((HERE / "atlases").glob("*.plist"))
         self.assertEqual(len(atlases), 5)

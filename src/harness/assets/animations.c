@@ -153,6 +153,9 @@ static bool read_sheet(ofs_animations *self, const file_source *source, const ch
     if (name->kind != PLIST_STRING || !ofs_tidy_path(&path, beside, name->text)) {
         return PLIST_REFUSE(&self->file, name, "each of the \"spritesheets\" must be a <string> with a path");
     }
+    if (!ofs_lasting_name(&self->sheet_paths, path.text, self->file.fault)) {
+        return false;
+    }
     fault fault = {0};
     atlas sheet;
     if (ofs_atlas_read(&sheet, source, path.text, &fault) &&
@@ -252,6 +255,7 @@ void ofs_animations_destroy(ofs_animations *animations) {
     free((void *)animations->owned.items);
     free(animations->animations.items);
     ofs_name_set_free(&animations->names);
+    ofs_shared_names_free(&animations->sheet_paths);
     ofs_plist_free(&animations->file);
     free(animations);
 }

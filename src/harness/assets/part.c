@@ -39,8 +39,7 @@ static bool expects_frame(loader *loader, const char *name) {
     return ofs_name_set_find(&assets_of(loader->scenario)->frame_names, name) != NOT_FOUND;
 }
 
-static void deliver(ofs_scenario *scenario, uint64_t tick) {
-    (void)tick;
+static void deliver(ofs_scenario *scenario) {
     ofs_texture_cache_deliver(assets_of(scenario)->cache);
 }
 
@@ -103,7 +102,7 @@ const scenario_part ofs_asset_part = {
     .before_nodes = before_nodes,
     .read_action = ofs_read_named_animate,
     .expects_frame = expects_frame,
-    .on_input = deliver,
+    .after_input = deliver,
     .save = save,
     .check = check,
     .restore = restore,

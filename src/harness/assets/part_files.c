@@ -25,7 +25,7 @@ static void note_name(loader *loader, name_set *set, const char *name) {
 static size_t note_path(loader *loader, name_set *set, const cJSON *item) {
     assets *assets = assets_of(loader->scenario);
     asset_path path;
-    if (!ofs_read_asset_path(loader, item, &path) || !ofs_read_path(loader, item)) {
+    if (!ofs_read_asset_path(loader, item, &path) || !ofs_note_file(loader, path.text)) {
         return NOT_FOUND;
     }
     const char *kept = ofs_lasting_name(&assets->paths, path.text, loader->document->fault);
@@ -45,10 +45,21 @@ static const atlas *read_atlas(loader *loader, const cJSON *item) {
     size_t number = note_path(loader, &assets->atlas_paths, item);
     fault fault = {0};
     if (number == assets->atlases.count && enough_memory(loader, VECTOR_ADD(assets->atlases, (atlas){0}))) {
-        ofs_atlas_read(&assets->atlases.items[number], &assets->cache->source, assets->atlas_paths.names.items[number],
-                       &fault);
+        atlas *sheet = &assets->atlases.items[number];
+        if (ofs_atlas_read(sheet, &assets->cache->source, assets->atlas_paths.names.items[number], &fault)) {
+            ofs_note_file(loader, sheet->texture.text);
+        }
     }
     return pass_on(loader, item, &fault) && json_is_sound(loader->document) ? &assets->atlases.items[number] : NULL;
+}
+
+static void note_sheets(loader *loader, const ofs_animations *animations) {
+    for (size_t i = 0; i < animations->sheet_paths.set.names.count; i++) {
+        ofs_note_file(loader, animations->sheet_paths.set.names.items[i]);
+    }
+    for (size_t i = 0; i < animations->sheets.count; i++) {
+        ofs_note_file(loader, animations->sheets.items[i].texture.text);
+    }
 }
 
 // The number of the file; NOT_FOUND after a fault.
@@ -66,6 +77,7 @@ static size_t read_animations(loader *loader, const cJSON *item) {
         return NOT_FOUND;
     }
     assets->animation_files.items[assets->animation_files.count++] = (animation_file){.animations = animations};
+    note_sheets(loader, animations);
     for (size_t i = 0; ofs_animations_at(animations, i); i++) {
         note_name(loader, &assets->animation_names, ofs_animations_at(animations, i)->name);
     }

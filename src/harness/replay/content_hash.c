@@ -9,7 +9,7 @@
 #include <xxhash.h>
 
 // A checkout may add a BOM and CRs to a plist. They are dropped in place.
-static uint64_t hash_of_file(text *file) {
+static uint64_t hash_of_plist(text *file) {
     const span bare = without_bom((span){file->items, file->count});
     size_t kept = 0;
     for (size_t at = file->count - bare.size; at < file->count; at++) {
@@ -20,8 +20,12 @@ static uint64_t hash_of_file(text *file) {
     return XXH3_64bits(file->items, kept);
 }
 
+static uint64_t hash_of_picture(text *file) {
+    return XXH3_64bits(file->items, file->count);
+}
+
 // A file that cannot be read decides the run too: its load fails.
-static void add_files(text *bytes, const file_source *source, const name_set *paths) {
+static void add_files(text *bytes, const file_source *source, const name_set *paths, uint64_t (*hash_of_file)(text *)) {
     for (size_t i = 0; i < paths->names.count; i++) {
         ofs_reading file = ofs_read_asset(source, paths->names.items[i], OFS_MAX_JSON_BYTES);
         blob_put(bytes, file.failure.status ? 0 : hash_of_file(&file.bytes));
@@ -38,9 +42,13 @@ bool ofs_content_hash(const ofs_scenario *scenario, uint64_t *hash, fault *fault
     blob_put(&bytes, scenario->def.profile);
     blob_put(&bytes, fps);
     const assets *assets = assets_of(scenario);
-    add_files(&bytes, &assets->cache->source, &assets->atlas_paths);
-    add_files(&bytes, &assets->cache->source, &assets->animation_paths);
-    add_files(&bytes, &assets->cache->source, &assets->texture_paths);
+    const file_source *source = &assets->cache->source;
+    add_files(&bytes, source, &assets->atlas_paths, hash_of_plist);
+    add_files(&bytes, source, &assets->animation_paths, hash_of_plist);
+    for (size_t i = 0; i < assets->animation_files.count; i++) {
+        add_files(&bytes, source, &assets->animation_files.items[i].animations->sheet_paths.set, hash_of_plist);
+    }
+    add_files(&bytes, source, &assets->texture_paths, hash_of_picture);
     *hash = XXH3_64bits(bytes.items, bytes.count);
     free(bytes.items);
     return !bytes.failed || ofs_fault_of_memory(fault);

@@ -39,6 +39,7 @@ static size_t shelve(shelf *shelf, const char *path, fault *fault) {
     ofs_scenario_def def;
     ofs_scenario_def_init(&def, sizeof def);
     def.path = path;
+    def.workers = 0; // Each picture is decoded once, and idle threads would pile up with the scenarios.
     entry.scenario = ofs_scenario_open(&def, &failure);
     if (!entry.scenario || !ofs_content_hash(entry.scenario, &entry.hash, &failure)) {
         entry.failure = failure.status == OFS_ERROR_MEMORY ? NULL : strdup(failure.text);

@@ -77,9 +77,8 @@ static const char *add_file(ofs_scenario *scenario, const char *neighbour, const
     return kept;
 }
 
-const char *ofs_read_path(loader *loader, const cJSON *item) {
-    const char *name = ofs_json_text(loader->document, item);
-    return json_is_sound(loader->document) ? add_file(loader->scenario, loader->document->name, name) : NULL;
+bool ofs_note_file(loader *loader, const char *path) {
+    return add_file(loader->scenario, loader->document->name, path);
 }
 
 // Every command is read before any is performed: in cocos2d-x 1.0 a CallFunc can fire while the nodes are built.

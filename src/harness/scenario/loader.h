@@ -55,8 +55,8 @@ static inline bool postpone(loader *loader) {
 // load.c. The list ends with NULL.
 void ofs_list_root_keys(const char *keys[MOST_KEYS]);
 
-// The path of a file that the scenario names, which lasts as long as it does. NULL after a fault.
-const char *ofs_read_path(loader *loader, const cJSON *item);
+// Notes a file that the scenario reads, which its trace must not replace. The path is relative to the scenario.
+bool ofs_note_file(loader *loader, const char *path);
 
 // rehearsal.c. Tries a command at load, and refuses it if the profile would at any tick.
 typedef ofs_status rehearsed_fn(ofs_world *world, ofs_node stand_in, const void *operands);

@@ -55,6 +55,7 @@ typedef struct scenario_part {
     bool (*expects_frame)(loader *loader, const char *name);
 
     void (*on_input)(ofs_scenario *scenario, uint64_t tick); // Inside each tick, after the timeline's commands.
+    void (*after_input)(ofs_scenario *scenario);             // When every part has had `on_input`.
     void (*on_command)(ofs_scenario *scenario, const command *command); // Just before it is performed.
     void (*after_tick)(ofs_scenario *scenario, uint64_t tick);
 

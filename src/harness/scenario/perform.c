@@ -165,6 +165,7 @@ static void on_input(ofs_world *world, uint64_t tick, void *context) {
         ofs_scenario_perform(scenario, scenario->timeline.items[scenario->next_cue++].script);
     }
     CALL_PARTS(scenario, on_input, scenario, tick);
+    CALL_PARTS(scenario, after_input, scenario);
 }
 
 ofs_status ofs_scenario_listen(ofs_scenario *scenario) {
