@@ -11,12 +11,11 @@ enum {
 };
 
 // Each has the next bit.
-#define EACH_NODE_FLAG(DO)                                                                                             \
-    DO(alive)                                                                                                          \
-    DO(internal)                                                                                                       \
-    DO(scene)                                                                                                          \
-    DO(running) DO(paused) DO(visible) DO(blinked) DO(flip_x) DO(flip_y) DO(ignore_anchor) DO(cascade_opacity)         \
-        DO(cascade_color) DO(unsorted) DO(needs_draw)
+// clang-format off
+#define EACH_NODE_FLAG(DO) \
+    DO(alive) DO(internal) DO(scene) DO(running) DO(paused) DO(visible) DO(blinked) DO(flip_x) DO(flip_y) \
+    DO(ignore_anchor) DO(cascade_opacity) DO(cascade_color) DO(unsorted) DO(needs_draw)
+// clang-format on
 
 static uint32_t flags_of(const node *node) {
     uint32_t flags = HAS_VALUES | (node->extras ? HAS_EXTRAS : 0);

@@ -10,3 +10,4 @@ test(
 )
 
 test('shown output', python, args: ['-B', files('test_shown_output.py'), offstage_exe], suite: 'docs', timeout: 120)
+test('manual', python, args: ['-B', files('test_manual.py'), meson.project_source_root()], suite: 'docs')
