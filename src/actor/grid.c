@@ -3,7 +3,7 @@
 #include <float.h>
 
 enum {
-    CROWDED_SEARCH = 64, // Looks.
+    CROWDED_SEARCH = 32, // Looks.
 };
 
 // Each class takes the widest archetype that is left, and all that are at least half as wide. The last takes the rest.
@@ -171,7 +171,7 @@ static inline uint32_t search_cells(crowd_grid *grid, overlap_search search, uin
             }
             numbers[i] = others[i]->next;
         }
-        looks += COUNT_OF(numbers);
+        looks += 2; // What the four cost together.
     } while (numbers[0] | numbers[1] | numbers[2] | numbers[3]);
     grid->looks += looks;
     return search.to;
