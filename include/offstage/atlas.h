@@ -1,11 +1,11 @@
-// Sprite frames and animations from plist files. Part of the harness library; harness.h has the rules for messages.
+// Sprite frames and animations from plist files. Part of the harness library; message.h has the rules for messages.
 #ifndef OFFSTAGE_ATLAS_H
 #define OFFSTAGE_ATLAS_H
 
 #include <offstage/action.h>
 #include <offstage/base.h>
+#include <offstage/message.h>
 #include <offstage/texture.h>
-#include <offstage/trace.h>
 
 OFS_BEGIN_DECLS
 
@@ -41,7 +41,7 @@ typedef struct ofs_animations ofs_animations;
 OFS_API ofs_status ofs_animations_load(ofs_texture_cache *cache, const char *path, ofs_animations **animations,
                                        char *message, size_t message_size);
 
-/// NULL is fine. Actions that were built from them live on.
+/// Frees the animations. Actions that were built from them live on. NULL is fine.
 OFS_API void ofs_animations_destroy(ofs_animations *animations);
 
 /// The arguments of ofs_animate_timed(). It lasts as long as its file's animations, and may gain fields at its end.

@@ -1,14 +1,12 @@
-// Comparing traces by meaning. harness.h has the rules for messages.
+// Comparing traces by meaning. message.h has the rules for messages.
 #ifndef OFFSTAGE_COMPARE_H
 #define OFFSTAGE_COMPARE_H
 
 #include <offstage/base.h>
+#include <offstage/message.h>
 #include <offstage/scenario.h>
 
 OFS_BEGIN_DECLS
-
-/// Takes one line for a person to read, with no line end. The text lasts until the function returns.
-typedef void ofs_note_fn(const char *text, void *context);
 
 enum {
     OFS_TOLERANCE_KEPT = -1, ///< In place of a tolerance: what an earlier entry, or the scenario, says.
@@ -31,6 +29,7 @@ typedef struct ofs_compare_def {
     void *context; ///< For `report`.
 } ofs_compare_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_compare_def_init(ofs_compare_def *def, size_t size);
 
 /// Compares two trace files by meaning. `def` may be NULL for the defaults. If both can be read and they differ, the

@@ -1,9 +1,10 @@
-// Testing a scenario, or a run of your own, against its golden trace. harness.h has the rules for messages.
+// Testing a scenario, or a run of your own, against its golden trace. message.h has the rules for messages.
 #ifndef OFFSTAGE_GOLDEN_H
 #define OFFSTAGE_GOLDEN_H
 
 #include <offstage/base.h>
 #include <offstage/compare.h>
+#include <offstage/message.h>
 #include <offstage/scenario.h>
 #include <offstage/trace_writer.h>
 
@@ -31,7 +32,6 @@ typedef struct ofs_test_def {
     bool update;           ///< Writes a golden that is missing, malformed or different, if the expectations hold.
     bool keep_new;         ///< Leaves a run that differs beside the golden, and removes such a file once it does not.
     bool allow_non_finite; ///< Lets a trace of your own have NaNs and infinities. A scenario says so in its "expect".
-    uint8_t reserved[5];
     const ofs_tolerance *tolerances; ///< They come after the scenario's. Default: none.
     size_t tolerance_count;
     /// For a scenario: at every tick, also restores a snapshot from so many ticks before, replays, and fails if
@@ -39,6 +39,7 @@ typedef struct ofs_test_def {
     int64_t rollback;
 } ofs_test_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_test_def_init(ofs_test_def *def, size_t size);
 
 /// Sets `update` if the variable OFFSTAGE_UPDATE is set, and `keep_new` unless CI is. A variable that is empty, "0" or

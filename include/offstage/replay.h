@@ -1,8 +1,9 @@
-// Recording, playing back and verifying replay logs. harness.h has the rules for messages; docs/replay.md the formats.
+// Recording, playing back and verifying replay logs. message.h has the rules for messages; docs/replay.md the formats.
 #ifndef OFFSTAGE_REPLAY_H
 #define OFFSTAGE_REPLAY_H
 
 #include <offstage/base.h>
+#include <offstage/message.h>
 #include <offstage/trace.h>
 
 OFS_BEGIN_DECLS
@@ -22,11 +23,11 @@ typedef struct ofs_recording_def {
     const char *name;
     const char *id;               ///< Any text, which the verdict repeats. Default: NULL, for none.
     uint64_t checkpoint_interval; ///< In ticks, from 1 up. Default: 60.
-    uint64_t seed;                ///< Replaces the scenario's if `has_seed` is set.
     bool has_seed;
-    uint8_t reserved[7]; ///< Leaves no padding at the end, so that a later field changes the size.
+    uint64_t seed; ///< Replaces the scenario's if `has_seed` is set.
 } ofs_recording_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_recording_def_init(ofs_recording_def *def, size_t size);
 
 /// Resets the scenario, which must outlive the recording, and plays tick 0. From here on read its world as you like,
@@ -49,7 +50,7 @@ OFS_API ofs_status ofs_recording_advance(ofs_recording *recording, double second
 /// The log of the ticks so far: one line with its line end, which lasts until the next call. Recording may go on.
 OFS_API ofs_status ofs_recording_log(ofs_recording *recording, const char **log, char *message, size_t message_size);
 
-/// NULL is fine.
+/// Frees the recording and its log, but not its scenario. NULL is fine.
 OFS_API void ofs_recording_destroy(ofs_recording *recording);
 
 /// Plays logs that it does not trust, one after another. Each thread needs a replayer of its own.
@@ -66,13 +67,14 @@ typedef struct ofs_replayer_def {
     uint64_t max_work;      ///< In units of ofs_world_work(), with one more for each node hashed. Default: 100,000,000.
 } ofs_replayer_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_replayer_def_init(ofs_replayer_def *def, size_t size);
 
-/// On failure `*replayer` is NULL.
+/// Makes a replayer. On failure `*replayer` is NULL.
 OFS_API ofs_status ofs_replayer_create(const ofs_replayer_def *def, ofs_replayer **replayer, char *message,
                                        size_t message_size);
 
-/// NULL is fine.
+/// Frees the replayer, with the scenarios that it loaded. NULL is fine.
 OFS_API void ofs_replayer_destroy(ofs_replayer *replayer);
 
 /// Reads and checks a log, and forgets the one before. Returns its scenario, which is yours only to read until the next

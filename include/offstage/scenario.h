@@ -1,15 +1,16 @@
-// Scenarios: JSON files that describe scenes, their actions and a timeline. harness.h has the rules for messages.
+// Scenarios: JSON files that describe scenes, their actions and a timeline. message.h has the rules for messages.
 #ifndef OFFSTAGE_SCENARIO_H
 #define OFFSTAGE_SCENARIO_H
 
 #include <offstage/base.h>
+#include <offstage/message.h>
 #include <offstage/texture.h>
 #include <offstage/world.h>
 
 OFS_BEGIN_DECLS
 
 enum {
-    OFS_MESSAGE_SIZE = 2048,            ///< Room for any message of the harness.
+
     OFS_MAX_JSON_BYTES = 268435456,     ///< The size of a scenario, or of one line of a trace that is read: 256 MiB.
     OFS_MAX_TICKS = 100000000,          ///< The highest tick of a scenario.
     OFS_MAX_SCENARIO_NODES = 1000000,   ///< The nodes of a scenario, with those of its `add` commands.
@@ -21,7 +22,7 @@ typedef struct ofs_scenario ofs_scenario;
 
 typedef struct ofs_scenario_def {
     size_t size;
-    const char *path; ///< The file. With `text` it may be NULL, and only serves for messages and to find atlases.
+    const char *path; ///< The file. With `text` it may be NULL, and only serves for messages and to find assets.
     const char *text; ///< The JSON, if it is in memory. Default: NULL, which reads the file.
     size_t text_size; ///< The length of `text` in bytes, without any NUL at its end.
     /// Replaces the scenario's rate. The timeline, the expectations and the last tick move to the ticks nearest to
@@ -30,24 +31,23 @@ typedef struct ofs_scenario_def {
     int64_t ticks;       ///< Replaces the last tick. Default: -1, which keeps it.
     ofs_profile profile; ///< Replaces the scenario's if `has_profile` is set.
     bool has_profile;
-    uint8_t reserved[3];
     uint64_t seed;       ///< Replaces the scenario's if `has_seed` is set.
     uint64_t work_limit; ///< As in ofs_world_def. Default: 0, which keeps the world's default.
     bool has_seed;
-    bool labelled; ///< Labels every action (see label.h), for ofs_scenario_label_path(). It costs memory.
-    uint8_t more_reserved[2];
+    bool labelled;      ///< Labels every action (see label.h), for ofs_scenario_label_path(). It costs memory.
     uint32_t workers;   ///< The most threads that decode textures. Default: OFS_DEFAULT_TEXTURE_WORKERS.
     ofs_read_fn *read;  ///< Reads its pictures and plists (see texture.h). Default: NULL, the disk.
     void *read_context; ///< For `read`.
 } ofs_scenario_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_scenario_def_init(ofs_scenario_def *def, size_t size);
 
 /// Reads and checks the whole scenario, and builds its nodes and actions. On failure `*scenario` is NULL.
 OFS_API ofs_status ofs_scenario_load(const ofs_scenario_def *def, ofs_scenario **scenario, char *message,
                                      size_t message_size);
 
-/// NULL is fine.
+/// Frees the scenario with its world. NULL is fine.
 OFS_API void ofs_scenario_destroy(ofs_scenario *scenario);
 
 /// The scenario's world, which it owns. Read and change it as you like, but step it only through the scenario, leave
@@ -91,9 +91,6 @@ OFS_API ofs_status ofs_scenario_restore(ofs_scenario *scenario, const void *snap
 
 /// Makes the scenario what loading it with `seed` would, without reading it again. Handles stay the same.
 OFS_API ofs_status ofs_scenario_reset(ofs_scenario *scenario, uint64_t seed, char *message, size_t message_size);
-
-/// The "did you mean" of messages: the one of `count` names that `typed` most likely stands for, or NULL.
-OFS_API const char *ofs_suggest_name(const char *typed, const char *const *names, size_t count);
 
 OFS_END_DECLS
 

@@ -1,4 +1,4 @@
-// The texture cache. Part of the harness library; harness.h has the rules for messages.
+// The texture cache. Part of the harness library; message.h has the rules for messages.
 //
 // Threads read and decode the pictures, but the world's tick alone decides when each is delivered, so a run is the same
 // with any number of workers and any speed of disk. Call a cache only from the thread that steps its world.
@@ -6,6 +6,7 @@
 #define OFFSTAGE_TEXTURE_H
 
 #include <offstage/base.h>
+#include <offstage/message.h>
 
 OFS_BEGIN_DECLS
 
@@ -28,7 +29,8 @@ typedef void ofs_read_fn(const char *path, ofs_reading *reading, void *context);
 /// Copies the next piece of the file. False if no more is wanted: the file is too large, or memory has run out.
 OFS_API bool ofs_reading_add(ofs_reading *reading, const void *bytes, size_t size);
 
-/// The cause goes into traces, so it should be UTF-8 and the same on every machine. It is cut to 200 bytes.
+/// Says why the file cannot be read. The cause goes into traces, so it should be UTF-8 and the same on every machine.
+/// It is cut to 200 bytes.
 OFS_API void ofs_reading_fail(ofs_reading *reading, const char *cause);
 
 /// The default reader, for yours to call on. It ignores `context`.
@@ -51,22 +53,22 @@ typedef void ofs_texture_fn(ofs_texture_cache *cache, const ofs_texture *texture
 
 typedef struct ofs_texture_cache_def {
     size_t size;
-    const char *folder;     ///< Paths are relative to it. Default: NULL, the working folder.
-    ofs_read_fn *read;      ///< Default: NULL, which is ofs_read_from_disk().
-    void *read_context;     ///< For `read`.
-    ofs_texture_fn *answer; ///< Hears the answer to every request. Default: NULL.
-    void *context;          ///< For `answer`.
+    const char *folder; ///< Paths are relative to it. Default: NULL, the working folder.
     /// The most threads to start; none starts before the first request. With 0, a picture is decoded when it is due.
     /// Default: OFS_DEFAULT_TEXTURE_WORKERS.
     uint32_t workers;
     /// The files never change, so none is read again after an unload or a failure. Default: false.
     bool constant_files;
-    uint8_t reserved[3]; ///< Leaves no padding at the end, so that a later field changes the size.
+    ofs_read_fn *read;      ///< Default: NULL, which is ofs_read_from_disk().
+    void *read_context;     ///< For `read`.
+    ofs_texture_fn *answer; ///< Hears the answer to every request. Default: NULL.
+    void *context;          ///< For `answer`.
 } ofs_texture_cache_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_texture_cache_def_init(ofs_texture_cache_def *def, size_t size);
 
-/// `def` may be NULL for the defaults. On failure `*cache` is NULL.
+/// Makes a cache that goes by the world's ticks. `def` may be NULL for the defaults. On failure `*cache` is NULL.
 OFS_API ofs_status ofs_texture_cache_create(ofs_world *world, const ofs_texture_cache_def *def,
                                             ofs_texture_cache **cache, char *message, size_t message_size);
 

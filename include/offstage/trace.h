@@ -1,15 +1,12 @@
-// Traces: what happened in each tick, as lines of JSON. harness.h has the rules for messages.
+// Traces: what happened in each tick, as lines of JSON. message.h has the rules for messages.
 #ifndef OFFSTAGE_TRACE_H
 #define OFFSTAGE_TRACE_H
 
 #include <offstage/base.h>
-#include <offstage/compare.h>
+#include <offstage/message.h>
 #include <offstage/scenario.h>
 
 OFS_BEGIN_DECLS
-
-/// Takes the next piece of a trace, which may end within a line. Return false to stop with OFS_ERROR_FILE.
-typedef bool ofs_write_fn(const char *bytes, size_t size, void *context);
 
 /// Give `write`, `path` or both. With both, `write` sees each piece on its way to the file, and can call the file off.
 typedef struct ofs_trace_def {
@@ -23,6 +20,7 @@ typedef struct ofs_trace_def {
     uint8_t reserved[6]; ///< Leaves no padding at the end, so that a later field changes the size.
 } ofs_trace_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_trace_def_init(ofs_trace_def *def, size_t size);
 
 /// Plays the scenario to its last tick and streams the trace. If a tick fails, `write` has had every line before it.

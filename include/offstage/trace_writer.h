@@ -7,7 +7,7 @@
 #define OFFSTAGE_TRACE_WRITER_H
 
 #include <offstage/base.h>
-#include <offstage/trace.h>
+#include <offstage/message.h>
 
 OFS_BEGIN_DECLS
 
@@ -31,19 +31,22 @@ typedef struct ofs_writer_def {
     double fps; ///< Default: 0, which is the rate of a world that is recorded in tick 0, or else 60.
 } ofs_writer_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_writer_def_init(ofs_writer_def *def, size_t size);
 
-/// Starts a trace at tick 0. On failure `*writer` is NULL. harness.h has the rules for messages.
+/// Starts a trace at tick 0. On failure `*writer` is NULL. message.h has the rules for messages.
 OFS_API ofs_status ofs_writer_open(const ofs_writer_def *def, ofs_writer **writer, char *message, size_t message_size);
 
 /// Sets a field, which keeps its value in later ticks. An object exists from the first time that it is named. A field
 /// that docs/traces.md lists takes only its own kind of value; any other name makes a field of your own. A number
 /// need not be finite. It is kept as a float, but for whole numbers in your own fields.
 OFS_API ofs_status ofs_writer_set_number(ofs_writer *writer, const char *object, const char *field, double value);
+
+/// The same for true or false.
 OFS_API ofs_status ofs_writer_set_flag(ofs_writer *writer, const char *object, const char *field, bool value);
-/// NULL is null, which also takes a field of your own away.
+/// The same for text. NULL is null, which also takes a field of your own away.
 OFS_API ofs_status ofs_writer_set_text(ofs_writer *writer, const char *object, const char *field, const char *value);
-/// For the fields that are lists: the two colours and `world`.
+/// The same for the fields that are lists: the two colours and `world`.
 OFS_API ofs_status ofs_writer_set_numbers(ofs_writer *writer, const char *object, const char *field,
                                           const double *values, size_t count);
 
@@ -59,9 +62,13 @@ OFS_API ofs_status ofs_writer_set_hash(ofs_writer *writer, uint64_t hash);
 /// Adds an event to this tick. `object` may be NULL.
 OFS_API ofs_status ofs_writer_event(ofs_writer *writer, const char *event, const char *object);
 
-/// Add a detail to this tick's latest event. "event" and "node" are taken, "name" is text and "dt" is a number.
+/// Adds a detail to this tick's latest event. "event" and "node" are taken, "name" is text and "dt" is a number.
 OFS_API ofs_status ofs_writer_event_number(ofs_writer *writer, const char *key, double value);
+
+/// The same for true or false.
 OFS_API ofs_status ofs_writer_event_flag(ofs_writer *writer, const char *key, bool value);
+
+/// The same for text. NULL takes the detail away.
 OFS_API ofs_status ofs_writer_event_text(ofs_writer *writer, const char *key, const char *value);
 
 /// Ends this tick. What follows belongs to the next.

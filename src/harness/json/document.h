@@ -5,6 +5,8 @@
 #include "support/input.h"
 #include "support/words.h"
 
+#include <offstage/scenario.h>
+
 #include <cJSON.h>
 
 typedef struct document {

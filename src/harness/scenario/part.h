@@ -3,7 +3,9 @@
 #define OFS_HARNESS_PART_H
 
 #include "support/blob.h"
+
 #include "json/values.h"
+#include <offstage/scenario.h>
 
 #include <offstage/offstage.h>
 

@@ -2,7 +2,7 @@
 #ifndef OFS_HARNESS_FAULT_H
 #define OFS_HARNESS_FAULT_H
 
-#include <offstage/scenario.h>
+#include <offstage/message.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 

@@ -1,5 +1,7 @@
 #include "support/input.h"
 
+#include <offstage/scenario.h>
+
 #include <stdlib.h>
 
 enum {
