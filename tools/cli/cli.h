@@ -45,10 +45,6 @@ take_fn take_tolerance; // A double from 0 up.
 take_fn take_profile;   // An ofs_scenario_def.
 take_fn take_fps;       // Likewise.
 
-enum {
-    MOST_JOBS = 1024,
-};
-
 typedef struct command_line {
     char **operands; // Ends with NULL.
     int operand_count;
@@ -68,17 +64,39 @@ exit_status refuse_word(const char *noun, const char *typed, const char *const *
 void print_text(FILE *stream, const char *lead, const char *text);
 void print_line(FILE *stream, const char *lead, const char *text);
 __attribute__((format(printf, 1, 2))) exit_status complain(const char *format, ...);
+ofs_note_fn print_warning;
 bool wants_colour(FILE *stream);
 
 // Writes a file's content. It returns EXIT_BAD after a complaint, and need not check its own writes.
 typedef exit_status fill_fn(FILE *file, void *context);
 
-// draft.c. The file is replaced whole, or after EXIT_BAD or Ctrl-C not at all. "-" is standard output. One at a time.
+// files.c. The file is replaced whole, or after EXIT_BAD or Ctrl-C not at all. "-" is standard output. One at a time.
 exit_status write_file(const char *path, fill_fn *fill, void *context);
 bool is_same_file(const char *first_path, const char *second_path); // False for NULL.
 void catch_interruptions(void (*handler)(int));                     // The first Ctrl-C, or the like.
 
 // "-" stands for standard input.
 const char *input_path(const char *operand);
+
+typedef struct file_bytes {
+    char *start; // Free it in any case.
+    size_t size;
+} file_bytes;
+
+// Reads the operand to its end, but no more than `most` bytes of it. It reports its own errors.
+exit_status read_file(const char *operand, size_t most, file_bytes *bytes);
+
+enum {
+    MOST_JOBS = 1024,
+};
+
+// jobs.c. One for each processor.
+int64_t usual_job_count(void);
+
+// Calls `work` up to `count` times at once, with contexts that are `stride` bytes apart. The first call is on this
+// thread, so work that the jobs share gets done however few threads can be started.
+void run_jobs(void *(*work)(void *), void *first, size_t stride, size_t count);
+
+double seconds_now(void); // Since some time in the past.
 
 #endif

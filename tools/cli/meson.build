@@ -1,4 +1,4 @@
-cli_sources = files('atlas.c', 'draft.c', 'list.c', 'main.c', 'options.c', 'run.c', 'terminal.c')
+cli_sources = files('atlas.c', 'files.c', 'jobs.c', 'list.c', 'main.c', 'options.c', 'run.c', 'terminal.c')
 subdir('ease')
 subdir('golden')
 subdir('replay')

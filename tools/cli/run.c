@@ -19,11 +19,6 @@ typedef struct request {
     int64_t save_at; // -1 for none.
 } request;
 
-typedef struct bytes {
-    char *start;
-    size_t size;
-} bytes;
-
 static volatile sig_atomic_t interruption;
 
 static bool write_to_stdout(const char *bytes, size_t size, void *context) {
@@ -45,15 +40,10 @@ static bool go_on_unless_interrupted(const char *bytes, size_t size, void *conte
     return !interruption;
 }
 
-static void warn(const char *text, void *context) {
-    (void)context;
-    print_line(stderr, "offstage: warning: ", text);
-}
-
 static exit_status write_trace(ofs_scenario *scenario, const request *request) {
     int write_error = 0;
     ofs_trace_def trace = request->trace;
-    trace.warn = warn;
+    trace.warn = print_warning;
     trace.context = &write_error;
     trace.write = write_to_stdout;
     if (strcmp(request->output, "-") != 0) {
@@ -73,31 +63,13 @@ static exit_status write_trace(ofs_scenario *scenario, const request *request) {
     return failed ? complain("%s", message) : EXIT_FINE;
 }
 
-static exit_status read_snapshot(const char *path, bytes *snapshot) {
-    FILE *file = fopen(input_path(path), "rb");
-    FILE *memory = file ? open_memstream(&snapshot->start, &snapshot->size) : NULL;
-    bool sound = memory;
-    for (size_t total = 0; sound && !feof(file) && total <= MOST_SNAPSHOT_BYTES;) {
-        char piece[BUFSIZ];
-        size_t size = fread(piece, 1, sizeof piece, file);
-        sound = !ferror(file) && fwrite(piece, 1, size, memory) == size;
-        total += size;
-    }
-    sound = memory && fclose(memory) == 0 && sound;
-    exit_status status = sound ? EXIT_FINE : complain("%s: cannot read: %s", path, strerror(errno));
-    if (file) {
-        (void)fclose(file);
-    }
-    if (sound && snapshot->size > MOST_SNAPSHOT_BYTES) {
-        return complain("%s: a snapshot can have at most %d MiB", path, MOST_SNAPSHOT_BYTES >> 20);
-    }
-    return status;
-}
-
 // A resumed run has the snapshot's profile and rate, unless the command line insists on others.
-static exit_status prepare_to_resume(request *request, bytes *snapshot) {
-    if (read_snapshot(request->resume, snapshot)) {
+static exit_status prepare_to_resume(request *request, file_bytes *snapshot) {
+    if (read_file(request->resume, (size_t)MOST_SNAPSHOT_BYTES + 1, snapshot)) {
         return EXIT_BAD;
+    }
+    if (snapshot->size > MOST_SNAPSHOT_BYTES) {
+        return complain("%s: a snapshot can have at most %d MiB", request->resume, MOST_SNAPSHOT_BYTES >> 20);
     }
     ofs_snapshot_info info;
     const char *problem = ofs_snapshot_read(snapshot->start, snapshot->size, &info, sizeof info);
@@ -117,7 +89,7 @@ static ofs_scenario_state state_of(const ofs_scenario *scenario) {
     return state;
 }
 
-static exit_status resume(ofs_scenario *scenario, const char *path, const bytes *snapshot) {
+static exit_status resume(ofs_scenario *scenario, const char *path, const file_bytes *snapshot) {
     char message[OFS_MESSAGE_SIZE];
     if (ofs_scenario_restore(scenario, snapshot->start, snapshot->size, message, sizeof message)) {
         return complain("%s: %s", path, message);
@@ -158,7 +130,7 @@ static exit_status save_at(ofs_scenario *scenario, uint64_t tick, const char *pa
 }
 
 // A snapshot is taken in a pass of its own, which costs little beside a trace, and holds even if a later tick fails.
-static exit_status play(ofs_scenario *scenario, const request *request, const bytes *start) {
+static exit_status play(ofs_scenario *scenario, const request *request, const file_bytes *start) {
     if (request->resume && resume(scenario, request->resume, start)) {
         return EXIT_BAD;
     }
@@ -217,7 +189,7 @@ static exit_status run(int argc, char **argv) {
     request.scenario.path = input_path(line.operands[0]);
     request.scenario.workers = (uint32_t)workers;
 
-    bytes start = {0};
+    file_bytes start = {0};
     exit_status status = check_files(&request);
     if (!status && request.resume) {
         status = prepare_to_resume(&request, &start);

@@ -57,12 +57,13 @@ exit_status complain(const char *format, ...) {
     return EXIT_BAD;
 }
 
+void print_warning(const char *text, void *context) {
+    (void)context;
+    print_line(stderr, "offstage: warning: ", text);
+}
+
 bool wants_colour(FILE *stream) {
     const char *refusal = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
     return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) && isatty(fileno(stream));
-}
-
-const char *input_path(const char *operand) {
-    return strcmp(operand, "-") == 0 ? "/dev/stdin" : operand;
 }

@@ -7,19 +7,13 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
-
-enum {
-    STACK_SIZE = 16 << 20, // For the deepest actions; some systems give a thread far less than a process.
-};
 
 typedef struct arguments {
     ofs_scenario_def scenario;
     ofs_test_def test;
     tolerance_list tolerances;
     filter_list filters;
-    int64_t jobs; // 0 for one on each core.
+    int64_t jobs;
     const char *junit, *report;
     bool in_ci, tap, github;
 } arguments;
@@ -57,12 +51,6 @@ static result judge(const arguments *arguments, const test_case *test, FILE *not
     return verdict == OFS_VERDICT_FAILED   ? RESULT_FAILED
            : verdict == OFS_VERDICT_PASSED ? RESULT_PASSED
                                            : RESULT_UPDATED;
-}
-
-static double seconds_now(void) {
-    struct timespec now = {0};
-    (void)clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 // The name and the notes share one block, which starts at `name`. The result stays pending if memory runs out.
@@ -116,27 +104,6 @@ static void *work(void *context) {
     return NULL;
 }
 
-// This thread is one of the workers, so the work is done even if no other can be started.
-static void work_in_parallel(session *session) {
-    int64_t jobs = session->arguments->jobs ? session->arguments->jobs : sysconf(_SC_NPROCESSORS_ONLN);
-    size_t wanted = jobs < 1 ? 1 : (size_t)jobs < session->suite.count ? (size_t)jobs : session->suite.count;
-    pthread_t *threads = calloc(wanted, sizeof(pthread_t));
-    size_t count = 0;
-    pthread_attr_t attributes;
-    if (threads && pthread_attr_init(&attributes) == 0) {
-        pthread_attr_setstacksize(&attributes, STACK_SIZE);
-        while (count + 1 < wanted && pthread_create(&threads[count], &attributes, work, session) == 0) {
-            count++;
-        }
-        pthread_attr_destroy(&attributes);
-    }
-    work(session);
-    while (count) {
-        pthread_join(threads[--count], NULL);
-    }
-    free(threads);
-}
-
 static exit_status conclude(const arguments *arguments, tally *tally) {
     exit_status status = tally->results[RESULT_ERROR]    ? EXIT_BAD
                          : tally->results[RESULT_FAILED] ? EXIT_DIFFERENT
@@ -162,7 +129,8 @@ static exit_status run_suite(session *session) {
     if (session->arguments->tap) {
         printf("TAP version 13\n1..%zu\n", count);
     }
-    work_in_parallel(session);
+    size_t jobs = (size_t)session->arguments->jobs;
+    run_jobs(work, session, 0, jobs < count ? jobs : count);
     exit_status status =
         session->printed.count < count ? complain("out of memory") : conclude(session->arguments, &session->printed);
     for (size_t i = 0; i < count; i++) {
@@ -183,7 +151,7 @@ static exit_status take_report_path(const cli_option *option, const char *value)
 }
 
 static exit_status test(int argc, char **argv) {
-    arguments arguments = {0};
+    arguments arguments = {.jobs = usual_job_count()};
     ofs_scenario_def_init(&arguments.scenario, sizeof arguments.scenario);
     ofs_test_def_init(&arguments.test, sizeof arguments.test);
     ofs_test_def_read_environment(&arguments.test);

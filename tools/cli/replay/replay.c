@@ -13,21 +13,8 @@ typedef struct request {
     bool records;
     int64_t checkpoint_interval;
     ofs_replayer *replayer;
-    char *log;
-    size_t log_size;
+    file_bytes log;
 } request;
-
-static exit_status read_log(request *request, size_t room) {
-    FILE *file = fopen(input_path(request->path), "rb");
-    request->log = file ? malloc(room) : NULL;
-    request->log_size = request->log ? fread(request->log, 1, room, file) : 0;
-    bool was_read = request->log && !ferror(file);
-    exit_status status = was_read ? EXIT_FINE : complain("%s: cannot read: %s", request->path, strerror(errno));
-    if (file) {
-        (void)fclose(file);
-    }
-    return status;
-}
 
 // The library's messages call the file "log".
 static exit_status complain_of_log(const request *request, const char *message) {
@@ -39,8 +26,8 @@ static exit_status write_log(FILE *file, void *context) {
     const request *request = context;
     char message[OFS_MESSAGE_SIZE];
     const char *log = NULL;
-    if (ofs_replayer_record(request->replayer, request->log, request->log_size, (uint64_t)request->checkpoint_interval,
-                            &log, message, sizeof message)) {
+    if (ofs_replayer_record(request->replayer, request->log.start, request->log.size,
+                            (uint64_t)request->checkpoint_interval, &log, message, sizeof message)) {
         return complain_of_log(request, message);
     }
     (void)fputs(log, file);
@@ -51,20 +38,15 @@ static bool write_piece(const char *bytes, size_t size, void *file) {
     return fwrite(bytes, 1, size, file) == size;
 }
 
-static void warn(const char *text, void *context) {
-    (void)context;
-    print_line(stderr, "offstage: warning: ", text);
-}
-
 // A log that diverges or stops early keeps its trace, for that is what shows why.
 static exit_status write_trace(FILE *file, void *context) {
     const request *request = context;
     ofs_trace_def trace = request->trace;
     trace.write = write_piece;
-    trace.warn = warn;
+    trace.warn = print_warning;
     trace.context = file;
     char message[OFS_MESSAGE_SIZE];
-    ofs_replayer_begin(request->replayer, request->log, request->log_size);
+    ofs_replayer_begin(request->replayer, request->log.start, request->log.size);
     ofs_status failed = ofs_replayer_trace(request->replayer, &trace, message, sizeof message);
     if (ferror(file)) {
         return complain("cannot write the trace: %s", strerror(errno));
@@ -82,7 +64,7 @@ static exit_status write_trace(FILE *file, void *context) {
 
 static exit_status serve(request *request, const ofs_replayer_def *def) {
     char message[OFS_MESSAGE_SIZE];
-    if (read_log(request, bytes_worth_reading(def))) {
+    if (read_file(request->path, bytes_worth_reading(def), &request->log)) {
         return EXIT_BAD;
     }
     if (ofs_replayer_create(def, &request->replayer, message, sizeof message)) {
@@ -142,7 +124,7 @@ static exit_status replay(int argc, char **argv) {
     const ofs_replayer_def def = replayer_def(folder ? folder : dirname(beside_log), &limits);
     exit_status status = serve(&request, &def);
     ofs_replayer_destroy(request.replayer);
-    free(request.log);
+    free(request.log.start);
     return status;
 }
 

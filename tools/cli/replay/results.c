@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #define ERASE_LINE "\r\033[K"
@@ -12,12 +11,6 @@
 enum {
     LEAD_PER_JOB = 256,
 };
-
-static double now(void) {
-    struct timespec time;
-    (void)clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 bool open_results(results *results, size_t jobs) {
     const char *terminal = getenv("TERM");
@@ -29,7 +22,7 @@ bool open_results(results *results, size_t jobs) {
         .ring_size = jobs * LEAD_PER_JOB,
         .shows_progress = shows_progress,
         .shares_terminal = shows_progress && isatty(STDOUT_FILENO),
-        .start = now(),
+        .start = seconds_now(),
     };
     return results->early != NULL;
 }
@@ -38,7 +31,7 @@ static void show_progress(results *results, const char *end) {
     unsigned long long ok = results->counts[OFS_REPLAY_OK];
     unsigned long long diverged = results->counts[OFS_REPLAY_DIVERGED];
     unsigned long long rejected = results->counts[OFS_REPLAY_REJECTED];
-    results->last_shown = now();
+    results->last_shown = seconds_now();
     (void)fprintf(stderr, ERASE_LINE "%llu ok, %llu diverged, %llu rejected; %.0f logs a second%s", ok, diverged,
                   rejected, (double)(ok + diverged + rejected) / (results->last_shown - results->start + 1e-9), end);
     (void)fflush(stderr);
@@ -82,7 +75,7 @@ bool deliver_result(results *results, uint64_t number, ofs_replay_result result,
         write_ready(results, line);
     }
     if (results->shares_terminal ||
-        (results->shows_progress && now() - results->last_shown >= SECONDS_BETWEEN_UPDATES)) {
+        (results->shows_progress && seconds_now() - results->last_shown >= SECONDS_BETWEEN_UPDATES)) {
         show_progress(results, "");
     }
     bool can_write = !results->write_error;

@@ -5,11 +5,6 @@
 
 #include <limits.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-enum {
-    STACK_SIZE = 8 << 20, // For JSON that is nested as deep as it may be. Some C libraries give a thread far less.
-};
 
 typedef struct pipeline {
     pthread_mutex_t reading;
@@ -23,7 +18,6 @@ typedef struct job {
     pipeline *pipeline;
     ofs_replayer *replayer;
     char *line; // Only the pages that a line reaches take memory.
-    pthread_t thread;
 } job;
 
 static bool verify_next(job *job) {
@@ -47,22 +41,6 @@ static void *work(void *job) {
     return NULL;
 }
 
-// The first job is this thread's, so the work gets done however few threads can be started.
-static void run_jobs(job *jobs, size_t count) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    size_t started = 1;
-    while (started < count && pthread_create(&jobs[started].thread, &attributes, work, &jobs[started]) == 0) {
-        started++;
-    }
-    pthread_attr_destroy(&attributes);
-    work(&jobs[0]);
-    while (--started) {
-        pthread_join(jobs[started].thread, NULL);
-    }
-}
-
 static exit_status prepare_job(job *job, pipeline *pipeline, const ofs_replayer_def *def) {
     char message[OFS_MESSAGE_SIZE];
     job->pipeline = pipeline;
@@ -77,7 +55,7 @@ static exit_status run_pipeline(pipeline *pipeline, job *jobs, size_t count) {
     if (!open_results(&pipeline->results, count)) {
         return complain("%s", ofs_status_text(OFS_ERROR_MEMORY));
     }
-    run_jobs(jobs, count);
+    run_jobs(work, jobs, sizeof *jobs, count);
     close_lines(&pipeline->source);
     exit_status status = close_results(&pipeline->results);
     return pipeline->source.failed ? EXIT_BAD : status;
@@ -104,7 +82,7 @@ static exit_status verify_files(const ofs_replayer_def *def, char *const *operan
 
 static exit_status verify(int argc, char **argv) {
     const char *folder = NULL;
-    int64_t jobs = sysconf(_SC_NPROCESSORS_ONLN);
+    int64_t jobs = usual_job_count();
     log_limits limits = {0};
     const cli_option options[] = {
         {"scenarios", take_text, .place = &folder},
@@ -121,9 +99,7 @@ static exit_status verify(int argc, char **argv) {
     }
     const ofs_replayer_def def = replayer_def(folder, &limits);
     char *const standard_input[] = {"-", NULL};
-    jobs = jobs < 1 ? 1 : jobs;
-    return verify_files(&def, line.operand_count ? line.operands : standard_input,
-                        jobs < MOST_JOBS ? (size_t)jobs : MOST_JOBS);
+    return verify_files(&def, line.operand_count ? line.operands : standard_input, (size_t)jobs);
 }
 
 const subcommand verify_subcommand = {

@@ -1,4 +1,4 @@
-// Writing a file whole or not at all.
+// The command's files: reading one up to a limit, and writing one whole or not at all.
 #include "cli.h"
 
 #include <errno.h>
@@ -10,6 +10,28 @@
 #include <unistd.h>
 
 static char draft_path[PATH_MAX]; // For the signal handler; empty while there is no draft.
+
+const char *input_path(const char *operand) {
+    return strcmp(operand, "-") == 0 ? "/dev/stdin" : operand;
+}
+
+exit_status read_file(const char *operand, size_t most, file_bytes *bytes) {
+    FILE *file = fopen(input_path(operand), "rb");
+    FILE *memory = file ? open_memstream(&bytes->start, &bytes->size) : NULL;
+    bool sound = memory;
+    while (sound && most && !feof(file)) {
+        char piece[BUFSIZ];
+        size_t size = fread(piece, 1, most < sizeof piece ? most : sizeof piece, file);
+        sound = !ferror(file) && fwrite(piece, 1, size, memory) == size;
+        most -= size;
+    }
+    sound = memory && fclose(memory) == 0 && sound;
+    exit_status status = sound ? EXIT_FINE : complain("%s: cannot read: %s", operand, strerror(errno));
+    if (file) {
+        (void)fclose(file);
+    }
+    return status;
+}
 
 static void abandon_draft(int number) {
     (void)unlink(draft_path);
