@@ -193,6 +193,14 @@ class Command(unittest.TestCase):
             self.assertIn(cause, done.stderr)
             self.assertRegex((self.folder / "trace").read_text(), r'{"end":\d+}\n$')
 
+    def test_a_draft_left_by_a_killed_process_is_not_in_the_way(self) -> None:
+        """In a container, every run may have the same process number."""
+        (self.games / "a.log").write_bytes(self.log)
+        script = 'touch .offstage-$$-0.tmp && exec "$0" replay games/a.log -o trace'
+        subprocess.run(["sh", "-c", script, OFFSTAGE], cwd=self.folder, timeout=PATIENCE, check=True)
+        self.assertEqual((self.folder / "trace").read_bytes(), self.offstage(0, "replay", "games/a.log").stdout)
+        self.assertEqual([path.stat().st_size for path in self.folder.glob(".offstage-*")], [0])
+
     def test_bad_usage_loses_nothing(self) -> None:
         (self.games / "a.log").write_bytes(self.log)
         (self.games / "bad.log").write_bytes(changed(self.log, ticks="x"))

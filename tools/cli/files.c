@@ -9,6 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    MOST_DRAFTS = 10000, // That killed processes of this one's number may have left.
+};
+
 static char draft_path[PATH_MAX]; // For the signal handler; empty while there is no draft.
 
 const char *input_path(const char *operand) {
@@ -65,9 +69,23 @@ static exit_status fill_and_close(FILE *file, const char *path, fill_fn *fill, v
         return cannot_write(path);
     }
     exit_status status = fill(file, context);
-    bool written = !ferror(file);
+    // A draft must be on the disk before it takes the place of the file.
+    bool written = fflush(file) == 0 && !ferror(file) && (!draft_path[0] || fsync(fileno(file)) == 0);
     written &= fclose(file) == 0;
     return written || status == EXIT_BAD ? status : cannot_write(path);
+}
+
+static FILE *open_draft(const char *destination) {
+    const char *slash = strrchr(destination, '/');
+    int folder_size = slash ? (int)(slash - destination) + 1 : 0;
+    FILE *file = NULL;
+    unsigned attempt = 0;
+    do {
+        (void)snprintf(draft_path, sizeof draft_path, "%.*s.offstage-%ld-%u.tmp", folder_size, destination,
+                       (long)getpid(), attempt++);
+        file = fopen(draft_path, "wbx");
+    } while (!file && errno == EEXIST && attempt < MOST_DRAFTS);
+    return file;
 }
 
 exit_status write_file(const char *path, fill_fn *fill, void *context) {
@@ -84,11 +102,8 @@ exit_status write_file(const char *path, fill_fn *fill, void *context) {
         return cannot_write(path);
     }
     const char *destination = exists ? resolved : path;
-    const char *slash = strrchr(destination, '/');
-    (void)snprintf(draft_path, sizeof draft_path, "%.*s.offstage-%ld.tmp", slash ? (int)(slash - destination) + 1 : 0,
-                   destination, (long)getpid());
     catch_interruptions(abandon_draft);
-    FILE *file = fopen(draft_path, "wbx");
+    FILE *file = open_draft(destination);
     if (file && exists) {
         (void)fchmod(fileno(file), old.st_mode & 0777); // Some file systems have no modes.
     }
