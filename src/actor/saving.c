@@ -43,11 +43,6 @@ void ofs_actors_hash(archive *archive) {
     }
 }
 
-static void archive_position(archive *archive, float_pair *position) {
-    archive_float(archive, &position->x);
-    archive_float(archive, &position->y);
-}
-
 // What the host's own calls accept is what a snapshot may hold.
 static void check_accepted(archive *archive, ofs_status status, const char *what) {
     ofs_archive_allocated(archive, status != OFS_ERROR_MEMORY);
@@ -119,7 +114,7 @@ static void archive_actor(archive *archive, actor *self) {
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         archive_bool(archive, flags[i]);
     }
-    archive_position(archive, &self->mark);
+    archive_pair(archive, &self->mark);
     self->state = (uint8_t)archive_choice(archive, self->state, OFS_ACTOR_DYING + 1, "an actor's state");
     self->clip = (uint8_t)archive_choice(archive, self->clip, CLIP_COUNT, "an actor's clip");
     ofs_archive_check(archive,
@@ -145,7 +140,7 @@ static void archive_target(archive *archive, actor *self) {
         archive_bool(archive, &self->has_point);
     }
     if (self->has_point) {
-        archive_position(archive, &self->point);
+        archive_pair(archive, &self->point);
         archive_float(archive, &self->within);
     }
 }
@@ -218,7 +213,7 @@ static void archive_strike(archive *archive, strike *self) {
     self->attack = archive_choice(archive, self->attack, ATTACK_KIND_COUNT, "a strike");
     ofs_archive_check(archive, kind && has_attack(kind, self->attack) && !node_at(archive->world, owner)->internal,
                       "a strike");
-    archive_position(archive, &self->position);
+    archive_pair(archive, &self->position);
     archive_double(archive, &self->facing);
     archive_double(archive, &self->age);
     if (archive->loading) {

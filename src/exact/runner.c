@@ -201,6 +201,7 @@ const runner *ofs_exact_runner(void) {
         .settle = settle,
         .refresh = ofs_show_leaves,
         .overwritten = ofs_exact_overwritten,
+        .report_writers = ofs_report_running_leaves,
         .destroy = destroy,
     };
     return &exact;

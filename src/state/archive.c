@@ -52,7 +52,7 @@ void ofs_archive_count(archive *archive, uint32_t *count, size_t item_size) {
 }
 
 const void *ofs_archive_bytes(archive *archive, const void *bytes, size_t size) {
-    if (archive->hasher && (size_t)(archive->end - archive->at) < size) {
+    if (archive->hasher && bytes && (size_t)(archive->end - archive->at) < size) {
         for (size_t i = 0; i < size; i++) {
             archive_bits(archive, ((const uint8_t *)bytes)[i], 1);
         }
@@ -63,7 +63,7 @@ const void *ofs_archive_bytes(archive *archive, const void *bytes, size_t size) 
     }
     uint8_t *at = archive->at;
     archive->at += size;
-    if (!archive->loading && size) {
+    if (!archive->loading && bytes) {
         memmove(at, bytes, size);
     }
     return archive->loading ? at : bytes;

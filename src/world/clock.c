@@ -1,5 +1,5 @@
 // Stepping a world.
-#include "exact/leaves.h"
+
 #include "scene/store.h"
 
 static ofs_status may_play(ofs_world *world) {
@@ -21,8 +21,8 @@ static void settle(ofs_world *world) {
 }
 
 static ofs_status stop_playing(ofs_world *world) {
-    if (world->registry.on_written && world->rules->exact && !world->halted) {
-        ofs_report_running_leaves(world);
+    if (world->registry.on_written && world->runner->report_writers && !world->halted) {
+        world->runner->report_writers(world);
     }
     world->playing = false;
     return world->halted;

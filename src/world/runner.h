@@ -47,6 +47,8 @@ typedef struct runner {
     void (*refresh)(ofs_world *world, node_id id);
     // Something other than a running leaf has written these channels.
     void (*overwritten)(ofs_world *world, node_id id, channel_mask channels);
+    // Tells the listener for labelled actions of those that wrote without being played one by one.
+    void (*report_writers)(ofs_world *world);
     void (*destroy)(ofs_world *world);
 } runner;
 

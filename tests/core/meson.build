@@ -10,6 +10,7 @@ core_topics = [
   'easings',
   'frame_rates',
   'handles',
+  'labels',
   'limits',
   'memory',
   'nodes',

@@ -101,6 +101,26 @@ static figure measure_hour_ticks(job job) {
     return play_hour(job, false);
 }
 
+// Saving and restoring after every tick, which leaves the ticks' result as it was.
+static figure measure_rollback(job job) {
+    stage stage;
+    build_stage(&stage, job.workload, job.profile, job.nodes);
+    double spent = 0;
+    size_t size = 0;
+    for (int tick = 0; tick < TICKS; tick++) {
+        require(ofs_world_step(stage.world) == OFS_OK, "a step");
+        const void *snapshot = NULL;
+        double start = cpu_nanoseconds();
+        require(ofs_world_save(stage.world, NULL, 0, &snapshot, &size) == OFS_OK &&
+                    ofs_world_restore(stage.world, snapshot, size) == OFS_OK,
+                "a rollback");
+        spent += cpu_nanoseconds() - start;
+    }
+    check_stage(&stage);
+    free_stage(&stage);
+    return (figure){.ns = spent / TICKS / (double)job.nodes, .bytes = (double)size / (double)job.nodes};
+}
+
 // out = start + delta · t over plain arrays: the least that any design could do for `move`.
 static figure measure_floor(job job) {
     size_t count = 2 * job.nodes;
@@ -137,6 +157,7 @@ static const struct {
     {"mixed+world", measure_transforms, WORKLOAD_MIXED},
     {"hour-advance", measure_hour_advance, WORKLOAD_MIXED},
     {"hour-ticks", measure_hour_ticks, WORKLOAD_MIXED},
+    {"rollback", measure_rollback, WORKLOAD_MIXED},
     {"trace", measure_trace, WORKLOAD_MIXED},
     {"trace-cjson", measure_trace_peer, WORKLOAD_MIXED},
     {"idle+trace", measure_trace, WORKLOAD_IDLE},

@@ -8,7 +8,7 @@ offstage_bench = executable('offstage-bench', bench_sources, dependencies: offst
 executable('offstage-bench-all-pairs', bench_sources, dependencies: [all_pairs_dep, offstage_harness_dep])
 
 # Only that each workload still reaches its closed form: no time is judged.
-foreach workload : ['move', 'mixed', 'varied', 'churn', 'mixed+world', 'trace-cjson']
+foreach workload : ['move', 'mixed', 'varied', 'churn', 'mixed+world', 'rollback', 'trace-cjson']
   test(workload, offstage_bench, args: [workload, 'standard', '100', '1'], suite: 'bench')
 endforeach
 test('battle', offstage_bench, args: ['battle', 'standard', '200', '1'], suite: 'bench', timeout: 120)

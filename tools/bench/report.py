@@ -100,6 +100,13 @@ def hour_figure(nodes: int = 1000) -> Figure:
     return Figure("hour-advance", STANDARD, nodes, advance, "its ticks", ticks)
 
 
+def rollback_figures(nodes: int = 1000) -> Iterator[Figure]:
+    for profile in (STANDARD, ENGINE):
+        ns, size = measure("rollback", profile, nodes, 10)
+        ticks = ns / measure("mixed", profile, nodes, 10)[0]
+        yield Figure("rollback", profile, nodes, ns, note=f"as long as {ticks:.0f} ticks, {size:.0f} bytes a node")
+
+
 def trace_figure(nodes: int = 1000) -> Figure:
     ns, size = measure("trace", STANDARD, nodes, 5)
     peer_ns = measure("trace-cjson", STANDARD, nodes, 3)[0]
@@ -151,6 +158,7 @@ def all_figures(quick: bool) -> Iterator[Figure]:
     if not quick:
         yield from battle_figures()
         yield hour_figure()
+        yield from rollback_figures()
         yield trace_figure()
         yield suite_figure()
 
