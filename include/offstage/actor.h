@@ -51,6 +51,7 @@ typedef struct ofs_attack_def {
     const char *follow_through; ///< The clip after it. Default: "attack2".
 } ofs_attack_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_attack_def_init(ofs_attack_def *def, size_t size);
 
 /// How a strike decides whether a victim is within its angle.
@@ -101,6 +102,7 @@ typedef struct ofs_archetype_def {
     const char *think;
 } ofs_archetype_def;
 
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_archetype_def_init(ofs_archetype_def *def, size_t size);
 
 /// Adds an archetype for good. Each name can be added once.
@@ -157,7 +159,10 @@ OFS_API ofs_status ofs_actor_nearest_enemy(ofs_world *world, ofs_node actor, ofs
 
 // Commands. Each refuses a node that is no actor, and does nothing to an actor that is not alive.
 
+/// Sets whether it thinks, or only obeys.
 OFS_API ofs_status ofs_actor_set_ai(ofs_world *world, ofs_node actor, bool ai);
+
+/// Sets whether it walks towards +x when it has no enemy.
 OFS_API ofs_status ofs_actor_set_march(ofs_world *world, ofs_node actor, bool march);
 
 /// Enters idle, walking or attacking, which cancels the actor's swings.
