@@ -110,7 +110,7 @@ typedef struct ofs_replay_verdict {
 OFS_API ofs_replay_result ofs_replayer_finish(ofs_replayer *replayer, ofs_replay_verdict *verdict, size_t verdict_size);
 
 /// Makes a true log from a draft: a log that needs no key but `scenario`, and whose hashes are ignored. `*log` is one
-/// line with its line end, and lasts until the next call on the replayer.
+/// line with its line end, and lasts until the next verdict or recording on the replayer.
 OFS_API ofs_status ofs_replayer_record(ofs_replayer *replayer, const char *draft, size_t draft_size,
                                        uint64_t checkpoint_interval, const char **log, char *message,
                                        size_t message_size);

@@ -57,6 +57,10 @@ OFS_API ofs_world *ofs_scenario_world(const ofs_scenario *scenario);
 /// The node with that name. Null if there is none, or if its `add` command has not been performed.
 OFS_API ofs_node ofs_scenario_node(const ofs_scenario *scenario, const char *name);
 
+/// The path of one of the files that the scenario reads or may read, counting from 0, which is its own. NULL past the
+/// last. It lasts as long as the scenario.
+OFS_API const char *ofs_scenario_file(const ofs_scenario *scenario, size_t index);
+
 typedef struct ofs_scenario_state {
     uint64_t next_tick; ///< The tick that the next step plays: 0 at first.
     uint64_t last_tick;

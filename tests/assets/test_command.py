@@ -1,5 +1,6 @@
 """`offstage atlas`, and `offstage run --workers`. The argument is the command."""
 
+import json
 import plistlib
 import shutil
 import subprocess
@@ -32,14 +33,24 @@ class AtlasCommand(unittest.TestCase):
         self.assertEqual(len(output.splitlines()), len(frames))
         return status, [line.removeprefix("offstage: sheet.plist: ") for line in errors.splitlines()]
 
-    def test_a_trace_replaces_no_file_that_the_scenario_reads(self) -> None:
+    def test_no_output_replaces_a_file_that_the_scenario_reads(self) -> None:
         self.check({})
         moves = {"animations": {}, "properties": {"spritesheets": ["sheet.plist"]}}
         (self.folder / "moves.plist").write_bytes(plistlib.dumps(moves))
-        (self.folder / "a.json").write_text(r'{"ticks":1,"scenes":[{"name":"s"}],"animations":["x\\..\\moves.plist"]}')
-        for name in ("moves.plist", "sheet.plist", "sheet.png"):
-            refusal = f"offstage: {name}: the trace would overwrite a file that the scenario reads\n"
-            self.assertEqual(self.offstage("run", "a.json", "-o", name), (2, "", refusal))
+        scenario = {"ticks": 1, "scenes": [{"name": "s"}], "animations": [r"x\..\moves.plist"],
+                    "timeline": [{"tick": 9, "do": "load_texture", "path": "late.png"}]}
+        (self.folder / "a.scenario.json").write_text(json.dumps(scenario))
+        (self.folder / "late.png").write_text("late")
+        (self.folder / "draft").write_text('{"scenario": "a"}')
+        self.assertEqual(self.offstage("replay", "--record", "draft", "-o", "log")[0], 0)
+        before = {path: path.read_bytes() for path in self.folder.iterdir()}
+        for command in ("run a.scenario.json -o", "run a.scenario.json --save-at 0 --snapshot", "replay log -o",
+                        "replay --record draft -o"):
+            for name in ("moves.plist", "sheet.plist", "sheet.png", "late.png"):
+                status, _, errors = self.offstage(*command.split(), name)
+                self.assertEqual(status, 2)
+                self.assertRegex(errors, rf"{name}: the \w+ would overwrite a file that the scenario reads")
+        self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
 
     def test_each_fixture_gives_its_frames(self) -> None:
         atlases = list((HERE / "atlases").glob("*.plist"))

@@ -188,6 +188,7 @@ static void null_is_refused(void **state) {
     (void)state;
     ofs_scenario_state unread;
     assert_null(ofs_scenario_world(NULL));
+    assert_null(ofs_scenario_file(NULL, 0));
     assert_int_equal(ofs_scenario_node(NULL, "a").id, 0);
     assert_int_equal(ofs_scenario_read(NULL, &unread, sizeof unread), OFS_ERROR_ARGUMENT);
     assert_int_equal(ofs_scenario_step(NULL, NULL, 0), OFS_ERROR_ARGUMENT);

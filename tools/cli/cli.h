@@ -73,7 +73,11 @@ typedef exit_status fill_fn(FILE *file, void *context);
 // files.c. The file is replaced whole, or after EXIT_BAD or Ctrl-C not at all. "-" is standard output. One at a time.
 exit_status write_file(const char *path, fill_fn *fill, void *context);
 bool is_same_file(const char *first_path, const char *second_path); // False for NULL.
-void catch_interruptions(void (*handler)(int));                     // The first Ctrl-C, or the like.
+
+// Refuses an output, such as "the trace", whose path is that of a file which the scenario reads. NULL is fine.
+exit_status spare_inputs(const ofs_scenario *scenario, const char *path, const char *output);
+
+ofs_write_fn write_piece; // Its context is a FILE.
 
 // "-" stands for standard input.
 const char *input_path(const char *operand);

@@ -42,9 +42,9 @@ static void abandon_draft(int number) {
     (void)raise(number);
 }
 
-void catch_interruptions(void (*handler)(int)) {
+static void catch_interruptions(void) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    const struct sigaction once = {.sa_handler = handler, .sa_flags = SA_RESETHAND};
+    const struct sigaction once = {.sa_handler = abandon_draft, .sa_flags = SA_RESETHAND};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         struct sigaction present;
         if (sigaction(numbers[i], NULL, &present) == 0 && present.sa_handler != SIG_IGN) {
@@ -58,6 +58,20 @@ bool is_same_file(const char *first_path, const char *second_path) {
     struct stat second;
     return first_path && second_path && stat(first_path, &first) == 0 && stat(second_path, &second) == 0 &&
            S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+exit_status spare_inputs(const ofs_scenario *scenario, const char *path, const char *output) {
+    for (size_t i = 0; ofs_scenario_file(scenario, i); i++) {
+        if (is_same_file(path, ofs_scenario_file(scenario, i))) {
+            return complain("%s: %s would overwrite %s", path, output,
+                            i ? "a file that the scenario reads" : "the scenario");
+        }
+    }
+    return EXIT_FINE;
+}
+
+bool write_piece(const char *bytes, size_t size, void *context) {
+    return fwrite(bytes, 1, size, context) == size;
 }
 
 static exit_status cannot_write(const char *path) {
@@ -102,7 +116,7 @@ exit_status write_file(const char *path, fill_fn *fill, void *context) {
         return cannot_write(path);
     }
     const char *destination = exists ? resolved : path;
-    catch_interruptions(abandon_draft);
+    catch_interruptions();
     FILE *file = open_draft(destination);
     if (file && exists) {
         (void)fchmod(fileno(file), old.st_mode & 0777); // Some file systems have no modes.

@@ -3,8 +3,6 @@
 
 #include <offstage/snapshot.h>
 
-#include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,48 +17,19 @@ typedef struct request {
     int64_t save_at; // -1 for none.
 } request;
 
-static volatile sig_atomic_t interruption;
+typedef struct tracing {
+    ofs_scenario *scenario;
+    ofs_trace_def def;
+} tracing;
 
-static bool write_to_stdout(const char *bytes, size_t size, void *context) {
-    if (fwrite(bytes, 1, size, stdout) == size) {
-        return true;
-    }
-    *(int *)context = errno;
-    return false;
-}
-
-static void note_interruption(int number) {
-    interruption = number;
-}
-
-static bool go_on_unless_interrupted(const char *bytes, size_t size, void *context) {
-    (void)bytes;
-    (void)size;
-    (void)context;
-    return !interruption;
-}
-
-static exit_status write_trace(ofs_scenario *scenario, const request *request) {
-    int write_error = 0;
-    ofs_trace_def trace = request->trace;
-    trace.warn = print_warning;
-    trace.context = &write_error;
-    trace.write = write_to_stdout;
-    if (strcmp(request->output, "-") != 0) {
-        trace.path = request->output;
-        trace.write = go_on_unless_interrupted;
-        // Ctrl-C waits for the next piece of the trace, so that the unfinished file can be removed.
-        catch_interruptions(note_interruption);
-    }
+static exit_status fill_with_trace(FILE *file, void *context) {
+    tracing *tracing = context;
+    tracing->def.write = write_piece;
+    tracing->def.warn = print_warning;
+    tracing->def.context = file;
     char message[OFS_MESSAGE_SIZE];
-    ofs_status failed = ofs_scenario_trace(scenario, &trace, message, sizeof message);
-    if (interruption) {
-        (void)raise(interruption);
-    }
-    if (write_error) {
-        return complain("cannot write to standard output: %s", strerror(write_error));
-    }
-    return failed ? complain("%s", message) : EXIT_FINE;
+    ofs_status failed = ofs_scenario_trace(tracing->scenario, &tracing->def, message, sizeof message);
+    return failed && !ferror(file) ? complain("%s", message) : EXIT_FINE;
 }
 
 // A resumed run has the snapshot's profile and rate, unless the command line insists on others.
@@ -131,7 +100,9 @@ static exit_status save_at(ofs_scenario *scenario, uint64_t tick, const char *pa
 
 // A snapshot is taken in a pass of its own, which costs little beside a trace, and holds even if a later tick fails.
 static exit_status play(ofs_scenario *scenario, const request *request, const file_bytes *start) {
-    if (request->resume && resume(scenario, request->resume, start)) {
+    if (spare_inputs(scenario, request->output, "the trace") ||
+        spare_inputs(scenario, request->snapshot, "the snapshot") ||
+        (request->resume && resume(scenario, request->resume, start))) {
         return EXIT_BAD;
     }
     if (request->snapshot) {
@@ -144,7 +115,7 @@ static exit_status play(ofs_scenario *scenario, const request *request, const fi
             return complain("%s", message);
         }
     }
-    return write_trace(scenario, request);
+    return write_file(request->output, fill_with_trace, &(tracing){scenario, request->trace});
 }
 
 static exit_status check_files(const request *request) {
@@ -155,9 +126,7 @@ static exit_status check_files(const request *request) {
         (strcmp(request->snapshot, request->output) == 0 || is_same_file(request->snapshot, request->output))) {
         return complain("the snapshot and the trace cannot both go to %s", request->snapshot);
     }
-    if (is_same_file(request->snapshot, request->scenario.path)) {
-        return complain("%s: the snapshot would overwrite the scenario", request->snapshot);
-    }
+
     if (is_same_file(request->output, request->resume)) {
         return complain("%s: the trace would overwrite the snapshot", request->output);
     }

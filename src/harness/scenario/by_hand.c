@@ -36,6 +36,10 @@ ofs_node ofs_scenario_node(const ofs_scenario *scenario, const char *name) {
     return found ? scenario->nodes.items[number].handle : (ofs_node){0};
 }
 
+const char *ofs_scenario_file(const ofs_scenario *scenario, size_t index) {
+    return scenario && index < scenario->files.set.names.count ? scenario->files.set.names.items[index] : NULL;
+}
+
 ofs_status ofs_scenario_read(const ofs_scenario *scenario, ofs_scenario_state *state, size_t size) {
     if (!scenario || !state) {
         return OFS_ERROR_ARGUMENT;

@@ -3,9 +3,8 @@
 #include "trace/tracer.h"
 
 static bool spares_inputs(const ofs_scenario *scenario, const char *path, fault *fault) {
-    const name_set *files = &scenario->files.set;
-    for (size_t i = 0; path && i < files->names.count; i++) {
-        if (ofs_is_same_file(path, files->names.items[i])) {
+    for (size_t i = 0; path && ofs_scenario_file(scenario, i); i++) {
+        if (ofs_is_same_file(path, ofs_scenario_file(scenario, i))) {
             return ofs_fault(fault, OFS_ERROR_ARGUMENT, "%s: the trace would overwrite %s", path,
                              i == 0 ? "the scenario" : "a file that the scenario reads");
         }

@@ -31,11 +31,7 @@ static exit_status write_log(FILE *file, void *context) {
         return complain_of_log(request, message);
     }
     (void)fputs(log, file);
-    return EXIT_FINE;
-}
-
-static bool write_piece(const char *bytes, size_t size, void *file) {
-    return fwrite(bytes, 1, size, file) == size;
+    return spare_inputs(ofs_replayer_begin(request->replayer, log, strlen(log)), request->output, "the log");
 }
 
 // A log that diverges or stops early keeps its trace, for that is what shows why.
@@ -46,7 +42,10 @@ static exit_status write_trace(FILE *file, void *context) {
     trace.warn = print_warning;
     trace.context = file;
     char message[OFS_MESSAGE_SIZE];
-    ofs_replayer_begin(request->replayer, request->log.start, request->log.size);
+    const ofs_scenario *scenario = ofs_replayer_begin(request->replayer, request->log.start, request->log.size);
+    if (spare_inputs(scenario, request->output, "the trace")) {
+        return EXIT_BAD;
+    }
     ofs_status failed = ofs_replayer_trace(request->replayer, &trace, message, sizeof message);
     if (ferror(file)) {
         return complain("cannot write the trace: %s", strerror(errno));
