@@ -11,3 +11,6 @@ test('run', python, args: run_args, suite: 'scenario', timeout: 300)
 vocabulary = executable('vocabulary', 'vocabulary.c', dependencies: harness_test_dep)
 schema_args = ['-B', files('test_schema.py'), vocabulary, meson.project_source_root()]
 test('schema', find_program('/usr/bin/python3', 'python3'), args: schema_args, suite: ['scenario', 'slow'], timeout: 300)
+
+examples_args = ['test', '--rollback', '3', meson.project_source_root() / 'examples']
+test('every example', offstage_exe, args: examples_args, env: {'CI': '1'}, suite: 'scenario', timeout: 300)
