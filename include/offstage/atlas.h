@@ -29,7 +29,7 @@ OFS_API ofs_status ofs_atlas_load_with(ofs_texture_cache *cache, const char *pat
                                        size_t message_size);
 
 /// Writes an atlas's frames as lines of JSON, in the order of their names' bytes. Unless `problem` is NULL, the picture
-/// is then read, and `problem` hears if it is missing or damaged, and of each frame that lies outside it.
+/// is then read, and `problem` hears if it is missing or damaged, and of each frame that is empty or outside it.
 OFS_API ofs_status ofs_atlas_describe(const char *path, ofs_write_fn *write, ofs_note_fn *problem, void *context,
                                       char *message, size_t message_size);
 

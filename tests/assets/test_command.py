@@ -52,6 +52,10 @@ class AtlasCommand(unittest.TestCase):
                 self.assertRegex(errors, rf"{name}: the \w+ would overwrite a file that the scenario reads")
         self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
 
+    def test_frames_that_are_read_in_the_wrong_format_are_reported(self) -> None:
+        problem = """frame "a" is empty; is the atlas's "format" missing or wrong?"""
+        self.assertEqual(self.check({"a": ("{{0,0},{8,8}}", False)}, format="0"), (1, [problem]))
+
     def test_each_fixture_gives_its_frames(self) -> None:
         atlases = list((HERE / "atlases").glob("*.plist"))
         self.assertEqual(len(atlases), 5)

@@ -39,7 +39,7 @@ const subcommand atlas_subcommand = {
             "\n"
             "Prints the frames of a sprite atlas as lines of JSON, in the order of their names.\n"
             "\n"
-            "  --check  also report a missing or damaged picture and frames that lie outside it,\n"
+            "  --check  also report a missing or damaged picture, and frames that are empty or lie outside it,\n"
             "           on standard error, and then exit with 1\n",
     .perform = atlas,
 };

@@ -128,6 +128,18 @@ static void check_frame(listing *listing, const ofs_frame_def *frame, ofs_point 
     report(listing, &note);
 }
 
+static void check_sizes(listing *listing) {
+    for (size_t i = 0; i < listing->sheet.frames.count && !listing->fault.status; i++) {
+        const ofs_frame_def *frame = &listing->sheet.frames.items[i].def;
+        if (frame->rect.width == 0 || frame->rect.height == 0) {
+            text note = {0};
+            ofs_text_format(&note, "%s: frame " QUOTED " is empty; is the atlas's \"format\" missing or wrong?",
+                            listing->sheet.file.place, frame->name);
+            report(listing, &note);
+        }
+    }
+}
+
 static void check_picture(listing *listing) {
     const atlas *sheet = &listing->sheet;
     const picture picture = ofs_read_picture(&(file_source){0}, sheet->texture.text);
@@ -157,6 +169,7 @@ ofs_status ofs_atlas_describe(const char *path, ofs_write_fn *write, ofs_note_fn
     } else if (ofs_atlas_read(&listing.sheet, &(file_source){0}, path, &listing.fault)) {
         sort_frames(&listing.sheet);
         if (write_frames(&listing) && problem) {
+            check_sizes(&listing);
             check_picture(&listing);
         }
     }
