@@ -146,6 +146,8 @@ static void mistakes_are_named(void **state) {
          "tick 2: the texture 'a.png' is not loaded"},
         {TIMELINE(AT(9, "load_atlas", "'path':'a.plist'") "," AT(2, "set", "'node':'a','frame':'q'")),
          "tick 2: the frame 'q' has not been loaded"},
+        {TIMELINE(AT(1, "load_atlas", "'path':'a.plist'") "," AT(2, "set", "'node':'a','frame':'Q'")),
+         "unknown frame 'Q'; did you mean 'q'?"},
         {TIMELINE(RUN(9, PLAY("go", ""))), "unknown animation 'go'; list its plist file"},
         {TIMELINE(AT(9, "load_animations", "'path':'moves.plist'") "," RUN(2, PLAY("go", ""))),
          "tick 2: the animation 'go' has not been loaded"},

@@ -35,8 +35,8 @@ static void before_nodes(loader *loader) {
     }
 }
 
-static bool expects_frame(loader *loader, const char *name) {
-    return ofs_name_set_find(&assets_of(loader->scenario)->frame_names, name) != NOT_FOUND;
+static const name_set *expected_frames(const loader *loader) {
+    return &assets_of(loader->scenario)->frame_names;
 }
 
 static void deliver(ofs_scenario *scenario) {
@@ -101,7 +101,7 @@ const scenario_part ofs_asset_part = {
     .state_size = sizeof(assets),
     .before_nodes = before_nodes,
     .read_action = ofs_read_named_animate,
-    .expects_frame = expects_frame,
+    .expected_frames = expected_frames,
     .after_input = deliver,
     .save = save,
     .check = check,

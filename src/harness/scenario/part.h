@@ -53,8 +53,8 @@ typedef struct scenario_part {
 
     // Reads an action that the catalogue does not describe, all but its "tag". False if the object is not one of those.
     bool (*read_action)(loader *loader, const cJSON *object, ofs_action *action);
-    // Whether a command may yet load a frame of that name.
-    bool (*expects_frame)(loader *loader, const char *name);
+    // The frames that commands may yet load.
+    const name_set *(*expected_frames)(const loader *loader);
 
     void (*on_input)(ofs_scenario *scenario, uint64_t tick); // Inside each tick, after the timeline's commands.
     void (*after_input)(ofs_scenario *scenario);             // When every part has had `on_input`.

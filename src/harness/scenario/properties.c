@@ -65,17 +65,15 @@ const char *ofs_property_key(size_t property) {
     return property < PROPERTY_COUNT ? rows[property].key : NULL;
 }
 
-static const char *frame_word(const void *world, size_t index) {
-    return ofs_world_frame_name(world, index);
-}
+typedef struct known_frames {
+    const ofs_world *world;
+    const name_set *expected;
+} known_frames;
 
-static bool is_expected(loader *loader, const char *frame) {
-    for (size_t i = 0; i < PART_COUNT; i++) {
-        if (ofs_scenario_parts[i]->expects_frame && ofs_scenario_parts[i]->expects_frame(loader, frame)) {
-            return true;
-        }
-    }
-    return false;
+static const char *frame_word(const void *source, size_t index) {
+    const known_frames *frames = source;
+    size_t count = frames->expected->names.count;
+    return index < count ? frames->expected->names.items[index] : ofs_world_frame_name(frames->world, index - count);
 }
 
 const char *ofs_read_frame_name(loader *loader, const cJSON *item) {
@@ -84,15 +82,16 @@ const char *ofs_read_frame_name(loader *loader, const cJSON *item) {
     if (!ofs_world_find_frame(loader->world, name, &frame, sizeof frame) || !json_is_sound(loader->document)) {
         return name;
     }
-    if (is_expected(loader, name)) {
+    const known_frames known = {loader->world, ofs_scenario_parts[PART_ASSETS]->expected_frames(loader)};
+    if (ofs_name_set_find(known.expected, name) != NOT_FOUND) {
         if (!postpone(loader)) {
             ofs_scenario_refuse(loader->scenario, item, OFS_ERROR_NAME, "the frame " QUOTED " has not been loaded",
                                 name);
         }
-    } else if (!ofs_world_frame_name(loader->world, 0)) {
+    } else if (!frame_word(&known, 0)) {
         JSON_REFUSE(loader->document, item, "unknown frame " QUOTED "; list its plist file in \"atlases\"", name);
     } else {
-        const vocabulary frames = {.noun = "frame", .word = frame_word, .source = loader->world};
+        const vocabulary frames = {.noun = "frame", .word = frame_word, .source = &known};
         ofs_json_unknown(loader->document, item, frames, name);
     }
     return name;

@@ -70,6 +70,31 @@ typedef struct spelling {
     size_t size;
 } spelling;
 
+static void cut(spelling *name, char *start, size_t size) {
+    memmove(start, start + size, strlen(start + size) + 1);
+    name->size -= size;
+}
+
+// Elsewhere EaseQuadraticActionOut is called easeOutQuad, so "Action" is dropped, and the mode comes last.
+static spelling respell_easing(spelling name) {
+    static const char *const modes[] = {"inout", "in", "out"};
+    char *rest = name.letters + strlen("ease");
+    char *filler = strstr(rest, "action");
+    if (filler) {
+        cut(&name, filler, strlen("action"));
+    }
+    for (size_t i = 0; i < LENGTH_OF(modes); i++) {
+        if (after(rest, modes[i])) {
+            size_t size = strlen(modes[i]);
+            cut(&name, rest, size);
+            memcpy(name.letters + name.size, modes[i], size + 1);
+            name.size += size;
+            break;
+        }
+    }
+    return name;
+}
+
 static spelling spell(const char *name) {
     spelling result = {0};
     for (; *name && result.size < LONGEST_GUESS; name++) {
@@ -78,6 +103,12 @@ static spelling spell(const char *name) {
         }
     }
     return result;
+}
+
+// As "3.17" is of "cocos2d-x-3.17", and "hero.png" of "art/hero.png".
+static bool is_last_part(const char *typed, const char *word) {
+    size_t lead = strlen(word) - strlen(typed); // A longer one wraps round.
+    return *typed && lead > 0 && lead < strlen(word) && strchr("-/", word[lead - 1]) && is_same(typed, word + lead);
 }
 
 // The slips of typing that lead from one to the other: a letter added, dropped, changed or swapped with the next.
@@ -121,9 +152,7 @@ typedef struct match {
     size_t slips;
 } match;
 
-static match match_of(const char *typed, const char *word) {
-    const spelling a = spell(typed);
-    const spelling b = spell(word);
+static match match_spellings(const char *typed, const char *word, const spelling a, const spelling b) {
     match match = {.slips = slips_between(a.letters, a.size, b.letters, b.size)};
     while (match.shared < a.size && a.letters[match.shared] == b.letters[match.shared]) {
         match.shared++;
@@ -135,7 +164,8 @@ static match match_of(const char *typed, const char *word) {
         a.size == b.size && isdigit((uint8_t)a.letters[match.shared]) && isdigit((uint8_t)b.letters[match.shared]);
     if (close && match.slips <= 1 && !renumbered) {
         match.likeness = match.slips ? MISTYPED : RESPELLED;
-    } else if (telling && (match.shared == a.size || (2 * a.size >= b.size && has_in_order(b.letters, a.letters)))) {
+    } else if (is_last_part(typed, word) ||
+               (telling && (match.shared == a.size || (2 * a.size >= b.size && has_in_order(b.letters, a.letters))))) {
         match.likeness = SHORTENED;
     } else if (close || (telling && match.shared == b.size)) {
         match.likeness = SIMILAR;
@@ -148,6 +178,17 @@ static bool is_better(match a, match b) {
         return a.likeness > b.likeness;
     }
     return a.shared != b.shared ? a.shared > b.shared : a.slips < b.slips;
+}
+
+static match match_of(const char *typed, const char *word) {
+    const spelling a = spell(typed);
+    const spelling b = spell(word);
+    const match plain = match_spellings(typed, word, a, b);
+    if (!after(a.letters, "ease") || !after(b.letters, "ease")) {
+        return plain;
+    }
+    const match respelled = match_spellings(typed, word, respell_easing(a), respell_easing(b));
+    return is_better(respelled, plain) ? respelled : plain;
 }
 
 typedef struct guess {
