@@ -122,7 +122,6 @@ class Command(unittest.TestCase):
                                                          encoding="utf-8")
         results = self.verify(0, self.log, "--max-bytes", str(len(self.log) - 1), "unended", "windows", "-")
         self.assertEqual(results, self.verify(0, self.log) * 4)
-        self.assertEqual(self.verify(0, b""), [])
 
     def test_a_file_that_cannot_be_read_stops_no_other(self) -> None:
         done = self.offstage(2, *VERIFY, "missing", "games", "-", input=self.log)
@@ -201,6 +200,12 @@ class Command(unittest.TestCase):
         self.assertEqual((self.folder / "trace").read_bytes(), self.offstage(0, "replay", "games/a.log").stdout)
         self.assertEqual([path.stat().st_size for path in self.folder.glob(".offstage-*")], [0])
 
+    def test_logs_that_are_not_one_to_a_line_say_so(self) -> None:
+        pretty = json.dumps(json.loads(self.log), indent=2).encode()
+        self.assertIn("a log must be one line", self.verify(1, pretty)[0]["cause"])
+        self.assertIn("CR alone", self.verify(1, self.log.replace(b"\n", b"\r") * 2)[0]["cause"])
+        self.assertIn(b"only one is taken", self.offstage(2, "replay", "-", input=self.log * 2).stderr)
+
     def test_bad_usage_loses_nothing(self) -> None:
         (self.games / "a.log").write_bytes(self.log)
         (self.games / "bad.log").write_bytes(changed(self.log, ticks="x"))
@@ -209,12 +214,13 @@ class Command(unittest.TestCase):
             (["verify"], "needs --scenarios DIR"),
             (["verify", "--scenarios", "games/a.log"], "this is not a folder"),
             ([*VERIFY, "--jobs", "0"], "--jobs must be"),
+            (VERIFY, "there is no log to verify"),
             (["replay", "missing"], "missing: cannot read"),
             (["replay", "games/bad.log", "-o", "games/a.log"], "games/bad.log: ticks: must be a whole number"),
             (["replay", "games/a.log", "--scenarios", "."], "is not in the folder of scenarios"),
             (["replay", "games/a.log", "-o", "games/a.log"], "would overwrite the log"),
             (["replay", "games/a.log", "-o", "games/hockey.scenario.json"], "the name of a scenario"),
-            (["replay", "games/hockey.scenario.json"], "this is not a replay log"),
+            (["replay", "games/hockey.scenario.json"], "this is a scenario, not a replay log"),
             (["replay", "games/a.log", "--every", "5"], "--every is for --record"),
             (["replay", "games/a.log", "--record", "--full"], "neither --full nor --hashes"),
         ]

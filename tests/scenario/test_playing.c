@@ -96,6 +96,17 @@ static uint64_t content_hash(const char *json) {
     return hash;
 }
 
+static void a_def_that_is_too_large_is_refused_by_its_size(void **state) {
+    (void)state;
+    ofs_scenario_def defs[8];
+    ofs_scenario_def_init(defs, 512);
+    defs->path = "t.json";
+    char message[OFS_MESSAGE_SIZE];
+    ofs_scenario *scenario = NULL;
+    assert_int_equal(ofs_scenario_load(defs, &scenario, message, sizeof message), OFS_ERROR_ARGUMENT);
+    assert_contains(message, "size is 512, and this release knows sizes up to ");
+}
+
 static void the_content_hash_ignores_only_layout(void **state) {
     (void)state;
     uint64_t plain = content_hash("{'ticks':0,'scenes':[{'name':'\\\\'},{'name':'\\' b'}]}");
@@ -204,6 +215,7 @@ int main(void) {
         cmocka_unit_test(a_failure_within_a_trace_stays_too),
         cmocka_unit_test(nodes_of_the_host_are_left_alone),
         cmocka_unit_test(the_def_replaces_the_seed_and_may_be_older),
+        cmocka_unit_test(a_def_that_is_too_large_is_refused_by_its_size),
         cmocka_unit_test(the_content_hash_ignores_only_layout),
         cmocka_unit_test(an_added_node_is_in_the_trace_from_its_tick),
         cmocka_unit_test(an_add_can_be_in_a_callback_and_be_named_before_it),

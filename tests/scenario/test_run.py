@@ -1,4 +1,5 @@
 """Tests of `offstage run`: snapshots, and limits under caps. Usage: test_run.py OFFSTAGE FIXTURES capped|uncapped"""
+import itertools
 import json
 import resource
 import subprocess
@@ -32,6 +33,44 @@ class Run(unittest.TestCase):
                               encoding="utf-8", timeout=120, check=False, **options)
         self.assertEqual(done.returncode, status, done.stderr)
         return str(done.stderr if status else done.stdout)
+
+
+class Options(Run):
+    def test_the_seed_is_replaced(self) -> None:
+        (self.folder / "seeded.json").write_text(scenario(seed="0xFFFFFFFFFFFFFFFF"))
+        wanted = self.run_file(0, "--hashes", file="seeded.json")
+        self.assertNotEqual(self.run_file(0, "--hashes"), wanted)
+        for seed in (str(2**64 - 1), "0xffffffffffffffff"):
+            self.assertEqual(self.run_file(0, "--hashes", "--seed", seed), wanted)
+        for seed in (str(2**64), "-1", "", "0x", "1.5"):
+            self.assertIn("--seed must be", self.run_file(2, "--seed", seed))
+        self.assertIn("takes no --seed", self.run_file(2, "--seed", "1", "--resume", "s"))
+
+    def test_names_from_elsewhere_lead_to_ours(self) -> None:
+        for version in ("1.0", "3.17"):
+            self.assertIn(f'did you mean "cocos2d-x-{version}"?', self.run_file(2, "--profile", version))
+        for typed, meant in [("EaseQuadIn", "EaseQuadraticActionIn"), ("easeOutQuad", "EaseQuadraticActionOut"),
+                             ("ease-in-out-expo", "EaseExponentialInOut"), ("EaseCubicOut", "EaseCubicActionOut"),
+                             ("easeInSine", "EaseSineIn"), ("EaseInOtu", "EaseInOut")]:
+            self.file.write_text(scenario({"type": typed}))
+            self.assertIn(f'did you mean "{meant}"?', self.run_file(2))
+
+    def test_each_reader_names_another_kind_of_file(self) -> None:
+        (self.folder / "a.scenario.json").write_text(json.dumps(json.loads(scenario()), indent=2))
+        (self.folder / "draft").write_text('{"scenario": "a"}')
+        (self.folder / "plist").write_text('\ufeff<?xml version="1.0"?>\n<plist><dict/></plist>', encoding="utf-8")
+        self.run_file(0, "--save-at", "1", "--snapshot", "snapshot", "-o", "trace")
+        subprocess.run([OFFSTAGE, "replay", "--record", "draft", "-o", "log"], cwd=self.folder, check=True)
+        kinds = {"a.scenario.json": "a scenario", "a.json": "a scenario", "trace": "a trace", "log": "a replay log",
+                 "snapshot": "a snapshot", "plist": "a plist"}
+        readers = {"run": "a scenario", "diff trace": "a trace", "replay": "a replay log",
+                   "run a.json --resume": "a snapshot", "atlas": "a plist"}
+        for (name, kind), (command, wanted) in itertools.product(kinds.items(), readers.items()):
+            if kind != wanted:
+                done = subprocess.run([OFFSTAGE, *command.split(), name], cwd=self.folder, capture_output=True,
+                                      encoding="utf-8", check=False)
+                self.assertEqual(done.returncode, 2)
+                self.assertIn(f"offstage: {name}: this is {kind}, not {wanted}", done.stderr)
 
 
 class Snapshots(Run):

@@ -3,8 +3,11 @@
 
 #include <offstage/snapshot.h>
 
+#include <ctype.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     MOST_SNAPSHOT_BYTES = 1 << 30,
@@ -41,9 +44,8 @@ static exit_status prepare_to_resume(request *request, file_bytes *snapshot) {
         return complain("%s: a snapshot can have at most %d MiB", request->resume, MOST_SNAPSHOT_BYTES >> 20);
     }
     ofs_snapshot_info info;
-    const char *problem = ofs_snapshot_read(snapshot->start, snapshot->size, &info, sizeof info);
-    if (problem) {
-        return complain("%s: %s", request->resume, problem);
+    if (ofs_snapshot_read(snapshot->start, snapshot->size, &info, sizeof info)) {
+        return EXIT_FINE; // Restoring it will say what is wrong.
     }
     ofs_scenario_def *def = &request->scenario;
     def->profile = def->has_profile ? def->profile : info.profile;
@@ -118,9 +120,12 @@ static exit_status play(ofs_scenario *scenario, const request *request, const fi
     return write_file(request->output, fill_with_trace, &(tracing){scenario, request->trace});
 }
 
-static exit_status check_files(const request *request) {
+static exit_status check_options(const request *request) {
     if ((request->save_at >= 0) != (request->snapshot != NULL)) {
         return complain("--save-at and --snapshot go together");
+    }
+    if (request->resume && request->scenario.has_seed) {
+        return complain("a resumed run has the snapshot's generator, so it takes no --seed");
     }
     if (request->snapshot &&
         (strcmp(request->snapshot, request->output) == 0 || is_same_file(request->snapshot, request->output))) {
@@ -129,6 +134,18 @@ static exit_status check_files(const request *request) {
 
     if (is_same_file(request->output, request->resume)) {
         return complain("%s: the trace would overwrite the snapshot", request->output);
+    }
+    return EXIT_FINE;
+}
+
+static exit_status take_seed(const cli_option *option, const char *value) {
+    ofs_scenario_def *def = option->place;
+    char *end = NULL;
+    errno = 0;
+    def->seed = strtoull(value, &end, strncasecmp(value, "0x", 2) == 0 ? 16 : 10);
+    def->has_seed = true;
+    if (!isdigit((unsigned char)*value) || *end || errno) {
+        return complain("--seed must be a whole number that fits 64 bits, such as 7 or 0xC0FFEE, not \"%s\"", value);
     }
     return EXIT_FINE;
 }
@@ -142,6 +159,7 @@ static exit_status run(int argc, char **argv) {
         {"profile", take_profile, .place = &request.scenario},
         {"fps", take_fps, .place = &request.scenario},
         {"ticks", take_whole, &request.scenario.ticks, .most = OFS_MAX_TICKS},
+        {"seed", take_seed, .place = &request.scenario},
         {"full", take_flag, .place = &request.trace.full},
         {"hashes", take_flag, .place = &request.trace.hashes},
         {"save-at", take_whole, &request.save_at, .most = OFS_MAX_TICKS},
@@ -159,7 +177,7 @@ static exit_status run(int argc, char **argv) {
     request.scenario.workers = (uint32_t)workers;
 
     file_bytes start = {0};
-    exit_status status = check_files(&request);
+    exit_status status = check_options(&request);
     if (!status && request.resume) {
         status = prepare_to_resume(&request, &start);
     }
@@ -181,7 +199,7 @@ const subcommand run_subcommand = {
     .least_operands = 1,
     .most_operands = 1,
     .operands = "one scenario file",
-    .help = "Usage: offstage run FILE [--profile P] [--fps N] [--ticks N] [--full] [--hashes] [-o FILE]\n"
+    .help = "Usage: offstage run FILE [--profile P] [--fps N] [--ticks N] [--seed N] [--full] [--hashes] [-o FILE]\n"
             "                         [--save-at TICK --snapshot FILE] [--resume FILE] [--workers N]\n"
             "\n"
             "Plays the scenario in FILE (- for standard input), and writes its trace as lines of JSON.\n"
@@ -189,6 +207,7 @@ const subcommand run_subcommand = {
             "  --profile P        standard, cocos2d-x-4.0, cocos2d-x-3.17, cocos2d-x-2.2 or cocos2d-x-1.0\n"
             "  --fps N            ticks per second; the timeline and the length keep their times in seconds\n"
             "  --ticks N          the last tick\n"
+            "  --seed N           the seed of the world's generator\n"
             "  --full             write every field in every tick, not only what changed\n"
             "  --hashes           write a line for every tick, with the hash of the world\n"
             "  --save-at TICK     save a snapshot at the end of that tick\n"

@@ -37,8 +37,8 @@ static ofs_texture_cache *make_cache(ofs_world *world, const ofs_texture_cache_d
 ofs_status ofs_texture_cache_create(ofs_world *world, const ofs_texture_cache_def *def, ofs_texture_cache **cache,
                                     char *message, size_t message_size) {
     ofs_texture_cache_def options;
-    bool accepted = ACCEPT_DEF(&options, def, ofs_texture_cache_def_init) || !def;
     fault fault = {0};
+    bool accepted = TAKE_DEF(&options, def, ofs_texture_cache_def_init, &fault);
     if (cache) {
         *cache = NULL;
     }

@@ -1,5 +1,5 @@
 #include "assets/plist.h"
-#include "support/input.h"
+#include "support/file_kind.h"
 
 #include <offstage/atlas.h>
 
@@ -217,7 +217,9 @@ static bool parse(plist_file *file, const char *bytes, size_t size) {
         return PLIST_REFUSE(file, NULL, "the file is empty");
     }
     if (bytes[blank] && bytes[blank] != '<' && (unsigned char)bytes[0] < 0xFE) {
-        return PLIST_REFUSE(file, NULL, "this is not an XML plist");
+        PLIST_REFUSE(file, NULL, "this is not an XML plist");
+        ofs_blame_file_kind(file->fault, file->place, (span){bytes, size}, FILE_PLIST);
+        return false;
     }
     blank = bytes[blank] == '<' ? blank : 0;
     reader r = {.file = file, .parser = XML_ParserCreate(NULL)};

@@ -191,6 +191,16 @@ static bool examine(inquest *inquest, int depth) {
     return true;
 }
 
+// For what follows a whole value, which ends at `end`.
+static const char *explain_rest(const document *document, span source, size_t end) {
+    bool has_another = has_at(source, skip_space(source, end), "{");
+    if ((document->line || has_another) && has_at(source, end, "\r") && !has_at(source, end, "\r\n")) {
+        return "a line ends with CR alone; save the file with LF or CRLF";
+    }
+    return has_another ? "more follows the end of the JSON: another object, and only one is taken at a time"
+                       : "more follows the end of the JSON";
+}
+
 bool ofs_json_parse(document *document, span source) {
     cJSON_Delete(document->root);
     document->root = NULL;
@@ -221,8 +231,7 @@ bool ofs_json_parse(document *document, span source) {
 
     if (document->root && end != source.bytes + source.size) {
         inquest.at = skip_space(source, (size_t)(end - source.bytes));
-        conclude(&inquest, document->line && *end == '\r' ? "a line ends with CR alone; save the file with LF or CRLF"
-                                                          : "more follows the end of the JSON");
+        conclude(&inquest, explain_rest(document, source, (size_t)(end - source.bytes)));
     }
     if (inquest.cause) {
         return refuse_at(document, source, inquest.at, inquest.cause);

@@ -63,7 +63,7 @@ ofs_status ofs_recording_start(ofs_scenario *scenario, const ofs_recording_def *
     fault fault = {0};
     ofs_recording_def own;
     ofs_recording *made = NULL;
-    if ((!ACCEPT_DEF(&own, def, ofs_recording_def_init) && def) || !scenario || !recording) {
+    if (!TAKE_DEF(&own, def, ofs_recording_def_init, &fault) || !scenario || !recording) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT,
                   "a recording needs a scenario, a place, and a def from ofs_recording_def_init() or none");
     } else if (!own.checkpoint_interval) {

@@ -1,4 +1,5 @@
 #include "replay/replayer.h"
+#include "support/file_kind.h"
 
 #include "support/defs.h"
 
@@ -36,7 +37,7 @@ ofs_status ofs_replayer_create(const ofs_replayer_def *def, ofs_replayer **repla
     fault fault = {0};
     ofs_replayer_def own;
     ofs_replayer *made = NULL;
-    if (!ACCEPT_DEF(&own, def, ofs_replayer_def_init) || !own.folder == !own.scenario || !replayer) {
+    if (!TAKE_DEF(&own, def, ofs_replayer_def_init, &fault) || !own.folder == !own.scenario || !replayer) {
         ofs_fault(
             &fault, OFS_ERROR_ARGUMENT,
             "a replayer needs a place, and a def from ofs_replayer_def_init() with either `folder` or `scenario`");
@@ -73,7 +74,18 @@ static bool parse(const ofs_replayer *replayer, document *document, span source)
         return ofs_json_fault(document, NULL, OFS_ERROR_LIMIT, "a log can have at most %zu bytes",
                               replayer->def.max_bytes);
     }
+    if (counted == 1 && bare.bytes[0] == '{') {
+        return JSON_REFUSE(document, NULL, "a log must be one line, and this is only the start of one");
+    }
     return ofs_json_parse(document, source);
+}
+
+static bool read_head(ofs_replayer *replayer, document *document, span source, bool is_draft) {
+    if (parse(replayer, document, source) && ofs_log_read_head(&replayer->match.log, document, is_draft)) {
+        return true;
+    }
+    ofs_blame_file_kind(document->fault, document->name, source, FILE_LOG);
+    return false;
 }
 
 static ofs_scenario *find_scenario(ofs_replayer *replayer, bool is_draft) {
@@ -105,7 +117,7 @@ static ofs_scenario *begin(ofs_replayer *replayer, span source, uint64_t checkpo
     document document = {.name = LOG_NAME, .fault = &replayer->rejection};
     log_terms terms = {NULL, replayer->def.max_ticks, replayer->def.max_inputs, checkpoint_interval != 0};
     ofs_scenario *scenario = NULL;
-    if (parse(replayer, &document, source) && ofs_log_read_head(&match->log, &document, terms.is_draft) &&
+    if (read_head(replayer, &document, source, terms.is_draft) &&
         (terms.scenario = scenario = find_scenario(replayer, terms.is_draft)) &&
         ofs_log_read_body(&match->log, &document, &terms)) {
         match->scenario = scenario;

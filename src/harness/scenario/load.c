@@ -1,6 +1,7 @@
 // Loading a scenario: its settings, and the order in which its parts are read.
 #include "scenario/loader.h"
 #include "support/defs.h"
+#include "support/file_kind.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -125,16 +126,18 @@ static bool make_world(ofs_scenario *scenario) {
     return !ofs_world_create(&scenario->def, &scenario->world) && !ofs_scenario_listen(scenario);
 }
 
+static bool check_root(const document *document) {
+    const cJSON *root = document->root;
+    const char *keys[MOST_KEYS];
+    ofs_list_root_keys(keys);
+    return ofs_json_object(document, root) && ofs_json_version(document, ofs_json_get(root, "offstage"), "scenario") &&
+           ofs_json_listed_keys(document, root, keys);
+}
+
 static bool read_root(loader *loader, const ofs_scenario_def *options) {
     ofs_scenario *scenario = loader->scenario;
     const document *document = loader->document;
     const cJSON *root = document->root;
-    const char *keys[MOST_KEYS];
-    ofs_list_root_keys(keys);
-    if (!ofs_json_object(document, root) || !ofs_json_version(document, ofs_json_get(root, "offstage"), "scenario") ||
-        !ofs_json_listed_keys(document, root, keys)) {
-        return false;
-    }
     ofs_json_text(document, ofs_json_get(root, "$schema"));
     ofs_json_text(document, ofs_json_get(root, "description"));
     if (!read_world_def(loader, options) || !read_length(loader, options) ||
@@ -152,7 +155,14 @@ static bool parse_source(ofs_scenario *scenario, span source) {
         return ofs_json_fault(&scenario->document, NULL, OFS_ERROR_LIMIT, "a scenario can have at most %d values",
                               OFS_MAX_SCENARIO_VALUES);
     }
-    return ofs_json_parse(&scenario->document, source);
+    document *document = &scenario->document;
+    if (ofs_json_parse(document, source) && check_root(document)) {
+        return true;
+    }
+    if (!cJSON_IsObject(document->root) || !ofs_json_get(document->root, "scenes")) {
+        ofs_blame_file_kind(document->fault, document->name, source, FILE_SCENARIO);
+    }
+    return false;
 }
 
 // Spares the memory for reading up to the limit, where the size is known.
@@ -186,17 +196,14 @@ static bool load(ofs_scenario *scenario, const ofs_scenario_def *def) {
     scenario->is_labelled = def->labelled;
     loader loader = {scenario, document, .options = def, .commands = &scenario->commands};
     bool loaded = parse(scenario, def) && read_root(&loader, def);
-    if (!loaded && cJSON_IsObject(document->root) && ofs_json_get(document->root, "offstage_trace")) {
-        scenario->fault.status = OFS_OK;
-        JSON_REFUSE(document, NULL, "this is a trace, not a scenario");
-    }
+
     ofs_world_destroy(loader.rehearsal.world);
     return loaded;
 }
 
 ofs_scenario *ofs_scenario_open(const ofs_scenario_def *given, fault *fault) {
     ofs_scenario_def def;
-    if (!ACCEPT_DEF(&def, given, ofs_scenario_def_init) || (!def.path && !def.text)) {
+    if (!TAKE_DEF(&def, given, ofs_scenario_def_init, fault) || (!def.path && !def.text)) {
         ofs_fault(fault, OFS_ERROR_ARGUMENT,
                   "a scenario needs a def from ofs_scenario_def_init(), with a path or text");
         return NULL;

@@ -6,6 +6,7 @@
 // The world's bytes hold numbers that loading gives out: the handles of nodes and kept actions, and those of reactions.
 // So the order in which a file is read is part of this format too; fixtures/resume guards it.
 #include "scenario/scenario.h"
+#include "support/file_kind.h"
 
 #include <offstage/snapshot.h>
 
@@ -119,7 +120,9 @@ static bool restore(ofs_scenario *scenario, span snapshot, fault *fault) {
     ofs_snapshot_info info;
     const char *problem = ofs_snapshot_read(snapshot.bytes, snapshot.size, &info, sizeof info);
     if (problem) {
-        return ofs_fault(fault, OFS_ERROR_FORMAT, "%s", problem);
+        ofs_fault(fault, OFS_ERROR_FORMAT, "%s", problem);
+        ofs_blame_file_kind(fault, NULL, snapshot.bytes ? snapshot : (span){"", 0}, FILE_SNAPSHOT);
+        return false;
     }
     blob host = {.rest = {info.host, info.host_size}};
     saved_state state;

@@ -2,6 +2,8 @@
 #ifndef OFS_HARNESS_DEFS_H
 #define OFS_HARNESS_DEFS_H
 
+#include "support/fault.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -24,5 +26,17 @@ static inline bool overlay_def(void *defaults, size_t size, const void *given) {
 // Fills `*copy` from the caller's def, with the defaults of `init` for the fields that an older, smaller one lacks.
 // False, with all the defaults, if `given` is NULL or has a size that no def has had.
 #define ACCEPT_DEF(copy, given, init) (init(copy, sizeof *(copy)), overlay_def(copy, sizeof *(copy), given))
+
+static inline bool refuse_def(const void *given, size_t size, const char *init, fault *fault) {
+    return !given ||
+           ofs_fault(fault, OFS_ERROR_ARGUMENT,
+                     "the def's size is %zu, and this release knows sizes up to %zu: give %s() the struct's own size",
+                     *(const size_t *)given, size, init);
+}
+
+// Fills `*copy` from the caller's def, with the defaults of `init` for the fields that an older, smaller one lacks, or
+// for all if it is NULL. False, with a fault, for a size that no def has had.
+#define TAKE_DEF(copy, given, init, fault)                                                                             \
+    (ACCEPT_DEF(copy, given, init) || refuse_def(given, sizeof *(copy), #init, fault))
 
 #endif

@@ -1,5 +1,6 @@
 harness_sources += files(
   'fault.c',
+  'file_kind.c',
   'float_text.c',
   'input.c',
   'name_set.c',

@@ -1,6 +1,11 @@
 #include "trace/reader.h"
+#include "support/file_kind.h"
 
 #include <stdlib.h>
+
+enum {
+    MOST_LINES_SEARCHED = 1000,
+};
 
 static bool next_file_line(void *source, span *line) {
     return ofs_input_line(source, line);
@@ -36,12 +41,8 @@ static bool is_left_open(span line) {
            !memchr(line.bytes, 0, line.size);
 }
 
-static bool parse_line(trace_reader *reader, const char *if_missing) {
+static bool parse_line(trace_reader *reader, span line, const char *if_missing) {
     document *document = &reader->document;
-    span line;
-    if (!fetch(reader, &line)) {
-        return false;
-    }
     if (!line.size) {
         return JSON_REFUSE(document, NULL, "%s", if_missing);
     }
@@ -79,7 +80,9 @@ static bool read_end(trace_reader *reader, const cJSON *end, uint64_t earliest) 
 static bool read_line(trace_reader *reader, uint64_t earliest) {
     static const char *const keys[] = {"tick", "hash", "scene", "nodes", "events", NULL};
     const document *document = &reader->document;
-    if (!parse_line(reader, "the trace has no end line: it was cut short, or its run failed")) {
+    span line;
+    if (!fetch(reader, &line) ||
+        !parse_line(reader, line, "the trace has no end line: it was cut short, or its run failed")) {
         return false;
     }
     const cJSON *end = ofs_json_get(document->root, "end");
@@ -99,18 +102,40 @@ static bool read_line(trace_reader *reader, uint64_t earliest) {
     return json_is_sound(document);
 }
 
+// The key that gives a scenario away can be many lines down.
+static void look_for_other_kind(trace_reader *reader, span line) {
+    document *document = &reader->document;
+    const bool is_spread = is_left_open(line);
+    while (!ofs_blame_file_kind(document->fault, document->name, line, FILE_TRACE) && is_spread) {
+        if (document->line > MOST_LINES_SEARCHED || !fetch(reader, &line) || !line.size) {
+            return;
+        }
+    }
+}
+
+static bool parse_header(trace_reader *reader) {
+    const document *document = &reader->document;
+    span line;
+    if (!fetch(reader, &line)) {
+        return false;
+    }
+    if (parse_line(reader, line, "the file is empty") && !ofs_json_get(document->root, "offstage_trace")) {
+        JSON_REFUSE(document, NULL, "this is not a trace: its first line has no \"offstage_trace\"");
+    }
+    if (!json_is_sound(document)) {
+        look_for_other_kind(reader, line);
+    }
+    return json_is_sound(document);
+}
+
 // A header may have other keys, which say where the trace came from.
 static bool read_header(trace_reader *reader) {
     document *document = &reader->document;
-    if (!parse_line(reader, "the file is empty")) {
+    if (!parse_header(reader)) {
         return false;
     }
     const cJSON *header = document->root;
-    const cJSON *version = ofs_json_get(header, "offstage_trace");
-    if (!version) {
-        return JSON_REFUSE(document, NULL, "this is not a trace: its first line has no \"offstage_trace\"");
-    }
-    ofs_json_version(document, version, "trace");
+    ofs_json_version(document, ofs_json_get(header, "offstage_trace"), "trace");
     const cJSON *profile = ofs_json_get(header, "profile");
     reader->profile = profile ? ofs_json_text(document, profile) : NULL;
     const cJSON *host = ofs_json_get(header, "host");

@@ -28,7 +28,7 @@ void ofs_trace_def_init(ofs_trace_def *def, size_t size) {
 ofs_status ofs_scenario_trace(ofs_scenario *scenario, const ofs_trace_def *def, char *message, size_t message_size) {
     fault fault = {0};
     ofs_trace_def whole;
-    if (!scenario || !ACCEPT_DEF(&whole, def, ofs_trace_def_init) || (!whole.write && !whole.path)) {
+    if (!scenario || !TAKE_DEF(&whole, def, ofs_trace_def_init, &fault) || (!whole.write && !whole.path)) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT,
                   "a trace needs a scenario, and a def from ofs_trace_def_init() with `write` or `path`");
     } else if (scenario->fault.status) {

@@ -147,7 +147,7 @@ ofs_status ofs_writer_open(const ofs_writer_def *def, ofs_writer **writer, char 
     fault fault = {0};
     ofs_writer_def whole;
     ofs_writer *made = NULL;
-    if (!writer || !ACCEPT_DEF(&whole, def, ofs_writer_def_init) || (!whole.write && !whole.path)) {
+    if (!writer || !TAKE_DEF(&whole, def, ofs_writer_def_init, &fault) || (!whole.write && !whole.path)) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT,
                   "a writer needs a place, and a def from ofs_writer_def_init() with `write` or `path`");
     } else {

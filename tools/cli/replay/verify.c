@@ -58,7 +58,10 @@ static exit_status run_pipeline(pipeline *pipeline, job *jobs, size_t count) {
     run_jobs(work, jobs, sizeof *jobs, count);
     close_lines(&pipeline->source);
     exit_status status = close_results(&pipeline->results);
-    return pipeline->source.failed ? EXIT_BAD : status;
+    if (pipeline->source.failed) {
+        return EXIT_BAD;
+    }
+    return pipeline->results.written ? status : complain("there is no log to verify: the input is empty");
 }
 
 static exit_status verify_files(const ofs_replayer_def *def, char *const *operands, size_t job_count) {
