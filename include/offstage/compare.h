@@ -33,7 +33,8 @@ typedef struct ofs_compare_def {
 OFS_API void ofs_compare_def_init(ofs_compare_def *def, size_t size);
 
 /// Compares two trace files by meaning. `def` may be NULL for the defaults. If both can be read and they differ, the
-/// status is OFS_OK, `*same` is false, and `message` names the first difference.
+/// status is OFS_OK, `*same` is false, and `message` names the first difference. Traces that record no node, or no
+/// field, in common are never the same.
 OFS_API ofs_status ofs_traces_compare(const char *first_path, const char *second_path, const ofs_compare_def *def,
                                       bool *same, char *message, size_t message_size);
 

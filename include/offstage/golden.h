@@ -26,7 +26,9 @@ typedef enum ofs_verdict {
 typedef struct ofs_test_def {
     size_t size;
     const char *golden; ///< The golden trace's path. If NULL, or no file is there, the scenario needs expectations.
-    /// Hears one line for each reason for a failure, then lines that start with a space and explain it. Default: NULL.
+    /// Hears one line for each reason for a failure, then lines that start with a space and explain it. It may also
+    /// hear an indented `partial` line on a pass, if the golden records less than the run, and lines that start with
+    /// "warning:" on an update or a review. Default: NULL.
     ofs_note_fn *report;
     void *context;         ///< For `report`.
     bool update;           ///< Writes a golden that is missing, malformed or different, if the expectations hold.
@@ -82,8 +84,9 @@ OFS_API ofs_writer *ofs_golden_writer(ofs_golden *golden);
 /// Steps the world so many times, and records each tick. A first call settles the world and records that as tick 0.
 OFS_API void ofs_golden_play(ofs_golden *golden, ofs_world *world, uint64_t ticks);
 
-/// Judges the run and frees the test. True if it passed, or the golden was updated. Otherwise `report` gets as much of
-/// the diagnosis or the error as fits: lines that are safe to print. `report` may be NULL.
+/// Judges the run and frees the test. True if it passed, or the golden was updated. `report`, which may be NULL, gets
+/// as much of the diagnosis, the warnings or the error as fits: lines that are safe to print. A run with no node, event
+/// or hash is an error.
 OFS_API bool ofs_golden_end(ofs_golden *golden, char *report, size_t report_size);
 
 OFS_END_DECLS

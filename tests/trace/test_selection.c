@@ -9,14 +9,14 @@
 static void the_header_and_the_lines_follow_the_choice(void **state) {
     (void)state;
     const note trace = trace_of(RECORDING("{'nodes':['a'],'fields':['actions','X'],'every':3}", ""));
-    assert_quoted_equal(
-        trace.text,
-        "{'offstage_trace':1,'profile':'standard','fps':4,'nodes':['a'],'fields':['x','actions'],'every':3}\n"
-        "{'tick':0,'scene':'s','nodes':{'a':{'actions':2}},'events':[{'event':'enter','node':'a'},"
-        "{'event':'enter_transition_did_finish','node':'a'}]}\n"
-        "{'tick':1,'events':[{'event':'call','name':'c'}]}\n"
-        "{'tick':3,'nodes':{'a':{'x':45,'actions':1}}}\n"
-        "{'tick':5,'nodes':{'a':{'x':60,'actions':0}}}\n{'end':5}\n");
+    assert_quoted_equal(trace.text,
+                        "{'offstage_trace':1,'profile':'standard','fps':4,'nodes':['a'],'fields':['x','actions'],"
+                        "'record':true,'every':3}\n"
+                        "{'tick':0,'scene':'s','nodes':{'a':{'actions':2}},'events':[{'event':'enter','node':'a'},"
+                        "{'event':'enter_transition_did_finish','node':'a'}]}\n"
+                        "{'tick':1,'events':[{'event':'call','name':'c'}]}\n"
+                        "{'tick':3,'nodes':{'a':{'x':45,'actions':1}}}\n"
+                        "{'tick':5,'nodes':{'a':{'x':60,'actions':0}}}\n{'end':5}\n");
 }
 
 static void choosing_nothing_changes_nothing(void **state) {

@@ -91,7 +91,7 @@ static void a_resumed_trace_goes_on_byte_for_byte(void **state) {
 static void a_resumed_trace_starts_with_the_whole_state(void **state) {
     (void)state;
     char *trace = trace_and_destroy(resumed_at(STORY(",'record':{'fields':['x']}"), 3), false, false);
-    assert_contains(trace, "'fps':4,'start':3,'fields':['x']}\n"
+    assert_contains(trace, "'fps':4,'start':3,'fields':['x'],'record':true}\n"
                            "{'tick':3,'scene':'s','nodes':{'s':{},'a':{'x':45},'t':{},'b':{},'c':{}}}\n");
     free(trace);
 }

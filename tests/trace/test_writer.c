@@ -49,10 +49,11 @@ static void a_decimal_comma_changes_nothing(void **state) {
 static void a_selection_holds_for_own_fields_and_the_last_tick(void **state) {
     (void)state;
     const note trace = sample("{'nodes':['hero'],'fields':['armed','X'],'every':5,'events':false}");
-    assert_quoted_equal(trace.text, HEADER ",'nodes':['hero'],'fields':['x','armed'],'every':5,'events':false}\n"
-                                           "{'tick':0,'scene':'level','nodes':{'hero':{'armed':false}}}\n"
-                                           "{'tick':1,'hash':'0000000000000abc'}\n"
-                                           "{'tick':2,'nodes':{'hero':{'x':0.1,'armed':true}}}\n{'end':2}\n");
+    assert_quoted_equal(trace.text,
+                        HEADER ",'nodes':['hero'],'fields':['x','armed'],'record':true,'every':5,'events':false}\n"
+                               "{'tick':0,'scene':'level','nodes':{'hero':{'armed':false}}}\n"
+                               "{'tick':1,'hash':'0000000000000abc'}\n"
+                               "{'tick':2,'nodes':{'hero':{'x':0.1,'armed':true}}}\n{'end':2}\n");
 }
 
 static void a_tick_keeps_only_its_outcome(void **state) {

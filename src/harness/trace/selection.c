@@ -45,11 +45,13 @@ static bool read_keys(const document *document, const cJSON *object, const name_
 
 bool ofs_selection_read(const document *document, const cJSON *object, const name_set *nodes, selection *selection) {
     static const char *const keys[] = {"nodes", "fields", "every", "events", NULL};
+    selection->is_from_record = object != NULL;
     return !object ||
            (ofs_json_listed_keys(document, object, keys) && read_keys(document, object, nodes, !nodes, selection));
 }
 
 bool ofs_selection_read_header(const document *document, bool of_host, selection *selection) {
+    selection->is_from_record = cJSON_IsTrue(ofs_json_get(document->root, "record"));
     return read_keys(document, document->root, NULL, of_host, selection);
 }
 
@@ -77,6 +79,7 @@ void ofs_selection_write(text *text, const selection *selection) {
     }
     if (selection->chooses_fields) {
         write_list(text, "fields", selection->fields, &selection->own_fields);
+        text_add(text, selection->is_from_record ? ",\"record\":true" : "");
     }
     if (selection->every > 1) {
         ofs_text_format(text, ",\"every\":%llu", (unsigned long long)selection->every);

@@ -8,6 +8,7 @@
 // All zeros selects everything. The names point into the document that it was read from.
 typedef struct selection {
     bool chooses_nodes, chooses_fields, omits_events;
+    bool is_from_record; // Not from a recorder that has no other fields to give.
     name_set nodes;
     field_set fields;
     name_set own_fields;
