@@ -42,9 +42,7 @@ static ofs_scenario_def example(slow_disk *disk, uint32_t workers) {
 }
 
 static ofs_scenario *load(ofs_scenario_def def) {
-    ofs_scenario *scenario = NULL;
-    assert_int_equal(ofs_scenario_load(&def, &scenario, NULL, 0), OFS_OK);
-    return scenario;
+    return load_with(&def);
 }
 
 static note rest_of_trace(ofs_scenario *scenario) {

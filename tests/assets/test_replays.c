@@ -39,7 +39,7 @@ static note record(disk *disk, note *trace) {
     const ofs_scenario_def scenario_def = def_on(disk, &json);
     ofs_replayer_def def;
     ofs_replayer_def_init(&def, sizeof def);
-    assert_int_equal(ofs_scenario_load(&scenario_def, &def.scenario, NULL, 0), OFS_OK);
+    def.scenario = load_with(&scenario_def);
     ofs_replayer *replayer = NULL;
     assert_int_equal(ofs_replayer_create(&def, &replayer, NULL, 0), OFS_OK);
 

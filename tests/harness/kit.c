@@ -1,5 +1,7 @@
 #include "kit.h"
 
+#include <offstage/snapshot.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -48,6 +50,26 @@ ofs_scenario_def def_of(const note *json) {
     def.text = json->text;
     def.text_size = strlen(json->text);
     return def;
+}
+
+ofs_scenario *load_with(const ofs_scenario_def *def) {
+    char message[OFS_MESSAGE_SIZE];
+    ofs_scenario *scenario = NULL;
+    ofs_scenario_load(def, &scenario, message, sizeof message);
+    assert_string_equal(message, "");
+    return scenario;
+}
+
+ofs_scenario *load_quoted(const char *json) {
+    const note text = quoted(json);
+    const ofs_scenario_def def = def_of(&text);
+    return load_with(&def);
+}
+
+uint64_t hash_now(const ofs_scenario *scenario) {
+    uint64_t hash = 0;
+    assert_int_equal(ofs_world_hash(ofs_scenario_world(scenario), &hash), OFS_OK);
+    return hash;
 }
 
 note trace_with(const ofs_scenario_def *def, bool full) {

@@ -34,6 +34,11 @@ void add_line(const char *text, void *context);
 // The def points into `json`.
 ofs_scenario_def def_of(const note *json);
 
+// These assert that all goes well.
+ofs_scenario *load_with(const ofs_scenario_def *def);
+ofs_scenario *load_quoted(const char *json);
+uint64_t hash_now(const ofs_scenario *scenario);
+
 // The trace, after any warning. A failure's message follows "error: ".
 note trace_with(const ofs_scenario_def *def, bool full);
 note trace_of(const char *json);

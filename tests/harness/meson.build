@@ -4,3 +4,7 @@ harness_test_dep = declare_dependency(
   link_with: static_library('harness-kit', 'kit.c', dependencies: [offstage_harness_dep, cmocka]),
   dependencies: [offstage_harness_dep, cmocka],
 )
+
+# For scarcity.h. A test that needs it is left out if the linker cannot do this.
+scarcity_args = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=strndup'
+scarcity_dep = cc.has_link_argument(scarcity_args) ? declare_dependency(link_args: scarcity_args) : disabler()

@@ -2,16 +2,6 @@
 
 #include <string.h>
 
-ofs_scenario *load(const char *json) {
-    const note text = quoted(json);
-    const ofs_scenario_def def = def_of(&text);
-    char message[OFS_MESSAGE_SIZE];
-    ofs_scenario *scenario = NULL;
-    ofs_scenario_load(&def, &scenario, message, sizeof message);
-    assert_string_equal(message, "");
-    return scenario;
-}
-
 ofs_recording_def recording_def(void) {
     ofs_recording_def def;
     ofs_recording_def_init(&def, sizeof def);

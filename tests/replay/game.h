@@ -19,8 +19,6 @@
 
 #define REAL_FRAMES ",'replay':{'dt':[0.01,0.05],'min_ticks':3}"
 
-ofs_scenario *load(const char *json);
-
 // With the name "game", and a checkpoint every 10 ticks.
 ofs_recording_def recording_def(void);
 

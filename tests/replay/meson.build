@@ -1,15 +1,6 @@
-# The linker hands the libraries' allocations to test_memory.c, which fails them one at a time.
-wrapped = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup'
-can_wrap = meson.get_compiler('c').has_link_argument(wrapped)
-
-foreach name : ['inputs', 'logs', 'recording'] + (can_wrap ? ['memory'] : [])
-  program = executable(
-    'test_' + name,
-    'test_' + name + '.c',
-    'game.c',
-    link_args: name == 'memory' ? wrapped : [],
-    dependencies: harness_test_dep,
-  )
+foreach name : ['inputs', 'logs', 'memory', 'recording']
+  needs = name == 'memory' ? scarcity_dep : []
+  program = executable('test_' + name, 'test_' + name + '.c', 'game.c', dependencies: [harness_test_dep, needs])
   test(name, program, suite: 'replay', workdir: meson.current_build_dir(), timeout: 300)
 endforeach
 

@@ -14,7 +14,7 @@ typedef struct server {
 } server;
 
 static server open_server(const char *json) {
-    ofs_scenario *scenario = load(json);
+    ofs_scenario *scenario = load_quoted(json);
     const ofs_replayer_def def = replayer_def(scenario);
     return (server){scenario, create_replayer(&def)};
 }

@@ -1,26 +1,8 @@
 // Fails each allocation in turn. Leaks are for AddressSanitizer to find.
 #include "game.h"
+#include "scarcity.h"
 
 #include <string.h>
-
-static size_t countdown; // The allocation that takes it to 0 fails.
-
-static bool fails(void) {
-    return countdown && --countdown == 0;
-}
-
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
-#define WRAP(type, name, parameters, arguments)                                                                        \
-    type __real_##name parameters;                                                                                     \
-    type __wrap_##name parameters;                                                                                     \
-    type __wrap_##name parameters {                                                                                    \
-        return fails() ? NULL : __real_##name arguments;                                                               \
-    }
-WRAP(void *, malloc, (size_t size), (size))
-WRAP(void *, calloc, (size_t count, size_t size), (count, size))
-WRAP(void *, realloc, (void *memory, size_t size), (memory, size))
-WRAP(char *, strdup, (const char *text), (text))
-// NOLINTEND(bugprone-reserved-identifier)
 
 static note log_of_a_match(ofs_scenario *scenario, ofs_status *status) {
     ofs_recording_def def = recording_def();
@@ -39,7 +21,7 @@ static note log_of_a_match(ofs_scenario *scenario, ofs_status *status) {
 }
 
 static note honest_log(void) {
-    ofs_scenario *scenario = load(GAME(REAL_FRAMES));
+    ofs_scenario *scenario = load_quoted(GAME(REAL_FRAMES));
     ofs_status status = OFS_OK;
     const note log = log_of_a_match(scenario, &status);
     assert_int_equal(status, OFS_OK);
@@ -50,12 +32,12 @@ static note honest_log(void) {
 static void a_recording_fails_or_is_right(void **state) {
     (void)state;
     const note honest = honest_log();
-    for (size_t victim = 1, spare = 0; !spare; victim++) {
-        ofs_scenario *scenario = load(GAME(REAL_FRAMES));
+    for (long victim = 1, spare = 0; !spare; victim++) {
+        ofs_scenario *scenario = load_quoted(GAME(REAL_FRAMES));
         ofs_status status = OFS_OK;
         countdown = victim;
         const note log = log_of_a_match(scenario, &status);
-        spare = countdown;
+        spare = countdown > 0;
         countdown = 0;
         assert_true(status == OFS_ERROR_MEMORY || strcmp(log.text, honest.text) == 0);
         ofs_scenario_destroy(scenario);
@@ -68,11 +50,11 @@ static void a_server_takes_the_blame_and_recovers(void **state) {
     const note log = honest_log();
     ofs_replayer_def def = replayer_def(NULL);
     def.folder = ".";
-    for (size_t victim = 1, spare = 0; !spare; victim++) {
+    for (long victim = 1, spare = 0; !spare; victim++) {
         ofs_replayer *replayer = create_replayer(&def);
         countdown = victim;
         const note first = verdict_on(replayer, log.text);
-        spare = countdown;
+        spare = countdown > 0;
         countdown = 0;
         const note second = verdict_on(replayer, log.text);
         assert_contains(second.text, "'result':'ok'");

@@ -2,17 +2,10 @@
 #include "game.h"
 
 #include <offstage/offstage.h>
-#include <offstage/snapshot.h>
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-static uint64_t hash_of(const ofs_scenario *scenario) {
-    uint64_t hash = 0;
-    assert_int_equal(ofs_world_hash(ofs_scenario_world(scenario), &hash), OFS_OK);
-    return hash;
-}
 
 static ofs_recording *start(ofs_scenario *scenario, ofs_recording_def def) {
     ofs_recording *recording = NULL;
@@ -46,25 +39,25 @@ static void check_random_match(ofs_scenario *client, ofs_replayer *replayer, ofs
     def.seed = seed << 50;
     def.has_seed = true;
     ofs_recording *recording = start(client, def);
-    uint64_t hashes[31] = {hash_of(client)};
+    uint64_t hashes[31] = {hash_now(client)};
     for (size_t tick = 1; tick < COUNT(hashes); tick++) {
         give_random_inputs(recording, dice);
         assert_int_equal(seed % 2 ? ofs_recording_advance(recording, ofs_world_random(dice) / 15, NULL, 0)
                                   : ofs_recording_step(recording, NULL, 0),
                          OFS_OK);
-        hashes[tick] = hash_of(client);
+        hashes[tick] = hash_now(client);
     }
     const char *log = log_of(recording);
     const ofs_scenario *server = ofs_replayer_begin(replayer, log, strlen(log));
     for (size_t tick = 0; tick < COUNT(hashes); tick++) {
         assert_true(ofs_replayer_step(replayer));
-        assert_int_equal(hash_of(server), hashes[tick]);
+        assert_int_equal(hash_now(server), hashes[tick]);
     }
     assert_false(ofs_replayer_step(replayer));
     assert_int_equal(ofs_replayer_finish(replayer, NULL, 0), OFS_REPLAY_OK);
     // Checkpoints at other ticks change nothing either.
     assert_contains(verdict_on(replayer, log_of_draft(replayer, log).text).text, "'ok'");
-    assert_int_equal(hash_of(server), hashes[30]);
+    assert_int_equal(hash_now(server), hashes[30]);
     ofs_recording_destroy(recording);
 }
 
@@ -75,11 +68,11 @@ static void a_server_sees_every_tick_as_the_client_did(void **state) {
     for (ofs_profile profile = 0; ofs_profile_name(profile); profile++) {
         char json[2000];
         (void)snprintf(json, sizeof json, GAME(REAL_FRAMES ",'profile':'%s'"), ofs_profile_name(profile));
-        ofs_scenario *server = load(json);
+        ofs_scenario *server = load_quoted(json);
         const ofs_replayer_def def = replayer_def(server);
         ofs_replayer *replayer = create_replayer(&def);
         for (uint64_t seed = 0; seed < 20; seed++) {
-            ofs_scenario *client = load(json);
+            ofs_scenario *client = load_quoted(json);
             check_random_match(client, replayer, dice, seed);
             ofs_scenario_destroy(client);
         }
@@ -99,7 +92,7 @@ static void a_refused_input_leaves_no_mark(void **state) {
         {"fade", "[]", "must be an object"},
         {NULL, NULL, "is NULL"},
     };
-    ofs_scenario *scenario = load(GAME(""));
+    ofs_scenario *scenario = load_quoted(GAME(""));
     ofs_recording *recording = start(scenario, recording_def());
     char message[OFS_MESSAGE_SIZE];
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -120,7 +113,7 @@ static void a_refused_input_leaves_no_mark(void **state) {
 
 static void frames_are_clamped_and_never_mixed_with_steps(void **state) {
     (void)state;
-    ofs_scenario *scenario = load(GAME(REAL_FRAMES));
+    ofs_scenario *scenario = load_quoted(GAME(REAL_FRAMES));
     ofs_recording *recording = start(scenario, recording_def());
     assert_int_equal(ofs_recording_advance(recording, NAN, NULL, 0), OFS_ERROR_ARGUMENT);
     assert_int_equal(ofs_recording_advance(recording, -1, NULL, 0), OFS_ERROR_ARGUMENT);
@@ -139,7 +132,7 @@ static void frames_are_clamped_and_never_mixed_with_steps(void **state) {
 
 static void a_change_behind_the_recordings_back_diverges(void **state) {
     (void)state;
-    ofs_scenario *scenario = load(GAME(""));
+    ofs_scenario *scenario = load_quoted(GAME(""));
     ofs_recording *recording = start(scenario, recording_def());
     assert_int_equal(ofs_recording_advance(recording, 0.02, NULL, 0), OFS_ERROR_STATE);
     for (int tick = 1; ofs_recording_step(recording, NULL, 0) == OFS_OK; tick++) {
@@ -164,7 +157,7 @@ static void a_change_behind_the_recordings_back_diverges(void **state) {
 
 static void a_recording_needs_a_name_that_a_server_takes(void **state) {
     (void)state;
-    ofs_scenario *scenario = load(GAME(""));
+    ofs_scenario *scenario = load_quoted(GAME(""));
     ofs_recording *recording = NULL;
     char message[OFS_MESSAGE_SIZE];
     assert_int_equal(ofs_recording_start(scenario, NULL, &recording, message, sizeof message), OFS_ERROR_ARGUMENT);
@@ -186,8 +179,7 @@ static void the_shortest_match_keeps_its_time_at_another_rate(void **state) {
     const note json = quoted(GAME(",'replay':{'min_ticks':20}"));
     ofs_scenario_def def = def_of(&json);
     def.fps = 30;
-    ofs_scenario *scenario = NULL;
-    assert_int_equal(ofs_scenario_load(&def, &scenario, NULL, 0), OFS_OK);
+    ofs_scenario *scenario = load_with(&def);
     const ofs_replayer_def terms = replayer_def(scenario);
     ofs_replayer *replayer = create_replayer(&terms);
     assert_contains(verdict_on(replayer, log_of_draft(replayer, "{'scenario':'game','ticks':10}").text).text, "'ok'");

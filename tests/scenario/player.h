@@ -9,20 +9,6 @@
 #define TIMELINE(commands) ",'timeline':[" commands "]"
 #define ADD(tick, parent, node) "{'tick':" #tick ",'do':'add','parent':'" parent "','node':" node "}"
 
-static inline ofs_scenario *load_with(const ofs_scenario_def *def) {
-    char message[OFS_MESSAGE_SIZE];
-    ofs_scenario *scenario = NULL;
-    ofs_scenario_load(def, &scenario, message, sizeof message);
-    assert_string_equal(message, "");
-    return scenario;
-}
-
-static inline ofs_scenario *load(const char *json) {
-    const note text = quoted(json);
-    const ofs_scenario_def def = def_of(&text);
-    return load_with(&def);
-}
-
 static inline ofs_scenario_state state_of(const ofs_scenario *scenario) {
     ofs_scenario_state state;
     assert_int_equal(ofs_scenario_read(scenario, &state, sizeof state), OFS_OK);
@@ -42,12 +28,6 @@ static inline ofs_node_state node_of(const ofs_scenario *scenario, const char *n
     ofs_node node = ofs_scenario_node(scenario, name);
     assert_int_equal(ofs_node_read(ofs_scenario_world(scenario), node, &state, sizeof state), OFS_OK);
     return state;
-}
-
-static inline uint64_t hash_of(const ofs_scenario *scenario) {
-    uint64_t hash = 0;
-    assert_int_equal(ofs_world_hash(ofs_scenario_world(scenario), &hash), OFS_OK);
-    return hash;
 }
 
 #endif

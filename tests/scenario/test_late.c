@@ -33,7 +33,7 @@ static void a_frame_can_be_used_once_it_is_loaded(void **state) {
         {AT_5("'do':'add','parent':'a','node':{'name':'b','frame':'one','run':[" ANIMATE "]}"), "b"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        ofs_scenario *scenario = load(cases[i][0]);
+        ofs_scenario *scenario = load_quoted(cases[i][0]);
         play_to(scenario, 14);
         assert_string_equal(node_of(scenario, cases[i][1]).frame, "two");
         ofs_scenario_destroy(scenario);
@@ -91,19 +91,19 @@ static void late_callbacks_survive_a_restore_and_leave_nothing_behind(void **sta
     enum {
         LAP = 24
     };
-    ofs_scenario *original = load(LOOPING);
+    ofs_scenario *original = load_quoted(LOOPING);
     const void *snapshot = NULL;
     play_to(original, 10 + 3 * LAP);
     size_t size = snapshot_size(original, &snapshot);
     play_to(original, 10 + 1000 * LAP);
     assert_int_equal(snapshot_size(original, &snapshot), size);
 
-    ofs_scenario *copy = load(LOOPING);
+    ofs_scenario *copy = load_quoted(LOOPING);
     assert_int_equal(ofs_scenario_restore(copy, snapshot, size, NULL, 0), OFS_OK);
     play_to(original, 10 + 1002 * LAP);
     play_to(copy, 10 + 1002 * LAP);
     assert_int_equal(node_of(copy, "a").actions, 1);
-    assert_true(hash_of(copy) == hash_of(original));
+    assert_true(hash_now(copy) == hash_now(original));
     ofs_scenario_destroy(original);
     ofs_scenario_destroy(copy);
 }

@@ -8,7 +8,7 @@
 static void steps_play_the_timeline(void **state) {
     (void)state;
     ofs_scenario *scenario =
-        load(ONE_NODE(40, RUNNING(SLIDE), TIMELINE("{'tick':30,'do':'set','node':'a','opacity':7}")));
+        load_quoted(ONE_NODE(40, RUNNING(SLIDE), TIMELINE("{'tick':30,'do':'set','node':'a','opacity':7}")));
     assert_int_equal(state_of(scenario).next_tick, 0);
     assert_int_equal(state_of(scenario).last_tick, 40);
     assert_int_equal(ofs_scenario_node(scenario, "b").id, 0);
@@ -28,7 +28,7 @@ static void steps_play_the_timeline(void **state) {
 
 static void a_failure_stays_until_a_reset(void **state) {
     (void)state;
-    ofs_scenario *scenario = load(ONE_NODE(9, "", TIMELINE("{'tick':1,'do':'attach','node':'a','parent':'s'}")));
+    ofs_scenario *scenario = load_quoted(ONE_NODE(9, "", TIMELINE("{'tick':1,'do':'attach','node':'a','parent':'s'}")));
     play_to(scenario, 0);
     for (int i = 0; i < 2; i++) {
         char message[OFS_MESSAGE_SIZE];
@@ -42,7 +42,7 @@ static void a_failure_stays_until_a_reset(void **state) {
 
 static void a_failure_within_a_trace_stays_too(void **state) {
     (void)state;
-    ofs_scenario *scenario = load(ONE_NODE(9, "", TIMELINE("{'tick':1,'do':'attach','node':'a','parent':'s'}")));
+    ofs_scenario *scenario = load_quoted(ONE_NODE(9, "", TIMELINE("{'tick':1,'do':'attach','node':'a','parent':'s'}")));
     note trace = {""};
     const ofs_trace_def def = {.size = sizeof def, .write = add_bytes, .context = &trace};
     assert_int_equal(ofs_scenario_trace(scenario, &def, NULL, 0), OFS_ERROR_STATE);
@@ -57,7 +57,7 @@ static void a_failure_within_a_trace_stays_too(void **state) {
 
 static void nodes_of_the_host_are_left_alone(void **state) {
     (void)state;
-    ofs_scenario *scenario = load(ONE_NODE(2, RUNNING(SLIDE), ""));
+    ofs_scenario *scenario = load_quoted(ONE_NODE(2, RUNNING(SLIDE), ""));
     ofs_world *world = ofs_scenario_world(scenario);
     for (int i = 0; i < 100; i++) {
         assert_int_equal(ofs_node_attach(world, ofs_node_create(world), ofs_scenario_node(scenario, "a")), OFS_OK);
@@ -90,7 +90,7 @@ static void the_def_replaces_the_seed_and_may_be_older(void **state) {
 }
 
 static uint64_t content_hash(const char *json) {
-    ofs_scenario *scenario = load(json);
+    ofs_scenario *scenario = load_quoted(json);
     uint64_t hash = state_of(scenario).content_hash;
     ofs_scenario_destroy(scenario);
     return hash;
@@ -131,11 +131,11 @@ static void an_added_node_is_in_the_trace_from_its_tick(void **state) {
 
 static void an_add_can_be_in_a_callback_and_be_named_before_it(void **state) {
     (void)state;
-    ofs_scenario *scenario =
-        load(ONE_NODE(9, "",
-                      TIMELINE("{'tick':5,'do':'set','node':'b','opacity':9},{'tick':2,'do':'run','node':'a','action':'"
-                               "grow'}") ",'actions':{'grow':{'type':'CallFunc','name':'c','commands':[{'DO':'Add','"
-                                         "parent':'s','node':{'name':'b'}}]}}"));
+    ofs_scenario *scenario = load_quoted(
+        ONE_NODE(9, "",
+                 TIMELINE("{'tick':5,'do':'set','node':'b','opacity':9},{'tick':2,'do':'run','node':'a','action':'"
+                          "grow'}") ",'actions':{'grow':{'type':'CallFunc','name':'c','commands':[{'DO':'Add','"
+                                    "parent':'s','node':{'name':'b'}}]}}"));
     play_to(scenario, 1);
     assert_int_equal(ofs_scenario_node(scenario, "b").id, 0);
     play_to(scenario, 5);

@@ -25,36 +25,36 @@ static void restore(ofs_scenario *scenario, const text *snapshot) {
 }
 
 static void assert_refused(ofs_scenario *scenario, const void *snapshot, size_t size, const char *cause) {
-    uint64_t before = hash_of(scenario);
+    uint64_t before = hash_now(scenario);
     char message[OFS_MESSAGE_SIZE];
     assert_int_equal(ofs_scenario_restore(scenario, snapshot, size, message, sizeof message), OFS_ERROR_FORMAT);
     assert_contains(message, cause);
-    assert_true(hash_of(scenario) == before);
+    assert_true(hash_now(scenario) == before);
     assert_int_equal(ofs_scenario_step(scenario, NULL, 0), OFS_OK);
 }
 
 static void a_restore_takes_back_an_add_and_brings_one(void **state) {
     (void)state;
-    ofs_scenario *scenario = load(GROWING);
+    ofs_scenario *scenario = load_quoted(GROWING);
     play_to(scenario, 9);
     text before = snapshot_of(scenario);
     play_to(scenario, 10);
     text after = snapshot_of(scenario);
     play_to(scenario, 30);
-    uint64_t end = hash_of(scenario);
+    uint64_t end = hash_now(scenario);
 
     restore(scenario, &before);
     assert_int_equal(ofs_scenario_node(scenario, "b").id, 0);
     assert_int_equal(state_of(scenario).next_tick, 10);
     play_to(scenario, 30);
-    assert_true(hash_of(scenario) == end);
+    assert_true(hash_now(scenario) == end);
 
     assert_int_equal(ofs_scenario_reset(scenario, 0, NULL, 0), OFS_OK);
     assert_int_equal(ofs_scenario_node(scenario, "b").id, 0);
     restore(scenario, &after);
     play_to(scenario, 30);
     assert_true(node_of(scenario, "b").x == 20);
-    assert_true(hash_of(scenario) == end);
+    assert_true(hash_now(scenario) == end);
     free(before.items);
     free(after.items);
     ofs_scenario_destroy(scenario);
@@ -62,16 +62,16 @@ static void a_restore_takes_back_an_add_and_brings_one(void **state) {
 
 static void a_snapshot_can_be_restored_where_it_lies(void **state) {
     (void)state;
-    ofs_scenario *scenario = load(GROWING);
+    ofs_scenario *scenario = load_quoted(GROWING);
     play_to(scenario, 12);
-    uint64_t hash = hash_of(scenario);
+    uint64_t hash = hash_now(scenario);
     const void *bytes = NULL;
     size_t size = 0;
     assert_int_equal(ofs_scenario_save(scenario, &bytes, &size, NULL, 0), OFS_OK);
     for (int i = 0; i < 2; i++) {
         play_to(scenario, 20);
         assert_int_equal(ofs_scenario_restore(scenario, bytes, size, NULL, 0), OFS_OK);
-        assert_true(hash_of(scenario) == hash);
+        assert_true(hash_now(scenario) == hash);
         assert_true(node_of(scenario, "b").running);
     }
     ofs_scenario_destroy(scenario);
@@ -79,13 +79,13 @@ static void a_snapshot_can_be_restored_where_it_lies(void **state) {
 
 static void a_reset_is_a_load_with_that_seed(void **state) {
     (void)state;
-    ofs_scenario *fresh = load(ONE_NODE(9, RUNNING(SLIDE), ",'seed':42"));
-    ofs_scenario *used = load(ONE_NODE(9, RUNNING(SLIDE), ""));
-    assert_true(hash_of(used) != hash_of(fresh));
+    ofs_scenario *fresh = load_quoted(ONE_NODE(9, RUNNING(SLIDE), ",'seed':42"));
+    ofs_scenario *used = load_quoted(ONE_NODE(9, RUNNING(SLIDE), ""));
+    assert_true(hash_now(used) != hash_now(fresh));
     play_to(used, 5);
     assert_int_equal(ofs_scenario_reset(used, 42, NULL, 0), OFS_OK);
     assert_int_equal(state_of(used).seed, 42);
-    assert_true(hash_of(used) == hash_of(fresh));
+    assert_true(hash_now(used) == hash_now(fresh));
 
     const void *bytes = NULL;
     size_t size = 0;
@@ -96,13 +96,13 @@ static void a_reset_is_a_load_with_that_seed(void **state) {
 
 static void a_snapshot_of_something_else_is_refused(void **state) {
     (void)state;
-    ofs_scenario *scenario = load(GROWING);
+    ofs_scenario *scenario = load_quoted(GROWING);
     play_to(scenario, 3);
     text snapshot = snapshot_of(scenario);
     assert_refused(scenario, snapshot.items, snapshot.count - 1, "snapshot");
     assert_refused(scenario, NULL, 0, "snapshot");
 
-    ofs_scenario *other = load(ONE_NODE(30, RUNNING(SLIDE), ""));
+    ofs_scenario *other = load_quoted(ONE_NODE(30, RUNNING(SLIDE), ""));
     assert_refused(other, snapshot.items, snapshot.count, "of another scenario, or t.json has been edited");
     ofs_scenario_destroy(other);
 
@@ -124,8 +124,8 @@ static void a_snapshot_of_something_else_is_refused(void **state) {
 // The world's checksum is right in each of these, so the scenario's own checks are all that stands in the way.
 static void altered_state_is_refused_or_harmless(void **state) {
     (void)state;
-    ofs_scenario *source = load(GROWING);
-    ofs_scenario *scenario = load(GROWING);
+    ofs_scenario *source = load_quoted(GROWING);
+    ofs_scenario *scenario = load_quoted(GROWING);
     play_to(source, 12);
     text snapshot = snapshot_of(source);
     ofs_snapshot_info info;
@@ -163,7 +163,7 @@ static void altered_state_is_refused_or_harmless(void **state) {
 
 static void a_callback_that_the_file_lacks_stops_the_run(void **state) {
     (void)state;
-    ofs_scenario *scenario = load(GROWING);
+    ofs_scenario *scenario = load_quoted(GROWING);
     ofs_world *world = ofs_scenario_world(scenario);
     assert_int_equal(ofs_node_run(world, ofs_scenario_node(scenario, "a"), ofs_call_func(world, "scenario", 99)),
                      OFS_OK);

@@ -7,11 +7,8 @@ foreach name : ['events', 'files', 'float_text', 'normalize', 'pair', 'recorder'
   test(name, program, suite: 'trace', workdir: meson.current_build_dir(), timeout: 300)
 endforeach
 
-wraps = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup'
-if cc.has_link_argument('-Wl,--wrap=unused')
-  program = executable('test_scarcity', 'test_scarcity.c', dependencies: trace_test_dep, link_args: wraps)
-  test('scarcity', program, suite: 'trace', workdir: meson.current_build_dir(), timeout: 300)
-endif
+program = executable('test_scarcity', 'test_scarcity.c', dependencies: [trace_test_dep, scarcity_dep])
+test('scarcity', program, suite: 'trace', workdir: meson.current_build_dir(), timeout: 300)
 
 # The system's Python is the one that has the distribution's jsonschema.
 test(

@@ -1,29 +1,10 @@
 // Each allocation fails in turn: the result is the whole trace, or an error and no end line.
+#include "scarcity.h"
 #include "trace_kit.h"
 
 #include <offstage/offstage.h>
 
 #include <stdlib.h>
-
-static long countdown = -1; // The allocation that finds it at 0 fails.
-
-static bool fails(void) {
-    return countdown >= 0 && countdown-- == 0;
-}
-
-// The linker chooses these names.
-// NOLINTBEGIN(bugprone-reserved-identifier)
-#define WRAP(type, name, parameters, ...)                                                                              \
-    type __real_##name parameters;                                                                                     \
-    type __wrap_##name parameters;                                                                                     \
-    type __wrap_##name parameters {                                                                                    \
-        return fails() ? NULL : __real_##name(__VA_ARGS__);                                                            \
-    }
-WRAP(void *, malloc, (size_t size), size)
-WRAP(void *, calloc, (size_t count, size_t size), count, size)
-WRAP(void *, realloc, (void *memory, size_t size), memory, size)
-WRAP(char *, strdup, (const char *string), string)
-// NOLINTEND(bugprone-reserved-identifier)
 
 typedef ofs_status attempt(note *trace, long allowed);
 
@@ -34,8 +15,8 @@ static void fail_each_allocation(attempt *attempt) {
     for (bool has_failed = true; has_failed; allowed++) {
         note trace = {""};
         ofs_status status = attempt(&trace, allowed);
-        has_failed = countdown < 0;
-        countdown = -1;
+        has_failed = countdown <= 0;
+        countdown = 0;
         if (status) {
             assert_int_equal(status, OFS_ERROR_MEMORY);
             assert_lacks(trace.text, "'end'");
@@ -54,7 +35,7 @@ static ofs_status write_as_host(note *trace, long allowed) {
                                 .host = "h",
                                 .record = "{\"nodes\":[\"hero\",\"a\"]}"};
     ofs_writer *writer = NULL;
-    countdown = allowed;
+    countdown = allowed + 1;
     ofs_status status = ofs_writer_open(&def, &writer, NULL, 0);
     if (!status) {
         write_sample(writer);
@@ -72,14 +53,14 @@ static ofs_status normalize(note *trace, long allowed) {
     write_sample(writer);
     assert_int_equal(ofs_writer_close(writer, NULL, 0), OFS_OK);
     write_file("scarce.jsonl", source.text);
-    countdown = allowed;
+    countdown = allowed + 1;
     return ofs_trace_normalize("scarce.jsonl", add_bytes, trace, NULL, 0);
 }
 
 static ofs_status trace_scenario(const char *json, note *trace, long allowed) {
     ofs_scenario *scenario = load_quoted(json);
     const ofs_trace_def def = {.size = sizeof def, .write = add_bytes, .context = trace, .hashes = true};
-    countdown = allowed;
+    countdown = allowed + 1;
     ofs_status status = ofs_scenario_trace(scenario, &def, NULL, 0);
     ofs_scenario_destroy(scenario);
     return status;

@@ -24,16 +24,6 @@ char *trace_and_destroy(ofs_scenario *scenario, bool full, bool hashes) {
     return trace.items;
 }
 
-ofs_scenario *load_quoted(const char *json) {
-    const note text = quoted(json);
-    const ofs_scenario_def def = def_of(&text);
-    ofs_scenario *scenario = NULL;
-    char message[OFS_MESSAGE_SIZE];
-    ofs_scenario_load(&def, &scenario, message, sizeof message);
-    assert_string_equal(message, "");
-    return scenario;
-}
-
 void assert_quoted_equal(const char *text, const char *expected) {
     const note wanted = quoted(expected);
     assert_string_equal(text, wanted.text);

@@ -23,8 +23,6 @@ bool add_to_text(const char *bytes, size_t size, void *context);
 // The trace of a loaded scenario, which it destroys. Free the result.
 char *trace_and_destroy(ofs_scenario *scenario, bool full, bool hashes);
 
-ofs_scenario *load_quoted(const char *json);
-
 void assert_quoted_equal(const char *text, const char *expected);
 
 // Where two traces first differ, as "3 a.x", "3 events", "3 scene", "3 hash" or "end"; "" if nowhere; or the fault.
