@@ -65,7 +65,9 @@ typedef struct ofs_scenario_state {
     uint64_t next_tick; ///< The tick that the next step plays: 0 at first.
     uint64_t last_tick;
     uint64_t seed;
-    uint64_t content_hash; ///< XXH3 of the JSON without its BOM and the white space between its tokens.
+    /// XXH3 of the JSON without its BOM and the white space between its tokens. A replay log's `scenario_hash` is made
+    /// from this, the profile, the rate and the assets.
+    uint64_t content_hash;
 } ofs_scenario_state;
 
 /// Fills `state`. Pass `sizeof *state` as `size`.

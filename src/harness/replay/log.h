@@ -61,7 +61,7 @@ void ofs_text_add_seed(text *text, uint64_t seed);
 bool ofs_log_read_head(replay_log *log, const document *document, bool is_draft);
 bool ofs_log_read_body(replay_log *log, const document *document, const log_terms *terms);
 
-// content_hash.c
-bool ofs_content_hash(const ofs_scenario *scenario, uint64_t *hash, fault *fault);
+// scenario_hash.c
+bool ofs_hash_scenario(const ofs_scenario *scenario, uint64_t *hash, fault *fault);
 
 #endif

@@ -1,5 +1,4 @@
 harness_sources += files(
-  'content_hash.c',
   'inputs.c',
   'log.c',
   'log_reader.c',
@@ -8,6 +7,7 @@ harness_sources += files(
   'recording.c',
   'replayer.c',
   'rules.c',
+  'scenario_hash.c',
   'shelf.c',
   'verdict.c',
 )

@@ -49,7 +49,8 @@ static bool start(match *match, ofs_scenario *scenario, const ofs_recording_def 
     match->checkpoint_interval = def->checkpoint_interval;
     match->max_work = UINT64_MAX;
     match->log.seed = def->has_seed ? def->seed : rules_of(scenario)->seed;
-    if (!name_log(&match->log, scenario, def, fault) || !ofs_content_hash(scenario, &match->log.scenario_hash, fault)) {
+    if (!name_log(&match->log, scenario, def, fault) ||
+        !ofs_hash_scenario(scenario, &match->log.scenario_hash, fault)) {
         return false;
     }
     if (!ofs_match_start(match) || !ofs_match_play(match)) {

@@ -29,7 +29,7 @@ static bool set_up(ofs_replayer *replayer, const ofs_replayer_def *def, fault *f
     replayer->match.max_work = def->max_work;
     forget_log(replayer);
     return def->folder ? ofs_shelf_open(&replayer->shelf, def->folder, fault)
-                       : ofs_content_hash(def->scenario, &replayer->only.hash, fault);
+                       : ofs_hash_scenario(def->scenario, &replayer->only.hash, fault);
 }
 
 ofs_status ofs_replayer_create(const ofs_replayer_def *def, ofs_replayer **replayer, char *message,

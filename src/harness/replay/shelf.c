@@ -41,7 +41,7 @@ static size_t shelve(shelf *shelf, const char *path, fault *fault) {
     def.path = path;
     def.workers = 0; // Each picture is decoded once, and idle threads would pile up with the scenarios.
     entry.scenario = ofs_scenario_open(&def, &failure);
-    if (!entry.scenario || !ofs_content_hash(entry.scenario, &entry.hash, &failure)) {
+    if (!entry.scenario || !ofs_hash_scenario(entry.scenario, &entry.hash, &failure)) {
         entry.failure = failure.status == OFS_ERROR_MEMORY ? NULL : strdup(failure.text);
     }
     if (!entry.path || (failure.status && !entry.failure) || !VECTOR_ROOM(shelf->entries, 1) ||

@@ -100,8 +100,8 @@ void ofs_read_timeline(loader *loader, const cJSON *timeline);
 void ofs_survey_commands(loader *loader, const char *name, void (*visit)(struct loader *loader, const cJSON *object));
 
 // Numbers a list of commands, or the "commands" of an object if it has any, for ofs_scenario_react(); NULL gives
-// NO_REACTION, which does nothing. The number is the same in every
-// reading and every process. The commands are read later, which lets an action mention itself in them.
+// NO_REACTION, which does nothing. The number is the same in every reading and every process. The commands are read
+// later, which lets an action mention itself in them.
 uint64_t ofs_add_reaction(loader *loader, size_t kind, const char *name, const cJSON *object);
 void ofs_read_reactions(loader *loader);
 

@@ -75,13 +75,14 @@ static bool perform(ofs_scenario *scenario, const command_list *commands, script
     return !scenario->fault.status;
 }
 
-bool ofs_scenario_perform(ofs_scenario *scenario, script script) {
+// Stops at the first command that is refused, with a fault.
+static bool perform_script(ofs_scenario *scenario, script script) {
     return perform(scenario, &scenario->commands, script);
 }
 
 bool ofs_scenario_build(ofs_scenario *scenario) {
     scenario->commands_performed = 0;
-    return ofs_scenario_perform(scenario, scenario->build);
+    return perform_script(scenario, scenario->build);
 }
 
 bool ofs_scenario_read_and_perform(ofs_scenario *scenario, const cJSON *object, bool has_tick) {
@@ -119,7 +120,7 @@ bool ofs_scenario_react(ofs_scenario *scenario, uint64_t number) {
                             "commands can set each other off at most %d deep", MOST_REACTION_DEPTH);
     } else if (reaction) {
         scenario->reaction_depth++;
-        ofs_scenario_perform(scenario, reaction->script);
+        perform_script(scenario, reaction->script);
         scenario->reaction_depth--;
     }
     return !scenario->fault.status;
@@ -162,7 +163,7 @@ static void on_input(ofs_world *world, uint64_t tick, void *context) {
     (void)world;
     ofs_scenario *scenario = context;
     while (scenario->next_cue < scenario->timeline.count && scenario->timeline.items[scenario->next_cue].tick <= tick) {
-        ofs_scenario_perform(scenario, scenario->timeline.items[scenario->next_cue++].script);
+        perform_script(scenario, scenario->timeline.items[scenario->next_cue++].script);
     }
     CALL_PARTS(scenario, on_input, scenario, tick);
     CALL_PARTS(scenario, after_input, scenario);

@@ -123,9 +123,6 @@ bool ofs_scenario_keep_origin(ofs_scenario *scenario);
 // Gives the nodes of `scenes` their properties, parents and actions.
 bool ofs_scenario_build(ofs_scenario *scenario);
 
-// Stops at the first command that is refused, with a fault.
-bool ofs_scenario_perform(ofs_scenario *scenario, script script);
-
 // Read one command of the document, or each of a list, and perform it. Nothing of it is kept.
 bool ofs_scenario_read_and_perform(ofs_scenario *scenario, const cJSON *object, bool has_tick);
 bool ofs_scenario_perform_late(ofs_scenario *scenario, const cJSON *list);

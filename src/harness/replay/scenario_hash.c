@@ -34,7 +34,7 @@ static void add_files(text *bytes, const file_source *source, const name_set *pa
     }
 }
 
-bool ofs_content_hash(const ofs_scenario *scenario, uint64_t *hash, fault *fault) {
+bool ofs_hash_scenario(const ofs_scenario *scenario, uint64_t *hash, fault *fault) {
     uint64_t fps = 0;
     memcpy(&fps, &scenario->def.fps, sizeof fps);
     text bytes = {0};
