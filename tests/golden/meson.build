@@ -10,6 +10,7 @@ endforeach
 scripts = {
   'command': {'suite': ['golden', 'threads']},
   'diagnosis': {'page': files('../../docs/testing.md')},
+  'false_passes': {},
   'recipes': {'page': files('../../docs/ci.md'), 'suite': ['golden', 'slow']},
   'reports': {},
   'workflow': {},

@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-from user import EASE, SPIN, User, setting, slide
+from user import BATTLE, EASE, SPIN, User, setting, slide
 
 PAGE = Path(sys.argv.pop(1)).read_text("utf-8")
 HOP = {"type": "Sequence", "actions": [{"type": "JumpBy", "duration": 0.5, "by": [40, 0], "height": 20, "jumps": 1},
@@ -146,6 +146,46 @@ class Diagnosis(User):
             (self.folder / name).write_text("\n".join(map(json.dumps, lines)))
         said = self.offstage(1, "diff", "a", "b").stdout
         self.assertIn("  >    3  0.300 s  hit orc damage=7  hit orc damage=9\n", said)
+
+    def test_the_event_behind_a_value_is_shown_whole(self) -> None:
+        def hitting(damage: int) -> dict[str, object]:
+            fighter = {**BATTLE["archetypes"]["fighter"], "attacks": {"normal": {"damage": damage}}}
+            return {**BATTLE, "archetypes": {**BATTLE["archetypes"], "fighter": fighter}, "ticks": 200}
+        hit = r'{"event":"hit","node":"orc","by":"elf","damage":\d+,"critical":false}'
+        self.assertRegex(self.failure(hitting(200), hitting(400)),
+                         rf"event +the first that differs is in tick \d+\n +- this run +{hit}\n"
+                         rf" +- the golden +{hit}\n")
+
+        def loading(tick: int) -> dict[str, object]:
+            load = {"tick": tick, "do": "load_texture", "path": "bg.png"}
+            return {"timeline": [load, run_at(tick, CALL)], "action": then(wait(3), slide(60))}
+        before = {"timeline": [run_at(6, CALL)], "action": then(wait(3), slide(30))}
+        self.assertRegex(self.failure(before, loading(6)),
+                         r'- this run +{"event":"load_failed","name":"bg.png","cause":".+"}\n +- the golden +none\n')
+        self.assertNotIn("the first that differs", self.failure({**before, "timeline": []}, loading(40)))
+
+    def test_a_duration_is_told_from_an_easing(self) -> None:
+        for after, said in (
+                (slide(240, 0.6), "reaches 240 at tick 36 in this run, but reaches 240 at tick 30 in the golden"),
+                ({**EASE, "action": slide(240)}, "reaches 240 at tick 30 in both: only the way there differs"),
+                (slide(200), "reaches 200 at tick 30 in this run, but reaches 240 at tick 30 in the golden"),
+                (slide(0), "stays at 0 in this run, but reaches 240 at tick 30 in the golden"),
+                (slide(240, 2), "still changes in the last tick in this run, but reaches 240 at tick 30 in")):
+            self.assertIn(f"  rest     hero.x {said}", self.failure({"action": slide(240)}, {"action": after}))
+        self.assertNotIn("  rest", self.failure({"action": slide(9, 2)}, {"action": slide(9, 3)}))
+
+    def test_a_renamed_node(self) -> None:
+        before = {"scenes": family({}, {"run": [then(wait(9), slide(30))]})}
+        said = self.failure(before, {"scenes": family({"name": "van"},
+                                                      {"name": "pilot", "run": [then(wait(9), slide(60))]})})
+        self.assertIn('renamed  "cart" looks renamed to "van", and all its values agree\n', said)
+        self.assertIn('renamed  "hero" looks renamed to "pilot", but its x differs at tick 10\n', said)
+        elsewhere = [{"name": "stage", "children": [{"name": "cart"}, {"name": "pilot"}]}]
+        self.assertNotIn("renamed", self.failure(before, {"scenes": elsewhere}))
+
+        def row(*nodes: tuple[str, int]) -> dict[str, object]:
+            return {"scenes": [{"name": "s", "children": [{"name": name, "position": [x, 0]} for name, x in nodes]}]}
+        self.assertIn('"b" looks renamed to "c", and all', self.failure(row(("a", 1), ("b", 2)), row(("c", 2))))
 
     def test_only_recorded_ticks_are_shown(self) -> None:
         said = self.failure({"action": then(wait(25), slide(30))}, {"action": then(wait(25), slide(60))},

@@ -104,7 +104,9 @@ static void a_name_that_nothing_has_is_pointed_out(void **state) {
     assert_fails(RINGING("{'event':'call','name':'C','count':1}"), "no CallFunc has that name; did you mean 'c'?\n");
     assert_fails(RINGING("{'event':'call','name':'bell','count':1}"), "no CallFunc has that name\n");
     assert_fails(RINGING("{'event':'timer','name':'bell','count':1}"), "is 0, expected 1\n");
-    assert_outcome(RINGING("{'event':'call','name':'absent','count':0}"), CHECK, OFS_VERDICT_PASSED, "");
+    assert_outcome(
+        RINGING("{'event':'call','name':'absent','count':0}"), CHECK, OFS_VERDICT_PASSED,
+        "warning: expect[0].name: this expectation could never fail: unknown CallFunc 'absent'; expected 'c'\n");
 }
 
 static void a_test_that_checks_nothing_fails(void **state) {

@@ -143,6 +143,20 @@ static void a_run_that_breaks_writes_nothing(void **state) {
     assert_false(exists(GOLDEN) || exists(NEW_TRACE));
 }
 
+static void a_world_with_no_named_node_is_no_test(void **state) {
+    (void)state;
+    ofs_world *world = NULL;
+    assert_int_equal(ofs_world_create(NULL, &world), OFS_OK);
+    ofs_director_push(world, ofs_scene_create(world), NULL);
+    setenv("OFFSTAGE_UPDATE", "1", 1);
+    ofs_golden *golden = ofs_golden_begin(GOLDEN, NULL, NULL);
+    ofs_golden_play(golden, world, 5);
+    ofs_world_destroy(world);
+    assert_false(ofs_golden_end(golden, said.text, sizeof said.text));
+    assert_contains(said.text, "ofs_writer_name_node()");
+    assert_false(exists(GOLDEN) || exists(NEW_TRACE));
+}
+
 static void a_trace_that_is_cut_off_never_passes(void **state) {
     (void)state;
     const note whole = trace_of(ONE_NODE(2, RUNNING(SLIDE), ""));
@@ -180,9 +194,10 @@ static void defs_of_the_first_size_are_taken(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        AFRESH(the_life_of_a_worlds_golden),          AFRESH(own_fields_have_tolerances_and_a_diagnosis),
-        AFRESH(a_nan_is_blessed_only_on_request),     AFRESH(a_run_that_breaks_writes_nothing),
-        AFRESH(a_trace_that_is_cut_off_never_passes), AFRESH(defs_of_the_first_size_are_taken),
+        AFRESH(the_life_of_a_worlds_golden),           AFRESH(own_fields_have_tolerances_and_a_diagnosis),
+        AFRESH(a_nan_is_blessed_only_on_request),      AFRESH(a_run_that_breaks_writes_nothing),
+        AFRESH(a_trace_that_is_cut_off_never_passes),  AFRESH(defs_of_the_first_size_are_taken),
+        AFRESH(a_world_with_no_named_node_is_no_test),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,7 +68,7 @@ class Reports(User):
         before = self.files()
         for option in ("--junit", "--report"):
             for path in ("fine.scenario.json", "fine.trace.jsonl"):
-                self.assertIn("needs a file to write", self.offstage(2, "test", option, path).stderr)
+                self.assertIn("another kind of file", self.offstage(2, "test", option, path).stderr)
             self.assertIn("cannot write", self.offstage(2, "test", "-kfine", option, "absent/out").stderr)
         self.assertEqual(self.files(), before)
 

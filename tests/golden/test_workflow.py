@@ -91,7 +91,7 @@ class Workflow(User):
         for keys in ({"record": {"every": 15}}, {}, {"record": {"fields": ["x"]}}):
             self.assertIn("record different", self.offstage(1, "test", self.scenario("a", **keys)).stdout)
             self.assertIn("wrote", self.offstage(0, "test", "--update").stdout)
-        self.offstage(0, "test", self.scenario("a"))
+        self.offstage(1, "test", self.scenario("a"))
         self.assertIn("wrote", self.offstage(0, "test", "--update").stdout)
 
     def test_hashes_are_checked_and_kept(self) -> None:

@@ -11,6 +11,16 @@ from typing import Any
 OFFSTAGE = str(Path(sys.argv.pop(1)).resolve())
 EASE = {"type": "EaseInOut", "rate": 3.5, "action": {"type": "MoveBy", "duration": 1, "by": [100, 0]}}
 SPIN = {"type": "RepeatForever", "action": {"type": "RotateBy", "duration": 1, "by": 90}}
+BATTLE: dict[str, Any] = {
+    "arena": {"teams": ["red", "blue"], "bounds": [0, 0, 1000, 600]},
+    "archetypes": {
+        "fighter": {"team": "red", "hurt_effect": "blood",
+                    "clips": {clip: {"frames": [0, 5]} for clip in ("attack1", "attack2", "knocked")}},
+        "foe": {"extends": "fighter", "team": "blue"}},
+    "scenes": [{"name": "field", "children": [
+        {"name": "rock"}, {"name": "elf", "position": [100, 300], "actor": {"archetype": "fighter"}},
+        {"name": "orc", "position": [210, 300], "actor": {"archetype": "foe", "ai": False}}]}],
+}
 
 for variable in ("CI", "OFFSTAGE_UPDATE", "NO_COLOR"):
     os.environ.pop(variable, None)

@@ -30,6 +30,8 @@ FIND_PIXELS = """(passes => {
 RED = "r > 170 && g < 40 && b < 40"
 AMBER = "r > 150 && g > 110 && g < 0.85 * r && b < 0.5 * r"
 HEALTH = "r == 86 && g == 207"
+FIRST_SIDE = "r == 0 && g == 229 && b == 255"
+SECOND_SIDE = "r == 255 && g == 102 && b == 230"
 WINDOW = "r == 28 && g == 34 && b == 48"
 
 
@@ -95,6 +97,27 @@ class Viewer(CommandTest):
             self.view(self.scenario("a", {"name": "a", "size": [90, 90], "color": [255, 0, 0], "run": [action]}))
             self.browser.press("End")
             self.assertIsNone(self.pixels(RED))
+
+    def test_traces_with_nothing_in_common_are_not_called_the_same(self) -> None:
+        for key, first, second in (("node", ["a"], ["b"]), ("field", ["x"], ["y"]), ("node", [], ["b"])):
+            self.trace("p.jsonl", {f"{key}s": first}, {"end": 3})
+            self.trace("q.jsonl", {f"{key}s": second}, {"end": 3})
+            self.view("p.jsonl", "--against", "q.jsonl")
+            self.assertEqual(self.browser.texts(".finding .sentence"),
+                             [f"The run and the golden record no {key} in common."])
+
+    def test_two_sides_are_told_apart_by_who_fights_whom(self) -> None:
+        for third, has_sides in (("b", True), ("a", False)):
+            nodes = {name: {"x": x, "state": "idle", "target": target}
+                     for name, x, target in (("a", 0, "b"), ("b", 300, None), ("c", 60, third))}
+            hit = {"event": "hit", "node": "b", "by": "c"}
+            self.trace("p.jsonl", {}, {"tick": 0, "nodes": nodes, "events": [hit]}, {"end": 3})
+            self.view("p.jsonl")
+            first, second = self.pixels(FIRST_SIDE), self.pixels(SECOND_SIDE)
+            if has_sides:
+                self.assertLess(first[2], second[0])
+            else:
+                self.assertEqual((first, second), (None, None))
 
     def test_keys_and_pointer_move_through_time(self) -> None:
         self.view(self.scenario("a"))

@@ -63,6 +63,7 @@ class View(CommandTest):
     def test_refusals_name_the_cause_and_lose_nothing(self) -> None:
         name = self.scenario("a")
         self.output("run", name, "-o", "a.jsonl")
+        self.output("run", name, "-o", "trace.html")
         self.trace("cut.jsonl", {}, {"tick": 0})
         self.scenario("stops", timeline=[{"tick": 5, "do": "attach", "node": "hero", "parent": "stage"}])
         (self.folder / "old.html").write_text("old")
@@ -77,8 +78,9 @@ class View(CommandTest):
             ([name, "--within", "1"], "give --against"),
             (["a.jsonl", "--fps", "30"], "are for a scenario"),
             (["-", "--against", "-"], "only one"),
-            ([name, "-o", f"./{name}"], "would overwrite"),
-            ([name, "--against", "a.jsonl", "-o", "a.jsonl"], "would overwrite"),
+            ([name, "-o", f"./{name}"], "another kind of file"),
+            ([name, "--against", "a.jsonl", "-o", "a.jsonl"], "another kind of file"),
+            (["trace.html", "-o", "./trace.html"], "would overwrite"),
             ([name, "-o", "no/folder.html"], "cannot write"),
         ]:
             self.assertIn(cause, self.output("view", "-o", "old.html", *arguments, status=2))

@@ -24,10 +24,13 @@ bool ofs_diagnose(survey *survey, notes *notes) {
     }
     if (ofs_note_excerpt(survey, notes) && !ofs_note_shift(survey, notes)) {
         ofs_note_size(survey, notes);
+        ofs_note_rest(survey, notes);
     }
+    ofs_note_renamings(survey, notes);
     if (survey->fault->status) {
         return false;
     }
+    ofs_note_first_events(survey, notes);
     ofs_note_spread(survey, notes);
     const ofs_scenario_def *scenario = survey->origins[survey->newer].scenario;
     return !scenario || ofs_note_blame(scenario, suspect_of(survey), notes, survey->fault);

@@ -191,7 +191,7 @@ void ofs_add_failure(failure_list *failures, size_t start, suspect suspect) {
     fault fault = {0};
     suspect.node = ofs_lasting_name(&failures->names, suspect.node, &fault);
     text_add_bytes(&failures->lines, "", 1);
-    failures->lines.failed |= !VECTOR_ADD(*failures, ((failure){start, suspect})) || fault.status;
+    failures->lines.failed |= !VECTOR_ADD(*failures, ((failed_check){start, suspect})) || fault.status;
 }
 
 void ofs_failures_free(failure_list *failures) {

@@ -72,6 +72,17 @@ void ofs_feed_close(feed *feed) {
     ofs_input_close(&feed->input);
 }
 
+bool ofs_feeds_open_pair(feed feeds[2], const origin origins[2], trace_pair *pair, fault *fault) {
+    return ofs_feed_open(&feeds[0], &origins[0], fault) && ofs_feed_open(&feeds[1], &origins[1], fault) &&
+           ofs_pair_open(pair, feeds[0].source, feeds[1].source, fault);
+}
+
+void ofs_feeds_close_pair(feed feeds[2], trace_pair *pair) {
+    ofs_pair_close(pair);
+    ofs_feed_close(&feeds[0]);
+    ofs_feed_close(&feeds[1]);
+}
+
 bool ofs_cursor_open(cursor *cursor, const origin *origin, shared_names *names, fault *fault) {
     return ofs_feed_open(&cursor->feed, origin, fault) &&
            ofs_reader_open(&cursor->reader, cursor->feed.source, names, fault);

@@ -2,7 +2,7 @@
 #ifndef OFS_HARNESS_FEED_H
 #define OFS_HARNESS_FEED_H
 
-#include "trace/reader.h"
+#include "trace/pair.h"
 #include "trace/tracer.h"
 
 typedef struct origin {
@@ -31,6 +31,10 @@ typedef struct feed {
 // Close it even if this fails.
 bool ofs_feed_open(feed *feed, const origin *origin, fault *fault);
 void ofs_feed_close(feed *feed);
+
+// Two feeds that are read in step. All starts as zeros. Close them even if this fails.
+bool ofs_feeds_open_pair(feed feeds[2], const origin origins[2], trace_pair *pair, fault *fault);
+void ofs_feeds_close_pair(feed feeds[2], trace_pair *pair);
 
 // A feed with its own reader.
 typedef struct cursor {

@@ -1,6 +1,7 @@
 // The one pass that a passing test needs. Nearly every golden has the very bytes of the run, so that is tried here,
 // with no parsing of the golden.
 #include "golden/trial.h"
+#include "golden/vacuity.h"
 
 #include <errno.h>
 
@@ -46,11 +47,13 @@ static void play(trial *trial, ofs_scenario *scenario, byte_match *match) {
     judge judge = {0};
     const ofs_trace_def def = {.write = match_bytes, .context = match, .hashes = trial->run.hashes};
     match->tracer = &tracer;
-    bool sound = ofs_tracer_open(&tracer, scenario, &def) && ofs_judge_init(&judge, &tracer.recorder);
+    bool sound = ofs_tracer_open(&tracer, scenario, &def) && ofs_judge_init(&judge, &tracer.recorder) &&
+                 ofs_audit_expectations(scenario, &trial->expectation_warnings);
     tracer.muted = !match->same;
     for (uint64_t tick = 0; sound && !tracer_is_done(&tracer); tick++) {
         sound = ofs_tracer_advance(&tracer);
         ofs_judge_tick(&judge, tick);
+        ofs_watch_loads(trial, scenario, tick);
     }
     if (sound) {
         ofs_judge_conclude(&judge, &trial->failures);
@@ -138,12 +141,20 @@ static void hear_file(trial *trial, byte_match *match) {
     tap tap = {cursor.feed.source, match};
     sound =
         sound && ofs_reader_open(reader, (trace_source){tap.source.name, NULL, next_tapped_line, &tap}, &names, fault);
+    bool is_empty = true;
     while (sound && !reader->at_end) {
         uint64_t tick = reader->tick;
         sound = ofs_reader_advance(reader, tick);
+        is_empty &= !reader->mentioned.count && !reader->events.count && !reader->has_hash;
         if (sound && !trial->def.allow_non_finite) {
             look_for_oddity(oddity, reader, tick);
         }
+    }
+    if (sound && is_empty) {
+        ofs_fault(fault, OFS_ERROR_STATE,
+                  "%s: nothing was recorded: the trace has no node, event or hash; a world's nodes are recorded once "
+                  "ofs_writer_name_node() has named them",
+                  trial->def.golden ? trial->def.golden : trial->run.path);
     }
     if (oddity->count) {
         text_add(oddity, ", expected every value to be finite");
@@ -164,5 +175,7 @@ bool ofs_trial_hear(trial *trial, const char *golden) {
         trial->same_bytes = match.same && getc(match.golden) == EOF;
         (void)fclose(match.golden);
     }
-    return trial->failures.lines.failed ? ofs_fault_of_memory(&trial->fault) : !trial->fault.status;
+    return trial->failures.lines.failed || trial->load_warnings.failed || trial->expectation_warnings.failed
+               ? ofs_fault_of_memory(&trial->fault)
+               : !trial->fault.status;
 }

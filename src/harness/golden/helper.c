@@ -92,14 +92,20 @@ static void add_line(text *report, const char *line) {
 
 static void hear_note(const char *line, void *context) {
     ofs_golden *golden = context;
-    if (!golden->report.count) {
-        text_add(&golden->report, "FAIL ");
-        add_line(&golden->report, golden->path);
-    }
     add_line(&golden->report, line);
     if (golden->def.report) {
         golden->def.report(line, golden->def.context);
     }
+}
+
+static void head_report(ofs_golden *golden) {
+    text notes = golden->report;
+    golden->report = (text){0};
+    text_add(&golden->report, "FAIL ");
+    add_line(&golden->report, golden->path);
+    text_add_bytes(&golden->report, notes.items, notes.count);
+    golden->report.failed |= notes.failed;
+    free(notes.items);
 }
 
 static bool judge_run(ofs_golden *golden) {
@@ -117,6 +123,9 @@ static bool judge_run(ofs_golden *golden) {
         status = ofs_test_origin((origin){.path = "the run", .copy = golden->trace}, &def, &verdict, message,
                                  sizeof message);
     }
+    if (!status && verdict == OFS_VERDICT_FAILED && golden->report.count) {
+        head_report(golden);
+    }
     if (fault->status || status) {
         add_line(&golden->report, fault->status ? fault->text : message);
     }
@@ -126,7 +135,7 @@ static bool judge_run(ofs_golden *golden) {
 bool ofs_golden_end(ofs_golden *golden, char *report, size_t report_size) {
     bool passed = golden && judge_run(golden);
     if (report && report_size) {
-        const char *found = golden ? ofs_text_string(&golden->report) : "";
+        const char *found = golden && !golden->report.failed ? ofs_text_string(&golden->report) : "";
         (void)snprintf(report, report_size, "%s", passed || *found ? found : ofs_status_text(OFS_ERROR_MEMORY));
     }
     if (golden) {

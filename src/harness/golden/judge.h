@@ -43,13 +43,13 @@ void ofs_judge_free(judge *judge);
 // Call after each tick has been recorded.
 void ofs_judge_tick(judge *judge, uint64_t tick);
 
-typedef struct failure {
+typedef struct failed_check {
     size_t start;    // Of its line, which a zero byte ends.
     suspect suspect; // The value that was wrong.
-} failure;
+} failed_check;
 
 typedef struct failure_list {
-    failure *items;
+    failed_check *items;
     size_t count, room;
     shared_names names; // Of the suspects.
     text lines;         // `failed` stands for the rest too.

@@ -1,7 +1,9 @@
 harness_sources += files(
   'blame.c',
   'checks.c',
+  'clues.c',
   'compare.c',
+  'coverage.c',
   'excerpt.c',
   'failures.c',
   'feed.c',
@@ -9,6 +11,7 @@ harness_sources += files(
   'helper.c',
   'judge.c',
   'notes.c',
+  'rename.c',
   'review.c',
   'rollback.c',
   'shift.c',
@@ -17,5 +20,7 @@ harness_sources += files(
   'test.c',
   'tolerance.c',
   'trial.c',
+  'vacuity.c',
   'value.c',
+  'warnings.c',
 )

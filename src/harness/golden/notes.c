@@ -40,6 +40,13 @@ void ofs_note(notes *notes, const char *format, ...) {
     ofs_note_end(notes);
 }
 
+void ofs_note_all(notes *notes, const text *lines) {
+    notes->line.failed |= lines->failed;
+    for (size_t at = 0; at < lines->count && !lines->failed; at += strlen(lines->items + at) + 1) {
+        ofs_note(notes, "%s", lines->items + at);
+    }
+}
+
 void ofs_describe_ticks(text *text, uint64_t first, uint64_t last) {
     ofs_text_format(text, "tick%s %llu", last > first ? "s" : "", (unsigned long long)first);
     if (last > first) {

@@ -22,6 +22,9 @@ void ofs_notes_close(notes *notes, fault *fault);
 // A whole line.
 PRINTF_LIKE(2) void ofs_note(notes *notes, const char *format, ...);
 
+// Gives lines that were kept for later, each ended by a zero byte.
+void ofs_note_all(notes *notes, const text *lines);
+
 // "tick 3" or "ticks 3 to 9".
 void ofs_describe_ticks(text *text, uint64_t first, uint64_t last);
 

@@ -42,7 +42,10 @@ static ofs_verdict review(trial *trial, const char *scenario_path) {
         show(trial);
         ofs_note(&trial->notes, "it cannot be accepted, because the expectations do not hold");
     } else if (sound && !trial->def.update) {
-        verdict = show(trial) ? OFS_VERDICT_PASSED : OFS_VERDICT_FAILED;
+        if (show(trial)) {
+            ofs_trial_warn(trial, new_trace.path);
+            verdict = trial->notes.line.failed ? OFS_VERDICT_FAILED : OFS_VERDICT_PASSED;
+        }
     } else if (sound && ofs_save_trace(&new_trace, trial->def.golden, &trial->fault)) {
         (void)unlink(new_trace.path);
         verdict = OFS_VERDICT_UPDATED;

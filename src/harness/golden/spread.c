@@ -28,8 +28,7 @@ static size_t count_nodes(const survey *survey) {
     const trace_reader *sides = survey->pair.sides;
     size_t count = 0;
     for (size_t i = 0; i < sides[0].nodes.count || i < sides[1].nodes.count; i++) {
-        count += (i < sides[0].nodes.count && sides[0].nodes.items[i].line) ||
-                 (i < sides[1].nodes.count && sides[1].nodes.items[i].line);
+        count += ever_had_node(&sides[0], i) || ever_had_node(&sides[1], i);
     }
     return count;
 }

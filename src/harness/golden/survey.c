@@ -1,5 +1,7 @@
 #include "golden/survey.h"
 
+#include "golden/coverage.h"
+
 #include <stdlib.h>
 
 enum {
@@ -91,8 +93,12 @@ static void look_at(survey *survey, subject subject, leeway leeway, size_t *link
         name_values(survey, subject, values);
     }
     const echo none = {.gap = INFINITY};
-    const rift opened = {subject, leeway, .first_tick = survey->pair.tick, .first_values = {values[0], values[1]},
-                         .echoes = {none, none}};
+    const rift opened = {subject,
+                         leeway,
+                         .first_tick = survey->pair.tick,
+                         .first_values = {values[0], values[1]},
+                         .echoes = {none, none},
+                         .rests = {{values[0], survey->pair.tick}, {values[1], survey->pair.tick}}};
     if (!VECTOR_ADD(survey->rifts, opened)) {
         ofs_fault_of_memory(survey->fault);
         return;
@@ -126,6 +132,9 @@ static void follow(const survey *survey, rift *rift) {
     for (size_t side = 0; side < 2; side++) {
         listen(&rift->echoes[side], &values[side], &rift->first_values[!side],
                with_rounding(ofs_echo_leeway(rift, &values[side]), &values[side]), tick - rift->first_tick);
+        if (ofs_value_gap(&values[side], &rift->rests[side].value) > 0) {
+            rift->rests[side] = (rest){values[side], tick};
+        }
     }
 }
 
@@ -219,6 +228,26 @@ static void name_events(survey *survey, size_t at) {
     }
 }
 
+// An event that one side has more often than the other is a better clue than one that it has merely pushed aside.
+static void keep_first_events(survey *survey, size_t at) {
+    const event_list *lists = survey->pair.events;
+    text *kept = survey->events.first;
+    for (size_t side = 0; side < 2 && lists[0].count + lists[1].count <= MOST_EVENTS_PAIRED; side++) {
+        for (size_t i = at; i < lists[side].count && !kept[side].count; i++) {
+            const event *event = &lists[side].items[i];
+            if (count_alike(survey, &lists[side], event) > count_alike(survey, &lists[!side], event)) {
+                ofs_event_write(&kept[side], event);
+            }
+        }
+    }
+    bool has_any = kept[0].count || kept[1].count;
+    for (size_t side = 0; side < 2 && !has_any; side++) {
+        if (at < lists[side].count) {
+            ofs_event_write(&kept[side], &lists[side].items[at]);
+        }
+    }
+}
+
 static void look_at_events(survey *survey) {
     const event_list *lists = survey->pair.events;
     uint64_t tick = survey->pair.tick;
@@ -231,7 +260,10 @@ static void look_at_events(survey *survey) {
         if (begin_headline(survey, (subject){.field = SUBJECT_EVENTS})) {
             name_events(survey, at);
         }
-        survey->events.first_tick = survey->events.differ ? survey->events.first_tick : tick;
+        if (!survey->events.differ) {
+            survey->events.first_tick = tick;
+            keep_first_events(survey, at);
+        }
         survey->events.last_tick = tick;
         survey->events.differ = true;
         if (lists[0].count + lists[1].count > MOST_EVENTS_PAIRED || !mark_events(survey, at, false)) {
@@ -302,6 +334,11 @@ static void look_at_headers(survey *survey) {
             add_label(survey, side);
         }
     }
+    const char *missing = headline->count ? NULL : ofs_missing_overlap(sides);
+    if (missing) {
+        ofs_text_format(headline, "%s and %s record no %s in common, so their values cannot be compared",
+                        survey->origins[0].label, survey->origins[1].label, missing);
+    }
     if (headline->count && sides[0].profile && sides[1].profile && !ofs_is_word(sides[0].profile, sides[1].profile) &&
         !same_name(sides[1].profile, survey->origins[1].label)) {
         ofs_text_format(headline, " (profiles: %.40s and %.40s)", sides[0].profile, sides[1].profile);
@@ -309,13 +346,8 @@ static void look_at_headers(survey *survey) {
 }
 
 static bool open_survey(survey *survey) {
-    for (size_t side = 0; side < 2; side++) {
-        if (!ofs_feed_open(&survey->feeds[side], &survey->origins[side], survey->fault)) {
-            return false;
-        }
-    }
     const trace_reader *sides = survey->pair.sides;
-    return ofs_pair_open(&survey->pair, survey->feeds[0].source, survey->feeds[1].source, survey->fault) &&
+    return ofs_feeds_open_pair(survey->feeds, survey->origins, &survey->pair, survey->fault) &&
            (sides[0].host || sides[1].host || ofs_tolerances_check_names(&survey->tolerances, survey->fault));
 }
 
@@ -340,12 +372,11 @@ bool ofs_survey(survey *survey) {
 }
 
 void ofs_survey_free(survey *survey) {
-    ofs_pair_close(&survey->pair);
-    for (size_t side = 0; side < 2; side++) {
-        ofs_feed_close(&survey->feeds[side]);
-    }
+    ofs_feeds_close_pair(survey->feeds, &survey->pair);
     ofs_tolerances_free(&survey->tolerances);
     ofs_shared_names_free(&survey->events.kinds);
+    free(survey->events.first[0].items);
+    free(survey->events.first[1].items);
     free(survey->events.scratch.items);
     free(survey->headline.items);
     free(survey->rifts.items);

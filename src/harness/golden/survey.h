@@ -29,6 +29,12 @@ typedef struct echo {
     bool is_close, is_past;
 } echo;
 
+// A side's last value, and the tick since which it has had it; at the earliest that in which the two came to differ.
+typedef struct rest {
+    value value;
+    uint64_t tick;
+} rest;
+
 // A value that differs at some time.
 typedef struct rift {
     subject subject;
@@ -40,6 +46,7 @@ typedef struct rift {
     uint64_t odd_tick; // The first in which `widest` was not finite.
     value first_values[2];
     echo echoes[2];
+    rest rests[2];
 } rift;
 
 // What is done past the first difference.
@@ -74,6 +81,7 @@ typedef struct survey {
         uint64_t first_tick, last_tick;
         shared_names kinds;  // Those that differ, spelled by ofs_describe_event_kind().
         uint64_t soonest[2]; // When each side next has one of those kinds, plus one; or 0.
+        text first[2];       // In the first of those ticks: each side's first that differs, as JSON; or empty.
         text scratch;
     } events;
 } survey;
@@ -96,6 +104,10 @@ bool ofs_survey_marks_event(survey *survey, const event *event);
 
 static inline const char *surveyed_name(const survey *survey, size_t node) {
     return survey->pair.names.set.names.items[node];
+}
+
+static inline bool ever_had_node(const trace_reader *reader, size_t node) {
+    return node < reader->nodes.count && reader->nodes.items[node].line;
 }
 
 static inline rift *rift_at(const survey *survey, size_t link) {

@@ -1,4 +1,5 @@
 // Testing a run: its verdict, and what becomes of the golden and of the new trace.
+#include "golden/coverage.h"
 #include "golden/rollback.h"
 #include "golden/trial.h"
 
@@ -70,6 +71,7 @@ static ofs_verdict decide(trial *trial) {
             return OFS_VERDICT_FAILED;
         }
         forget_new_trace(trial);
+        ofs_trial_warn(trial, def->golden);
         return OFS_VERDICT_UPDATED;
     }
     if (!ofs_trial_report(trial)) {
@@ -87,7 +89,13 @@ static ofs_verdict decide(trial *trial) {
     } else {
         forget_new_trace(trial);
     }
-    return differs || unchecked || trial->failures.count ? OFS_VERDICT_FAILED : OFS_VERDICT_PASSED;
+    if (differs || unchecked || trial->failures.count) {
+        return OFS_VERDICT_FAILED;
+    }
+    if (trial->has_golden && !trial->same_bytes) {
+        ofs_note_coverage(&trial->survey.pair.sides[0], &trial->survey.pair.sides[1], &trial->notes);
+    }
+    return OFS_VERDICT_PASSED;
 }
 
 ofs_status ofs_test_origin(origin run, const ofs_test_def *def, ofs_verdict *verdict, char *message,
@@ -98,7 +106,13 @@ ofs_status ofs_test_origin(origin run, const ofs_test_def *def, ofs_verdict *ver
          ofs_fault(&trial.fault, OFS_ERROR_ARGUMENT, "a test needs a scenario or a trace"))) {
         trial.run = run;
         trial.run.label = "this run";
-        give_verdict(verdict, decide(&trial));
+        ofs_verdict decided = decide(&trial);
+        if (!trial.fault.status) {
+            ofs_note_all(&trial.notes, &trial.expectation_warnings);
+        }
+        // An error would say that the golden is as it was, so it may not come of a warning that was lost.
+        trial.notes.line.failed &= decided != OFS_VERDICT_UPDATED;
+        give_verdict(verdict, trial.notes.line.failed ? OFS_VERDICT_FAILED : decided);
     }
     return ofs_trial_close(&trial, message, message_size);
 }

@@ -1,5 +1,6 @@
 #include "golden/trial.h"
 
+#include "golden/coverage.h"
 #include "golden/diagnosis.h"
 #include "support/defs.h"
 #include "support/output.h"
@@ -36,6 +37,9 @@ ofs_status ofs_trial_close(trial *trial, char *message, size_t message_size) {
     ofs_notes_close(&trial->notes, &trial->fault);
     ofs_survey_free(&trial->survey);
     ofs_failures_free(&trial->failures);
+    ofs_shared_names_free(&trial->failed_loads);
+    free(trial->load_warnings.items);
+    free(trial->expectation_warnings.items);
     free(trial->new_path.items);
     return ofs_fault_deliver(&trial->fault, message, message_size);
 }
@@ -58,20 +62,12 @@ bool ofs_read_provenance(const char *path, provenance *provenance, fault *fault)
     return !fault->status;
 }
 
-// A comparison leaves out what either trace does, so a golden from another "record" would check less than is asked.
-// A trace from elsewhere may have fewer fields, and a host's trace and a scenario's cover what they can.
 static void look_at_selections(survey *survey, bool updating) {
-    const trace_reader *run = &survey->pair.sides[0];
-    const trace_reader *golden = &survey->pair.sides[1];
-    selection others = golden->selection;
-    others.chooses_fields = false;
-    bool is_foreign = selects_everything(&run->selection) && selects_everything(&others) &&
-                      (!updating || ofs_json_get(golden->header, "engine"));
-    if (!survey->headline.count && !run->host == !golden->host &&
-        (golden->start != run->start ||
-         !(is_foreign || ofs_selections_are_equal(&run->selection, &golden->selection)))) {
-        ofs_text_format(&survey->headline, "%s and the golden agree, but they record different nodes, fields or ticks",
-                        survey->origins[0].label);
+    if (!survey->headline.count && ofs_is_out_of_date(&survey->pair.sides[0], &survey->pair.sides[1], updating)) {
+        ofs_text_format(
+            &survey->headline,
+            "the golden is out of date: it agrees with %s, but they record different nodes, fields or ticks",
+            survey->origins[0].label);
     }
 }
 
@@ -108,7 +104,7 @@ const char *ofs_update_advice(const trial *trial) {
 bool ofs_trial_report(trial *trial) {
     bool sound = !trial->survey.headline.count || ofs_diagnose(&trial->survey, &trial->notes);
     for (size_t i = 0, blamed = 0; sound && i < trial->failures.count; i++) {
-        const failure *failure = &trial->failures.items[i];
+        const failed_check *failure = &trial->failures.items[i];
         ofs_note(&trial->notes, "%s", trial->failures.lines.items + failure->start);
         blamed += failure->suspect.node != NULL;
         sound =

@@ -18,6 +18,8 @@ typedef struct trial {
     // From the hearing.
     bool has_golden, has_expectations, same_bytes;
     failure_list failures;
+    shared_names failed_loads;
+    text load_warnings, expectation_warnings; // For ofs_note_all().
 
     survey survey;
 } trial;
@@ -44,6 +46,11 @@ const char *ofs_update_advice(const trial *trial);
 
 // The difference with its diagnosis, then the expectations that do not hold.
 bool ofs_trial_report(trial *trial);
+
+// warnings.c. The hearing calls the first after each tick. The second is for the run's trace, which is at `path`, when
+// it is or may become the golden.
+void ofs_watch_loads(trial *trial, const ofs_scenario *scenario, uint64_t tick);
+void ofs_trial_warn(trial *trial, const char *path);
 
 // Replaces the file with a trace, whole or not at all.
 bool ofs_save_trace(const origin *origin, const char *path, fault *fault);

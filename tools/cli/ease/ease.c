@@ -1,6 +1,7 @@
 // `offstage ease`
 #include "ease/findings.h"
 #include "ease/svg.h"
+#include "golden/destination.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -172,7 +173,7 @@ static exit_status ease(int argc, char **argv) {
         {"points", take_setting, .place = &request.settings[2]},
         {"profile", take_profile, .place = &request.def},
         {"steps", take_whole, &request.steps, .least = 1, .most = MOST_STEPS},
-        {"output", take_text, &output, .letter = 'o'},
+        {"output", take_svg_path, &output, .letter = 'o'},
         {0},
     };
     command_line line;

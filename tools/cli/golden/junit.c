@@ -21,14 +21,16 @@ static void write_case(FILE *file, const outcome *outcome) {
     write_text(file, "\" file=\"", outcome->name, strlen(outcome->name));
     (void)fprintf(file, "\" time=\"%.3f\"", outcome->seconds);
     const char *element = elements[outcome->result];
-    if (!element) {
+    if (!element && !*outcome->notes) {
         (void)fputs("/>\n", file);
         return;
     }
-    (void)fprintf(file, ">\n      <%s", element);
-    write_text(file, " message=\"", outcome->notes, strcspn(outcome->notes, "\n"));
-    write_text(file, "\">", outcome->notes, strlen(outcome->notes));
-    (void)fprintf(file, "</%s>\n    </testcase>\n", element);
+    if (element) {
+        (void)fprintf(file, ">\n      <%s", element);
+        write_text(file, " message=\"", outcome->notes, strcspn(outcome->notes, "\n"));
+    }
+    write_text(file, element ? "\">" : ">\n      <system-out>", outcome->notes, strlen(outcome->notes));
+    (void)fprintf(file, "</%s>\n    </testcase>\n", element ? element : "system-out");
 }
 
 exit_status fill_junit(FILE *file, void *context) {

@@ -1,5 +1,6 @@
 cli_sources += files(
   'console.c',
+  'destination.c',
   'diff.c',
   'discover.c',
   'junit.c',

@@ -56,7 +56,7 @@ void print_tap(const outcome *outcome, size_t number) {
 }
 
 void print_annotation(const outcome *outcome) {
-    if (*outcome->notes) {
+    if (*outcome->notes && *outcome->notes != ' ') { // A remark on a pass is no warning.
         printf("::%s file=", has_failed(outcome) ? "error" : "warning");
         print_escaped(outcome->name, strlen(outcome->name), "%:,", "%");
         printf(",line=1,title=offstage test::");

@@ -1,5 +1,6 @@
 // `offstage test`. Scenarios are played on several threads, and reported in the order of their paths.
 #include "console.h"
+#include "destination.h"
 #include "outcome.h"
 #include "tolerances.h"
 
@@ -140,16 +141,6 @@ static exit_status run_suite(session *session) {
     return status;
 }
 
-// `offstage test --junit *.scenario.json` must not cost a scenario.
-static exit_status take_report_path(const cli_option *option, const char *value) {
-    if (stem_size(value, ".json") || stem_size(value, ".jsonl") || stem_size(value, ".plist") ||
-        stem_size(value, OFS_NEW_TRACE_SUFFIX)) {
-        return complain("--%s needs a file to write, and \"%s\" is named like one that tests read", option->name,
-                        value);
-    }
-    return take_text(option, value);
-}
-
 static exit_status test(int argc, char **argv) {
     arguments arguments = {.jobs = usual_job_count()};
     ofs_scenario_def_init(&arguments.scenario, sizeof arguments.scenario);
@@ -168,13 +159,16 @@ static exit_status test(int argc, char **argv) {
         {"jobs", take_whole, &arguments.jobs, 'j', 1, MOST_JOBS},
         {"tap", take_flag, .place = &arguments.tap},
         {"github", take_flag, .place = &arguments.github},
-        {"junit", take_report_path, .place = (void *)&arguments.junit},
-        {"report", take_report_path, .place = (void *)&arguments.report},
+        {"junit", take_junit_path, .place = (void *)&arguments.junit},
+        {"report", take_html_path, .place = (void *)&arguments.report},
         {0},
     };
     command_line line;
     if (!parse_command_line(&test_subcommand, options, argc, argv, &line)) {
         return line.status;
+    }
+    if (is_same_destination(arguments.junit, arguments.report)) {
+        return complain("--junit and --report each need a file of their own");
     }
     arguments.test.tolerances = arguments.tolerances.items;
     arguments.test.tolerance_count = arguments.tolerances.count;

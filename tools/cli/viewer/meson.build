@@ -17,6 +17,7 @@ web_files = files(
   'web/model/oddities.js',
   'web/model/outline.js',
   'web/model/series.js',
+  'web/model/teams.js',
   'web/model/tolerance.js',
   'web/model/trace.js',
   'web/panels/diagnosis.js',

@@ -1,4 +1,5 @@
 // `offstage view`
+#include "golden/destination.h"
 #include "golden/tolerances.h"
 #include "viewer/page.h"
 
@@ -114,7 +115,7 @@ static exit_status view(int argc, char **argv) {
         {"fps", take_fps, .place = &defs[0]},
         {"ticks", take_whole, &defs[0].ticks, .most = OFS_MAX_TICKS},
         {"full", take_flag, .place = &full},
-        {"output", take_text, &output, .letter = 'o'},
+        {"output", take_html_path, &output, .letter = 'o'},
         {0},
     };
     command_line line;

@@ -16,6 +16,21 @@ function marksAt(ticks) {
     return unionOf(spans);
 }
 
+// "node" or "field" if the two have none in common, though one of them records some.
+function missingOverlap(run, golden) {
+    const sides = [run, golden];
+    const lacks = (chosen, records) => {
+        const names = sides.flatMap(side => [...(chosen(side) ?? [])]);
+        return sides.some(chosen) && !names.some(name => sides.every(side => records(side, name)));
+    };
+    const hasAny = chosen => sides.some(side => chosen(side)?.size !== 0);
+    const [nodesOf, fieldsOf] = [side => side.chosenNodes, side => side.chosenFields];
+    if (lacks(nodesOf, (side, name) => side.recordsNode(name))) {
+        return hasAny(nodesOf) ? "node" : undefined;
+    }
+    return lacks(fieldsOf, (side, name) => side.recordsField(name)) && hasAny(fieldsOf) ? "field" : undefined;
+}
+
 // Marks are series of true and false. Each finding has a `tick`, and says what the `run` and the `golden` have.
 export class Comparison {
     nodes = new Map(); // For each that differs: its `marks`, and those of its `presence` and of its `fields`.
@@ -45,6 +60,7 @@ export class Comparison {
         const ends = marksAt(run.last === golden.last ? [] : [this.to + 1]);
         this.marks = unionOf([this.scenes, ...nodes, this.events, hashes, ends]);
         this.first = this.findingAt(this.marks.ticks[0]) ?? this.rateFinding();
+        this.missingOverlap = missingOverlap(run, golden);
     }
 
     ticksOf(part) {

@@ -39,6 +39,10 @@ function extentText({ nodes, marks }) {
 function differenceFinding(session) {
     const { comparison } = session;
     const place = comparison.first;
+    if (!place && comparison.missingOverlap) {
+        const sentence = `The run and the golden record no ${comparison.missingOverlap} in common.`;
+        return make("p", "finding error", make("span", "badge bad", "not compared"), make("span", "sentence", sentence));
+    }
     if (!place) {
         const sentence = "The run agrees with the golden.";
         return make("p", "finding good", make("span", "badge good", "same"), make("span", "sentence", sentence));

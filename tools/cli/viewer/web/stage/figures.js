@@ -2,6 +2,7 @@
 import { TRANSITION } from "../model/fields.js";
 import { outlineAt } from "../model/outline.js";
 import { indexAt, isNotFinite } from "../model/series.js";
+import { teamsIn } from "../model/teams.js";
 
 const IDENTITY = [1, 0, 0, 1, 0, 0];
 export const RADIANS = Math.PI / 180;
@@ -61,6 +62,7 @@ export class Cast {
         this.opacityField = trace.usedFields.has("displayed_opacity") ? "displayed_opacity" : "opacity";
         this.colourField = trace.usedFields.has("displayed_color") ? "displayed_color" : "color";
         this.actors = new Set([...trace.nodes.values()].filter(isActor));
+        this.teams = teamsIn(trace);
     }
 
     // A scene that a transition brings in may never become the running one.
@@ -124,6 +126,7 @@ export class Cast {
             alpha,
             colour,
             hasChildren,
+            team: this.teams.get(node.name),
             kind: !above && this.isScene(node, tick) ? "scene" : this.actors.has(node) ? "actor" : shape,
             place: transformed(matrix, pivot[0], pivot[1]),
             root: above?.root ?? node,

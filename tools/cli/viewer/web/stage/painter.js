@@ -21,6 +21,7 @@ const STATE_INKS = new Map([
 ]);
 export const GHOST_DASHES = [4, 3];
 export const CROWD = 150; // With more figures than this, markers are small and plain.
+const TEAM_INKS = ["#00e5ff", "#ff66e6"];
 const LABEL_HEIGHT = 15;
 const fullHealths = new WeakMap();
 
@@ -137,7 +138,9 @@ export class Painter {
         if (figure.kind !== "group") {
             this.fill(stateInk || figure.colour, alpha * figure.alpha * (figure.kind === "box" ? 0.8 : 0.95));
         }
-        if (!this.isCrowded || figure.kind === "group" || figure.alpha < 0.2) {
+        if (figure.team !== undefined) {
+            this.stroke(TEAM_INKS[figure.team], this.isCrowded ? 1.5 : 3);
+        } else if (!this.isCrowded || figure.kind === "group" || figure.alpha < 0.2) {
             this.stroke(INK.edge);
         }
         if (figure.kind === "actor") {
