@@ -43,7 +43,7 @@ static void assert_outcome(const char *json, mode mode, ofs_verdict expected, co
     const ofs_scenario_def def = def_of(&text);
     const note report = test_with(&def, mode, expected);
     assert_contains(report.text, part);
-    assert_int_equal(report.text[0] != '\0', expected == OFS_VERDICT_FAILED);
+    assert_int_equal(report.text[0] != '\0', expected == OFS_VERDICT_FAILED || *part);
 }
 
 static void assert_fails(const char *json, const char *part) {

@@ -85,9 +85,11 @@ static void rollback_names_what_a_restore_loses(void **state) {
         spoil = cases[i].spoil;
         note said;
         ofs_verdict verdict = OFS_VERDICT_PASSED;
-        assert_int_equal(test_scenario(STARTING(2, ""), (ofs_test_def){.rollback = 3, .update = true}, &said, &verdict),
+        assert_int_equal(test_scenario(STARTING(2, ""), (ofs_test_def){.rollback = 3, .update = true, .keep_new = true},
+                                       &said, &verdict),
                          OFS_OK);
         assert_contains(said.text, cases[i].said);
+        assert_int_not_equal(remove(GOLDEN OFS_NEW_TRACE_SUFFIX), 0);
         assert_int_equal(verdict, OFS_VERDICT_FAILED);
     }
     spoil = NULL;

@@ -66,12 +66,14 @@ class View(CommandTest):
         self.output("run", name, "-o", "trace.html")
         self.trace("cut.jsonl", {}, {"tick": 0})
         self.scenario("stops", timeline=[{"tick": 5, "do": "attach", "node": "hero", "parent": "stage"}])
+        self.scenario("loads", timeline=[{"tick": 5, "do": "load_texture", "path": "old.html"}])
         (self.folder / "old.html").write_text("old")
         before = {path: path.read_bytes() for path in self.folder.iterdir()}
         for arguments, cause in [
             (["missing.json"], "missing.json: cannot"),
             (["cut.jsonl"], "no end line"),
             (["stops.scenario.json"], "tick 5"),
+            (["loads.scenario.json"], "the page would"),
             ([name, "--against", "cut.jsonl"], "no end line"),
             ([name, "--against", "missing.jsonl"], "missing.jsonl: cannot"),
             ([name, "--against", "a.jsonl", "--within", "xx=1"], 'did you mean "x"'),

@@ -300,7 +300,9 @@ bool ofs_note_blame(const ofs_scenario_def *def, suspect suspect, notes *notes, 
         return true;
     }
     ofs_scenario_def labelled;
-    (void)ACCEPT_DEF(&labelled, def, ofs_scenario_def_init);
+    if (!TAKE_DEF(&labelled, def, ofs_scenario_def_init, fault)) {
+        return false;
+    }
     labelled.labelled = true;
     ofs_scenario *scenario = ofs_scenario_open(&labelled, fault);
     if (scenario) {

@@ -45,7 +45,7 @@ static ofs_status compare(survey *survey, const ofs_compare_def *given, bool *sa
                           size_t message_size) {
     fault *fault = survey->fault;
     ofs_compare_def def;
-    if ((!ACCEPT_DEF(&def, given, ofs_compare_def_init) && given) || !(def.tolerance >= 0) || !same) {
+    if (!TAKE_DEF(&def, given, ofs_compare_def_init, fault) || !(def.tolerance >= 0) || !same) {
         ofs_fault(fault, OFS_ERROR_ARGUMENT,
                   "a comparison needs a place for the result, and no def or one from ofs_compare_def_init() with a "
                   "tolerance of 0 or more");

@@ -23,8 +23,8 @@ static bool keep_bytes(const char *bytes, size_t size, void *context) {
 static bool start(ofs_golden *golden, const char *path, const ofs_test_def *test, const ofs_writer_def *given) {
     fault *fault = &golden->fault;
     ofs_writer_def writer;
-    if (!path || (!ACCEPT_DEF(&golden->def, test, ofs_test_def_init) && test) ||
-        (!ACCEPT_DEF(&writer, given, ofs_writer_def_init) && given)) {
+    if (!path || !TAKE_DEF(&golden->def, test, ofs_test_def_init, fault) ||
+        !TAKE_DEF(&writer, given, ofs_writer_def_init, fault)) {
         return ofs_fault(fault, OFS_ERROR_ARGUMENT,
                          "a golden test needs a path, and defs that are NULL or initialised");
     }

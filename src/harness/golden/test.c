@@ -28,6 +28,7 @@ static bool check_rollback(trial *trial) {
     if (ofs_check_rollback(trial->run.scenario, (uint64_t)trial->def.rollback, &difference, &trial->fault) &&
         difference.count) {
         size_t start = lines->count;
+        trial->fails_rollback = true;
         text_add_bytes(lines, difference.items, difference.count);
         ofs_add_failure(&trial->failures, start, NO_SUSPECT);
     }
@@ -84,7 +85,7 @@ static ofs_verdict decide(trial *trial) {
         ofs_note(&trial->notes, "there is no golden trace%s: make a golden with %s",
                  trial->run.scenario ? " and no \"expect\"" : "", ofs_update_advice(trial));
     }
-    if (def->keep_new && def->golden && (differs || unchecked)) {
+    if (def->keep_new && def->golden && (differs || unchecked) && !trial->fails_rollback) {
         leave_new_trace(trial);
     } else {
         forget_new_trace(trial);

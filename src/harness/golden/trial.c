@@ -18,7 +18,8 @@ void ofs_test_def_init(ofs_test_def *def, size_t size) {
 bool ofs_trial_open(trial *trial, const ofs_test_def *def, ofs_verdict *verdict) {
     *trial = (struct trial){.survey.fault = &trial->fault};
     give_verdict(verdict, OFS_VERDICT_FAILED);
-    if (!ACCEPT_DEF(&trial->def, def, ofs_test_def_init) || !verdict || (trial->def.update && !trial->def.golden)) {
+    if (!TAKE_DEF(&trial->def, def, ofs_test_def_init, &trial->fault) || !def || !verdict ||
+        (trial->def.update && !trial->def.golden)) {
         return ofs_fault(
             &trial->fault, OFS_ERROR_ARGUMENT,
             "a test needs a def from ofs_test_def_init(), a place for the verdict and, to update, a golden's path");

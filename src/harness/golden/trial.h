@@ -18,6 +18,7 @@ typedef struct trial {
     // From the hearing.
     bool has_golden, has_expectations, same_bytes;
     failure_list failures;
+    bool fails_rollback; // A review would not find that out, so no new trace is left.
     shared_names failed_loads;
     text load_warnings, expectation_warnings; // For ofs_note_all().
 

@@ -42,17 +42,17 @@ void ofs_watch_loads(trial *trial, const ofs_scenario *scenario, uint64_t tick) 
 // Only the file's own profile and rate can say whether the trace suits them.
 static void warn_of_options(trial *trial, const char *path) {
     ofs_scenario_def own;
-    (void)ACCEPT_DEF(&own, trial->run.scenario, ofs_scenario_def_init);
-    if (!own.has_profile && own.fps == 0) {
+    if (!TAKE_DEF(&own, trial->run.scenario, ofs_scenario_def_init, &trial->fault) ||
+        (!own.has_profile && own.fps == 0)) {
         return;
     }
+    const ofs_scenario_def given = own;
     own.has_profile = false;
     own.fps = 0;
     fault fault = {0};
     ofs_scenario *scenario = ofs_scenario_open(&own, &fault);
-    const ofs_scenario_def *given = trial->run.scenario;
-    bool other_profile = scenario && given->has_profile && given->profile != scenario->def.profile;
-    bool other_rate = scenario && given->fps != 0 && given->fps != scenario->def.fps;
+    bool other_profile = scenario && given.has_profile && given.profile != scenario->def.profile;
+    bool other_rate = scenario && given.fps != 0 && given.fps != scenario->def.fps;
     ofs_scenario_destroy(scenario);
     const ofs_test_def plain = {.size = sizeof plain, .golden = path};
     ofs_verdict verdict = OFS_VERDICT_PASSED;
@@ -64,8 +64,8 @@ static void warn_of_options(trial *trial, const char *path) {
     } else if (verdict == OFS_VERDICT_FAILED) {
         ofs_note(&trial->notes,
                  "warning: this trace was made with%s%s%s%s; with it as the golden, a plain `offstage test` fails",
-                 other_profile ? " --profile " : "", other_profile ? ofs_profile_name(given->profile) : "",
-                 other_rate ? " --fps " : "", other_rate ? ofs_double_text(given->fps).digits : "");
+                 other_profile ? " --profile " : "", other_profile ? ofs_profile_name(given.profile) : "",
+                 other_rate ? " --fps " : "", other_rate ? ofs_double_text(given.fps).digits : "");
     }
 }
 

@@ -23,10 +23,6 @@ static inline bool overlay_def(void *defaults, size_t size, const void *given) {
     return true;
 }
 
-// Fills `*copy` from the caller's def, with the defaults of `init` for the fields that an older, smaller one lacks.
-// False, with all the defaults, if `given` is NULL or has a size that no def has had.
-#define ACCEPT_DEF(copy, given, init) (init(copy, sizeof *(copy)), overlay_def(copy, sizeof *(copy), given))
-
 static inline bool refuse_def(const void *given, size_t size, const char *init, fault *fault) {
     return !given ||
            ofs_fault(fault, OFS_ERROR_ARGUMENT,
@@ -37,6 +33,7 @@ static inline bool refuse_def(const void *given, size_t size, const char *init, 
 // Fills `*copy` from the caller's def, with the defaults of `init` for the fields that an older, smaller one lacks, or
 // for all if it is NULL. False, with a fault, for a size that no def has had.
 #define TAKE_DEF(copy, given, init, fault)                                                                             \
-    (ACCEPT_DEF(copy, given, init) || refuse_def(given, sizeof *(copy), #init, fault))
+    (init(copy, sizeof *(copy)),                                                                                       \
+     overlay_def(copy, sizeof *(copy), given) || refuse_def(given, sizeof *(copy), #init, fault))
 
 #endif

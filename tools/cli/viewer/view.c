@@ -80,6 +80,15 @@ static exit_status fill_page(FILE *page, void *context) {
     return whole || ferror(page) ? EXIT_FINE : complain("%s", message);
 }
 
+// A scenario that cannot be loaded is complained of later.
+static exit_status spare_files_of(const page_trace *trace, const char *path) {
+    ofs_scenario *scenario = NULL;
+    bool is_loaded = trace->scenario && !ofs_scenario_load(trace->scenario, &scenario, NULL, 0);
+    exit_status status = is_loaded ? spare_inputs(scenario, path, "the page") : EXIT_FINE;
+    ofs_scenario_destroy(scenario);
+    return status;
+}
+
 static exit_status write_page(const char *path, page_case *shown) {
     char *diagnosis = NULL;
     size_t size = 0;
@@ -142,6 +151,9 @@ static exit_status view(int argc, char **argv) {
     shown.run.full = shown.golden.full = full;
     if (is_same_file(output, defs[0].path) || is_same_file(output, defs[1].path)) {
         return complain("%s: the page would overwrite what it shows", output);
+    }
+    if (spare_files_of(&shown.run, output) || spare_files_of(&shown.golden, output)) {
+        return EXIT_BAD;
     }
     bool changes_play = full || defs[0].has_profile || defs[0].fps != 0 || defs[0].ticks >= 0;
     if (changes_play && shown.run.path && access(shown.run.path, F_OK) == 0) {
