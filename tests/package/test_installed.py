@@ -62,6 +62,17 @@ class Release(unittest.TestCase):
         self.assertEqual(run("offstage", "--version", env=BARE | {"PATH": f"{PREFIX}/bin"}), f"offstage {VERSION}\n")
         run(RELEASE / "examples/show-regression", PREFIX / "bin/offstage")
 
+    def test_the_snippets_of_the_readme_do_what_it_shows(self):
+        readme = (RELEASE / "README.md").read_text(encoding="utf-8")
+        folder = Path(tempfile.mkdtemp(dir=WORK))
+        for name, text in re.findall(r"(?s)`([\w.]+)`:\n\n```\w+\n(.*?)```", readme):
+            (folder / name).write_text(text)
+        steps = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ |```).*\n)*)", readme)
+        self.assertGreaterEqual(len(steps), 4)
+        for command, shown in steps:
+            self.assertEqual(run("sh", "-c", command, cwd=folder, status=int(shown.startswith("FAIL"))), shown)
+        self.assertIn("<html", (folder / "slide.html").read_text(encoding="utf-8"))
+
     def test_the_libraries_have_versions(self):
         for name in "offstage", "offstage-harness":
             self.assertEqual(run("pkg-config", "--modversion", name), f"{VERSION}\n")
