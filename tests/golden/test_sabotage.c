@@ -120,6 +120,33 @@ static void without_memory_a_failure_does_not_pass(void **state) {
     assert_string_equal(after.text, golden.text);
 }
 
+#define NAMING(name, rest) "{'ticks':3,'scenes':[{'name':'s','children':[{'name':'" name "'}]}]" rest "}"
+
+static void without_memory_no_clue_is_lost_in_silence(void **state) {
+    (void)state;
+    const note golden = trace_of(NAMING("a", ""));
+    write_file(GOLDEN, golden.text);
+    const char *renamed = NAMING("b", ",'timeline':[{'tick':1,'do':'load_texture','path':'none.png'}],"
+                                      "'expect':[{'event':'call','name':'c','count':0},"
+                                      "{'event':'state','state':'idle','count':0}]");
+    bool ran_out = true;
+    for (long allowed = 0; ran_out; allowed++) {
+        note said;
+        ofs_verdict verdict = OFS_VERDICT_PASSED;
+        allocations_left = allowed;
+        ofs_status status = test_scenario(renamed, (ofs_test_def){0}, &said, &verdict);
+        ran_out = allocations_left < 0;
+        allocations_left = -1;
+        assert_int_equal(verdict, OFS_VERDICT_FAILED);
+        assert_true(status == OFS_OK || (ran_out && status == OFS_ERROR_MEMORY));
+        if (!status) {
+            assert_contains(said.text, "'a' looks renamed to 'b', and all its values agree\n");
+            assert_contains(said.text, "{'event':'enter','node':'b'}\n");
+            assert_contains(said.text, "could never fail");
+        }
+    }
+}
+
 static void without_memory_a_host_is_told(void **state) {
     (void)state;
     write_file(GOLDEN, "{'offstage_trace':1,'host':'h'}\n{'tick':0,'nodes':{'a':{'heat':1}}}\n{'end':0}\n");
@@ -142,6 +169,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rollback_names_what_a_restore_loses),
         cmocka_unit_test(without_memory_a_failure_does_not_pass),
+        cmocka_unit_test(without_memory_no_clue_is_lost_in_silence),
         cmocka_unit_test(without_memory_a_host_is_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

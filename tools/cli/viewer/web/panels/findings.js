@@ -41,7 +41,8 @@ function differenceFinding(session) {
     const place = comparison.first;
     if (!place && comparison.missingOverlap) {
         const sentence = `The run and the golden record no ${comparison.missingOverlap} in common.`;
-        return make("p", "finding error", make("span", "badge bad", "not compared"), make("span", "sentence", sentence));
+        const badge = make("span", "badge bad", "not compared");
+        return make("p", "finding error", badge, make("span", "sentence", sentence));
     }
     if (!place) {
         const sentence = "The run agrees with the golden.";
