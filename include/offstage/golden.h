@@ -28,7 +28,7 @@ typedef struct ofs_test_def {
     const char *golden; ///< The golden trace's path. If NULL, or no file is there, the scenario needs expectations.
     /// Hears one line for each reason for a failure, then lines that start with a space and explain it. It may also
     /// hear an indented `partial` line on a pass, if the golden records less than the run, and lines that start with
-    /// "warning:" on an update or a review. Default: NULL.
+    /// "warning:", whatever the verdict. Default: NULL.
     ofs_note_fn *report;
     void *context;         ///< For `report`.
     bool update;           ///< Writes a golden that is missing, malformed or different, if the expectations hold.
