@@ -20,8 +20,9 @@ class AtlasCommand(unittest.TestCase):
         self.addCleanup(shutil.rmtree, self.folder)
         shutil.copy(EXAMPLE / "art" / "hero.png", self.folder / "sheet.png")  # 48 by 40
 
-    def offstage(self, *arguments: object) -> tuple[int, str, str]:
-        done = subprocess.run([OFFSTAGE, *map(str, arguments)], cwd=self.folder, capture_output=True, encoding="utf-8")
+    def offstage(self, *arguments: object, piped: str = "") -> tuple[int, str, str]:
+        done = subprocess.run([OFFSTAGE, *map(str, arguments)], cwd=self.folder, capture_output=True, encoding="utf-8",
+                              input=piped)
         return done.returncode, done.stdout, done.stderr
 
     def check(self, frames: dict[str, tuple[str, bool]], **metadata: str) -> tuple[int, list[str]]:
@@ -55,6 +56,14 @@ class AtlasCommand(unittest.TestCase):
     def test_frames_that_are_read_in_the_wrong_format_are_reported(self) -> None:
         problem = """frame "a" is empty; is the atlas's "format" missing or wrong?"""
         self.assertEqual(self.check({"a": ("{{0,0},{8,8}}", False)}, format="0"), (1, [problem]))
+
+    def test_what_is_piped_finds_its_files_in_the_working_folder(self) -> None:
+        self.check({"a": ("{{0,0},{8,8}}", False)}, textureFileName="sheet.png")
+        atlas = (self.folder / "sheet.plist").read_text()
+        scenario = json.dumps({"ticks": 0, "atlases": ["sheet.plist"], "scenes": [{"name": "s", "frame": "a"}]})
+        for path in ("-", "/dev/fd/0"):
+            self.assertEqual(self.offstage("atlas", "--check", path, piped=atlas)[::2], (0, ""))
+            self.assertEqual(self.offstage("run", path, piped=scenario)[::2], (0, ""))
 
     def test_each_fixture_gives_its_frames(self) -> None:
         atlases = list((HERE / "atlases").glob("*.plist"))

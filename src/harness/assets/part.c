@@ -6,8 +6,7 @@
 static bool make_cache(loader *loader) {
     ofs_scenario *scenario = loader->scenario;
     const char *path = loader->document->name;
-    const char *slash = strrchr(path, '/');
-    char *folder = strndup(path, slash ? (size_t)(slash - path) + 1 : 0);
+    char *folder = strndup(path, ofs_folder_size(path));
     if (!enough_memory(loader, folder)) {
         return false;
     }

@@ -1,5 +1,7 @@
 #include "assets/reading.h"
 
+#include "support/input.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -158,6 +160,6 @@ static bool take_steps(char *path, const char *steps, bool with_last) {
 
 bool ofs_tidy_path(asset_path *tidy, const char *beside, const char *path) {
     tidy->text[0] = '\0';
-    return path && (!beside || take_steps(tidy->text, beside, false)) && take_steps(tidy->text, path, true) &&
-           tidy->text[0];
+    return path && (!beside || !ofs_folder_size(beside) || take_steps(tidy->text, beside, false)) &&
+           take_steps(tidy->text, path, true) && tidy->text[0];
 }

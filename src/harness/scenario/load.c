@@ -66,9 +66,8 @@ static bool read_length(loader *loader, const ofs_scenario_def *options) {
 
 // Keeps, once, the path that a file has when it is named from within `neighbour`. NULL when memory runs out.
 static const char *add_file(ofs_scenario *scenario, const char *neighbour, const char *name) {
-    const char *slash = name[0] == '/' ? NULL : strrchr(neighbour, '/');
     text path = {0};
-    text_add_bytes(&path, neighbour, slash ? (size_t)(slash - neighbour) + 1 : 0);
+    text_add_bytes(&path, neighbour, name[0] == '/' ? 0 : ofs_folder_size(neighbour));
     text_add_bytes(&path, name, strlen(name) + 1);
     const char *kept = path.failed ? NULL : ofs_lasting_name(&scenario->files, path.items, &scenario->fault);
     free(path.items);

@@ -8,6 +8,12 @@ enum {
     CHUNK_SIZE = 32768,
 };
 
+size_t ofs_folder_size(const char *path) {
+    const char *slash = strrchr(path, '/');
+    bool is_piped = strcmp(path, "/dev/stdin") == 0 || strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0;
+    return slash && !is_piped ? (size_t)(slash - path) + 1 : 0;
+}
+
 bool ofs_input_open(input *input, const char *path, fault *fault) {
     *input = (struct input){.path = path, .file = fopen(path, "rb"), .fault = fault};
     return input->file || ofs_fault_of_errno(fault, path, "read");

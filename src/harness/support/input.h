@@ -16,6 +16,9 @@ static inline span without_bom(span source) {
     return has_bom ? (span){source.bytes + 3, source.size - 3} : source;
 }
 
+// How much of a file's path is its folder, with the slash. What comes through a pipe counts as in the working folder.
+size_t ofs_folder_size(const char *path);
+
 typedef struct input {
     const char *path;
     FILE *file;
