@@ -94,10 +94,11 @@ job *ofs_job_create(const char *path) {
 }
 
 void ofs_job_start(workers *self, job *job) {
+    pthread_mutex_lock(&self->lock);
     if (job->started || job->done) {
+        pthread_mutex_unlock(&self->lock);
         return;
     }
-    pthread_mutex_lock(&self->lock);
     if (self->unfinished >= self->thread_count && self->thread_count < self->most_threads &&
         pthread_create(&self->threads[self->thread_count], NULL, work, self) == 0) {
         self->thread_count++;
