@@ -13,6 +13,16 @@
 // Every parse writes a global of cJSON's.
 static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
 
+// A line takes less time to parse than a thread takes to fall asleep and wake.
+static void take_parser_lock(void) {
+    for (int tries = 0; tries < 4000; tries++) {
+        if (pthread_mutex_trylock(&parser_lock) == 0) {
+            return;
+        }
+    }
+    pthread_mutex_lock(&parser_lock);
+}
+
 static bool has_at(span source, size_t at, const char *bytes) {
     size_t size = strlen(bytes);
     return source.size - at >= size && memcmp(source.bytes + at, bytes, size) == 0;
@@ -221,7 +231,7 @@ bool ofs_json_parse(document *document, span source) {
     inquest inquest = {.source = source};
     const char *end = NULL;
     locale_t previous = enter_c_locale();
-    pthread_mutex_lock(&parser_lock);
+    take_parser_lock();
     document->root = cJSON_ParseWithLengthOpts(source.bytes, source.size, &end, false);
     if (!document->root) {
         examine(&inquest, 0);
