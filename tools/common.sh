@@ -9,9 +9,11 @@ test_packages=(python3 binutils libcmocka-dev libmpfr-dev git make g++ cmake par
 
 # Whether this system has what a Debian package gives, however it was installed.
 has() {
+    local cc
+    read -ra cc <<<"${CC:-cc}" # It may be several words, such as "ccache clang".
     case $1 in
-    gcc) command -v "${CC:-cc}" ;;
-    libc6-dev) echo '#include <stdio.h>' | "${CC:-cc}" -E - ;;
+    gcc) command -v "${cc[0]}" ;;
+    libc6-dev) echo '#include <stdio.h>' | "${cc[@]}" -E - ;;
     binutils) command -v nm ;;
     ninja-build) command -v ninja ;;
     libcjson-dev) pkg-config --exists libcjson ;;
