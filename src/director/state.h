@@ -8,7 +8,6 @@ typedef struct director {
     index_array stack;
     node_id running;
     bool paused;
-
 } director;
 
 #endif

@@ -37,9 +37,7 @@ ofs_status ofs_world_add_frame(ofs_world *world, const ofs_frame_def *def) {
     }
     ofs_frame_def frame = *def;
     frame.name = ofs_keep_text(world, def->name);
-    // The frames of one atlas come together.
-    const char *last_atlas = store->frames.count ? frame_at(store, store->frames.count)->atlas : "";
-    frame.atlas = strcmp(last_atlas, def->atlas) == 0 ? last_atlas : ofs_keep_text(world, def->atlas);
+    frame.atlas = ofs_keep_text(world, def->atlas);
     if (!frame.name || !frame.atlas || !ARRAY_PUSH(&world->def.allocator, store->frames, frame) ||
         !ofs_names_put(&store->names, &world->def.allocator, REAL_NAMES, frame.name, store->frames.count)) {
         return ofs_refuse_for_memory(world);
@@ -62,9 +60,6 @@ ofs_status ofs_world_add_frame_alias(ofs_world *world, const char *alias, const 
     uint32_t number = ofs_find_frame(world, frame);
     if (!number) {
         return refusal(world);
-    }
-    if (ofs_names_find(&world->frames.names, ALIASES, alias) == number) {
-        return OFS_OK; // Loading an atlas again takes no memory.
     }
     const char *kept = ofs_keep_text(world, alias);
     if (!kept || !ofs_names_put(&world->frames.names, &world->def.allocator, ALIASES, kept, number)) {

@@ -137,7 +137,6 @@ typedef struct node_store {
     bool has_depth; // A node may have had a z.
     bool tracks_changes;
     index_array changed;
-
     ARRAY_OF(family_link) walk; // A stack of the children that hooks have yet to reach.
     node_extras no_extras, lost_extras;
 } node_store;

@@ -1,5 +1,4 @@
 // Stepping a world.
-
 #include "scene/store.h"
 
 static ofs_status may_play(ofs_world *world) {
