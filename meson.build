@@ -22,7 +22,7 @@ add_project_arguments(
 )
 
 public_includes = include_directories('include')
-private_includes = include_directories('src')
+private_includes = include_directories('src/core')
 libm = cc.find_library('m', required: false)
 # Only the header: its functions are inlined.
 xxhash_package = dependency('libxxhash', required: false)
@@ -32,7 +32,7 @@ cc.has_header_symbol('xxhash.h', 'XXH3_64bits', dependencies: xxhash, required: 
 # As a subproject, Offstage is static libraries and no more: it adds nothing to its parent's install or tests.
 standalone = not meson.is_subproject()
 
-subdir('src')
+subdir('src/core')
 
 harness_option = get_option('harness')
 harness_required = standalone and harness_option.auto() ? true : harness_option

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-KERNELS = ROOT / "src/math/kernels.c"
+KERNELS = ROOT / "src/core/math/kernels.c"
 
 INCLUDE = re.compile(r'^#include [<"](.+)[>"].*\n', re.M)
 MACRO = re.compile(r"^#define (\w+)", re.M)
@@ -87,7 +87,7 @@ class Joiner:
                 return ""
             self.joined.append(self.xxhash)
             return self.xxhash.read_text("utf-8")
-        for folder in ROOT / "include", ROOT / "src", includer.parent:
+        for folder in ROOT / "include", ROOT / "src/core", includer.parent:
             if (header := folder / line[1]).is_file():
                 return "" if header in self.joined else self.join(header, header.read_text("utf-8"))
         return line[0]
@@ -95,7 +95,7 @@ class Joiner:
 
 def join_sources(joiner: Joiner, sources: list[Path]) -> str:
     """Two files may each have a static of one name. In one file those need names of their own."""
-    headers = [path for path in ROOT.glob("src/*/*.h") if path.parent.name != "harness"]
+    headers = list(ROOT.glob("src/core/**/*.h"))
     texts = {path: path.read_text("utf-8") for path in sources + headers}
     uses = Counter(name for text in texts.values() for name in local_names(text))
     parts = []

@@ -1,6 +1,6 @@
 core_test_support = static_library(
   'core-test-support',
-  files('notation.c', 'random_action.c', 'random_play.c', 'seeds.c', 'stage.c', 'view.c'),
+  files('notation.c', 'random_action.c', 'random_play.c', 'seeds.c', 'fixture.c', 'view.c'),
   dependencies: [offstage_dep, cmocka],
 )
 

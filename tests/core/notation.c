@@ -1,5 +1,5 @@
-// Reads the tests' notation for actions (see stage.h), through the catalogue.
-#include "stage.h"
+// Reads the tests' notation for actions (see fixture.h), through the catalogue.
+#include "fixture.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -36,10 +36,10 @@ static double read_number(const char **text) {
     return number;
 }
 
-static ofs_action read_action(stage *s, const char **text);
+static ofs_action read_action(fixture *s, const char **text);
 
 // An item's first character tells its kind: a capital or # for an action, a small letter for a node or a frame.
-static ofs_arg read_arg(stage *s, const char **text, items *room) {
+static ofs_arg read_arg(fixture *s, const char **text, items *room) {
     ofs_arg arg = {.numbers = room->numbers, .actions = room->actions, .names = room->names};
     for (; *text += strspn(*text, " "), **text != ',' && **text != ')'; arg.count++) {
         assert_true(arg.count < MAX_ITEMS);
@@ -67,7 +67,7 @@ size_t action_type(const char *name) {
     return type;
 }
 
-static ofs_action read_action(stage *s, const char **text) {
+static ofs_action read_action(fixture *s, const char **text) {
     if (**text == '#') {
         ++*text;
         int32_t tag = (int32_t)read_number(text);
@@ -98,7 +98,7 @@ static ofs_action read_action(stage *s, const char **text) {
     return ofs_catalogue_build(s->world, action_type(name), args, count);
 }
 
-ofs_action action(stage *s, const char *text) {
+ofs_action action(fixture *s, const char *text) {
     ofs_action result = read_action(s, &text);
     assert_string_equal(text, "");
     return result;

@@ -69,7 +69,7 @@ static const pattern leaves[] = {
 static const char *const instants[] = {"Show", "Hide", "ToggleVisibility", "Place($x $x)", "FlipX($f)", "FlipY($f)"};
 
 typedef struct grower {
-    dice *d;
+    rng *d;
     tree *tree;
     uint64_t last_argument;
 } grower;
@@ -93,7 +93,7 @@ static void append_number(grower *g, double number) {
     append(g, text);
 }
 
-static double random_value(dice *d, char kind, unsigned style) {
+static double random_value(rng *d, char kind, unsigned style) {
     static const double extremes[] = {0, 1e-45, 1e-30, 1e-7, 90, 180, 1e9, 1e19, 1e30, 3.4e38};
     if ((style & WITH_EXTREMES) && strchr("xaksu", kind) && one_in(d, 4)) {
         double extreme = PICK(d, extremes);
@@ -133,11 +133,11 @@ static void expand(grower *g, const char *text, double seconds, unsigned style) 
     }
 }
 
-double random_seconds(dice *d) {
+double random_seconds(rng *d) {
     return one_in(d, 2) ? (1 + below(d, 6)) / 8.0 : (30 + below(d, 700)) / 1000.0;
 }
 
-const char *random_easing(dice *d, char text[64]) {
+const char *random_easing(rng *d, char text[64]) {
     static const char *const modes[] = {"In", "Out", "InOut"};
     static const char *const families[] = {"Sine",         "Exponential",  "Bounce",          "Back",
                                            "Elastic",      "CubicAction",  "QuadraticAction", "QuarticAction",
@@ -359,7 +359,7 @@ static double grow(grower *g, scope in) {
     return round(seconds * SECOND);
 }
 
-void random_tree(dice *d, unsigned style, int depth, tree *result) {
+void random_tree(rng *d, unsigned style, int depth, tree *result) {
     result->length = result->call_count = 0;
     grower g = {d, result, 0};
     result->flicks = grow(&g, (scope){style, style & WITH_ONE_WAY ? EVERYTHING : EVERYTHING - ONE_WAY, depth});

@@ -37,12 +37,12 @@ typedef struct tree {
     size_t call_count;
 } tree;
 
-void random_tree(dice *d, unsigned style, int depth, tree *result);
+void random_tree(rng *d, unsigned style, int depth, tree *result);
 
 // Writes an easing up to its child, as "EaseIn(2.5, ", and returns `text`.
-const char *random_easing(dice *d, char text[64]);
+const char *random_easing(rng *d, char text[64]);
 
 // Often a multiple of 1/8 s, so that things fall on the same instant.
-double random_seconds(dice *d);
+double random_seconds(rng *d);
 
 #endif

@@ -6,11 +6,11 @@ static const double speeds[] = {0, 0.25, 0.5, 1, 1, 1.1, 2, 2.7};
 static const char *const timer_names[] = {"first", "second"};
 
 static ofs_status set_something(play *p, ofs_node subject) {
-    ofs_world *world = p->stage->world;
-    int choice = below(&p->dice, 16);
-    float x = (float)below(&p->dice, 200) / 3;
-    float y = (float)below(&p->dice, 200) / -7;
-    uint8_t level = (uint8_t)below(&p->dice, 256);
+    ofs_world *world = p->fixture->world;
+    int choice = below(&p->rng, 16);
+    float x = (float)below(&p->rng, 200) / 3;
+    float y = (float)below(&p->rng, 200) / -7;
+    uint8_t level = (uint8_t)below(&p->rng, 256);
     narrate("set %d: %g %g %d", choice, x, y, level);
     switch (choice) {
     case 0:
@@ -48,32 +48,32 @@ static ofs_status set_something(play *p, ofs_node subject) {
 
 static ofs_status run_something(play *p, char who) {
     tree grown;
-    random_tree(&p->dice, p->style, 1 + below(&p->dice, 4), &grown);
-    int32_t tag = below(&p->dice, 4);
+    random_tree(&p->rng, p->style, 1 + below(&p->rng, 4), &grown);
+    int32_t tag = below(&p->rng, 4);
     narrate("run #%d %s", tag, grown.text);
-    ofs_action built = action(p->stage, grown.text);
+    ofs_action built = action(p->fixture, grown.text);
     if (grown.text[0] != '#') {
-        built = ofs_tagged(p->stage->world, tag, built);
+        built = ofs_tagged(p->fixture->world, tag, built);
     }
-    return ofs_node_run(p->stage->world, node(p->stage, who), built);
+    return ofs_node_run(p->fixture->world, node(p->fixture, who), built);
 }
 
 static ofs_status schedule_something(play *p, char who) {
-    dice *d = &p->dice;
+    rng *d = &p->rng;
     bool each_tick = (p->style & WITH_TICK_BOUND) && one_in(d, 3);
     if (each_tick && one_in(d, 2)) {
         narrate("schedule an update");
-        return ofs_node_schedule_update(p->stage->world, node(p->stage, who), "note", 200, below(d, 3));
+        return ofs_node_schedule_update(p->fixture->world, node(p->fixture, who), "note", 200, below(d, 3));
     }
     const char *name = PICK(d, timer_names);
     double interval = each_tick ? 0 : random_seconds(d);
     double delay = one_in(d, 3) ? random_seconds(d) : 0;
     int repeat = one_in(d, 2) ? below(d, 3) : OFS_REPEAT_FOREVER;
     narrate("schedule %s, interval %g, delay %g, repeat %d", name, interval, delay, repeat);
-    return try_schedule(p->stage, who, name, 100, interval, delay, repeat);
+    return try_schedule(p->fixture, who, name, 100, interval, delay, repeat);
 }
 
-void random_scene_change(stage *s, dice *d) {
+void random_scene_change(fixture *s, rng *d) {
     char who = CAST[PLAIN_NODE_COUNT + below(d, CAST_SIZE - PLAIN_NODE_COUNT)];
     double duration = one_in(d, 8) ? 0 : random_seconds(d);
     ofs_transition_def def = transition((ofs_transition_type)below(d, TRANSITION_COUNT), duration);
@@ -92,7 +92,7 @@ void random_scene_change(stage *s, dice *d) {
 }
 
 static ofs_status destroy_or_create(play *p, size_t index) {
-    stage *s = p->stage;
+    fixture *s = p->fixture;
     if (ofs_node_is_valid(s->world, s->nodes[index])) {
         narrate("destroy");
         return ofs_node_destroy(s->world, s->nodes[index]);
@@ -104,13 +104,13 @@ static ofs_status destroy_or_create(play *p, size_t index) {
     }
     s->nodes[index] = ofs_node_create(s->world);
     (void)ofs_node_set_frame(s->world, s->nodes[index], "f0");
-    return ofs_node_attach(s->world, s->nodes[index], PICK(&p->dice, s->nodes));
+    return ofs_node_attach(s->world, s->nodes[index], PICK(&p->rng, s->nodes));
 }
 
 static ofs_status direct_something(play *p) {
-    ofs_world *world = p->stage->world;
-    int choice = below(&p->dice, 12);
-    double scale = PICK(&p->dice, speeds);
+    ofs_world *world = p->fixture->world;
+    int choice = below(&p->rng, 12);
+    double scale = PICK(&p->rng, speeds);
     if (choice < 3) {
         narrate("time scale %g", scale);
         return ofs_world_set_time_scale(world, scale);
@@ -119,18 +119,18 @@ static ofs_status direct_something(play *p) {
         narrate(choice == 3 ? "pause the director" : "resume the director");
         return choice == 3 ? ofs_director_pause(world) : ofs_director_resume(world);
     }
-    random_scene_change(p->stage, &p->dice);
+    random_scene_change(p->fixture, &p->rng);
     return OFS_OK;
 }
 
 static ofs_status command(play *p, size_t index) {
-    ofs_world *world = p->stage->world;
-    ofs_node subject = p->stage->nodes[index];
+    ofs_world *world = p->fixture->world;
+    ofs_node subject = p->fixture->nodes[index];
     static const int reshuffling[] = {5, 5, 6, 6, 17};
-    int choice = p->reshuffles && !one_in(&p->dice, 4) ? PICK(&p->dice, reshuffling) : below(&p->dice, 32);
-    int number = below(&p->dice, 4);
-    int other = below(&p->dice, CAST_SIZE);
-    if (p->destroys && (!ofs_node_is_valid(world, subject) ? number > 0 : one_in(&p->dice, 12))) {
+    int choice = p->reshuffles && !one_in(&p->rng, 4) ? PICK(&p->rng, reshuffling) : below(&p->rng, 32);
+    int number = below(&p->rng, 4);
+    int other = below(&p->rng, CAST_SIZE);
+    if (p->destroys && (!ofs_node_is_valid(world, subject) ? number > 0 : one_in(&p->rng, 12))) {
         return destroy_or_create(p, index);
     }
     switch (choice) {
@@ -154,7 +154,7 @@ static ofs_status command(play *p, size_t index) {
     case 7:
     case 8:
         narrate("attach to %c", CAST[other]);
-        return ofs_node_attach(world, subject, p->stage->nodes[other]);
+        return ofs_node_attach(world, subject, p->fixture->nodes[other]);
     case 9:
     case 10:
         narrate("speed of #%d %g", number, speeds[other % COUNT_OF(speeds)]);
@@ -174,10 +174,10 @@ static ofs_status command(play *p, size_t index) {
 }
 
 void random_command(play *p) {
-    size_t index = (size_t)below(&p->dice, one_in(&p->dice, 2) ? 3 : CAST_SIZE);
-    narrate("  %.9g %c: ", (double)ofs_world_flicks(p->stage->world) / SECOND, CAST[index]);
+    size_t index = (size_t)below(&p->rng, one_in(&p->rng, 2) ? 3 : CAST_SIZE);
+    narrate("  %.9g %c: ", (double)ofs_world_flicks(p->fixture->world) / SECOND, CAST[index]);
     ofs_status status = command(p, index);
-    narrate("%s%s\n", status == OFS_OK ? "" : " -> ", status == OFS_OK ? "" : ofs_world_error(p->stage->world));
+    narrate("%s%s\n", status == OFS_OK ? "" : " -> ", status == OFS_OK ? "" : ofs_world_error(p->fixture->world));
     p->answers = p->answers * 31 + status;
 }
 
@@ -188,15 +188,15 @@ void take_sighting(play *p, event heard) {
         assert_non_null(grown);
         p->sightings = grown;
     }
-    p->sightings[p->sighting_count++] = (sighting){heard, p->answers, view_of(p->stage)};
+    p->sightings[p->sighting_count++] = (sighting){heard, p->answers, view_of(p->fixture)};
 }
 
-static void react(stage *s, event heard) {
+static void react(fixture *s, event heard) {
     play *p = s->context;
     if (p->watches) {
         take_sighting(p, heard);
     }
-    while (p->reactions_left > 0 && one_in(&p->dice, heard.kind == EVENT_CALL ? 2 : 6)) {
+    while (p->reactions_left > 0 && one_in(&p->rng, heard.kind == EVENT_CALL ? 2 : 6)) {
         p->reactions_left--;
         narrate("  in event %d of %c:\n  ", heard.kind, heard.who);
         random_command(p);
@@ -206,13 +206,13 @@ static void react(stage *s, event heard) {
 static void give_input(ofs_world *world, uint64_t tick, void *context) {
     play *p = context;
     if (ofs_world_flicks(world) % BEAT == 0) {
-        for (int left = below(&p->dice, 4) + (tick == 0 ? 4 : 0); left > 0; left--) {
+        for (int left = below(&p->rng, 4) + (tick == 0 ? 4 : 0); left > 0; left--) {
             random_command(p);
         }
     }
 }
 
-void dress(stage *s) {
+void dress(fixture *s) {
     for (size_t i = 0; i < PLAIN_NODE_COUNT; i++) {
         assert_ok(s, ofs_node_set_frame(s->world, s->nodes[i], "f0"));
         assert_ok(s, ofs_node_set_color(s->world, s->nodes[i], (ofs_color){128, 128, 128}));
@@ -222,17 +222,17 @@ void dress(stage *s) {
 play *play_create(const ofs_world_def *def, uint64_t seed, unsigned style) {
     play *p = calloc(1, sizeof *p);
     assert_non_null(p);
-    *p = (play){.stage = stage_create(def), .dice = {seed}, .style = style, .reactions_left = 40};
+    *p = (play){.fixture = fixture_create(def), .rng = {seed}, .style = style, .reactions_left = 40};
     narrate(" %s at %g fps\n", ofs_profile_name(def->profile), def->fps);
-    dress(p->stage);
-    p->stage->react = react;
-    p->stage->context = p;
-    assert_ok(p->stage, ofs_world_on_input(p->stage->world, give_input, p));
+    dress(p->fixture);
+    p->fixture->react = react;
+    p->fixture->context = p;
+    assert_ok(p->fixture, ofs_world_on_input(p->fixture->world, give_input, p));
     return p;
 }
 
 void play_destroy(play *p) {
-    stage_destroy(p->stage);
+    fixture_destroy(p->fixture);
     free(p->sightings);
     free(p);
 }

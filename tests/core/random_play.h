@@ -18,8 +18,8 @@ typedef struct sighting {
 } sighting;
 
 typedef struct play {
-    stage *stage;
-    dice dice;
+    fixture *fixture;
+    rng rng;
     unsigned style;  // Of its trees. WITH_TICK_BOUND also allows updates, and timers of interval 0.
     bool destroys;   // Whether nodes are also destroyed, and made again.
     bool reshuffles; // Whether most commands change the tree or the scene.
@@ -35,13 +35,13 @@ play *play_create(const ofs_world_def *def, uint64_t seed, unsigned style);
 void play_destroy(play *p);
 
 void random_command(play *p);
-void random_scene_change(stage *s, dice *d);
+void random_scene_change(fixture *s, rng *d);
 void take_sighting(play *p, event heard);
 
 // Prints the first difference. A play that stopped early is compared as far as it went.
 bool plays_agree(const play *first, const play *second);
 
 // Makes the plain nodes sprites of middling colour, so that any leaf can run on them.
-void dress(stage *s);
+void dress(fixture *s);
 
 #endif

@@ -4,22 +4,22 @@
 #include <stdlib.h>
 
 // SplitMix64.
-uint64_t roll(dice *d) {
+uint64_t roll(rng *d) {
     uint64_t bits = d->state += 0x9e3779b97f4a7c15U;
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
     return bits ^ (bits >> 31);
 }
 
-int below(dice *d, size_t limit) {
+int below(rng *d, size_t limit) {
     return (int)(roll(d) % limit);
 }
 
-double between(dice *d, double low, double high) {
+double between(rng *d, double low, double high) {
     return low + (high - low) * (double)(roll(d) >> 11) * 0x1p-53;
 }
 
-bool one_in(dice *d, size_t odds) {
+bool one_in(rng *d, size_t odds) {
     return below(d, odds) == 0;
 }
 
@@ -34,7 +34,7 @@ void try_seeds(void **state) {
     uint64_t count = setting("OFFSTAGE_SEEDS", p->default_seeds);
     for (p->seed = first; p->seed - first < count; p->seed++) {
         narrate("seed %" PRIu64 "\n", p->seed);
-        p->check(&(dice){p->seed});
+        p->check(&(rng){p->seed});
     }
     p->held = true;
 }

@@ -3,20 +3,20 @@
 #ifndef TESTS_SEEDS_H
 #define TESTS_SEEDS_H
 
-#include "stage.h"
+#include "fixture.h"
 
-typedef struct dice {
+typedef struct rng {
     uint64_t state;
-} dice;
+} rng;
 
-uint64_t roll(dice *d);
-int below(dice *d, size_t limit);
-double between(dice *d, double low, double high);
-bool one_in(dice *d, size_t odds);
+uint64_t roll(rng *d);
+int below(rng *d, size_t limit);
+double between(rng *d, double low, double high);
+bool one_in(rng *d, size_t odds);
 #define PICK(d, array) ((array)[below(d, COUNT_OF(array))])
 
 typedef struct property {
-    void (*check)(dice *d);
+    void (*check)(rng *d);
     uint64_t default_seeds;
     uint64_t seed;
     bool held;

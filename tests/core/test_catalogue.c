@@ -10,7 +10,7 @@ typedef struct twins {
 } twins;
 
 // Returns a null text past the last pair. Each has its own numbers, so that swapped parameters show.
-static twins typed_action(stage *s, size_t which) {
+static twins typed_action(fixture *s, size_t which) {
     ofs_world *w = s->world;
     const ofs_point p[] = {{1, 2}, {30, 40}, {5, 60}};
     const ofs_action two[] = {ofs_move_by(w, 0.5, 1, 2), ofs_rotate_by(w, 0.3, 9)};
@@ -89,8 +89,8 @@ static twins typed_action(stage *s, size_t which) {
 }
 
 // A node at its defaults would not tell a …To from a …By.
-static stage *unsettled_stage(ofs_profile profile) {
-    stage *s = stage_start(profile, 7);
+static fixture *unsettled_fixture(ofs_profile profile) {
+    fixture *s = fixture_start(profile, 7);
     ofs_node a = node(s, 'a');
     dress(s);
     assert_ok(s, ofs_node_set_position(s->world, a, 11, 12));
@@ -102,8 +102,8 @@ static stage *unsettled_stage(ofs_profile profile) {
 }
 
 static bool compare_twins(ofs_profile profile, size_t which) {
-    stage *typed = unsettled_stage(profile);
-    stage *listed = unsettled_stage(profile);
+    fixture *typed = unsettled_fixture(profile);
+    fixture *listed = unsettled_fixture(profile);
     twins pair = typed_action(typed, which);
     if (pair.text) {
         narrate("%s\n", pair.text);
@@ -121,12 +121,12 @@ static bool compare_twins(ofs_profile profile, size_t which) {
             assert_int_equal(typed->event_count, listed->event_count);
         }
     }
-    stage_destroy(typed);
-    stage_destroy(listed);
+    fixture_destroy(typed);
+    fixture_destroy(listed);
     return pair.text;
 }
 
-static void the_catalogue_builds_what_the_typed_builders_do(stage *s) {
+static void the_catalogue_builds_what_the_typed_builders_do(fixture *s) {
     size_t count = 0;
     while (compare_twins(s->profile, count)) {
         count++;
@@ -134,7 +134,7 @@ static void the_catalogue_builds_what_the_typed_builders_do(stage *s) {
     assert_true(count > 0);
 }
 
-static void the_catalogue_checks_its_arguments(stage *s) {
+static void the_catalogue_checks_its_arguments(fixture *s) {
     static const char *const cases[][2] = {
         {"MoveBy(1)", "by"},           {"MoveBy(1, 2)", "by"},   {"MoveBy(1, 2 3 4 5)", "by"},
         {"MoveBy(1, 2 1e39)", "by"},   {"FadeTo(1, 256)", "to"}, {"FadeTo(1, 0.5)", "whole"},
@@ -146,7 +146,7 @@ static void the_catalogue_checks_its_arguments(stage *s) {
     }
 }
 
-static void assert_exists_since(stage *s, ofs_status status, ofs_profile oldest, const char *name) {
+static void assert_exists_since(fixture *s, ofs_status status, ofs_profile oldest, const char *name) {
     if (s->profile <= oldest) {
         assert_ok(s, status);
         return;
@@ -155,7 +155,7 @@ static void assert_exists_since(stage *s, ofs_status status, ofs_profile oldest,
     assert_non_null(strstr(ofs_world_error(s->world), ofs_profile_name(s->profile)));
 }
 
-static void actions_that_an_engine_lacks_are_refused_by_name(stage *s) {
+static void actions_that_an_engine_lacks_are_refused_by_name(fixture *s) {
     static const struct {
         const char *name, *params;
         ofs_profile oldest;
@@ -193,7 +193,7 @@ static void actions_that_an_engine_lacks_are_refused_by_name(stage *s) {
     assert_exists_since(s, try_run(s, 'a', "RepeatForever(Show)"), OFS_PROFILE_STANDARD, "Show");
 }
 
-static void calls_that_an_engine_lacks_are_refused_by_name(stage *s) {
+static void calls_that_an_engine_lacks_are_refused_by_name(fixture *s) {
     ofs_world *w = s->world;
     ofs_node a = node(s, 'a');
     assert_exists_since(s, ofs_node_set_rotation_3d(w, a, 1, 2, 3), OFS_PROFILE_COCOS2DX_3_17, "3D");
@@ -205,7 +205,7 @@ static void calls_that_an_engine_lacks_are_refused_by_name(stage *s) {
     assert_exists_since(s, ofs_director_pop_to_root(w), OFS_PROFILE_COCOS2DX_2_2, "pop_to_root");
 }
 
-static void transitions_that_an_engine_lacks_are_refused_by_name(stage *s) {
+static void transitions_that_an_engine_lacks_are_refused_by_name(fixture *s) {
     assert_null(ofs_catalogue_transition((ofs_transition_type)TRANSITION_COUNT));
     for (ofs_transition_type type = 0; type < (ofs_transition_type)TRANSITION_COUNT; type++) {
         ofs_profile oldest =
@@ -221,12 +221,12 @@ static void transitions_that_an_engine_lacks_are_refused_by_name(stage *s) {
 }
 
 // The engines' first step lets no time pass.
-static void play_first_quarter(stage *s) {
+static void play_first_quarter(fixture *s) {
     advance(s, 0);
     advance(s, 0.25);
 }
 
-static void a_custom_easing_bends_time_and_mirrors_in_reverse(stage *s) {
+static void a_custom_easing_bends_time_and_mirrors_in_reverse(fixture *s) {
     run(s, 'a', "Cubed(MoveBy(1, 64 0))");
     run(s, 'b', "Reverse(Cubed(MoveBy(1, 64 0)))");
     run(s, 'c', "Reverse(Reverse(Cubed(MoveBy(1, 64 0))))");
@@ -238,7 +238,7 @@ static void a_custom_easing_bends_time_and_mirrors_in_reverse(stage *s) {
     assert_exact(state_of(s, 'a').x, 64);
 }
 
-static void a_custom_leaf_writes_each_property(stage *s) {
+static void a_custom_leaf_writes_each_property(fixture *s) {
     static const char *const fields[] = {"x",        "rotation", "scale_x", "rotation_x", "skew_x",
                                          "anchor_x", "width",    "opacity", "color.r",    "value"};
     dress(s);
@@ -255,7 +255,7 @@ static void a_custom_leaf_writes_each_property(stage *s) {
     }
 }
 
-static void a_custom_leaf_copies_its_state_and_plays_backwards(stage *s) {
+static void a_custom_leaf_copies_its_state_and_plays_backwards(fixture *s) {
     double amount = 32;
     ofs_action leaf = ofs_custom_action(s->world, "add9", 1, &amount, sizeof amount);
     amount = -1;
@@ -273,7 +273,7 @@ static double off_by_ten(double time, void *context) {
     return time + 10;
 }
 
-static void a_custom_easing_has_exact_ends_whatever_it_says(stage *s) {
+static void a_custom_easing_has_exact_ends_whatever_it_says(fixture *s) {
     assert_ok(s, ofs_world_register_easing(s->world, "off", off_by_ten, NULL));
     assert_refused(s, ofs_world_register_easing(s->world, "off", off_by_ten, NULL), OFS_ERROR_NAME, "off");
     assert_ok(s, ofs_node_run(s->world, node(s, 'a'), ofs_ease_custom(s->world, "off", action(s, "MoveBy(1, 2 0)"))));

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static void assert_sound_tree(stage *s) {
+static void assert_sound_tree(fixture *s) {
     for (size_t i = 0; i < CAST_SIZE; i++) {
         if (!ofs_node_is_valid(s->world, s->nodes[i])) {
             continue;
@@ -24,7 +24,7 @@ static void assert_sound_tree(stage *s) {
     }
 }
 
-static play *chaotic_play(dice *d, ofs_profile profile) {
+static play *chaotic_play(rng *d, ofs_profile profile) {
     ofs_world_def def = world_def(profile, 12);
     def.work_limit = 20000;
     unsigned style = ALL_TREES | WITH_CALLS | (one_in(d, 8) ? WITH_EXTREMES : 0);
@@ -36,26 +36,26 @@ static play *chaotic_play(dice *d, ofs_profile profile) {
 
 // Returns false once the world has halted, for a cause that its profile may have.
 static bool survives_step(play *p, ofs_profile profile) {
-    ofs_status status = ofs_world_step(p->stage->world);
+    ofs_status status = ofs_world_step(p->fixture->world);
     if (status != OFS_ERROR_LIMIT &&
         status != (profile == OFS_PROFILE_STANDARD ? OFS_ERROR_OVERFLOW : OFS_ERROR_ENGINE_FAULT)) {
-        assert_ok(p->stage, status);
+        assert_ok(p->fixture, status);
     }
     return status == OFS_OK;
 }
 
-static void anything_may_happen_anywhere(dice *d) {
+static void anything_may_happen_anywhere(rng *d) {
     for (ofs_profile profile = 0; profile < (ofs_profile)PROFILE_COUNT; profile++) {
         play *p = chaotic_play(d, profile);
         for (int tick = 0; tick < 48 && survives_step(p, profile); tick++) {
-            assert_sound_tree(p->stage);
+            assert_sound_tree(p->fixture);
             random_command(p);
         }
         play_destroy(p);
     }
 }
 
-static void assert_changes_listed(stage *s, const view *before, const view *after) {
+static void assert_changes_listed(fixture *s, const view *before, const view *after) {
     const ofs_node *changed = NULL;
     size_t count = 0;
     assert_ok(s, ofs_world_take_changed_nodes(s->world, &changed, &count));
@@ -84,7 +84,7 @@ static void assert_changes_listed(stage *s, const view *before, const view *afte
     assert_int_equal(listed, count);
 }
 
-static void changed_nodes_are_all_listed_once(dice *d) {
+static void changed_nodes_are_all_listed_once(rng *d) {
     ofs_profile profile = (ofs_profile)(one_in(d, 2) ? 0 : below(d, PROFILE_COUNT));
     play *p = chaotic_play(d, profile);
     view before = {0};
@@ -93,15 +93,15 @@ static void changed_nodes_are_all_listed_once(dice *d) {
             random_command(p);
         }
         if (!one_in(d, 4)) {
-            view after = view_of(p->stage);
-            assert_changes_listed(p->stage, &before, &after);
+            view after = view_of(p->fixture);
+            assert_changes_listed(p->fixture, &before, &after);
             before = after;
         }
     }
     play_destroy(p);
 }
 
-static void assert_bulk_reads_agree(stage *s, const ofs_node *nodes, size_t count) {
+static void assert_bulk_reads_agree(fixture *s, const ofs_node *nodes, size_t count) {
     // Enough for whole vector batches, and a remainder.
     ofs_node many[150];
     ofs_affine transforms[COUNT_OF(many)];
@@ -146,21 +146,21 @@ static void assert_bulk_reads_agree(stage *s, const ofs_node *nodes, size_t coun
     assert_int_equal(fits, each_fits);
 }
 
-static void bulk_reads_equal_single_ones(dice *d) {
+static void bulk_reads_equal_single_ones(rng *d) {
     ofs_profile profile = (ofs_profile)(one_in(d, 2) ? 0 : below(d, PROFILE_COUNT));
     play *p = chaotic_play(d, profile);
     for (int tick = 0; tick < 24 && survives_step(p, profile); tick++) {
-        view seen = view_of(p->stage);
+        view seen = view_of(p->fixture);
         if (!view_is_finite(&seen)) {
             break; // The sign of a NaN is not promised.
         }
         ofs_node nodes[CAST_SIZE];
         size_t count = 0;
         for (size_t i = 0; i < CAST_SIZE; i++) {
-            nodes[count] = PICK(d, p->stage->nodes);
-            count += ofs_node_is_valid(p->stage->world, nodes[count]);
+            nodes[count] = PICK(d, p->fixture->nodes);
+            count += ofs_node_is_valid(p->fixture->world, nodes[count]);
         }
-        assert_bulk_reads_agree(p->stage, nodes, count);
+        assert_bulk_reads_agree(p->fixture, nodes, count);
     }
     play_destroy(p);
 }

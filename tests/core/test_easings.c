@@ -57,8 +57,8 @@ static double expected_progress(ofs_easing easing, double t, double parameter) {
 }
 
 // Node a shows the progress as its value, which is evaluated singly, and as its x, which is evaluated in a batch.
-static stage *stage_easing(ofs_easing easing, float parameter) {
-    stage *s = standard_stage();
+static fixture *fixture_easing(ofs_easing easing, float parameter) {
+    fixture *s = standard_fixture();
     ofs_action leaves[] = {ofs_action_float(s->world, LONG_SECONDS, 0, 1), ofs_move_by(s->world, LONG_SECONDS, 1, 0)};
     ofs_action both = ofs_spawn(s->world, leaves, 2);
     bool has_parameter = easing <= OFS_EASE_IN_OUT || easing / 3 == OFS_EASE_ELASTIC_IN / 3;
@@ -68,56 +68,56 @@ static stage *stage_easing(ofs_easing easing, float parameter) {
     return s;
 }
 
-static double progress_at(stage *s, int64_t flicks) {
+static double progress_at(fixture *s, int64_t flicks) {
     assert_ok(s, ofs_world_advance_flicks(s->world, flicks - ofs_world_flicks(s->world)));
     ofs_node_state state = state_of(s, 'a');
     assert_exact(state.x, state.value);
     return state.value;
 }
 
-static float random_parameter(dice *d) {
+static float random_parameter(rng *d) {
     return one_in(d, 2) ? (float)(1 + below(d, 6)) : (float)between(d, 0.3, 6);
 }
 
-static void easings_follow_their_formulas(dice *d) {
+static void easings_follow_their_formulas(rng *d) {
     float parameter = random_parameter(d);
     for (ofs_easing easing = 0; easing < (ofs_easing)EASING_COUNT; easing++) {
-        stage *s = stage_easing(easing, parameter);
+        fixture *s = fixture_easing(easing, parameter);
         for (int i = 0; i < SAMPLES; i++) {
             double flicks = floor(between(d, i, i + 1) / SAMPLES * LONG_SECONDS * SECOND);
             double expected = expected_progress(easing, flicks / LONG_SECONDS / SECOND, parameter);
             assert_near(progress_at(s, (int64_t)flicks), expected, 1e-7);
         }
-        stage_destroy(s);
+        fixture_destroy(s);
     }
 }
 
 // The formulas above have no jump, so the places left to look are the ends and the middle.
-static void easings_run_from_0_to_1_without_a_jump(dice *d) {
+static void easings_run_from_0_to_1_without_a_jump(rng *d) {
     const int64_t whole = (int64_t)LONG_SECONDS * SECOND;
     const double flick_of_a_steep_rate = 5e-4;
     float parameter = random_parameter(d);
     for (ofs_easing easing = 0; easing < (ofs_easing)EASING_COUNT; easing++) {
-        stage *s = stage_easing(easing, parameter);
+        fixture *s = fixture_easing(easing, parameter);
         assert_exact(progress_at(s, 0), 0);
         assert_near(progress_at(s, 1), 0, flick_of_a_steep_rate);
         double before_middle = progress_at(s, whole / 2 - 1);
         assert_near(progress_at(s, whole / 2 + 1), before_middle, 1e-5);
         assert_near(progress_at(s, whole - 1), 1, flick_of_a_steep_rate);
         assert_exact(progress_at(s, whole), 1);
-        stage_destroy(s);
+        fixture_destroy(s);
     }
 }
 
-static void out_mirrors_in_and_in_out_mirrors_itself(dice *d) {
+static void out_mirrors_in_and_in_out_mirrors_itself(rng *d) {
     float parameter = random_parameter(d);
     double curves[EASING_COUNT][SAMPLES + 1];
     for (ofs_easing easing = 0; easing < (ofs_easing)EASING_COUNT; easing++) {
-        stage *s = stage_easing(easing, parameter);
+        fixture *s = fixture_easing(easing, parameter);
         for (int64_t i = 0; i <= SAMPLES; i++) {
             curves[easing][i] = progress_at(s, i * (LONG_SECONDS / SAMPLES) * SECOND);
         }
-        stage_destroy(s);
+        fixture_destroy(s);
     }
     for (int in = 0; in < EASING_COUNT; in += 3) {
         for (int i = 0; i <= SAMPLES; i++) {
@@ -127,7 +127,7 @@ static void out_mirrors_in_and_in_out_mirrors_itself(dice *d) {
     }
 }
 
-static void a_leaf_with_a_target_ends_on_it(dice *d) {
+static void a_leaf_with_a_target_ends_on_it(rng *d) {
     // Each is given two numbers, and the named field must end on the second.
     static const char *const leaves[][3] = {
         {"MoveTo", " ", "y"},
@@ -155,7 +155,7 @@ static void a_leaf_with_a_target_ends_on_it(dice *d) {
     tree before;
     random_tree(d, WITH_ONE_WAY | WITH_SPEED | WITH_SAMPLED, 2, &before);
     narrate("%s, then %s\n", before.text, text);
-    stage *s = standard_stage();
+    fixture *s = standard_fixture();
     dress(s);
     ofs_action steps[] = {action(s, before.text), action(s, text)};
     assert_ok(s, ofs_node_run(s->world, node(s, 'a'), ofs_sequence(s->world, steps, 2)));
@@ -163,7 +163,7 @@ static void a_leaf_with_a_target_ends_on_it(dice *d) {
         advance(s, between(d, 0, 0.5));
     }
     assert_exact(field_of(s, 'a', leaf[2]), target);
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
 int main(int argc, char **argv) {

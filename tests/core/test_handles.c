@@ -50,7 +50,7 @@ static void assert_every_node_call_gives(ofs_world *w, ofs_node n, ofs_node soun
     assert_false(ofs_node_is_valid(w, n));
 }
 
-static void assert_unchanged(stage *s, const view *before) {
+static void assert_unchanged(fixture *s, const view *before) {
     step(s, 2);
     view after = view_of(s);
     assert_true(views_agree(before, &after, 0));
@@ -59,8 +59,8 @@ static void assert_unchanged(stage *s, const view *before) {
 
 static void null_stale_and_foreign_nodes_are_refused(void **state) {
     (void)state;
-    stage *s = standard_stage();
-    stage *twin = standard_stage();
+    fixture *s = standard_fixture();
+    fixture *twin = standard_fixture();
     ofs_node stale = ofs_node_create(s->world);
     assert_ok(s, ofs_node_destroy(s->world, stale));
     step(s, 1);
@@ -73,11 +73,11 @@ static void null_stale_and_foreign_nodes_are_refused(void **state) {
         assert_every_node_call_gives(s->world, bad[i], node(s, 'f'), OFS_ERROR_HANDLE);
     }
     assert_unchanged(s, &before);
-    stage_destroy(twin);
-    stage_destroy(s);
+    fixture_destroy(twin);
+    fixture_destroy(s);
 }
 
-static void destroying_a_node_takes_its_descendants(stage *s) {
+static void destroying_a_node_takes_its_descendants(fixture *s) {
     assert_ok(s, ofs_node_attach(s->world, node(s, 'f'), node(s, 'a')));
     run(s, 'f', "Sequence(DelayTime(0.1) CallFunc(1))");
     assert_ok(s, ofs_node_destroy(s->world, node(s, 'a')));
@@ -87,7 +87,7 @@ static void destroying_a_node_takes_its_descendants(stage *s) {
     assert_string_equal(take_calls(s), "");
 }
 
-static void an_action_does_not_touch_the_heir_of_its_destroyed_target(stage *s) {
+static void an_action_does_not_touch_the_heir_of_its_destroyed_target(fixture *s) {
     run(s, 'a', "Sequence(TargetedAction(b, MoveBy(1, 8 0)) TargetedAction(b, MoveBy(1, 8 0)) CallFunc(1))");
     advance(s, 0.5);
     assert_ok(s, ofs_node_destroy(s->world, node(s, 'b')));
@@ -98,7 +98,7 @@ static void an_action_does_not_touch_the_heir_of_its_destroyed_target(stage *s) 
     assert_string_equal(take_calls(s), "1@2");
 }
 
-static void living_nodes_have_small_and_distinct_indexes(stage *s) {
+static void living_nodes_have_small_and_distinct_indexes(fixture *s) {
     assert_int_equal(ofs_node_index((ofs_node){0}), 0);
     for (int round = 0; round < 200; round++) {
         ofs_node fresh = ofs_node_create(s->world);
@@ -111,7 +111,7 @@ static void living_nodes_have_small_and_distinct_indexes(stage *s) {
     }
 }
 
-static void an_action_handle_lasts_until_the_next_step_ends(stage *s) {
+static void an_action_handle_lasts_until_the_next_step_ends(fixture *s) {
     ofs_action move = ofs_move_by(s->world, 0.1, 8, 0);
     settle(s);
     assert_ok(s, ofs_node_run(s->world, node(s, 'a'), move));
@@ -125,7 +125,7 @@ static void an_action_handle_lasts_until_the_next_step_ends(stage *s) {
     assert_near(state_of(s, 'b').x, 8, 1e-5);
 }
 
-static void a_kept_action_lasts_until_it_is_released(stage *s) {
+static void a_kept_action_lasts_until_it_is_released(fixture *s) {
     ofs_action leased = action(s, "Sequence(MoveBy(0.1, 8 0) DelayTime(0.1))");
     ofs_action kept = ofs_action_keep(s->world, leased);
     assert_refused(s, ofs_action_release(s->world, leased), OFS_ERROR_HANDLE, "");
@@ -139,8 +139,8 @@ static void a_kept_action_lasts_until_it_is_released(stage *s) {
     assert_near(state_of(s, 'a').x, 8, 1e-5);
 }
 
-static void null_and_foreign_actions_are_refused(stage *s) {
-    stage *twin = standard_stage();
+static void null_and_foreign_actions_are_refused(fixture *s) {
+    fixture *twin = standard_fixture();
     ofs_world *w = s->world;
     assert_int_not_equal(ofs_action_keep(w, ofs_show(w)).id, 0);
     ofs_action foreign = ofs_show(twin->world);
@@ -153,10 +153,10 @@ static void null_and_foreign_actions_are_refused(stage *s) {
                    built(w, ofs_speed(w, 1, a)), built(w, ofs_reverse(w, a)), built(w, ofs_reverse_time(w, a)),
                    built(w, ofs_ease(w, OFS_EASE_SINE_IN, a)), built(w, ofs_ease_custom(w, "cubed", a)));
     }
-    stage_destroy(twin);
+    fixture_destroy(twin);
 }
 
-static void running_a_failed_tree_reports_the_first_cause(stage *s) {
+static void running_a_failed_tree_reports_the_first_cause(fixture *s) {
     const char *twice_wrong = "Repeat(2, Sequence(Show EaseSineIn(Animate(f9, 1)) MoveBy(-1, 0 0)))";
     assert_refused(s, try_run(s, 'a', twice_wrong), OFS_ERROR_NAME, "f9");
     // Neither that failure, nor another call in between, takes the place of the next one.
@@ -166,7 +166,7 @@ static void running_a_failed_tree_reports_the_first_cause(stage *s) {
     assert_int_equal(state_of(s, 'a').actions, 0);
 }
 
-static void a_failure_that_was_never_run_is_not_blamed_for_a_later_one(stage *s) {
+static void a_failure_that_was_never_run_is_not_blamed_for_a_later_one(fixture *s) {
     assert_int_equal(action(s, "RotateBy(-1, 5)").id, 0);
     step(s, 1);
     assert_refused(s, try_run(s, 'a', "Sequence(FadeIn(-1))"), OFS_ERROR_ARGUMENT, "FadeIn");
@@ -207,7 +207,7 @@ static void a_null_world_is_refused(void **state) {
     assert_int_equal(ofs_world_destroy(NULL), OFS_OK);
 }
 
-static void null_pointers_are_refused(stage *s) {
+static void null_pointers_are_refused(fixture *s) {
     ofs_world *w = s->world;
     ofs_node a = node(s, 'a');
     ofs_affine affine;
@@ -244,7 +244,7 @@ static void null_pointers_are_refused(stage *s) {
     assert_unchanged(s, &before);
 }
 
-static void numbers_that_are_not_finite_are_refused(stage *s) {
+static void numbers_that_are_not_finite_are_refused(fixture *s) {
     ofs_world *w = s->world;
     ofs_node a = node(s, 'a');
     view before = view_of(s);
@@ -271,7 +271,7 @@ static void numbers_that_are_not_finite_are_refused(stage *s) {
     assert_unchanged(s, &before);
 }
 
-static void calls_that_make_no_sense_change_nothing(stage *s) {
+static void calls_that_make_no_sense_change_nothing(fixture *s) {
     ofs_world *w = s->world;
     ofs_transition_def fade = transition(OFS_TRANSITION_FADE, 1);
     ofs_transition_def unknown = transition((ofs_transition_type)TRANSITION_COUNT, 1);
@@ -296,7 +296,7 @@ static void calls_that_make_no_sense_change_nothing(stage *s) {
     assert_int_equal(ofs_world_tick(w), 2);
 }
 
-static void a_smaller_struct_is_not_overrun(stage *s) {
+static void a_smaller_struct_is_not_overrun(fixture *s) {
     ofs_node_state state;
     memset(&state, 0x55, sizeof state);
     ofs_node_state untouched = state;

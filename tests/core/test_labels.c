@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct hearing {
-    stage *s;
+    fixture *s;
     char text[256];
 } hearing;
 
@@ -22,11 +22,11 @@ static const char *heard_in_a_tick(hearing *h) {
     return h->text;
 }
 
-static void run_labelled(stage *s, uint32_t label, const char *text) {
+static void run_labelled(fixture *s, uint32_t label, const char *text) {
     assert_ok(s, ofs_node_run(s->world, node(s, 'a'), ofs_labelled(s->world, label, action(s, text))));
 }
 
-static void the_winner_is_heard_last(stage *s) {
+static void the_winner_is_heard_last(fixture *s) {
     hearing h = {s, ""};
     assert_ok(s, ofs_world_on_written(s->world, hear, &h));
     run_labelled(s, 1, "ScaleTo(1, 2)");
@@ -39,7 +39,7 @@ static void the_winner_is_heard_last(stage *s) {
     assert_string_equal(heard_in_a_tick(&h), "");
 }
 
-static void what_ends_within_a_tick_is_heard(stage *s) {
+static void what_ends_within_a_tick_is_heard(fixture *s) {
     hearing h = {s, ""};
     assert_ok(s, ofs_world_on_written(s->world, hear, &h));
     ofs_action steps[] = {ofs_labelled(s->world, 7, action(s, "MoveBy(0.001, 1 0)")), action(s, "Hide")};
@@ -48,9 +48,9 @@ static void what_ends_within_a_tick_is_heard(stage *s) {
     assert_string_equal(heard_in_a_tick(&h), "a8:10000 a7:1 ");
 }
 
-static void labels_change_no_value(dice *d) {
+static void labels_change_no_value(rng *d) {
     ofs_profile profile = (ofs_profile)(one_in(d, 2) ? 0 : below(d, PROFILE_COUNT));
-    stage *pair[] = {stage_start(profile, 8), stage_start(profile, 8)};
+    fixture *pair[] = {fixture_start(profile, 8), fixture_start(profile, 8)};
     hearing h = {pair[1], ""};
     assert_ok(pair[1], ofs_world_on_written(pair[1]->world, hear, &h));
     tree grown;
@@ -64,8 +64,8 @@ static void labels_change_no_value(dice *d) {
         const view labelled = view_of(pair[1]);
         assert_true(views_agree(&plain, &labelled, 0));
     }
-    stage_destroy(pair[0]);
-    stage_destroy(pair[1]);
+    fixture_destroy(pair[0]);
+    fixture_destroy(pair[1]);
 }
 
 int main(int argc, char **argv) {

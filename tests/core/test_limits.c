@@ -32,7 +32,7 @@ static void a_bad_world_def_is_refused_with_its_problem(void **state) {
     }
 }
 
-static void trees_have_a_greatest_depth(stage *s) {
+static void trees_have_a_greatest_depth(fixture *s) {
     ofs_node tip = node(s, 'S');
     for (int depth = 2; depth < OFS_MAX_TREE_DEPTH; depth++) {
         ofs_node next = ofs_node_create(s->world);
@@ -64,7 +64,7 @@ static ofs_action wrap(ofs_world *world, int kind, ofs_action inner) {
     }
 }
 
-static void the_deepest_action_plays_and_a_deeper_one_is_refused(stage *s) {
+static void the_deepest_action_plays_and_a_deeper_one_is_refused(fixture *s) {
     for (int kind = 0; kind < 3; kind++) {
         ofs_action deepest = ofs_move_by(s->world, 0.05, 8, 0);
         bool few = kind == 1 && s->profile == OFS_PROFILE_STANDARD;
@@ -83,7 +83,7 @@ static void the_deepest_action_plays_and_a_deeper_one_is_refused(stage *s) {
     }
 }
 
-static void doubling_an_action_runs_into_the_limit_on_parts(stage *s) {
+static void doubling_an_action_runs_into_the_limit_on_parts(fixture *s) {
     ofs_action doubled = ofs_delay_time(s->world, 1);
     for (int i = 0; i < 64; i++) {
         doubled = ofs_sequence(s->world, (ofs_action[]){doubled, doubled}, 2);
@@ -91,7 +91,7 @@ static void doubling_an_action_runs_into_the_limit_on_parts(stage *s) {
     assert_refused(s, ofs_node_run(s->world, node(s, 'a'), doubled), OFS_ERROR_LIMIT, "250000");
 }
 
-static void the_longest_list_plays(stage *s) {
+static void the_longest_list_plays(fixture *s) {
     enum {
         LONGEST = OFS_MAX_ACTION_PARTS / 2
     };
@@ -106,7 +106,7 @@ static void the_longest_list_plays(stage *s) {
     assert_exact(state_of(s, 'a').x, LONGEST);
 }
 
-static void time_has_limits(stage *s) {
+static void time_has_limits(fixture *s) {
     run(s, 'a', "MoveBy(1e9, 1e9 0)");
     assert_refused(s, try_run(s, 'a', "DelayTime(1.1e9)"), OFS_ERROR_ARGUMENT, "duration");
     assert_refused(s, try_schedule(s, 'a', "timer", 0, 1.1e9, 0, 0), OFS_ERROR_ARGUMENT, "interval");
@@ -121,12 +121,12 @@ static void time_has_limits(stage *s) {
     assert_string_equal(take_calls(s), "");
 }
 
-static void scaled_time_has_the_same_limit(stage *s) {
+static void scaled_time_has_the_same_limit(fixture *s) {
     assert_ok(s, ofs_world_set_time_scale(s->world, 1e30));
     assert_refused(s, ofs_world_step(s->world), OFS_ERROR_LIMIT, "12000000");
 }
 
-static void assert_halted(stage *s, ofs_status status, const char *cause) {
+static void assert_halted(fixture *s, ofs_status status, const char *cause) {
     assert_refused(s, ofs_world_step(s->world), status, cause);
     view before = view_of(s);
     assert_refused(s, ofs_world_advance(s->world, 1), status, cause);
@@ -154,35 +154,35 @@ static void an_overflow_halts_the_world_and_names_the_node(void **state) {
         "ReverseTime(Repeat(2, SkewBy(9, 3e38 0)))",
     };
     for (size_t i = 0; i < COUNT_OF(overflows); i++) {
-        stage *s = standard_stage();
+        fixture *s = standard_fixture();
         run(s, 'c', overflows[i]);
         assert_refused(s, ofs_world_advance(s->world, 1), OFS_ERROR_OVERFLOW, "float");
         assert_int_equal(letter_of(s, ofs_world_error_node(s->world)), 'c');
         assert_halted(s, OFS_ERROR_OVERFLOW, "float");
-        stage_destroy(s);
+        fixture_destroy(s);
     }
 }
 
-static void run_another_call(stage *s, event heard) {
+static void run_another_call(fixture *s, event heard) {
     (void)try_run(s, heard.who == 'a' ? 'b' : 'a', "CallFunc(1)");
 }
 
-static void change_scene_again(stage *s, event heard) {
+static void change_scene_again(fixture *s, event heard) {
     if (heard.kind == OFS_HOOK_ENTER && (heard.who == 'T' || heard.who == 'U')) {
         (void)ofs_director_replace(s->world, node(s, heard.who == 'T' ? 'U' : 'T'), NULL);
     }
 }
 
-static stage *stage_with_little_patience(void) {
+static fixture *fixture_with_little_patience(void) {
     ofs_world_def def = world_def(OFS_PROFILE_STANDARD, 60);
     def.work_limit = 1000;
-    return stage_create(&def);
+    return fixture_create(&def);
 }
 
 static void endless_work_at_one_instant_halts_the_world(void **state) {
     (void)state;
     for (int kind = 0; kind < 4; kind++) {
-        stage *s = stage_with_little_patience();
+        fixture *s = fixture_with_little_patience();
         settle(s);
         if (kind == 0) {
             s->react = run_another_call;
@@ -196,27 +196,27 @@ static void endless_work_at_one_instant_halts_the_world(void **state) {
             assert_ok(s, try_schedule(s, 'a', "timer", 0, 2e-9, 0, OFS_REPEAT_FOREVER));
         }
         assert_halted(s, OFS_ERROR_LIMIT, "work");
-        stage_destroy(s);
+        fixture_destroy(s);
     }
 }
 
 static void the_work_limit_is_for_each_second_of_a_step(void **state) {
     (void)state;
-    stage *s = stage_with_little_patience();
+    fixture *s = fixture_with_little_patience();
     run(s, 'a', "RepeatForever(MoveBy(0.01, 1 0))");
     advance(s, 1000);
     assert_exact(state_of(s, 'a').x, 100000);
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
-static void run_the_kept_action(stage *s, event heard) {
+static void run_the_kept_action(fixture *s, event heard) {
     (void)heard;
     (void)ofs_node_run(s->world, node(s, 'a'), *(const ofs_action *)s->context);
 }
 
 static void deep_actions_that_start_one_another_do_not_overflow_the_stack(void **state) {
     (void)state;
-    stage *s = stage_start(OFS_PROFILE_COCOS2DX_1_0, 60);
+    fixture *s = fixture_start(OFS_PROFILE_COCOS2DX_1_0, 60);
     s->react = run_the_kept_action;
     ofs_action at_once = action(s, "CallFunc(1)");
     for (int i = 0; i < OFS_MAX_ACTION_DEPTH - 1; i++) {
@@ -224,11 +224,11 @@ static void deep_actions_that_start_one_another_do_not_overflow_the_stack(void *
     }
     s->context = &at_once;
     assert_refused(s, ofs_node_run(s->world, node(s, 'a'), at_once), OFS_ERROR_LIMIT, "8192 levels");
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
 // From the top down and from the bottom up, a long chain falls into trees of the greatest depth.
-static void a_chain_of_100000_nodes_does_not_overflow_the_stack(stage *s) {
+static void a_chain_of_100000_nodes_does_not_overflow_the_stack(fixture *s) {
     for (int upwards = 0; upwards < 2; upwards++) {
         ofs_node last = ofs_node_create(s->world);
         int refusals = 0;
@@ -246,7 +246,7 @@ static void a_chain_of_100000_nodes_does_not_overflow_the_stack(stage *s) {
     }
 }
 
-static void laps_at_a_vast_speed_do_not_overflow_the_clock(stage *s) {
+static void laps_at_a_vast_speed_do_not_overflow_the_clock(fixture *s) {
     run(s, 'a', "Speed(1e30, Repeat(3, Sequence(DelayTime(1e9) CallFunc(1))))");
     run(s, 'b', "Speed(1e30, RepeatForever(Sequence(DelayTime(1e9) MoveBy(0, 1 0))))");
     assert_int_equal(ofs_world_step(s->world), OFS_ERROR_LIMIT);
@@ -254,13 +254,13 @@ static void laps_at_a_vast_speed_do_not_overflow_the_clock(stage *s) {
     assert_true(state_of(s, 'b').x > 1000);
 }
 
-static uint64_t work_of_a_second(stage *s) {
+static uint64_t work_of_a_second(fixture *s) {
     uint64_t before = ofs_world_work(s->world);
     step(s, 60);
     return ofs_world_work(s->world) - before;
 }
 
-static void the_measure_of_work_follows_what_runs(stage *s) {
+static void the_measure_of_work_follows_what_runs(fixture *s) {
     assert_int_equal(work_of_a_second(s), 60);
     for (int i = 0; i < 100; i++) {
         run(s, 'a', "RepeatForever(MoveBy(0.5, 1 0))");
@@ -271,14 +271,14 @@ static void the_measure_of_work_follows_what_runs(stage *s) {
     assert_int_equal(work_of_a_second(s), 60);
 }
 
-static void attach_another(stage *s, event heard) {
+static void attach_another(fixture *s, event heard) {
     if (heard.kind == OFS_HOOK_ENTER) {
         ++*(int *)s->context;
         (void)ofs_node_attach(s->world, ofs_node_create(s->world), node(s, 'a'));
     }
 }
 
-static void callbacks_nest_only_so_deep(stage *s) {
+static void callbacks_nest_only_so_deep(fixture *s) {
     int depth = 0;
     s->react = attach_another;
     s->context = &depth;
@@ -287,7 +287,7 @@ static void callbacks_nest_only_so_deep(stage *s) {
     assert_refused(s, ofs_world_error_status(s->world), OFS_ERROR_LIMIT, "64");
 }
 
-static void try_to_step(stage *s, event heard) {
+static void try_to_step(fixture *s, event heard) {
     (void)heard;
     assert_refused(s, ofs_world_step(s->world), OFS_ERROR_STATE, "callback");
     assert_refused(s, ofs_world_advance(s->world, 1), OFS_ERROR_STATE, "callback");
@@ -296,7 +296,7 @@ static void try_to_step(stage *s, event heard) {
     assert_refused(s, ofs_world_destroy(s->world), OFS_ERROR_STATE, "callback");
 }
 
-static void a_callback_cannot_step_or_destroy_its_world(stage *s) {
+static void a_callback_cannot_step_or_destroy_its_world(fixture *s) {
     s->react = try_to_step;
     run(s, 'a', "CallFunc(1)");
     assert_ok(s, ofs_node_attach(s->world, node(s, 'f'), node(s, 'a')));
@@ -307,13 +307,13 @@ static void a_callback_cannot_step_or_destroy_its_world(stage *s) {
 
 static void an_engine_crash_halts_the_world(void **state) {
     (void)state;
-    stage *s = stage_start(OFS_PROFILE_COCOS2DX_3_17, 10);
+    fixture *s = fixture_start(OFS_PROFILE_COCOS2DX_3_17, 10);
     run(s, 'a', "EaseBackOut(Repeat(2, SkewBy(1, 1 1)))");
     while (ofs_world_step(s->world) == OFS_OK) {
         assert_true(ofs_world_tick(s->world) < 40);
     }
     assert_halted(s, OFS_ERROR_ENGINE_FAULT, "3.17");
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
 int main(int argc, char **argv) {

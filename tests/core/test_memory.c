@@ -139,13 +139,13 @@ static void each_allocation_may_fail(void **state) {
 }
 
 // The world carves small things from large blocks. Using up nearly all of one makes it run dry at a random place.
-static void memory_may_run_out_anywhere_in_a_play(dice *d) {
+static void memory_may_run_out_anywhere_in_a_play(rng *d) {
     ledger books = {0};
     ofs_profile profile = (ofs_profile)(one_in(d, 2) ? 0 : below(d, PROFILE_COUNT));
     ofs_world_def def = def_with_ledger(profile, 8, &books);
     def.work_limit = 20000;
     play *p = play_create(&def, roll(d), ALL_TREES | WITH_CALLS);
-    ofs_world *w = p->stage->world;
+    ofs_world *w = p->fixture->world;
     p->destroys = true;
     p->reactions_left = 100;
     ofs_status status = OFS_OK;
@@ -159,12 +159,12 @@ static void memory_may_run_out_anywhere_in_a_play(dice *d) {
             (void)ofs_action_keep(w, ofs_custom_action(w, "add0", 1, ballast, 8 * (size_t)(1 + below(d, 256))));
         }
         status = ofs_world_step(w);
-        view_of(p->stage);
+        view_of(p->fixture);
         random_command(p);
     }
     if (status != OFS_ERROR_MEMORY && status != OFS_ERROR_ENGINE_FAULT && status != OFS_ERROR_LIMIT &&
         status != OFS_ERROR_OVERFLOW) {
-        assert_ok(p->stage, status);
+        assert_ok(p->fixture, status);
     }
     play_destroy(p);
     assert_int_equal(books.live_bytes, 0);
@@ -181,7 +181,7 @@ static void a_steady_tick_allocates_nothing(void **state) {
     for (size_t i = 0; i < 2 * COUNT_OF(workloads); i++) {
         ledger books = {0};
         ofs_world_def def = def_with_ledger(i % 2 ? OFS_PROFILE_COCOS2DX_3_17 : OFS_PROFILE_STANDARD, 60, &books);
-        stage *s = stage_create(&def);
+        fixture *s = fixture_create(&def);
         assert_ok(s, ofs_world_register_callback(s->world, "churn", churn_again, NULL));
         for (size_t index = 0; index < NODES; index++) {
             ofs_node n = index ? ofs_node_create(s->world) : node(s, 'f');
@@ -193,12 +193,12 @@ static void a_steady_tick_allocates_nothing(void **state) {
         step(s, WATCHED);
         assert_int_equal(books.requests, requests);
         assert_int_equal(state_of(s, 'f').actions, 1);
-        stage_destroy(s);
+        fixture_destroy(s);
     }
 }
 
 // No two rounds build the same numbers or use the same timer name, so sharing cannot hide a leak.
-static void build_and_drop(stage *s, int round) {
+static void build_and_drop(fixture *s, int round) {
     ofs_world *w = s->world;
     float x = (float)round;
     char name[16];
@@ -227,17 +227,17 @@ static void build_and_drop(stage *s, int round) {
     s->event_count = 0;
 }
 
-static void a_world_that_builds_for_ever_does_not_grow(stage *model) {
+static void a_world_that_builds_for_ever_does_not_grow(fixture *model) {
     ledger books = {0};
     ofs_world_def def = def_with_ledger(model->profile, 60, &books);
-    stage *s = stage_create(&def);
+    fixture *s = fixture_create(&def);
     size_t warmed_up = 0;
     for (int round = 1; round <= 10000; round++) {
         build_and_drop(s, round);
         warmed_up = round == 200 ? books.live_bytes : warmed_up;
     }
     assert_int_equal(books.live_bytes, warmed_up);
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
 int main(int argc, char **argv) {

@@ -38,11 +38,11 @@ static spot to_parent(spot p, const ofs_node_state *n, ofs_profile profile) {
                   along_x.y + along_y.y + n->y + n->ignore_anchor * pivot.y};
 }
 
-static float some(dice *d, double limit) {
+static float some(rng *d, double limit) {
     return one_in(d, 4) ? 0 : (float)between(d, -limit, limit);
 }
 
-static void pose(stage *s, dice *d, ofs_node n) {
+static void pose(fixture *s, rng *d, ofs_node n) {
     ofs_world *w = s->world;
     float v[14];
     for (size_t i = 0; i < COUNT_OF(v); i++) {
@@ -70,8 +70,8 @@ static void assert_maps(ofs_affine m, spot from, spot to, double margin) {
     assert_near(m.b * from.x + m.d * from.y + m.ty, to.y, margin);
 }
 
-static void transforms_move_points_as_geometry_does(dice *d) {
-    stage *s = stage_start((ofs_profile)below(d, PROFILE_COUNT), 60);
+static void transforms_move_points_as_geometry_does(rng *d) {
+    fixture *s = fixture_start((ofs_profile)below(d, PROFILE_COUNT), 60);
     const double margin = s->profile == OFS_PROFILE_STANDARD ? 5e-4 : 5e-3;
     ofs_node f = node(s, 'f');
     assert_ok(s, ofs_node_attach(s->world, f, node(s, 'a')));
@@ -96,10 +96,10 @@ static void transforms_move_points_as_geometry_does(dice *d) {
     assert_near(hypot(point.x - expected.x, point.y - expected.y), 0, margin);
     assert_ok(s, ofs_node_from_world(s->world, f, point, &point));
     assert_near(hypot(point.x - start.x, point.y - start.y), 0, 0.01);
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
-static void right_angles_are_exact(stage *s) {
+static void right_angles_are_exact(fixture *s) {
     ofs_point point;
     assert_ok(s, ofs_node_set_rotation(s->world, node(s, 'a'), 36090));
     assert_ok(s, ofs_node_to_world(s->world, node(s, 'a'), (ofs_point){1000, 0}, &point));
@@ -107,7 +107,7 @@ static void right_angles_are_exact(stage *s) {
     assert_exact(point.y, -1000);
 }
 
-static void flat_and_huge_transforms_are_errors(stage *s) {
+static void flat_and_huge_transforms_are_errors(fixture *s) {
     ofs_point point = {1, 1};
     ofs_affine transform;
     assert_ok(s, ofs_node_set_scale_xy(s->world, node(s, 'b'), 1, 0));
@@ -119,7 +119,7 @@ static void flat_and_huge_transforms_are_errors(stage *s) {
     step(s, 1);
 }
 
-static const char *children_of(stage *s, char who) {
+static const char *children_of(fixture *s, char who) {
     static char letters[CAST_SIZE + 1];
     ofs_node children[CAST_SIZE];
     size_t count = 0;
@@ -131,7 +131,7 @@ static const char *children_of(stage *s, char who) {
     return letters;
 }
 
-static void children_are_in_order_of_z_then_arrival(stage *s) {
+static void children_are_in_order_of_z_then_arrival(fixture *s) {
     assert_ok(s, ofs_node_set_z_order(s->world, node(s, 'a'), INT32_MAX));
     assert_ok(s, ofs_node_set_z_order(s->world, node(s, 'c'), INT32_MIN));
     assert_ok(s, ofs_node_attach(s->world, node(s, 'f'), node(s, 'S')));
@@ -150,7 +150,7 @@ static void children_are_in_order_of_z_then_arrival(stage *s) {
     assert_true(count == 4 && letter_of(s, first[0]) == 'b' && first[1].id == 0);
 }
 
-static void assert_displayed_values_follow_the_tree(stage *s, event heard) {
+static void assert_displayed_values_follow_the_tree(fixture *s, event heard) {
     (void)heard;
     for (const char *who = CAST; *who; who++) {
         ofs_node_state own = state_of(s, *who);
@@ -162,10 +162,10 @@ static void assert_displayed_values_follow_the_tree(stage *s, event heard) {
     }
 }
 
-static void displayed_values_always_follow_the_present_tree(dice *d) {
+static void displayed_values_always_follow_the_present_tree(rng *d) {
     ofs_world_def def = world_def(OFS_PROFILE_STANDARD, 8);
     play *p = play_create(&def, roll(d), WITH_ONE_WAY | WITH_REMOVAL | WITH_CALLS);
-    stage *s = p->stage;
+    fixture *s = p->fixture;
     p->reshuffles = true;
     s->react = assert_displayed_values_follow_the_tree;
     for (const char *who = CAST; *who; who++) {
@@ -181,7 +181,7 @@ static void displayed_values_always_follow_the_present_tree(dice *d) {
     play_destroy(p);
 }
 
-static void frames_are_found_by_name_and_alias(stage *s) {
+static void frames_are_found_by_name_and_alias(fixture *s) {
     ofs_frame_def frame;
     ofs_frame_def_init(&frame, sizeof frame);
     frame.name = "f1";
@@ -198,7 +198,7 @@ static void frames_are_found_by_name_and_alias(stage *s) {
     assert_true(state.width == 30 && state.anchor_x == 0.5);
 }
 
-static const char *take_updates(stage *s) {
+static const char *take_updates(fixture *s) {
     static char letters[CAST_SIZE + 1];
     assert_true(s->event_count <= CAST_SIZE);
     for (size_t i = 0; i < s->event_count; i++) {
@@ -209,11 +209,11 @@ static const char *take_updates(stage *s) {
     return letters;
 }
 
-static void schedule_update(stage *s, char who, int32_t priority) {
+static void schedule_update(fixture *s, char who, int32_t priority) {
     assert_ok(s, ofs_node_schedule_update(s->world, node(s, who), "note", 0, priority));
 }
 
-static void updates_come_by_priority_then_by_scheduling(stage *s) {
+static void updates_come_by_priority_then_by_scheduling(fixture *s) {
     schedule_update(s, 'c', 0);
     schedule_update(s, 'a', INT32_MAX);
     schedule_update(s, 'b', 0);
@@ -233,7 +233,7 @@ static void updates_come_by_priority_then_by_scheduling(stage *s) {
     assert_string_equal(take_updates(s), "");
 }
 
-static void swap_b_for_c(stage *s, event heard) {
+static void swap_b_for_c(fixture *s, event heard) {
     assert_exact(state_of(s, 'S').x, 8);
     if (heard.who == 'a') {
         assert_ok(s, ofs_node_unschedule_update(s->world, node(s, 'a')));
@@ -242,7 +242,7 @@ static void swap_b_for_c(stage *s, event heard) {
     }
 }
 
-static void updates_follow_the_actions_and_may_change_each_other(stage *s) {
+static void updates_follow_the_actions_and_may_change_each_other(fixture *s) {
     run(s, 'S', "MoveBy(0.5, 8 0)");
     advance(s, 0);
     schedule_update(s, 'a', 0);
@@ -254,14 +254,14 @@ static void updates_follow_the_actions_and_may_change_each_other(stage *s) {
     assert_string_equal(take_updates(s), "c");
 }
 
-static size_t changed_count(stage *s) {
+static size_t changed_count(fixture *s) {
     const ofs_node *changed;
     size_t count = 0;
     assert_ok(s, ofs_world_take_changed_nodes(s->world, &changed, &count));
     return count;
 }
 
-static void idle_nodes_are_not_listed_as_changed(stage *s) {
+static void idle_nodes_are_not_listed_as_changed(fixture *s) {
     assert_int_equal(changed_count(s), CAST_SIZE);
     run(s, 'a', "MoveBy(0.1, 8 0)");
     step(s, 20);

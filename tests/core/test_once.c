@@ -7,15 +7,15 @@
 // Each Speed rounds its ends to a flick, and a slow one around it magnifies that.
 static const double speed_rounding = 64;
 
-static stage *stage_with_tree(dice *d, unsigned style, tree *grown) {
+static fixture *fixture_with_tree(rng *d, unsigned style, tree *grown) {
     random_tree(d, style, 4, grown);
     narrate("%s\n", grown->text);
-    stage *s = standard_stage();
+    fixture *s = standard_fixture();
     dress(s);
     return s;
 }
 
-static void advance_unevenly(stage *s, dice *d, double flicks) {
+static void advance_unevenly(fixture *s, rng *d, double flicks) {
     while ((double)ofs_world_flicks(s->world) < flicks) {
         advance(s, one_in(d, 3) ? between(d, 0, 3) : between(d, 0, 0.2));
     }
@@ -30,10 +30,10 @@ static int by_argument_then_time(const void *left, const void *right) {
     return (first->flicks > second->flicks) - (first->flicks < second->flicks);
 }
 
-static void every_call_comes_once_at_its_instant(dice *d) {
+static void every_call_comes_once_at_its_instant(rng *d) {
     tree grown;
     unsigned style = WITH_ONE_WAY | WITH_CALLS | (one_in(d, 2) ? WITH_SPEED : 0) | (one_in(d, 2) ? WITH_SAMPLED : 0);
-    stage *s = stage_with_tree(d, style, &grown);
+    fixture *s = fixture_with_tree(d, style, &grown);
     run(s, 'a', grown.text);
     advance_unevenly(s, d, grown.flicks + speed_rounding);
     assert_int_equal(state_of(s, 'a').actions, 0);
@@ -51,12 +51,12 @@ static void every_call_comes_once_at_its_instant(dice *d) {
             assert_near(heard[i].flicks, grown.calls[i].flicks, style & WITH_SPEED ? speed_rounding : 0);
         }
     }
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
-static void no_lap_is_lost(dice *d) {
+static void no_lap_is_lost(rng *d) {
     tree grown;
-    stage *s = stage_with_tree(d, WITH_ONE_WAY | WITH_CALLS | WITH_SAMPLED, &grown);
+    fixture *s = fixture_with_tree(d, WITH_ONE_WAY | WITH_CALLS | WITH_SAMPLED, &grown);
     ofs_action steps[] = {action(s, grown.text), action(s, "DelayTime(0.05)"), action(s, "CallFunc(1000)")};
     assert_ok(s, ofs_node_run(s->world, node(s, 'a'), ofs_repeat_forever(s->world, ofs_sequence(s->world, steps, 3))));
     int64_t lap = (int64_t)grown.flicks + SECOND / 20;
@@ -68,7 +68,7 @@ static void no_lap_is_lost(dice *d) {
         assert_int_equal(s->events[last].argument, 1000);
         assert_int_equal(s->events[last].flicks, (int64_t)i * lap);
     }
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
 typedef struct stopper {
@@ -76,7 +76,7 @@ typedef struct stopper {
     view left_behind;
 } stopper;
 
-static void stop_and_look(stage *s, event heard) {
+static void stop_and_look(fixture *s, event heard) {
     (void)heard;
     stopper *plan = s->context;
     if (s->event_count == plan->at_event) {
@@ -85,9 +85,9 @@ static void stop_and_look(stage *s, event heard) {
     }
 }
 
-static void an_action_that_stops_itself_does_nothing_more(dice *d) {
+static void an_action_that_stops_itself_does_nothing_more(rng *d) {
     tree grown;
-    stage *s = stage_with_tree(d, WITH_ONE_WAY | WITH_CALLS | WITH_SAMPLED | WITH_SPEED, &grown);
+    fixture *s = fixture_with_tree(d, WITH_ONE_WAY | WITH_CALLS | WITH_SAMPLED | WITH_SPEED, &grown);
     if (grown.call_count > 0) {
         stopper plan = {.at_event = 1 + (size_t)below(d, grown.call_count)};
         s->react = stop_and_look;
@@ -98,12 +98,12 @@ static void an_action_that_stops_itself_does_nothing_more(dice *d) {
         view end = view_of(s);
         assert_true(views_agree(&plan.left_behind, &end, 0));
     }
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
-static void a_stopped_action_leaves_things_as_they_were(dice *d) {
+static void a_stopped_action_leaves_things_as_they_were(rng *d) {
     tree grown;
-    stage *s = stage_with_tree(d, WITH_ONE_WAY | WITH_SAMPLED | WITH_SPEED | WITH_FOREVER, &grown);
+    fixture *s = fixture_with_tree(d, WITH_ONE_WAY | WITH_SAMPLED | WITH_SPEED | WITH_FOREVER, &grown);
     run(s, 'a', grown.text);
     advance(s, random_seconds(d));
     view before = view_of(s);
@@ -119,17 +119,17 @@ static void a_stopped_action_leaves_things_as_they_were(dice *d) {
     }
     assert_true(views_agree(&before, &after, 0));
     assert_int_equal(s->event_count, event_count);
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
-static void values_are_finite_or_the_step_fails(dice *d) {
+static void values_are_finite_or_the_step_fails(rng *d) {
     ofs_world_def def = world_def(OFS_PROFILE_STANDARD, 12);
     def.work_limit = 5000;
     play *p = play_create(&def, roll(d), ALL_TREES | WITH_EXTREMES);
     p->watches = true;
     ofs_status status = OFS_OK;
     for (int tick = 0; tick < 24 && status == OFS_OK; tick++) {
-        status = ofs_world_step(p->stage->world);
+        status = ofs_world_step(p->fixture->world);
         if (status == OFS_OK) {
             take_sighting(p, (event){0});
             for (size_t i = 0; i < p->sighting_count; i++) {
@@ -139,7 +139,7 @@ static void values_are_finite_or_the_step_fails(dice *d) {
         }
     }
     if (status != OFS_ERROR_OVERFLOW && status != OFS_ERROR_LIMIT) {
-        assert_ok(p->stage, status);
+        assert_ok(p->fixture, status);
     }
     play_destroy(p);
 }

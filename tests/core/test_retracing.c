@@ -8,18 +8,18 @@ enum {
 // Floats that were rounded on the way there and back, at coordinates of some hundreds.
 static const double margin = 5e-3;
 
-static view path_view(stage *s) {
+static view path_view(fixture *s) {
     view seen = view_of(s);
     seen.fields[0][field_number("actions")] = 0;
     return seen;
 }
 
-static void advance_to(stage *s, int64_t flicks) {
+static void advance_to(fixture *s, int64_t flicks) {
     assert_ok(s, ofs_world_advance_flicks(s->world, flicks - ofs_world_flicks(s->world)));
 }
 
-static stage *stage_running(const char *text) {
-    stage *s = standard_stage();
+static fixture *fixture_running(const char *text) {
+    fixture *s = standard_fixture();
     dress(s);
     run(s, 'a', text);
     return s;
@@ -29,7 +29,7 @@ static stage *stage_running(const char *text) {
 static void compare_paths(const tree *grown, const int64_t *times, size_t count, bool by_time) {
     narrate("%s\n", grown->text);
     view forward[SAMPLES];
-    stage *s = stage_running(grown->text);
+    fixture *s = fixture_running(grown->text);
     for (size_t i = 0; i < count; i++) {
         advance_to(s, times[i]);
         forward[i] = path_view(s);
@@ -37,8 +37,8 @@ static void compare_paths(const tree *grown, const int64_t *times, size_t count,
     advance_to(s, (int64_t)grown->flicks);
     assert_int_equal(state_of(s, 'a').actions, 0);
     if (by_time) {
-        stage_destroy(s);
-        s = standard_stage();
+        fixture_destroy(s);
+        s = standard_fixture();
         dress(s);
     }
     int64_t end = ofs_world_flicks(s->world) + (int64_t)grown->flicks;
@@ -52,10 +52,10 @@ static void compare_paths(const tree *grown, const int64_t *times, size_t count,
     }
     advance_to(s, end);
     assert_int_equal(state_of(s, 'a').actions, 0);
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
-static void check_retracing(dice *d, unsigned style, bool by_time) {
+static void check_retracing(rng *d, unsigned style, bool by_time) {
     tree grown;
     random_tree(d, style, 3, &grown);
     int64_t times[SAMPLES];
@@ -69,23 +69,23 @@ static void check_retracing(dice *d, unsigned style, bool by_time) {
     compare_paths(&grown, times, grown.flicks > 0 ? SAMPLES : 0, by_time);
 }
 
-static void reverse_retraces(dice *d) {
+static void reverse_retraces(rng *d) {
     check_retracing(d, WITH_SPEED | WITHOUT_REVERSE_TIME, false);
 }
 
-static void reverse_retraces_eased_composites(dice *d) {
+static void reverse_retraces_eased_composites(rng *d) {
     check_retracing(d, WITH_SAMPLED | WITHOUT_REVERSE_TIME, false);
 }
 
-static void reverse_time_shows_its_child_backwards(dice *d) {
+static void reverse_time_shows_its_child_backwards(rng *d) {
     check_retracing(d, WITH_ONE_WAY, true);
 }
 
-static void reverse_time_shows_eased_composites_backwards(dice *d) {
+static void reverse_time_shows_eased_composites_backwards(rng *d) {
     check_retracing(d, WITH_SAMPLED, true);
 }
 
-static void reverse_time_agrees_where_leaves_meet(dice *d) {
+static void reverse_time_agrees_where_leaves_meet(rng *d) {
     tree grown;
     random_tree(d, WITH_ONE_WAY, 3, &grown);
     int64_t times[SAMPLES];
@@ -113,12 +113,12 @@ static void what_has_no_reverse_is_refused_when_built(void **state) {
         {"Add(1, 0, 5)", "custom"},
         {"Repeat(2, Sequence(Show EaseSineIn(Spawn(DelayTime(1) FadeTo(1, 9)))))", "FadeTo"},
     };
-    stage *s = standard_stage();
+    fixture *s = standard_fixture();
     for (size_t i = 0; i < COUNT_OF(one_way); i++) {
         assert_int_equal(ofs_reverse(s->world, action(s, one_way[i][0])).id, 0);
         assert_refused(s, ofs_world_error_status(s->world), OFS_ERROR_UNSUPPORTED, one_way[i][1]);
     }
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
 static void fades_blinks_and_instants_reverse_to_their_opposites(void **state) {
@@ -143,7 +143,7 @@ static void fades_blinks_and_instants_reverse_to_their_opposites(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         narrate("%s\n", pairs[i][0]);
-        stage *sides[] = {stage_running(pairs[i][0]), stage_running(pairs[i][1])};
+        fixture *sides[] = {fixture_running(pairs[i][0]), fixture_running(pairs[i][1])};
         for (int tick = 0; tick < 10; tick++) {
             view seen[2];
             for (int side = 0; side < 2; side++) {
@@ -155,8 +155,8 @@ static void fades_blinks_and_instants_reverse_to_their_opposites(void **state) {
             }
             assert_true(views_agree(&seen[0], &seen[1], 1e-6));
         }
-        stage_destroy(sides[0]);
-        stage_destroy(sides[1]);
+        fixture_destroy(sides[0]);
+        fixture_destroy(sides[1]);
     }
 }
 
@@ -177,7 +177,7 @@ static void rivals_keep_their_order_in_nested_reverse_times(void **state) {
     }
 }
 
-static void calls_keep_their_instants_in_nested_reverse_times(stage *s) {
+static void calls_keep_their_instants_in_nested_reverse_times(fixture *s) {
     run(s, 'a', "ReverseTime(Sequence(ReverseTime(Sequence(CallFunc(1) DelayTime(1) CallFunc(2))) DelayTime(1)))");
     advance(s, 3);
     assert_string_equal(take_calls(s), "1@1 2@2");

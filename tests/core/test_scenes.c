@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static void assert_balanced_hooks(const stage *s) {
+static void assert_balanced_hooks(const fixture *s) {
     for (size_t i = 0; i < CAST_SIZE; i++) {
         int due = OFS_HOOK_ENTER;
         for (const event *e = s->events; e != s->events + s->event_count; e++) {
@@ -22,7 +22,7 @@ static void assert_balanced_hooks(const stage *s) {
     }
 }
 
-static void empty_the_stack(stage *s) {
+static void empty_the_stack(fixture *s) {
     s->react = NULL;
     while (director_of(s).depth > 0) {
         assert_ok(s, ofs_director_pop(s->world));
@@ -30,7 +30,7 @@ static void empty_the_stack(stage *s) {
     }
 }
 
-static void assert_running_follows_the_tree(stage *s) {
+static void assert_running_follows_the_tree(fixture *s) {
     ofs_director_state director = director_of(s);
     int running_scenes = 0;
     for (size_t i = 0; i < CAST_SIZE; i++) {
@@ -48,18 +48,18 @@ static void assert_running_follows_the_tree(stage *s) {
     assert_in_range(running_scenes, director.depth > 0, 1 + director.in_transition);
 }
 
-static void hooks_are_balanced(dice *d) {
+static void hooks_are_balanced(rng *d) {
     ofs_world_def def = world_def(OFS_PROFILE_STANDARD, 8);
     play *p = play_create(&def, roll(d), WITH_ONE_WAY | WITH_REMOVAL | WITH_CALLS);
     p->reactions_left = 200;
     p->destroys = one_in(d, 2);
     p->reshuffles = true;
     for (int tick = 0; tick < 24; tick++) {
-        step(p->stage, 1);
-        assert_running_follows_the_tree(p->stage);
+        step(p->fixture, 1);
+        assert_running_follows_the_tree(p->fixture);
     }
-    empty_the_stack(p->stage);
-    assert_balanced_hooks(p->stage);
+    empty_the_stack(p->fixture);
+    assert_balanced_hooks(p->fixture);
     play_destroy(p);
 }
 
@@ -76,7 +76,7 @@ static void model_drop(stack_model *model, size_t position) {
     model->cleanups[PLAIN_NODE_COUNT + who - 'S'] += !strchr(model->scenes, who);
 }
 
-static void change_scene_and_model(stage *s, dice *d, stack_model *model) {
+static void change_scene_and_model(fixture *s, rng *d, stack_model *model) {
     char who = (char)('S' + below(d, 3));
     ofs_transition_def def = transition((ofs_transition_type)below(d, TRANSITION_COUNT), random_seconds(d));
     const ofs_transition_def *effect = one_in(d, 4) || model->scenes[model->depth - 1] == who ? NULL : &def;
@@ -96,9 +96,9 @@ static void change_scene_and_model(stage *s, dice *d, stack_model *model) {
     }
 }
 
-static void scenes_are_cleaned_up_once_and_left_as_they_were(dice *d) {
+static void scenes_are_cleaned_up_once_and_left_as_they_were(rng *d) {
     ofs_world_def def = world_def(OFS_PROFILE_STANDARD, 60);
-    stage *s = stage_create(&def);
+    fixture *s = fixture_create(&def);
     for (const char *who = "STU"; *who; who++) {
         ofs_node scene = node(s, *who);
         assert_ok(s, ofs_node_set_position_3d(s->world, scene, (float)between(d, -9, 9), 7, 1));
@@ -132,13 +132,13 @@ static void scenes_are_cleaned_up_once_and_left_as_they_were(dice *d) {
     view after = view_of(s);
     memcpy(before.fields[DIRECTOR_ROW], after.fields[DIRECTOR_ROW], sizeof after.fields[0]);
     assert_true(views_agree(&before, &after, 0));
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
 static void every_transition_lasts_exactly_its_scaled_duration(void **state) {
     (void)state;
     for (ofs_transition_type type = 0; type < (ofs_transition_type)TRANSITION_COUNT; type++) {
-        stage *s = standard_stage();
+        fixture *s = standard_fixture();
         // An odd number of flicks, which does not divide into halves and quarters.
         const int64_t flicks = SECOND + 3;
         ofs_transition_def def = transition(type, (double)flicks / SECOND);
@@ -153,7 +153,7 @@ static void every_transition_lasts_exactly_its_scaled_duration(void **state) {
         assert_int_equal(letter_of(s, director_of(s).scene), 'T');
         assert_string_equal(take_hooks(s), "exit:S exit:a exit:b exit:c entered:T entered:d "
                                            "cleanup:S cleanup:a cleanup:b cleanup:c");
-        stage_destroy(s);
+        fixture_destroy(s);
     }
 }
 
@@ -177,20 +177,20 @@ static void transitions_follow_their_recipes(void **state) {
         {OFS_TRANSITION_FADE, 'S', "visible", {1, 0, 0}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        stage *s = standard_stage();
+        fixture *s = standard_fixture();
         ofs_transition_def def = transition(cases[i].type, 1);
         assert_ok(s, ofs_director_push(s->world, node(s, 'T'), &def));
         for (int quarter = 0; quarter < 3; quarter++) {
             advance(s, 0.25);
             assert_near(field_of(s, cases[i].who, cases[i].field), cases[i].quarters[quarter], 1e-6);
         }
-        stage_destroy(s);
+        fixture_destroy(s);
     }
 }
 
 static void the_director_shows_the_cover_and_the_percentage(void **state) {
     (void)state;
-    stage *s = standard_stage();
+    fixture *s = standard_fixture();
     ofs_transition_def def = transition(OFS_TRANSITION_FADE, 1);
     assert_ok(s, ofs_director_push(s->world, node(s, 'T'), &def));
     advance(s, 0.1);
@@ -200,12 +200,12 @@ static void the_director_shows_the_cover_and_the_percentage(void **state) {
     advance(s, 0.25);
     assert_int_equal(director_of(s).opacity, 255);
     assert_exact(director_of(s).percent, 75);
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
 static void a_change_during_a_transition_completes_it_first(void **state) {
     (void)state;
-    stage *s = standard_stage();
+    fixture *s = standard_fixture();
     ofs_transition_def def = transition(OFS_TRANSITION_SLIDE_IN_L, 1);
     assert_ok(s, ofs_director_push(s->world, node(s, 'T'), &def));
     advance(s, 0.5);
@@ -214,10 +214,10 @@ static void a_change_during_a_transition_completes_it_first(void **state) {
     settle(s);
     assert_string_equal(take_hooks(s), "exit:S exit:a exit:b exit:c entered:T entered:d exiting:T exiting:d exit:T "
                                        "exit:d cleanup:T cleanup:d enter:U enter:e entered:U entered:e");
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
-static void push_two_scenes(stage *s, event heard) {
+static void push_two_scenes(fixture *s, event heard) {
     if (heard.argument == 1) {
         assert_ok(s, ofs_director_push(s->world, node(s, 'T'), NULL));
         assert_ok(s, ofs_director_push(s->world, node(s, 'U'), NULL));
@@ -227,7 +227,7 @@ static void push_two_scenes(stage *s, event heard) {
 
 static void requests_are_carried_out_in_order_once_the_callback_is_through(void **state) {
     (void)state;
-    stage *s = standard_stage();
+    fixture *s = standard_fixture();
     s->react = push_two_scenes;
     run(s, 'a', "Sequence(DelayTime(0.25) CallFunc(1) Hide)");
     run(s, 'e', "MoveBy(1, 100 0)");
@@ -237,25 +237,25 @@ static void requests_are_carried_out_in_order_once_the_callback_is_through(void 
                                        "enter:U enter:e entered:U entered:e");
     assert_exact(state_of(s, 'e').x, 75);
     assert_true(state_of(s, 'a').visible);
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
 static void the_first_scene_comes_before_the_requests_of_tick_0(void **state) {
     (void)state;
     ofs_world_def def = world_def(OFS_PROFILE_STANDARD, 60);
-    stage *s = stage_create(&def);
+    fixture *s = fixture_create(&def);
     assert_ok(s, ofs_director_replace(s->world, node(s, 'T'), NULL));
     assert_string_equal(take_hooks(s), "");
     settle(s);
     const char *hooks = take_hooks(s);
     assert_ptr_equal(strstr(hooks, "enter:S"), hooks);
     assert_non_null(strstr(hooks, "cleanup:c enter:T"));
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
 static void a_node_gets_the_hooks_that_it_has_missed(void **state) {
     (void)state;
-    stage *s = standard_stage();
+    fixture *s = standard_fixture();
     ofs_transition_def def = transition(OFS_TRANSITION_FADE, 1);
     assert_ok(s, ofs_director_push(s->world, node(s, 'T'), &def));
     advance(s, 0.5);
@@ -264,10 +264,10 @@ static void a_node_gets_the_hooks_that_it_has_missed(void **state) {
     assert_string_equal(take_hooks(s), "entered:d exiting:d exit:d cleanup:d");
     assert_ok(s, ofs_node_remove(s->world, node(s, 'a'), false));
     assert_string_equal(take_hooks(s), "exit:a");
-    stage_destroy(s);
+    fixture_destroy(s);
 }
 
-static void a_transition_leaves_alone_what_it_does_not_write(stage *s) {
+static void a_transition_leaves_alone_what_it_does_not_write(fixture *s) {
     ofs_transition_def def = transition(OFS_TRANSITION_FADE, 1);
     run(s, 'T', "MoveTo(2, 100 0)");
     assert_ok(s, ofs_director_push(s->world, node(s, 'T'), &def));
@@ -277,7 +277,7 @@ static void a_transition_leaves_alone_what_it_does_not_write(stage *s) {
     assert_exact(state_of(s, 'T').x, 100);
 }
 
-static void the_director_names_both_scenes_of_a_transition(stage *s) {
+static void the_director_names_both_scenes_of_a_transition(fixture *s) {
     ofs_transition_def def = transition(OFS_TRANSITION_FADE, 0.5);
     assert_ok(s, ofs_director_push(s->world, node(s, 'T'), &def));
     step(s, 10);
@@ -287,7 +287,7 @@ static void the_director_names_both_scenes_of_a_transition(stage *s) {
     assert_int_equal(director_of(s).incoming.id | director_of(s).outgoing.id, 0);
 }
 
-static void lend_f_to_d(stage *s, event heard) {
+static void lend_f_to_d(fixture *s, event heard) {
     if (heard.who == 'd' && heard.kind == OFS_HOOK_ENTER) {
         assert_ok(s, ofs_node_attach(s->world, node(s, 'f'), node(s, 'd')));
     } else if (heard.who == 'd' && heard.kind == OFS_HOOK_EXIT) {
@@ -295,7 +295,7 @@ static void lend_f_to_d(stage *s, event heard) {
     }
 }
 
-static size_t hook_count(const stage *s, char who, int hook) {
+static size_t hook_count(const fixture *s, char who, int hook) {
     size_t count = 0;
     for (size_t i = 0; i < s->event_count; i++) {
         count += s->events[i].who == who && s->events[i].kind == hook;
@@ -303,7 +303,7 @@ static size_t hook_count(const stage *s, char who, int hook) {
     return count;
 }
 
-static void a_child_that_comes_and_goes_in_its_parents_hooks_enters_and_exits_once(stage *s) {
+static void a_child_that_comes_and_goes_in_its_parents_hooks_enters_and_exits_once(fixture *s) {
     s->react = lend_f_to_d;
     assert_ok(s, ofs_director_push(s->world, node(s, 'T'), NULL));
     step(s, 1);
@@ -315,7 +315,7 @@ static void a_child_that_comes_and_goes_in_its_parents_hooks_enters_and_exits_on
     assert_int_equal(hook_count(s, 'f', OFS_HOOK_EXIT), 1);
 }
 
-static void only_standard_goes_on_after_its_last_scene_is_popped(stage *s) {
+static void only_standard_goes_on_after_its_last_scene_is_popped(fixture *s) {
     run(s, 'd', "MoveBy(0.1, 0 8)");
     assert_ok(s, ofs_director_pop(s->world));
     assert_ok(s, ofs_director_push(s->world, node(s, 'T'), NULL));

@@ -12,7 +12,7 @@ typedef struct course {
 static void assert_courses(const course *courses, size_t count) {
     int faults = 0;
     for (const course *c = courses; c != courses + count; c++) {
-        stage *s = standard_stage();
+        fixture *s = standard_fixture();
         dress(s);
         run(s, 'a', c->action);
         settle(s);
@@ -25,7 +25,7 @@ static void assert_courses(const course *courses, size_t count) {
             }
             advance(s, 0.25);
         }
-        stage_destroy(s);
+        fixture_destroy(s);
     }
     assert_int_equal(faults, 0);
 }
@@ -133,7 +133,7 @@ COURSES(forever_and_speed_may_be_steps,
     {"Spawn(RepeatForever(MoveBy(0.25, 1 0)) Speed(0.5, Speed(4, MoveBy(1, 80 0))))", "x", {0, 41, 82, 83, 84}})
 // clang-format on
 
-static void moves_go_on_from_a_position_that_is_set(stage *s) {
+static void moves_go_on_from_a_position_that_is_set(fixture *s) {
     run(s, 'a', "MoveTo(1, 8 0)");
     advance(s, 0.5);
     assert_ok(s, ofs_node_set_position(s->world, node(s, 'a'), 100, 7));
@@ -143,7 +143,7 @@ static void moves_go_on_from_a_position_that_is_set(stage *s) {
     assert_exact(state_of(s, 'a').y, 7);
 }
 
-static void a_set_value_shows_until_the_leafs_time_moves(stage *s) {
+static void a_set_value_shows_until_the_leafs_time_moves(fixture *s) {
     run(s, 'a', "RotateBy(1, 100)");
     advance(s, 0.25);
     assert_ok(s, ofs_node_set_rotation(s->world, node(s, 'a'), 7));
@@ -158,7 +158,7 @@ static void a_set_value_shows_until_the_leafs_time_moves(stage *s) {
     assert_exact(state_of(s, 'a').rotation, 50);
 }
 
-static void an_earlier_leaf_shows_at_once_when_a_later_one_is_stopped(stage *s) {
+static void an_earlier_leaf_shows_at_once_when_a_later_one_is_stopped(fixture *s) {
     run(s, 'a', "RotateBy(1, 100)");
     run(s, 'a', "#1 RotateBy(1, 8)");
     advance(s, 0.5);
@@ -166,7 +166,7 @@ static void an_earlier_leaf_shows_at_once_when_a_later_one_is_stopped(stage *s) 
     assert_exact(state_of(s, 'a').rotation, 50);
 }
 
-static void stopping_lifts_a_blink_and_leaves_a_frame(stage *s) {
+static void stopping_lifts_a_blink_and_leaves_a_frame(fixture *s) {
     dress(s);
     run(s, 'a', "Spawn(Blink(1, 1) Animate(f2, 1, 1, 1))");
     advance(s, 0.25);
@@ -175,7 +175,7 @@ static void stopping_lifts_a_blink_and_leaves_a_frame(stage *s) {
     assert_string_equal(state_of(s, 'a').frame, "f2");
 }
 
-static void an_eased_call_acts_at_the_first_crossing_only(stage *s) {
+static void an_eased_call_acts_at_the_first_crossing_only(fixture *s) {
     run(s, 'a', "EaseBezierAction(0 3 -2 1, Sequence(DelayTime(0.75) CallFunc(1) DelayTime(0.25)))");
     for (int quarter = 0; quarter < 5; quarter++) {
         advance(s, 0.25);
@@ -183,7 +183,7 @@ static void an_eased_call_acts_at_the_first_crossing_only(stage *s) {
     assert_string_equal(take_calls(s), "1@0.25");
 }
 
-static void what_has_no_meaning_is_refused(stage *s) {
+static void what_has_no_meaning_is_refused(fixture *s) {
     static const char *const cases[][2] = {
         {"EaseIn(0, DelayTime(1))", "rate"},
         {"EaseInOut(-2, DelayTime(1))", "rate"},

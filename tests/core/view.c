@@ -29,7 +29,7 @@ static const char *const field_names[FIELD_COUNT] = {LEVELS(NAME) OTHERS(NAME) "
                                                      "world.tx",
                                                      "world.ty"};
 
-static void read_row(stage *s, char who, double row[FIELD_COUNT]) {
+static void read_row(fixture *s, char who, double row[FIELD_COUNT]) {
     ofs_node_state state = state_of(s, who);
     ofs_affine world = {0};
     bool overflows = ofs_node_world_transform(s->world, node(s, who), &world) == OFS_ERROR_OVERFLOW;
@@ -43,7 +43,7 @@ static void read_row(stage *s, char who, double row[FIELD_COUNT]) {
     memcpy(row, values, sizeof values);
 }
 
-view view_of(stage *s) {
+view view_of(fixture *s) {
     view seen = {0};
     for (size_t i = 0; i < CAST_SIZE; i++) {
         if (ofs_node_is_valid(s->world, s->nodes[i])) {
@@ -70,7 +70,7 @@ bool field_is_inherited(size_t field) {
     return strstr(field_names[field], "displayed_") || field >= field_number("overflows");
 }
 
-double field_of(stage *s, char who, const char *name) {
+double field_of(fixture *s, char who, const char *name) {
     double row[FIELD_COUNT];
     read_row(s, who, row);
     return row[field_number(name)];

@@ -4,16 +4,16 @@
 const char *const frame_names[FRAME_COUNT] = {"stand", "walk", "lie"};
 
 ofs_node pick_node(play *play) {
-    return play->host.nodes[SCENE_COUNT + roll(&play->host.dice, PLAIN_NODE_COUNT)];
+    return play->host.nodes[SCENE_COUNT + roll(&play->host.rng, PLAIN_NODE_COUNT)];
 }
 
 static ofs_status set_property(play *play, ofs_node node) {
     ofs_world *world = play->world;
-    uint64_t *dice = &play->host.dice;
-    ofs_point large = roll_point(dice, -300, 300);
-    ofs_point small = roll_point(dice, 0, 2);
-    uint8_t byte = (uint8_t)roll(dice, 256);
-    switch (roll(dice, 14)) {
+    uint64_t *rng = &play->host.rng;
+    ofs_point large = roll_point(rng, -300, 300);
+    ofs_point small = roll_point(rng, 0, 2);
+    uint8_t byte = (uint8_t)roll(rng, 256);
+    switch (roll(rng, 14)) {
     case 0:
         return ofs_node_set_position(world, node, large.x, large.y);
     case 1:
@@ -47,7 +47,7 @@ static ofs_status set_property(play *play, ofs_node node) {
 
 // A node's parent comes before it, and is most often a scene.
 static ofs_status attach(play *play, uint32_t index) {
-    uint32_t parent = roll(&play->host.dice, one_in(&play->host.dice, 2) ? SCENE_COUNT : index);
+    uint32_t parent = roll(&play->host.rng, one_in(&play->host.rng, 2) ? SCENE_COUNT : index);
     return ofs_node_attach(play->world, play->host.nodes[index], play->host.nodes[parent]);
 }
 
@@ -63,17 +63,17 @@ static void create_node(play *play, uint32_t index) {
 
 static void add_crowd(play *play) {
     ofs_world *world = play->world;
-    uint64_t *dice = &play->host.dice;
-    ofs_easing easing = (ofs_easing)roll(dice, OFS_EASE_BACK_IN_OUT + 1);
+    uint64_t *rng = &play->host.rng;
+    ofs_easing easing = (ofs_easing)roll(rng, OFS_EASE_BACK_IN_OUT + 1);
     for (int i = 0; i < CROWD_SIZE; i++) {
         ofs_node node = ofs_node_create(world);
         require(play, ofs_node_attach(world, node, play->host.nodes[0]));
-        ofs_point by = roll_point(dice, -300, 300);
+        ofs_point by = roll_point(rng, -300, 300);
         require(play, ofs_node_set_rotation(world, node, by.x));
         require(play, ofs_node_set_size(world, node, 10, 30));
         require(play, ofs_node_set_anchor(world, node, 0.5f, 0.25f));
-        ofs_action move = ofs_move_by(world, roll_real(dice, 0, 2), by.x, by.y);
-        move = easing <= OFS_EASE_IN_OUT ? ofs_ease_with(world, easing, (float)roll_real(dice, 0, 4), move)
+        ofs_action move = ofs_move_by(world, roll_real(rng, 0, 2), by.x, by.y);
+        move = easing <= OFS_EASE_IN_OUT ? ofs_ease_with(world, easing, (float)roll_real(rng, 0, 4), move)
                                          : ofs_ease(world, easing, move);
         require(play, ofs_node_run(world, node, ofs_repeat_forever(world, move)));
     }
@@ -84,8 +84,8 @@ void build_scenes(play *play) {
         ofs_frame_def frame;
         ofs_frame_def_init(&frame, sizeof frame);
         frame.name = frame_names[i];
-        frame.width = (float)roll_real(&play->host.dice, 1, 100);
-        frame.height = (float)roll_real(&play->host.dice, 1, 100);
+        frame.width = (float)roll_real(&play->host.rng, 1, 100);
+        frame.height = (float)roll_real(&play->host.rng, 1, 100);
         require(play, ofs_world_add_frame(play->world, &frame));
     }
     for (uint32_t i = 0; i < SCENE_COUNT; i++) {
@@ -94,69 +94,69 @@ void build_scenes(play *play) {
     for (uint32_t i = SCENE_COUNT; i < SCENE_COUNT + PLAIN_NODE_COUNT; i++) {
         create_node(play, i);
     }
-    if (one_in(&play->host.dice, 8)) {
+    if (one_in(&play->host.rng, 8)) {
         add_crowd(play);
     }
     require(play, ofs_director_push(play->world, play->host.nodes[0], NULL));
 }
 
 static ofs_status schedule(play *play, ofs_node node) {
-    uint64_t *dice = &play->host.dice;
+    uint64_t *rng = &play->host.rng;
     ofs_timer_def timer;
     ofs_timer_def_init(&timer, sizeof timer);
-    timer.name = one_in(dice, 2) ? "tick" : "tock";
+    timer.name = one_in(rng, 2) ? "tick" : "tock";
     timer.callback = "call";
-    timer.interval = roll_seconds(dice);
-    if (one_in(dice, 2)) {
-        timer.delay = roll_seconds(dice);
-        timer.repeat = roll(dice, 4);
+    timer.interval = roll_seconds(rng);
+    if (one_in(rng, 2)) {
+        timer.delay = roll_seconds(rng);
+        timer.repeat = roll(rng, 4);
     }
     return ofs_node_schedule(play->world, node, &timer);
 }
 
 static ofs_status change_tree(play *play) {
-    uint64_t *dice = &play->host.dice;
-    uint32_t index = SCENE_COUNT + roll(dice, PLAIN_NODE_COUNT);
+    uint64_t *rng = &play->host.rng;
+    uint32_t index = SCENE_COUNT + roll(rng, PLAIN_NODE_COUNT);
     ofs_node node = play->host.nodes[index];
     if (!ofs_node_is_valid(play->world, node)) {
         create_node(play, index);
         return OFS_OK;
     }
-    if (one_in(dice, 6)) {
+    if (one_in(rng, 6)) {
         return ofs_node_destroy(play->world, node);
     }
-    return one_in(dice, 4) ? ofs_node_remove(play->world, node, one_in(dice, 2)) : attach(play, index);
+    return one_in(rng, 4) ? ofs_node_remove(play->world, node, one_in(rng, 2)) : attach(play, index);
 }
 
 static ofs_status change_clock(play *play) {
-    uint64_t *dice = &play->host.dice;
-    if (one_in(dice, 2)) {
-        return ofs_world_set_time_scale(play->world, roll_real(dice, 1, 5) / 2);
+    uint64_t *rng = &play->host.rng;
+    if (one_in(rng, 2)) {
+        return ofs_world_set_time_scale(play->world, roll_real(rng, 1, 5) / 2);
     }
-    return one_in(dice, 6) ? ofs_director_pause(play->world) : ofs_director_resume(play->world);
+    return one_in(rng, 6) ? ofs_director_pause(play->world) : ofs_director_resume(play->world);
 }
 
 static ofs_status change_node(play *play, ofs_node node) {
     ofs_world *world = play->world;
-    uint64_t *dice = &play->host.dice;
-    int32_t tag = (int32_t)roll(dice, 3);
-    switch (roll(dice, 12)) {
+    uint64_t *rng = &play->host.rng;
+    int32_t tag = (int32_t)roll(rng, 3);
+    switch (roll(rng, 12)) {
     case 0:
         return ofs_node_stop_by_tag(world, node, tag);
     case 1:
         return ofs_node_stop_all(world, node);
     case 2:
-        return ofs_node_set_speed(world, node, tag, roll_real(dice, 0, 3));
+        return ofs_node_set_speed(world, node, tag, roll_real(rng, 0, 3));
     case 3:
-        return one_in(dice, 3) ? ofs_node_pause(world, node) : ofs_node_resume(world, node);
+        return one_in(rng, 3) ? ofs_node_pause(world, node) : ofs_node_resume(world, node);
     case 4:
     case 5:
         return schedule(play, node);
     case 6:
         return ofs_node_unschedule(world, node, "tick");
     case 7:
-        return one_in(dice, 2) ? ofs_node_schedule_update(world, node, "call", 0, tag)
-                               : ofs_node_unschedule_update(world, node);
+        return one_in(rng, 2) ? ofs_node_schedule_update(world, node, "call", 0, tag)
+                              : ofs_node_unschedule_update(world, node);
     case 8:
         return ofs_node_run(world, node, play->host.kept);
     case 9:
@@ -167,7 +167,7 @@ static ofs_status change_node(play *play, ofs_node node) {
 }
 
 void give_command(play *play) {
-    uint32_t kind = roll(&play->host.dice, 16);
+    uint32_t kind = roll(&play->host.rng, 16);
     if (kind < 8) {
         run_random_action(play);
     } else if (kind < 12) {

@@ -19,33 +19,33 @@ static ofs_director_state read_director(play *play) {
 }
 
 bool change_scene(play *play) {
-    uint64_t *dice = &play->host.dice;
+    uint64_t *rng = &play->host.rng;
     ofs_director_state director = read_director(play);
     if (!director.scene.id) {
         return false;
     }
-    if (director.depth > 1 && one_in(dice, 2)) {
-        digest(play, one_in(dice, 3) ? ofs_director_pop_to_root(play->world) : ofs_director_pop(play->world));
+    if (director.depth > 1 && one_in(rng, 2)) {
+        digest(play, one_in(rng, 3) ? ofs_director_pop_to_root(play->world) : ofs_director_pop(play->world));
         return false;
     }
     ofs_transition_def transition;
     ofs_transition_def_init(&transition, sizeof transition);
     transition.type = due_transition(play);
-    transition.duration = roll_real(dice, 0, 1) / 2;
-    transition.backwards = ofs_catalogue_transition(transition.type)->takes_backwards && one_in(dice, 2);
+    transition.duration = roll_real(rng, 0, 1) / 2;
+    transition.backwards = ofs_catalogue_transition(transition.type)->takes_backwards && one_in(rng, 2);
     if (ofs_catalogue_transition(transition.type)->takes_orientation) {
-        transition.orientation = (ofs_orientation)roll(dice, OFS_ORIENTATION_DOWN + 1);
+        transition.orientation = (ofs_orientation)roll(rng, OFS_ORIENTATION_DOWN + 1);
     }
-    ofs_node scene = play->host.nodes[roll(dice, SCENE_COUNT)];
-    const ofs_transition_def *chosen = one_in(dice, 8) ? NULL : &transition;
-    ofs_status status = one_in(dice, 3) ? ofs_director_push(play->world, scene, chosen)
-                                        : ofs_director_replace(play->world, scene, chosen);
+    ofs_node scene = play->host.nodes[roll(rng, SCENE_COUNT)];
+    const ofs_transition_def *chosen = one_in(rng, 8) ? NULL : &transition;
+    ofs_status status = one_in(rng, 3) ? ofs_director_push(play->world, scene, chosen)
+                                       : ofs_director_replace(play->world, scene, chosen);
     digest(play, status);
     return chosen && status == OFS_OK;
 }
 
 void note_transition(play *play) {
     if (read_director(play).in_transition) {
-        play->census->profiles[play->profile].transitions[play->host.next_transition++] = true;
+        play->reached_features->profiles[play->profile].transitions[play->host.next_transition++] = true;
     }
 }

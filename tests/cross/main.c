@@ -9,7 +9,7 @@
 
 enum {
     WORLD_COUNT = 400,
-    MOST_SNAPSHOT_BYTES = 1 << 20,
+    MAX_SNAPSHOT_BYTES = 1 << 20,
 };
 
 static const char usage[] = "usage: worlds play          a line for each world: seed, profile, last tick, digest\n"
@@ -25,18 +25,18 @@ static void finish(play *play) {
     play_end(play);
 }
 
-static bool play_all(census *census) {
+static bool play_all(reached_features *reached_features) {
     for (uint32_t seed = 0; seed < WORLD_COUNT; seed++) {
         play play;
-        play_start(&play, census, seed);
+        play_start(&play, reached_features, seed);
         finish(&play);
     }
-    return census_is_complete(census);
+    return reached_features_is_complete(reached_features);
 }
 
 // Plays up to `most` ticks, and returns how many of them left the world with more to play.
-static uint32_t start_and_play(play *play, census *census, uint32_t seed, uint32_t most) {
-    play_start(play, census, seed);
+static uint32_t start_and_play(play *play, reached_features *reached_features, uint32_t seed, uint32_t most) {
+    play_start(play, reached_features, seed);
     uint32_t ticks = 0;
     while (ticks < most && play_tick(play)) {
         ticks++;
@@ -44,14 +44,14 @@ static uint32_t start_and_play(play *play, census *census, uint32_t seed, uint32
     return ticks;
 }
 
-static void save_all(census *census) {
+static void save_all(reached_features *reached_features) {
     for (uint32_t seed = 0; seed < WORLD_COUNT; seed++) {
         play play;
         uint32_t wanted = (uint32_t)(scramble(seed) % PLAY_TICKS);
-        uint32_t played = start_and_play(&play, census, seed, wanted);
+        uint32_t played = start_and_play(&play, reached_features, seed, wanted);
         if (played < wanted) { // It halted, and cannot be saved.
             play_end(&play);
-            start_and_play(&play, census, seed, played / 2);
+            start_and_play(&play, reached_features, seed, played / 2);
         }
         size_t size;
         const uint8_t *snapshot = play_save(&play, &size);
@@ -67,23 +67,23 @@ static int hex_digit(char digit) {
     return digit <= '9' ? digit - '0' : digit - 'a' + 10;
 }
 
-static void resume_all(census *census) {
-    static char line[2 * MOST_SNAPSHOT_BYTES];
-    static uint8_t snapshot[MOST_SNAPSHOT_BYTES];
+static void resume_all(reached_features *reached_features) {
+    static char line[2 * MAX_SNAPSHOT_BYTES];
+    static uint8_t snapshot[MAX_SNAPSHOT_BYTES];
     while (fgets(line, sizeof line, stdin)) {
         size_t size = strcspn(line, "\r\n") / 2;
         for (size_t i = 0; i < size; i++) {
             snapshot[i] = (uint8_t)(16 * hex_digit(line[2 * i]) + hex_digit(line[2 * i + 1]));
         }
         play play;
-        play_resume(&play, census, snapshot, size);
+        play_resume(&play, reached_features, snapshot, size);
         finish(&play);
     }
 }
 
-static void print_ticks(census *census, uint32_t seed) {
+static void print_ticks(reached_features *reached_features, uint32_t seed) {
     play play;
-    play_start(&play, census, seed);
+    play_start(&play, reached_features, seed);
     for (bool more = true; more;) {
         more = play_tick(&play);
         uint64_t hash = 0;
@@ -97,17 +97,17 @@ static void print_ticks(census *census, uint32_t seed) {
 }
 
 int main(int argc, char **argv) {
-    static census census;
+    static reached_features reached_features;
     const char *mode = argc > 1 ? argv[1] : "";
     bool complete = true;
     if (argc == 2 && strcmp(mode, "play") == 0) {
-        complete = play_all(&census);
+        complete = play_all(&reached_features);
     } else if (argc == 2 && strcmp(mode, "save") == 0) {
-        save_all(&census);
+        save_all(&reached_features);
     } else if (argc == 2 && strcmp(mode, "resume") == 0) {
-        resume_all(&census);
+        resume_all(&reached_features);
     } else if (argc == 3 && strcmp(mode, "ticks") == 0) {
-        print_ticks(&census, (uint32_t)strtoul(argv[2], NULL, 10));
+        print_ticks(&reached_features, (uint32_t)strtoul(argv[2], NULL, 10));
     } else {
         (void)fputs(usage, stderr);
         return 2;

@@ -1,7 +1,7 @@
 # This build's part in the proof. tools/cross does the same for other compilers and machines.
 worlds = executable(
   'worlds',
-  files('actions.c', 'battle.c', 'census.c', 'commands.c', 'director.c', 'main.c', 'play.c'),
+  files('actions.c', 'battle.c', 'reached_features.c', 'commands.c', 'director.c', 'main.c', 'play.c'),
   dependencies: offstage_dep,
 )
 

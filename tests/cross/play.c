@@ -39,7 +39,7 @@ static void on_call(ofs_world *world, const ofs_call *call, void *context) {
     if (ofs_node_read(world, call->node, &state, sizeof state) == OFS_OK) {
         digest_real(play, state.x);
     }
-    if (play->callbacks_left > 0 && one_in(&play->host.dice, 6)) {
+    if (play->callbacks_left > 0 && one_in(&play->host.rng, 6)) {
         play->callbacks_left--;
         give_command(play);
     }
@@ -58,20 +58,21 @@ static void create_world(play *play, const ofs_world_def *def) {
     listen_to_actors(play);
 }
 
-void play_start(play *play, census *census, uint32_t seed) {
+void play_start(play *play, reached_features *reached_features, uint32_t seed) {
     static const double rates[] = {60, 30, 24, 59.9375, 15, 7.5, 144};
     // Half of the worlds are `standard`, whose runner has the most paths.
     ofs_profile profile = seed % 2 ? OFS_PROFILE_STANDARD : (ofs_profile)(1 + seed / 2 % (PROFILE_COUNT - 1));
-    *play = (struct play){.profile = profile, .census = census, .host = {.seed = seed, .dice = scramble(seed)}};
+    *play = (struct play){
+        .profile = profile, .reached_features = reached_features, .host = {.seed = seed, .rng = scramble(seed)}};
     play->host.next_transition = seed / 8 % (OFS_TRANSITION_PROGRESS_OUT_IN + 1);
 
     ofs_world_def def;
     ofs_world_def_init(&def, sizeof def);
     def.profile = profile;
-    def.vector_path = (ofs_vector_path)roll(&play->host.dice, OFS_VECTOR_BASELINE + 1);
-    def.fps = rates[roll(&play->host.dice, COUNT_OF(rates))];
-    def.width = (float)roll_real(&play->host.dice, 300, 1000);
-    def.seed = play->host.dice;
+    def.vector_path = (ofs_vector_path)roll(&play->host.rng, OFS_VECTOR_BASELINE + 1);
+    def.fps = rates[roll(&play->host.rng, COUNT_OF(rates))];
+    def.width = (float)roll_real(&play->host.rng, 300, 1000);
+    def.seed = play->host.rng;
     def.handle_salt = seed + 1;
     create_world(play, &def);
     build_scenes(play);
@@ -91,8 +92,8 @@ const uint8_t *play_save(play *play, size_t *size) {
 }
 
 // The new world has the default settings: the snapshot must bring its own.
-void play_resume(play *play, census *census, const void *snapshot, size_t size) {
-    *play = (struct play){.census = census};
+void play_resume(play *play, reached_features *reached_features, const void *snapshot, size_t size) {
+    *play = (struct play){.reached_features = reached_features};
     create_world(play, NULL);
     require(play, ofs_world_restore(play->world, snapshot, size));
 
@@ -108,11 +109,11 @@ void play_resume(play *play, census *census, const void *snapshot, size_t size) 
 }
 
 static ofs_status pass_time(play *play) {
-    uint64_t *dice = &play->host.dice;
-    if (one_in(dice, 20)) {
-        return ofs_world_advance_flicks(play->world, roll(dice, OFS_FLICKS_PER_SECOND));
+    uint64_t *rng = &play->host.rng;
+    if (one_in(rng, 20)) {
+        return ofs_world_advance_flicks(play->world, roll(rng, OFS_FLICKS_PER_SECOND));
     }
-    return one_in(dice, 10) ? ofs_world_advance(play->world, roll_real(dice, 0, 1) / 16) : ofs_world_step(play->world);
+    return one_in(rng, 10) ? ofs_world_advance(play->world, roll_real(rng, 0, 1) / 16) : ofs_world_step(play->world);
 }
 
 // A crowd is among the first scene's children, and is enough nodes for the transforms to be worked out in batches.
@@ -137,7 +138,7 @@ static void digest_transforms(play *play) {
 }
 
 static void digest_points(play *play) {
-    ofs_point point = roll_point(&play->host.dice, -300, 300);
+    ofs_point point = roll_point(&play->host.rng, -300, 300);
     digest(play, ofs_node_to_world(play->world, pick_node(play), point, &point));
     digest(play, ofs_node_from_world(play->world, pick_node(play), point, &point));
     digest_real(play, point.x);
@@ -152,12 +153,12 @@ static uint64_t play_hash(play *play) {
 
 bool play_tick(play *play) {
     play->callbacks_left = COMMANDS_IN_CALLBACKS;
-    uint32_t commands = ofs_world_tick(play->world) == 1 ? FIRST_COMMANDS : roll(&play->host.dice, 3);
+    uint32_t commands = ofs_world_tick(play->world) == 1 ? FIRST_COMMANDS : roll(&play->host.rng, 3);
     for (uint32_t i = 0; i < commands; i++) {
         give_command(play);
     }
     bool fighting = is_battle(play) && ofs_world_tick(play->world) < BATTLE_TICKS;
-    bool asked_for_transition = !fighting && one_in(&play->host.dice, 10) && change_scene(play);
+    bool asked_for_transition = !fighting && one_in(&play->host.rng, 10) && change_scene(play);
     ofs_status status = pass_time(play);
     digest(play, status);
     if (status != OFS_OK) {
@@ -169,7 +170,7 @@ bool play_tick(play *play) {
     if (asked_for_transition) {
         note_transition(play);
     }
-    play->census->whole_plays += ofs_world_tick(play->world) == PLAY_TICKS;
+    play->reached_features->whole_plays += ofs_world_tick(play->world) == PLAY_TICKS;
     return ofs_world_tick(play->world) < PLAY_TICKS;
 }
 

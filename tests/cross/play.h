@@ -2,8 +2,8 @@
 #ifndef TESTS_CROSS_PLAY_H
 #define TESTS_CROSS_PLAY_H
 
-#include "census.h"
-#include "dice.h"
+#include "reached_features.h"
+#include "rng.h"
 
 #include <offstage/offstage.h>
 
@@ -22,7 +22,7 @@ enum {
 // All that the host knows. It travels in the snapshot, so it is made of 64-bit words alone.
 typedef struct host_state {
     uint64_t seed;
-    uint64_t dice;
+    uint64_t rng;
     uint64_t digest; // Of every tick's hash, and of all else that the host has heard.
     uint64_t next_transition;
     ofs_action kept;
@@ -33,7 +33,7 @@ typedef struct play {
     ofs_world *world;
     ofs_profile profile;
     host_state host;
-    census *census;
+    reached_features *reached_features;
     int callbacks_left; // In this tick, that may give a command.
 } play;
 
@@ -45,8 +45,8 @@ static inline void digest(play *play, uint64_t value) {
 
 // play.c
 void digest_real(play *play, double value);
-void play_start(play *play, census *census, uint32_t seed);
-void play_resume(play *play, census *census, const void *snapshot, size_t size);
+void play_start(play *play, reached_features *reached_features, uint32_t seed);
+void play_resume(play *play, reached_features *reached_features, const void *snapshot, size_t size);
 const uint8_t *play_save(play *play, size_t *size);
 bool play_tick(play *play); // False once the last tick is played, or the world has halted.
 void play_end(play *play);

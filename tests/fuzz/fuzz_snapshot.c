@@ -1,6 +1,6 @@
 // Forged snapshots: the length and the checksum are put right, so that the loader sees every change. One that is taken
-// is played on by a puppet, whose script is the snapshot's last bytes.
-#include "puppet.h"
+// is played on by an api driver, whose script is the snapshot's last bytes.
+#include "api_driver.h"
 
 #include <string.h>
 
@@ -11,7 +11,7 @@ enum {
     LENGTH_AT = 12,
     HOST_SIZE_AT = 36,
     WORK_LIMIT_AT = 56,
-    LEAST_SIZE = 80,
+    MIN_SIZE = 80,
 };
 
 static void put(uint8_t *bytes, uint64_t value, size_t size) {
@@ -21,7 +21,7 @@ static void put(uint8_t *bytes, uint64_t value, size_t size) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    uint8_t *forged = size >= LEAST_SIZE ? malloc(size) : NULL;
+    uint8_t *forged = size >= MIN_SIZE ? malloc(size) : NULL;
     if (!forged) {
         return 0;
     }
@@ -31,8 +31,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     put(forged + WORK_LIMIT_AT, 2000, 8);
     put(forged + size - 8, XXH3_64bits(forged, size - 8), 8);
 
-    puppet p;
-    puppet_open(&p, OFS_PROFILE_STANDARD, data + size - 8, 8);
+    api_driver p;
+    api_driver_open(&p, OFS_PROFILE_STANDARD, data + size - 8, 8);
     uint64_t before = 0;
     uint64_t after = 0;
     INSIST(!ofs_world_hash(p.world, &before));
@@ -41,15 +41,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     } else {
         for (int tick = 0; tick < 12; tick++) {
             ofs_world_advance(p.world, tick * 0.0625);
-            puppet_act(&p);
+            api_driver_act(&p);
         }
         ofs_world_hash(p.world, &after);
         ofs_world_save(p.world, NULL, 0, &(const void *){NULL}, &size);
-        for (size_t i = 0; i < PUPPET_NODES; i++) {
+        for (size_t i = 0; i < API_DRIVER_NODES; i++) {
             ofs_node_destroy(p.world, p.nodes[i]);
         }
     }
-    puppet_close(&p);
+    api_driver_close(&p);
     free(forged);
     return 0;
 }

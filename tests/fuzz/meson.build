@@ -1,12 +1,12 @@
 # Given -fsanitize=fuzzer-no-link, as tools/fuzz does, the targets get libFuzzer. Otherwise they replay their corpus.
 fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
-puppet = static_library('puppet', 'puppet.c', 'puppet_actors.c', dependencies: offstage_dep)
+api_driver = static_library('api_driver', 'api_driver.c', 'api_driver_actors.c', dependencies: offstage_dep)
 
 foreach target : ['api', 'plist', 'replay', 'scenario', 'snapshot', 'trace']
   program = executable(
     'fuzz_' + target,
     ['fuzz_' + target + '.c'] + (fuzzing ? [] : ['replay_corpus.c']),
-    link_with: puppet,
+    link_with: api_driver,
     link_args: fuzzing ? '-fsanitize=fuzzer' : [],
     dependencies: [harness_test_dep, xxhash],
   )

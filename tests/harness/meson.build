@@ -5,6 +5,6 @@ harness_test_dep = declare_dependency(
   dependencies: [offstage_harness_dep, cmocka],
 )
 
-# For scarcity.h. A test that needs it is left out if the linker cannot do this.
-scarcity_args = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=strndup'
-scarcity_dep = cc.has_link_argument(scarcity_args) ? declare_dependency(link_args: scarcity_args) : disabler()
+# For failing_alloc.h. A test that needs it is left out if the linker cannot do this.
+failing_alloc_args = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=strndup'
+failing_alloc_dep = cc.has_link_argument(failing_alloc_args) ? declare_dependency(link_args: failing_alloc_args) : disabler()

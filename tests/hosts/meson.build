@@ -1,5 +1,5 @@
 # What a host may put the libraries through.
-surroundings = executable('test_surroundings', 'test_surroundings.c', 'errands.c', dependencies: harness_test_dep)
+surroundings = executable('test_surroundings', 'test_surroundings.c', 'host_workflow.c', dependencies: harness_test_dep)
 test('surroundings', surroundings, suite: ['hosts', 'threads'], workdir: meson.current_build_dir(), timeout: 300)
 
 wraps = []
@@ -10,7 +10,7 @@ if cc.has_multi_link_arguments(wraps)
   allocation = executable(
     'test_allocation',
     'test_allocation.c',
-    'errands.c',
+    'host_workflow.c',
     link_args: wraps,
     dependencies: harness_test_dep,
   )

@@ -1,5 +1,5 @@
 // Each allocation of the core, the harness and cJSON fails in turn. Leaks and crashes are the sanitizers' to find.
-#include "errands.h"
+#include "host_workflow.h"
 #include "kit.h"
 
 #include <cJSON.h>
@@ -35,8 +35,8 @@ int __wrap_fsync(int descriptor) {
 // NOLINTEND(bugprone-reserved-identifier)
 
 // A failure is an error that says so, or else makes no difference. `exact` is false where it may shorten a report.
-static void fail_each_in_turn(void (*errand)(errands *e), bool exact) {
-    errands whole = {.golden = "allocation.trace.jsonl"};
+static void fail_each_in_turn(void (*errand)(host_workflow *e), bool exact) {
+    host_workflow whole = {.golden = "allocation.trace.jsonl"};
     countdown = 0;
     errand(&whole);
     assert_string_equal(whole.message, "");
@@ -44,7 +44,7 @@ static void fail_each_in_turn(void (*errand)(errands *e), bool exact) {
     long count = -countdown;
     long errors = 0;
     for (long which = 1; which <= count; which++) {
-        errands e = {.golden = whole.golden};
+        host_workflow e = {.golden = whole.golden};
         countdown = which;
         errand(&e);
         countdown = 0;

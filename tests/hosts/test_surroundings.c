@@ -1,5 +1,5 @@
 // Neither other threads nor the host's locale change a byte.
-#include "errands.h"
+#include "host_workflow.h"
 #include "kit.h"
 
 #include <locale.h>
@@ -10,16 +10,16 @@ enum {
     THREAD_COUNT = 8,
 };
 
-static void *run_errands(void *context) {
+static void *run_host_workflow(void *context) {
     trace_and_resume(context);
     record_and_verify(context);
     update_and_fail_a_golden(context);
     return NULL;
 }
 
-static void assert_as_alone(const errands *e) {
-    errands alone = {.golden = "alone.trace.jsonl"};
-    run_errands(&alone);
+static void assert_as_alone(const host_workflow *e) {
+    host_workflow alone = {.golden = "alone.trace.jsonl"};
+    run_host_workflow(&alone);
     assert_string_equal(e->message, "");
     assert_false(e->failed);
     assert_int_equal(e->digest, alone.digest);
@@ -28,12 +28,12 @@ static void assert_as_alone(const errands *e) {
 static void many_worlds_play_on_many_threads(void **state) {
     (void)state;
     pthread_t threads[THREAD_COUNT];
-    errands each[THREAD_COUNT];
+    host_workflow each[THREAD_COUNT];
     char goldens[THREAD_COUNT][32];
     for (int i = 0; i < THREAD_COUNT; i++) {
         (void)snprintf(goldens[i], sizeof goldens[i], "thread-%d.trace.jsonl", i);
-        each[i] = (errands){.golden = goldens[i]};
-        assert_int_equal(pthread_create(&threads[i], NULL, run_errands, &each[i]), 0);
+        each[i] = (host_workflow){.golden = goldens[i]};
+        assert_int_equal(pthread_create(&threads[i], NULL, run_host_workflow, &each[i]), 0);
     }
     for (int i = 0; i < THREAD_COUNT; i++) {
         assert_int_equal(pthread_join(threads[i], NULL), 0);
@@ -48,8 +48,8 @@ static void a_decimal_comma_changes_no_byte(void **state) {
     if (!setlocale(LC_ALL, "de_DE.UTF-8")) {
         skip();
     }
-    errands german = {.golden = "german.trace.jsonl"};
-    run_errands(&german);
+    host_workflow german = {.golden = "german.trace.jsonl"};
+    run_host_workflow(&german);
     assert_string_equal(localeconv()->decimal_point, ",");
     assert_non_null(setlocale(LC_ALL, "C"));
     assert_as_alone(&german);

@@ -1,17 +1,18 @@
 // The game's way of finding pairs: by comparing all of them. Linked ahead of the core, this takes the place of
-// src/actor/marks.c and separation.c. It is the battle's peer, and what tests/actor holds those two files to.
+// src/core/actor/enemy_index.c and separation.c. It is the battle's peer, and what tests/core/actor holds those two
+// files to.
 #include "actor/system.h"
 
 // NULL where one has left.
 static actor *member_at(const ofs_world *world, uint32_t team, uint32_t place) {
-    heap_ref ref = world->actors->teams.items[team].roster.items[place].actor;
+    pool_ref ref = world->actors->teams.items[team].members.items[place].actor;
     return ref ? actor_at(world, ref) : NULL;
 }
 
-#define ROSTER_LENGTH(world, team) ((world)->actors->teams.items[team].roster.count)
+#define MEMBERS_LENGTH(world, team) ((world)->actors->teams.items[team].members.count)
 #define FOR_EACH_LIVING(world, other)                                                                                  \
     for (uint32_t its_team = 0; its_team < (world)->actors->teams.count; its_team++)                                   \
-        for (uint32_t its_place = 0; its_place < ROSTER_LENGTH(world, its_team); its_place++)                          \
+        for (uint32_t its_place = 0; its_place < MEMBERS_LENGTH(world, its_team); its_place++)                         \
             for (actor * (other) = member_at(world, its_team, its_place); other; (other) = NULL)
 
 const actor *ofs_nearest_enemy(ofs_world *world, const actor *self) {
@@ -111,7 +112,7 @@ void ofs_separate_actors(ofs_world *world) {
     for (uint32_t i = 0; i < system->bodies.count; i++) {
         settle_body(world, &system->bodies.items[i]);
     }
-    for (heap_ref ref = system->corpses; ref; ref = actor_at(world, ref)->waiting.next) {
+    for (pool_ref ref = system->corpses; ref; ref = actor_at(world, ref)->waiting.next) {
         const actor *corpse = actor_at(world, ref);
         if (node_at(world, corpse->node)->running) {
             body lying = body_of(world, corpse);

@@ -7,8 +7,8 @@
 enum {
     SPACING = 200,             // Each actor has a square of the arena this wide.
     WARM_UP_TICKS = 6 * FPS,   // Until the first corpses are back.
-    LEAST_TICKS = 4 * FPS,     // That are timed.
-    LEAST_UPDATES = 1000000,   // A small battle is timed for longer.
+    MIN_TICKS = 4 * FPS,       // That are timed.
+    MIN_UPDATES = 1000000,     // A small battle is timed for longer.
     TICKS_BETWEEN_COUNTS = 20, // Of the living.
 };
 
@@ -137,7 +137,7 @@ figure measure_battle(job job) {
     play_battle(&battle, WARM_UP_TICKS);
     double spent = 0;
     double updates = 0;
-    for (size_t ticks = 0; ticks < LEAST_TICKS || ticks * job.nodes < LEAST_UPDATES; ticks += TICKS_BETWEEN_COUNTS) {
+    for (size_t ticks = 0; ticks < MIN_TICKS || ticks * job.nodes < MIN_UPDATES; ticks += TICKS_BETWEEN_COUNTS) {
         double start = cpu_nanoseconds();
         play_battle(&battle, TICKS_BETWEEN_COUNTS);
         spent += cpu_nanoseconds() - start;

@@ -91,7 +91,7 @@ typedef struct file_bytes {
 exit_status read_file(const char *operand, size_t most, file_bytes *bytes);
 
 enum {
-    MOST_JOBS = 1024,
+    MAX_JOBS = 1024,
 };
 
 // jobs.c. One for each processor.

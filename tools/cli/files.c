@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_DRAFTS = 10000, // That killed processes of this one's number may have left.
+    MAX_DRAFTS = 10000, // That killed processes of this one's number may have left.
 };
 
 static char draft_path[PATH_MAX]; // For the signal handler; empty while there is no draft.
@@ -98,7 +98,7 @@ static FILE *open_draft(const char *destination) {
         (void)snprintf(draft_path, sizeof draft_path, "%.*s.offstage-%ld-%u.tmp", folder_size, destination,
                        (long)getpid(), attempt++);
         file = fopen(draft_path, "wbx");
-    } while (!file && errno == EEXIST && attempt < MOST_DRAFTS);
+    } while (!file && errno == EEXIST && attempt < MAX_DRAFTS);
     return file;
 }
 

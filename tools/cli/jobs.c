@@ -11,11 +11,11 @@ enum {
 
 int64_t usual_job_count(void) {
     long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    return processors < 1 ? 1 : processors < MOST_JOBS ? processors : MOST_JOBS;
+    return processors < 1 ? 1 : processors < MAX_JOBS ? processors : MAX_JOBS;
 }
 
 void run_jobs(void *(*work)(void *), void *first, size_t stride, size_t count) {
-    pthread_t threads[MOST_JOBS];
+    pthread_t threads[MAX_JOBS];
     size_t started = 1;
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) == 0) {

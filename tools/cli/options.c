@@ -8,8 +8,8 @@
 #include <strings.h>
 
 enum {
-    MOST_PROFILES = 16,
-    MOST_OPTIONS = 32,
+    MAX_PROFILES = 16,
+    MAX_OPTIONS = 32,
     LONGEST_OPTION = 32,
     FIRST_LONG_ONLY = 256, // What getopt_long() returns for the first option, if that has no letter.
 };
@@ -28,10 +28,10 @@ exit_status refuse_word(const char *noun, const char *typed, const char *const *
 
 exit_status take_profile(const cli_option *option, const char *value) {
     ofs_scenario_def *def = option->place;
-    const char *names[MOST_PROFILES];
+    const char *names[MAX_PROFILES];
     char advice[512] = "the profiles are";
     size_t count = 0;
-    for (; count < MOST_PROFILES && (names[count] = ofs_profile_name((ofs_profile)count)); count++) {
+    for (; count < MAX_PROFILES && (names[count] = ofs_profile_name((ofs_profile)count)); count++) {
         if (strcasecmp(value, names[count]) == 0) {
             def->profile = (ofs_profile)count;
             def->has_profile = true;
@@ -87,8 +87,8 @@ exit_status take_flag(const cli_option *option, const char *value) {
 }
 
 static exit_status refuse_option(const subcommand *subcommand, const struct option *options, const char *argument) {
-    char spellings[MOST_OPTIONS][LONGEST_OPTION];
-    const char *names[MOST_OPTIONS];
+    char spellings[MAX_OPTIONS][LONGEST_OPTION];
+    const char *names[MAX_OPTIONS];
     size_t count = 0;
     for (; options[count].name; count++) {
         (void)snprintf(spellings[count], sizeof spellings[count], "--%s", options[count].name);
@@ -116,8 +116,8 @@ static exit_status refuse_abbreviation(const subcommand *subcommand, const struc
 
 // A subcommand's options, in the form that getopt_long() takes.
 typedef struct getopt_tables {
-    struct option options[MOST_OPTIONS + 1];
-    char letters[2 * MOST_OPTIONS + 1];
+    struct option options[MAX_OPTIONS + 1];
+    char letters[2 * MAX_OPTIONS + 1];
 } getopt_tables;
 
 static getopt_tables tables_of(const cli_option *options) {

@@ -10,7 +10,7 @@
 #include <strings.h>
 
 enum {
-    MOST_SNAPSHOT_BYTES = 1 << 30,
+    MAX_SNAPSHOT_BYTES = 1 << 30,
 };
 
 typedef struct request {
@@ -37,11 +37,11 @@ static exit_status fill_with_trace(FILE *file, void *context) {
 
 // A resumed run has the snapshot's profile and rate, unless the command line insists on others.
 static exit_status prepare_to_resume(request *request, file_bytes *snapshot) {
-    if (read_file(request->resume, (size_t)MOST_SNAPSHOT_BYTES + 1, snapshot)) {
+    if (read_file(request->resume, (size_t)MAX_SNAPSHOT_BYTES + 1, snapshot)) {
         return EXIT_BAD;
     }
-    if (snapshot->size > MOST_SNAPSHOT_BYTES) {
-        return complain("%s: a snapshot can have at most %d MiB", request->resume, MOST_SNAPSHOT_BYTES >> 20);
+    if (snapshot->size > MAX_SNAPSHOT_BYTES) {
+        return complain("%s: a snapshot can have at most %d MiB", request->resume, MAX_SNAPSHOT_BYTES >> 20);
     }
     ofs_snapshot_info info;
     if (ofs_snapshot_read(snapshot->start, snapshot->size, &info, sizeof info)) {

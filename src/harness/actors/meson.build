@@ -1,4 +1,4 @@
 harness_sources += files(
-  'cast.c',
-  'part.c',
+  'archetypes.c',
+  'plugin.c',
 )

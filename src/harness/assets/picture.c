@@ -9,7 +9,7 @@
 
 enum {
     PIXEL_SIZE = 4,
-    MOST_METADATA = 64 << 20, // Compressed text could otherwise grow without end.
+    MAX_METADATA = 64 << 20, // Compressed text could otherwise grow without end.
 };
 
 static const char signature[] = "\x89PNG\r\n\x1A\n";
@@ -103,7 +103,7 @@ static void decode(const text *file, picture *picture) {
     struct spng_ihdr header;
     uint64_t hash = 0;
     if (accept(failure, decoder ? spng_set_png_buffer(decoder, file->items, file->count) : SPNG_EMEM) &&
-        accept(failure, spng_set_chunk_limits(decoder, MOST_METADATA, MOST_METADATA)) &&
+        accept(failure, spng_set_chunk_limits(decoder, MAX_METADATA, MAX_METADATA)) &&
         accept(failure, spng_get_ihdr(decoder, &header)) && accept(failure, hash_pixels(decoder, &header, &hash)) &&
         accept(failure, spng_decode_chunks(decoder))) {
         *picture = (struct picture){.width = header.width, .height = header.height, .hash = hash};

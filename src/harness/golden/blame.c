@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_WRITERS = 3,
+    MAX_WRITERS = 3,
     // Beyond the bits of label.h.
     WRITES_ACTIONS = 1 << 24,
     WRITES_RUNNING = 1 << 25,
@@ -60,12 +60,12 @@ typedef struct writer {
 } writer;
 
 typedef struct writer_set {
-    writer items[MOST_WRITERS];
+    writer items[MAX_WRITERS];
     size_t count;
     uint64_t tick;
 } writer_set;
 
-struct inquiry {
+struct blame_context {
     ofs_scenario *scenario;
     size_t node;
     uint32_t writes; // Any of these may change the field.
@@ -73,22 +73,24 @@ struct inquiry {
     VECTOR_OF(writer) heard; // In this tick.
     const cJSON *transition; // The last that was asked for.
     bool was_in_transition;
-    uint64_t tick, suspect_tick;
-    writer_set hindrance;  // The last command, up to the suspect's tick, that may keep the node's actions from writing.
-    writer_set last, next; // Up to the suspect's tick, and after it.
+    uint64_t tick, blame_query_tick;
+    writer_set
+        hindrance; // The last command, up to the blame query's tick, that may keep the node's actions from writing.
+    writer_set last, next; // Up to the blame query's tick, and after it.
 };
 
-static void hear(inquiry *inquiry, writer heard) {
-    bool matters = (heard.writes & inquiry->writes) &&
-                   (inquiry->is_inherited || node_number(inquiry->scenario, heard.node) == inquiry->node);
-    if (matters && heard.source && !VECTOR_ADD(inquiry->heard, heard)) {
-        ofs_fault_of_memory(&inquiry->scenario->fault);
+static void hear(blame_context *blame_context, writer heard) {
+    bool matters =
+        (heard.writes & blame_context->writes) &&
+        (blame_context->is_inherited || node_number(blame_context->scenario, heard.node) == blame_context->node);
+    if (matters && heard.source && !VECTOR_ADD(blame_context->heard, heard)) {
+        ofs_fault_of_memory(&blame_context->scenario->fault);
     }
 }
 
 static void hear_action(ofs_node node, uint32_t label, uint32_t writes, void *context) {
-    inquiry *inquiry = context;
-    hear(inquiry, (writer){labelled_action(inquiry->scenario, label), node, writes | WRITES_ACTIONS});
+    blame_context *blame_context = context;
+    hear(blame_context, (writer){labelled_action(blame_context->scenario, label), node, writes | WRITES_ACTIONS});
 }
 
 static const char *word_under(const cJSON *object, const char *key) {
@@ -120,33 +122,33 @@ static uint32_t writes_of_command(const command *command) {
     return key && ofs_is_word(key, "z_order") ? WRITES_Z_ORDER : ofs_command_writes(command);
 }
 
-static bool changes_pace(const inquiry *inquiry, const command *command) {
+static bool changes_pace(const blame_context *blame_context, const command *command) {
     static const char *const names[] = {"pause",          "stop",       "stop_all", "remove",          "set_speed",
                                         "pause_director", "time_scale", "resume",   "resume_director", NULL};
     return command->type->name && ofs_find_word(ofs_word_list("command", names), command->type->name) != NOT_FOUND &&
-           (!command->node.id || node_number(inquiry->scenario, command->node) == inquiry->node);
+           (!command->node.id || node_number(blame_context->scenario, command->node) == blame_context->node);
 }
 
 void ofs_blame_hears_command(ofs_scenario *scenario, const command *command) {
-    inquiry *inquiry = checks_of(scenario)->inquiry;
-    if (!inquiry) {
+    blame_context *blame_context = checks_of(scenario)->blame_context;
+    if (!blame_context) {
         return;
     }
-    hear(inquiry, (writer){command->source, command->node, writes_of_command(command)});
-    if (inquiry->tick <= inquiry->suspect_tick && changes_pace(inquiry, command)) {
+    hear(blame_context, (writer){command->source, command->node, writes_of_command(command)});
+    if (blame_context->tick <= blame_context->blame_query_tick && changes_pace(blame_context, command)) {
         bool holds = !strstr(command->type->name, "resume");
-        inquiry->hindrance = (writer_set){{{.source = command->source}}, holds, inquiry->tick};
+        blame_context->hindrance = (writer_set){{{.source = command->source}}, holds, blame_context->tick};
     }
     if (command->type->name && strstr(command->type->name, "_scene")) {
-        inquiry->transition = ofs_json_get(command->source, "transition");
-        hear(inquiry, (writer){command->source, .writes = WRITES_RUNNING});
+        blame_context->transition = ofs_json_get(command->source, "transition");
+        hear(blame_context, (writer){command->source, .writes = WRITES_RUNNING});
     }
 }
 
 // Scene changes have no node.
-static void gather(const inquiry *inquiry, ofs_node node, writer_set *found) {
-    for (size_t i = 0; i < inquiry->heard.count && found->count < MOST_WRITERS; i++) {
-        const writer *heard = &inquiry->heard.items[i];
+static void gather(const blame_context *blame_context, ofs_node node, writer_set *found) {
+    for (size_t i = 0; i < blame_context->heard.count && found->count < MAX_WRITERS; i++) {
+        const writer *heard = &blame_context->heard.items[i];
         bool is_new = heard->node.id == node.id;
         for (size_t k = 0; k < found->count; k++) {
             is_new &= found->items[k].source != heard->source;
@@ -158,48 +160,52 @@ static void gather(const inquiry *inquiry, ofs_node node, writer_set *found) {
 }
 
 // A transition moves its scenes with actions that no scenario has labelled.
-static void hear_transition(inquiry *inquiry) {
-    const ofs_scenario *scenario = inquiry->scenario;
+static void hear_transition(blame_context *blame_context) {
+    const ofs_scenario *scenario = blame_context->scenario;
     ofs_director_state director;
     ofs_director_read(scenario->world, &director, sizeof director);
-    bool works = director.in_transition || inquiry->was_in_transition;
-    inquiry->was_in_transition = director.in_transition;
-    if (works && inquiry->node == NOT_FOUND) {
-        hear(inquiry, (writer){inquiry->transition, .writes = UINT32_MAX});
+    bool works = director.in_transition || blame_context->was_in_transition;
+    blame_context->was_in_transition = director.in_transition;
+    if (works && blame_context->node == NOT_FOUND) {
+        hear(blame_context, (writer){blame_context->transition, .writes = UINT32_MAX});
     }
     for (size_t i = 0; works && i < scenario->nodes.count; i++) {
         if (scenario->nodes.items[i].is_scene) {
-            hear(inquiry, (writer){inquiry->transition, scenario->nodes.items[i].handle,
-                                   (WRITES_TRANSFORM & ~OFS_WRITES_PARENT) | OFS_WRITES_VISIBLE | WRITES_ACTIONS});
+            hear(blame_context,
+                 (writer){blame_context->transition, scenario->nodes.items[i].handle,
+                          (WRITES_TRANSFORM & ~OFS_WRITES_PARENT) | OFS_WRITES_VISIBLE | WRITES_ACTIONS});
         }
     }
 }
 
 // The node's own writers come first, then those of each ancestor.
-static void conclude_tick(inquiry *inquiry, writer_set *into) {
-    hear_transition(inquiry);
-    writer_set found = {.tick = inquiry->tick};
+static void conclude_tick(blame_context *blame_context, writer_set *into) {
+    hear_transition(blame_context);
+    writer_set found = {.tick = blame_context->tick};
     ofs_node_state state = {0};
-    state.parent = inquiry->node == NOT_FOUND ? state.parent : inquiry->scenario->nodes.items[inquiry->node].handle;
+    state.parent = blame_context->node == NOT_FOUND ? state.parent
+                                                    : blame_context->scenario->nodes.items[blame_context->node].handle;
     do {
-        gather(inquiry, state.parent, &found);
-    } while (state.parent.id && !ofs_node_read(inquiry->scenario->world, state.parent, &state, sizeof state));
+        gather(blame_context, state.parent, &found);
+    } while (state.parent.id && !ofs_node_read(blame_context->scenario->world, state.parent, &state, sizeof state));
     *into = found.count ? found : *into;
-    inquiry->heard.count = 0;
+    blame_context->heard.count = 0;
 }
 
 // If nothing wrote the value in its tick, what is about to may be the thing that is late.
-static void play(inquiry *inquiry) {
-    uint64_t suspect_tick = inquiry->suspect_tick;
-    ofs_scenario *scenario = inquiry->scenario;
-    checks_of(scenario)->inquiry = inquiry;
-    ofs_world_on_written(scenario->world, hear_action, inquiry);
+static void play(blame_context *blame_context) {
+    uint64_t blame_query_tick = blame_context->blame_query_tick;
+    ofs_scenario *scenario = blame_context->scenario;
+    checks_of(scenario)->blame_context = blame_context;
+    ofs_world_on_written(scenario->world, hear_action, blame_context);
     for (size_t i = scenario->build.first; i < scenario->build.end; i++) {
         ofs_blame_hears_command(scenario, &scenario->commands.items[i]);
     }
-    for (; inquiry->tick <= scenario->last_tick && ofs_scenario_play_tick(scenario, inquiry->tick); inquiry->tick++) {
-        conclude_tick(inquiry, inquiry->tick <= suspect_tick ? &inquiry->last : &inquiry->next);
-        if (inquiry->next.count || (inquiry->last.count && inquiry->last.tick == suspect_tick)) {
+    for (; blame_context->tick <= scenario->last_tick && ofs_scenario_play_tick(scenario, blame_context->tick);
+         blame_context->tick++) {
+        conclude_tick(blame_context,
+                      blame_context->tick <= blame_query_tick ? &blame_context->last : &blame_context->next);
+        if (blame_context->next.count || (blame_context->last.count && blame_context->last.tick == blame_query_tick)) {
             break;
         }
     }
@@ -214,8 +220,8 @@ static const cJSON *holder_of(const cJSON *within, const cJSON *item) {
     return holder;
 }
 
-static void describe_writer(text *line, const inquiry *inquiry, const writer *writer) {
-    const ofs_scenario *scenario = inquiry->scenario;
+static void describe_writer(text *line, const blame_context *blame_context, const writer *writer) {
+    const ofs_scenario *scenario = blame_context->scenario;
     const cJSON *source = writer->source;
     const char *type = word_under(source, "type");
     const char *verb = word_under(source, "do");
@@ -233,70 +239,72 @@ static void describe_writer(text *line, const inquiry *inquiry, const writer *wr
                        : source->string                  ? "the setting"
                                                          : "the action");
     }
-    if (writer->node.id && node_number(scenario, writer->node) != inquiry->node) {
+    if (writer->node.id && node_number(scenario, writer->node) != blame_context->node) {
         ofs_text_format(line, " on its ancestor " QUOTED, node_name(scenario, writer->node));
     }
     text_add(line, ", at ");
     ofs_json_add_path(line, &scenario->document, source);
 }
 
-static void note_writers(const inquiry *inquiry, const writer_set *set, notes *notes) {
-    uint64_t suspect_tick = inquiry->suspect_tick;
+static void note_writers(const blame_context *blame_context, const writer_set *set, notes *notes) {
+    uint64_t blame_query_tick = blame_context->blame_query_tick;
     for (size_t i = 0; i < set->count; i++) {
-        text *line = ofs_note_begin(notes, i || (set == &inquiry->next && inquiry->last.count) ? "" : "written");
+        text *line =
+            ofs_note_begin(notes, i || (set == &blame_context->next && blame_context->last.count) ? "" : "written");
         if (i) {
             text_add(line, "and ");
-        } else if (set->tick != suspect_tick) {
-            ofs_text_format(line, "%s in tick %llu ", set->tick < suspect_tick ? "last" : "next",
+        } else if (set->tick != blame_query_tick) {
+            ofs_text_format(line, "%s in tick %llu ", set->tick < blame_query_tick ? "last" : "next",
                             (unsigned long long)set->tick);
         }
         text_add(line, "by ");
-        describe_writer(line, inquiry, &set->items[i]);
+        describe_writer(line, blame_context, &set->items[i]);
         ofs_note_end(notes);
     }
 }
 
 // Only an actor has a state.
-static bool is_actor(const inquiry *inquiry) {
+static bool is_actor(const blame_context *blame_context) {
     text state = {0};
-    bool found = inquiry->node != NOT_FOUND &&
-                 ofs_write_present_value(&state, inquiry->scenario, inquiry->node, FIELD_FIRST_OF_ACTOR) &&
+    bool found = blame_context->node != NOT_FOUND &&
+                 ofs_write_present_value(&state, blame_context->scenario, blame_context->node, FIELD_FIRST_OF_ACTOR) &&
                  state.count && state.items[0] == '"';
     free(state.items);
     return found;
 }
 
-static void inquire(ofs_scenario *scenario, suspect suspect, notes *notes) {
+static void inquire(ofs_scenario *scenario, blame_query blame_query, notes *notes) {
     size_t row = 0;
-    while (strncmp(ofs_field_name(suspect.field), fields[row].prefix, strlen(fields[row].prefix)) != 0) {
+    while (strncmp(ofs_field_name(blame_query.field), fields[row].prefix, strlen(fields[row].prefix)) != 0) {
         row++;
     }
-    inquiry inquiry = {scenario, ofs_name_set_find(&scenario->node_names, suspect.node), fields[row].writes,
-                       .is_inherited = fields[row].is_inherited, .suspect_tick = suspect.tick};
-    play(&inquiry);
-    bool is_fresh = inquiry.last.count && inquiry.last.tick == suspect.tick;
-    if (!is_fresh && is_actor(&inquiry) && (inquiry.writes & WRITES_OF_ACTORS)) {
+    blame_context blame_context = {scenario, ofs_name_set_find(&scenario->node_names, blame_query.node),
+                                   fields[row].writes, .is_inherited = fields[row].is_inherited,
+                                   .blame_query_tick = blame_query.tick};
+    play(&blame_context);
+    bool is_fresh = blame_context.last.count && blame_context.last.tick == blame_query.tick;
+    if (!is_fresh && is_actor(&blame_context) && (blame_context.writes & WRITES_OF_ACTORS)) {
         text_add(ofs_note_begin(notes, "written"), "by the actors' rules");
         ofs_note_end(notes);
-    } else if (inquiry.last.count || inquiry.next.count) {
-        note_writers(&inquiry, &inquiry.last, notes);
-        note_writers(&inquiry, &inquiry.next, notes);
+    } else if (blame_context.last.count || blame_context.next.count) {
+        note_writers(&blame_context, &blame_context.last, notes);
+        note_writers(&blame_context, &blame_context.next, notes);
     } else {
         text_add(ofs_note_begin(notes, "written"), "by no action or command of the scenario");
         ofs_note_end(notes);
     }
-    if (!is_fresh && inquiry.hindrance.count && inquiry.hindrance.tick >= inquiry.last.tick) {
+    if (!is_fresh && blame_context.hindrance.count && blame_context.hindrance.tick >= blame_context.last.tick) {
         text *line = ofs_note_begin(notes, "held");
-        ofs_text_format(line, "in tick %llu by ", (unsigned long long)inquiry.hindrance.tick);
-        describe_writer(line, &inquiry, &inquiry.hindrance.items[0]);
+        ofs_text_format(line, "in tick %llu by ", (unsigned long long)blame_context.hindrance.tick);
+        describe_writer(line, &blame_context, &blame_context.hindrance.items[0]);
         ofs_note_end(notes);
     }
-    checks_of(scenario)->inquiry = NULL;
-    free(inquiry.heard.items);
+    checks_of(scenario)->blame_context = NULL;
+    free(blame_context.heard.items);
 }
 
-bool ofs_note_blame(const ofs_scenario_def *def, suspect suspect, notes *notes, fault *fault) {
-    if (!suspect.node || !notes->report) {
+bool ofs_note_blame(const ofs_scenario_def *def, blame_query blame_query, notes *notes, fault *fault) {
+    if (!blame_query.node || !notes->report) {
         return true;
     }
     ofs_scenario_def labelled;
@@ -306,7 +314,7 @@ bool ofs_note_blame(const ofs_scenario_def *def, suspect suspect, notes *notes, 
     labelled.labelled = true;
     ofs_scenario *scenario = ofs_scenario_open(&labelled, fault);
     if (scenario) {
-        inquire(scenario, suspect, notes);
+        inquire(scenario, blame_query, notes);
         if (scenario->fault.status == OFS_ERROR_MEMORY) {
             ofs_fault_of_memory(fault);
         }

@@ -6,16 +6,16 @@
 #include "scenario/scenario.h"
 
 // A field of a node, after a tick.
-typedef struct suspect {
+typedef struct blame_query {
     uint64_t tick;
     const char *node; // NULL if there is nothing to look into.
     size_t field;
-} suspect;
+} blame_query;
 
-#define NO_SUSPECT ((suspect){0})
+#define NO_BLAME_QUERY ((blame_query){0})
 
 // Adds a line for each action, command or transition that wrote it last, with its place in the scenario.
-bool ofs_note_blame(const ofs_scenario_def *def, suspect suspect, notes *notes, fault *fault);
+bool ofs_note_blame(const ofs_scenario_def *def, blame_query blame_query, notes *notes, fault *fault);
 
 // The scenario part's hook.
 void ofs_blame_hears_command(ofs_scenario *scenario, const command *command);

@@ -1,4 +1,4 @@
-// Reading "expect" and "tolerance". judge.c checks the expectations.
+// Reading "expect" and "tolerance". checker.c checks the expectations.
 #include "golden/checks.h"
 
 #include "golden/blame.h"
@@ -232,7 +232,7 @@ static void destroy(ofs_scenario *scenario) {
     free(checks->tolerances.items);
 }
 
-const scenario_part ofs_golden_part = {
+const scenario_plugin ofs_golden_plugin = {
     .keys = (const char *const[]){"expect", "tolerance", NULL},
     .state_size = sizeof(checks),
     .after_nodes = read_checks,

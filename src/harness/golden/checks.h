@@ -37,18 +37,18 @@ typedef struct expectation {
     };
 } expectation;
 
-typedef struct inquiry inquiry;
+typedef struct blame_context blame_context;
 
 // The state of the scenario's part.
 typedef struct checks {
     VECTOR_OF(expectation) expectations;
     event_list patterns, pattern_keeper;
-    tolerance_list tolerances; // The names point into the document.
-    inquiry *inquiry;          // While blame.c listens.
+    tolerance_list tolerances;    // The names point into the document.
+    blame_context *blame_context; // While blame.c listens.
 } checks;
 
 static inline checks *checks_of(const ofs_scenario *scenario) {
-    return scenario->parts[PART_GOLDEN];
+    return scenario->plugins[PLUGIN_GOLDEN];
 }
 
 #endif

@@ -5,45 +5,45 @@
 #include "support/defs.h"
 
 // What changes the scene is what changes the transition's being there.
-static suspect suspect_of(const survey *survey) {
-    const subject first = survey->first;
+static blame_query blame_query_of(const trace_diff *trace_diff) {
+    const subject first = trace_diff->first;
     if (first.field == SUBJECT_SCENE) {
-        return (suspect){survey->first_tick, TRANSITION_NAME, ofs_find_word(ofs_field_words(), "running")};
+        return (blame_query){trace_diff->first_tick, TRANSITION_NAME, ofs_find_word(ofs_field_words(), "running")};
     }
     if (first.field >= FIELD_COUNT && first.field != SUBJECT_PRESENCE) {
-        return NO_SUSPECT;
+        return NO_BLAME_QUERY;
     }
-    return (suspect){survey->first_tick, surveyed_name(survey, first.node),
-                     first.field == SUBJECT_PRESENCE ? ofs_find_word(ofs_field_words(), "parent") : first.field};
+    return (blame_query){trace_diff->first_tick, surveyed_name(trace_diff, first.node),
+                         first.field == SUBJECT_PRESENCE ? ofs_find_word(ofs_field_words(), "parent") : first.field};
 }
 
-bool ofs_diagnose(survey *survey, notes *notes) {
-    ofs_note(notes, "%s", ofs_text_string(&survey->headline));
-    if (survey->depth != SURVEY_THOROUGH) {
+bool ofs_diagnose(trace_diff *trace_diff, notes *notes) {
+    ofs_note(notes, "%s", ofs_text_string(&trace_diff->headline));
+    if (trace_diff->depth != TRACE_DIFF_THOROUGH) {
         return true;
     }
-    if (ofs_note_excerpt(survey, notes) && !ofs_note_shift(survey, notes)) {
-        ofs_note_size(survey, notes);
-        ofs_note_rest(survey, notes);
+    if (ofs_note_excerpt(trace_diff, notes) && !ofs_note_shift(trace_diff, notes)) {
+        ofs_note_size(trace_diff, notes);
+        ofs_note_rest(trace_diff, notes);
     }
-    ofs_note_renamings(survey, notes);
-    if (survey->fault->status) {
+    ofs_note_renamings(trace_diff, notes);
+    if (trace_diff->fault->status) {
         return false;
     }
-    ofs_note_first_events(survey, notes);
-    ofs_note_spread(survey, notes);
-    const ofs_scenario_def *scenario = survey->origins[survey->newer].scenario;
-    return !scenario || ofs_note_blame(scenario, suspect_of(survey), notes, survey->fault);
+    ofs_note_first_events(trace_diff, notes);
+    ofs_note_spread(trace_diff, notes);
+    const ofs_scenario_def *scenario = trace_diff->origins[trace_diff->newer].scenario;
+    return !scenario || ofs_note_blame(scenario, blame_query_of(trace_diff), notes, trace_diff->fault);
 }
 
 void ofs_compare_def_init(ofs_compare_def *def, size_t size) {
     init_def(def, size, &(ofs_compare_def){.size = size}, sizeof *def);
 }
 
-// Takes the survey with its origins, and any tolerances that come before those of the def.
-static ofs_status compare(survey *survey, const ofs_compare_def *given, bool *same, char *message,
+// Takes the trace diff with its origins, and any tolerances that come before those of the def.
+static ofs_status compare(trace_diff *trace_diff, const ofs_compare_def *given, bool *same, char *message,
                           size_t message_size) {
-    fault *fault = survey->fault;
+    fault *fault = trace_diff->fault;
     ofs_compare_def def;
     if (!TAKE_DEF(&def, given, ofs_compare_def_init, fault) || !(def.tolerance >= 0) || !same) {
         ofs_fault(fault, OFS_ERROR_ARGUMENT,
@@ -51,22 +51,22 @@ static ofs_status compare(survey *survey, const ofs_compare_def *given, bool *sa
                   "tolerance of 0 or more");
     }
     notes notes = {def.report, def.context, .line = {0}};
-    survey->newer = 1;
-    survey->depth = def.report ? SURVEY_THOROUGH : SURVEY_SKIMS;
+    trace_diff->newer = 1;
+    trace_diff->depth = def.report ? TRACE_DIFF_THOROUGH : TRACE_DIFF_SKIMS;
     const ofs_tolerance overall = {NULL, def.tolerance, OFS_TOLERANCE_KEPT};
-    if (!fault->status && ofs_tolerances_add(&survey->tolerances, &overall, def.tolerance > 0, fault) &&
-        ofs_tolerances_add(&survey->tolerances, def.tolerances, def.tolerance_count, fault) && ofs_survey(survey) &&
-        survey->headline.count) {
-        ofs_diagnose(survey, &notes);
+    if (!fault->status && ofs_tolerances_add(&trace_diff->tolerances, &overall, def.tolerance > 0, fault) &&
+        ofs_tolerances_add(&trace_diff->tolerances, def.tolerances, def.tolerance_count, fault) &&
+        ofs_trace_diff(trace_diff) && trace_diff->headline.count) {
+        ofs_diagnose(trace_diff, &notes);
     }
     ofs_notes_close(&notes, fault);
-    if (!ofs_fault_deliver(fault, message, message_size) && message && survey->headline.count) {
-        (void)snprintf(message, message_size, "%s", ofs_text_string(&survey->headline));
+    if (!ofs_fault_deliver(fault, message, message_size) && message && trace_diff->headline.count) {
+        (void)snprintf(message, message_size, "%s", ofs_text_string(&trace_diff->headline));
     }
     if (same) {
-        *same = !fault->status && !survey->headline.count;
+        *same = !fault->status && !trace_diff->headline.count;
     }
-    ofs_survey_free(survey);
+    ofs_trace_diff_free(trace_diff);
     return fault->status;
 }
 
@@ -80,31 +80,32 @@ ofs_status ofs_traces_compare(const char *first_path, const char *second_path, c
     if (!first_path || !second_path) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "a comparison needs two paths");
     }
-    survey survey = {{file_origin(first_path), file_origin(second_path)}, .fault = &fault};
-    ofs_origin_hold(&survey.origins[0], &fault);
-    ofs_origin_hold(&survey.origins[1], &fault);
-    ofs_status status = compare(&survey, def, same, message, message_size);
-    ofs_origin_release(&survey.origins[0]);
-    ofs_origin_release(&survey.origins[1]);
+    trace_diff trace_diff = {{file_origin(first_path), file_origin(second_path)}, .fault = &fault};
+    ofs_origin_hold(&trace_diff.origins[0], &fault);
+    ofs_origin_hold(&trace_diff.origins[1], &fault);
+    ofs_status status = compare(&trace_diff, def, same, message, message_size);
+    ofs_origin_release(&trace_diff.origins[0]);
+    ofs_origin_release(&trace_diff.origins[1]);
     return status;
 }
 
 ofs_status ofs_scenarios_compare(const ofs_scenario_def *first, const ofs_scenario_def *second,
                                  const ofs_compare_def *def, bool *same, char *message, size_t message_size) {
     fault fault = {0};
-    survey survey = {{{"the first run", .scenario = first}, {"the second run", .scenario = second}}, .fault = &fault};
+    trace_diff trace_diff = {{{"the first run", .scenario = first}, {"the second run", .scenario = second}},
+                             .fault = &fault};
     ofs_profile profiles[2] = {0};
     for (size_t side = 0; side < 2 && !fault.status; side++) {
-        ofs_scenario *scenario = ofs_scenario_open(survey.origins[side].scenario, &fault);
+        ofs_scenario *scenario = ofs_scenario_open(trace_diff.origins[side].scenario, &fault);
         if (scenario) {
             const tolerance_list *own = &checks_of(scenario)->tolerances;
-            ofs_tolerances_add(&survey.tolerances, own->items, side ? 0 : own->count, &fault);
+            ofs_tolerances_add(&trace_diff.tolerances, own->items, side ? 0 : own->count, &fault);
             profiles[side] = scenario->def.profile;
         }
         ofs_scenario_destroy(scenario);
     }
     for (size_t side = 0; side < 2 && profiles[0] != profiles[1]; side++) {
-        survey.origins[side].label = ofs_profile_name(profiles[side]);
+        trace_diff.origins[side].label = ofs_profile_name(profiles[side]);
     }
-    return compare(&survey, def, same, message, message_size);
+    return compare(&trace_diff, def, same, message, message_size);
 }

@@ -2,7 +2,7 @@
 #include "golden/coverage.h"
 
 enum {
-    MOST_FIELDS_NAMED = 6,
+    MAX_FIELDS_NAMED = 6,
 };
 
 static bool share_a_name(const name_set *a, const name_set *b) {
@@ -67,7 +67,7 @@ static bool leaves_out_names(bool run_chooses, const name_set *run, const name_s
 
 static void describe_fields(text *line, field_set fields, const name_set *own) {
     size_t count = (size_t)__builtin_popcountll(fields) + own->names.count;
-    if (count > MOST_FIELDS_NAMED) {
+    if (count > MAX_FIELDS_NAMED) {
         ofs_text_format(line, "%zu fields", count);
         return;
     }

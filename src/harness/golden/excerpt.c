@@ -20,7 +20,7 @@ enum {
 };
 
 typedef struct excerpt {
-    survey *survey;
+    trace_diff *trace_diff;
     cursor cursors[2];
     size_t part; // Of a list that is too long to show whole; or NOT_FOUND.
     text cells[1 + ROWS_BEFORE + 1 + ROWS_AFTER][COLUMN_COUNT];
@@ -36,15 +36,15 @@ static bool advance_to(trace_reader *reader, uint64_t tick) {
     return ofs_reader_advance(reader, tick);
 }
 
-static size_t choose_part(const survey *survey) {
-    if (survey->first.field != FIELD_WORLD) {
+static size_t choose_part(const trace_diff *trace_diff) {
+    if (trace_diff->first.field != FIELD_WORLD) {
         return NOT_FOUND;
     }
-    const value *values = survey->rifts.items[0].first_values;
+    const value *values = trace_diff->divergences.items[0].first_values;
     size_t part = 0;
     for (; part + 1 < values[0].width; part++) {
         const value parts[2] = {value_part(&values[0], part), value_part(&values[1], part)};
-        if (!ofs_values_agree(&parts[0], &parts[1], survey->rifts.items[0].leeway)) {
+        if (!ofs_values_agree(&parts[0], &parts[1], trace_diff->divergences.items[0].leeway)) {
             break;
         }
     }
@@ -54,11 +54,11 @@ static size_t choose_part(const survey *survey) {
 static void fill_values(excerpt *excerpt, text *cells) {
     value values[2];
     for (size_t side = 0; side < 2; side++) {
-        values[side] = ofs_subject_value(&excerpt->cursors[side].reader, excerpt->survey->first);
+        values[side] = ofs_subject_value(&excerpt->cursors[side].reader, excerpt->trace_diff->first);
         values[side] = excerpt->part < values[side].width ? value_part(&values[side], excerpt->part) : values[side];
         ofs_value_describe(&cells[COLUMN_FIRST + side], &values[side]);
     }
-    size_t newer = excerpt->survey->newer;
+    size_t newer = excerpt->trace_diff->newer;
     double gap = values[newer].content.numbers[0] - values[!newer].content.numbers[0];
     if (is_numeric(&values[0]) && is_numeric(&values[1]) && values[0].width == 1 && gap != 0 && isfinite(gap)) {
         text_add(&cells[COLUMN_GAP], gap > 0 ? "+" : "");
@@ -67,12 +67,12 @@ static void fill_values(excerpt *excerpt, text *cells) {
 }
 
 // Two events of one kind are told apart by the first number or text in which they differ.
-static void describe_detail(text *cell, const survey *survey, const event *own, const event *other) {
+static void describe_detail(text *cell, const trace_diff *trace_diff, const event *own, const event *other) {
     datum found[2] = {datum_number("dt", own->dt)};
     if (same_name(ofs_event_word(own), ofs_event_word(other)) && same_name(own->node, other->node) &&
         same_name(own->name, other->name) &&
         (!same_float(own->dt, other->dt) ||
-         ofs_data_differ(own->details, other->details, ofs_tolerance_of_key, &survey->tolerances, found))) {
+         ofs_data_differ(own->details, other->details, ofs_tolerance_of_key, &trace_diff->tolerances, found))) {
         ofs_text_format(cell, " %s=", found[0].key);
         ofs_datum_write_value(cell, &found[0]);
     }
@@ -84,10 +84,10 @@ static void fill_events(excerpt *excerpt, text *cells) {
         const event_list *others = &excerpt->cursors[!side].reader.events;
         text *cell = &cells[COLUMN_FIRST + side];
         for (size_t i = 0; i < events->count; i++) {
-            if (ofs_survey_marks_event(excerpt->survey, &events->items[i])) {
+            if (ofs_trace_diff_marks_event(excerpt->trace_diff, &events->items[i])) {
                 text_add(cell, cell->count ? ", " : "");
                 ofs_describe_event_kind(cell, &events->items[i]);
-                describe_detail(cell, excerpt->survey, &events->items[i],
+                describe_detail(cell, excerpt->trace_diff, &events->items[i],
                                 &(i < others->count ? others : events)->items[i]);
             }
         }
@@ -96,37 +96,37 @@ static void fill_events(excerpt *excerpt, text *cells) {
 }
 
 static bool add_row(excerpt *excerpt, uint64_t tick) {
-    const survey *survey = excerpt->survey;
+    const trace_diff *trace_diff = excerpt->trace_diff;
     if (!advance_to(&excerpt->cursors[0].reader, tick) || !advance_to(&excerpt->cursors[1].reader, tick)) {
         return false;
     }
-    excerpt->marked_row = tick == survey->first_tick ? excerpt->rows : excerpt->marked_row;
+    excerpt->marked_row = tick == trace_diff->first_tick ? excerpt->rows : excerpt->marked_row;
     text *cells = excerpt->cells[excerpt->rows++];
     ofs_text_add_whole(&cells[COLUMN_TICK], (int64_t)tick);
-    const trace_reader *sides = survey->pair.sides;
-    double fps = sides[survey->newer].fps > 0 ? sides[survey->newer].fps : sides[!survey->newer].fps;
+    const trace_reader *sides = trace_diff->pair.sides;
+    double fps = sides[trace_diff->newer].fps > 0 ? sides[trace_diff->newer].fps : sides[!trace_diff->newer].fps;
     if (fps > 0) {
         locale_t previous = enter_c_locale();
         ofs_text_format(&cells[COLUMN_TIME], "%.*f s", fps > 1000 ? 6 : 3, (double)tick / fps);
         leave_c_locale(previous);
     }
-    (survey->first.field == SUBJECT_EVENTS ? fill_events : fill_values)(excerpt, cells);
+    (trace_diff->first.field == SUBJECT_EVENTS ? fill_events : fill_values)(excerpt, cells);
     return true;
 }
 
 // Only ticks at which both traces have the values are shown.
 static bool add_rows(excerpt *excerpt) {
-    const survey *survey = excerpt->survey;
-    uint64_t step = survey->first.field == SUBJECT_EVENTS ? 1 : ofs_pair_step(&survey->pair);
-    uint64_t tick = survey->first_tick;
+    const trace_diff *trace_diff = excerpt->trace_diff;
+    uint64_t step = trace_diff->first.field == SUBJECT_EVENTS ? 1 : ofs_pair_step(&trace_diff->pair);
+    uint64_t tick = trace_diff->first_tick;
     uint64_t before = (tick + step - 1) / step;
     for (uint64_t i = before < ROWS_BEFORE ? 0 : before - ROWS_BEFORE; i < before; i++) {
-        const trace_reader *sides = survey->pair.sides;
+        const trace_reader *sides = trace_diff->pair.sides;
         if (i * step >= sides[0].start && i * step >= sides[1].start && !add_row(excerpt, i * step)) {
             return false;
         }
     }
-    for (size_t i = 0; i <= ROWS_AFTER && tick <= survey->last_common_tick; i++, tick = (tick / step + 1) * step) {
+    for (size_t i = 0; i <= ROWS_AFTER && tick <= trace_diff->last_common_tick; i++, tick = (tick / step + 1) * step) {
         if (!add_row(excerpt, tick)) {
             return false;
         }
@@ -135,12 +135,12 @@ static bool add_rows(excerpt *excerpt) {
 }
 
 static void add_titles(excerpt *excerpt) {
-    const survey *survey = excerpt->survey;
+    const trace_diff *trace_diff = excerpt->trace_diff;
     text *titles = excerpt->cells[0];
     text_add(&titles[COLUMN_TICK], "tick");
     text_add(&titles[COLUMN_TIME], excerpt->cells[1][COLUMN_TIME].count ? "time" : "");
     for (size_t side = 0; side < 2; side++) {
-        const char *label = survey->origins[side].label;
+        const char *label = trace_diff->origins[side].label;
         const char *slash = strrchr(label, '/');
         text_add(&titles[COLUMN_FIRST + side], slash && strlen(label) > WIDEST_CELL ? slash + 1 : label);
     }
@@ -179,13 +179,13 @@ static void print(excerpt *excerpt, notes *notes) {
     }
 }
 
-bool ofs_note_excerpt(survey *survey, notes *notes) {
-    if (survey->first.field > SUBJECT_EVENTS) {
+bool ofs_note_excerpt(trace_diff *trace_diff, notes *notes) {
+    if (trace_diff->first.field > SUBJECT_EVENTS) {
         return true;
     }
-    excerpt excerpt = {survey, .part = choose_part(survey), .rows = 1};
-    bool sound =
-        ofs_cursors_open(excerpt.cursors, survey->origins, &survey->pair.names, survey->fault) && add_rows(&excerpt);
+    excerpt excerpt = {trace_diff, .part = choose_part(trace_diff), .rows = 1};
+    bool sound = ofs_cursors_open(excerpt.cursors, trace_diff->origins, &trace_diff->pair.names, trace_diff->fault) &&
+                 add_rows(&excerpt);
     if (sound) {
         add_titles(&excerpt);
         print(&excerpt, notes);

@@ -1,9 +1,9 @@
 // Putting into words the expectations that do not hold.
-#include "golden/judge.h"
+#include "golden/checker.h"
 
 #include <stdlib.h>
 
-static bool holds(const judge *judge, const finding *finding) {
+static bool holds(const checker *checker, const finding *finding) {
     const expectation *expectation = finding->expectation;
     switch (expectation->kind) {
     case EXPECT_COUNT:
@@ -11,7 +11,7 @@ static bool holds(const judge *judge, const finding *finding) {
     case EXPECT_ORDER:
         return finding->count == expectation->events.end - expectation->events.first;
     case EXPECT_FINITE:
-        return judge->recorder->oddity.found != expectation->finite;
+        return checker->recorder->non_finite.found != expectation->finite;
     default:
         return finding->state == FOUND_FINE;
     }
@@ -92,15 +92,15 @@ static void describe_unknown_name(text *text, const ofs_scenario *scenario, cons
         return;
     }
     const char *nearest = NULL;
-    for (size_t i = 0; i < scenario->reactions.count; i++) {
-        const reaction *reaction = &scenario->reactions.items[i];
-        if (reaction->kind != pattern->kind) {
+    for (size_t i = 0; i < scenario->handlers.count; i++) {
+        const handler *handler = &scenario->handlers.items[i];
+        if (handler->kind != pattern->kind) {
             continue;
         }
-        if (same_name(reaction->name, pattern->name)) {
+        if (same_name(handler->name, pattern->name)) {
             return;
         }
-        nearest = ofs_suggest_name(pattern->name, (const char *[]){nearest, reaction->name}, 2);
+        nearest = ofs_suggest_name(pattern->name, (const char *[]){nearest, handler->name}, 2);
     }
     ofs_text_format(text, "; no %s has that name", pattern->kind == EVENT_CALL ? "CallFunc" : "\"schedule\"");
     if (nearest) {
@@ -150,48 +150,49 @@ static void describe_lateness(text *text, const ofs_scenario *scenario, const fi
                     (unsigned long long)finding->tick);
 }
 
-static suspect describe_finiteness(text *text, const recorder *recorder) {
-    const oddity *oddity = &recorder->oddity;
-    if (!oddity->found) {
+static blame_query describe_finiteness(text *text, const recorder *recorder) {
+    const non_finite *non_finite = &recorder->non_finite;
+    if (!non_finite->found) {
         text_add(text, "every value is finite, expected one that is not");
-        return NO_SUSPECT;
+        return NO_BLAME_QUERY;
     }
-    ofs_describe_oddity(text, recorder);
+    ofs_describe_non_finite(text, recorder);
     text_add(text, ", expected every value to be finite");
-    return oddity->timer.has_dt
-               ? NO_SUSPECT
-               : (suspect){oddity->tick, numbered_name(recorder->scenario, oddity->node), oddity->field};
+    return non_finite->timer.has_dt
+               ? NO_BLAME_QUERY
+               : (blame_query){non_finite->tick, numbered_name(recorder->scenario, non_finite->node),
+                               non_finite->field};
 }
 
-static suspect describe(text *text, const judge *judge, const finding *finding) {
-    const ofs_scenario *scenario = judge->recorder->scenario;
+static blame_query describe(text *text, const checker *checker, const finding *finding) {
+    const ofs_scenario *scenario = checker->recorder->scenario;
     const expectation *expectation = finding->expectation;
     switch (expectation->kind) {
     case EXPECT_FINITE:
-        return describe_finiteness(text, judge->recorder);
+        return describe_finiteness(text, checker->recorder);
     case EXPECT_COUNT:
         describe_count(text, scenario, finding);
-        return NO_SUSPECT;
+        return NO_BLAME_QUERY;
     case EXPECT_ORDER:
         describe_order(text, scenario, finding);
-        return NO_SUSPECT;
+        return NO_BLAME_QUERY;
     case EXPECT_DONE:
         describe_lateness(text, scenario, finding);
-        return (suspect){expectation->first_tick, numbered_name(scenario, finding->node),
-                         ofs_find_word(ofs_field_words(), "actions")};
+        return (blame_query){expectation->first_tick, numbered_name(scenario, finding->node),
+                             ofs_find_word(ofs_field_words(), "actions")};
     default:
         describe_field(text, scenario, finding);
         return finding->state == FOUND_NOTHING
-                   ? NO_SUSPECT
-                   : (suspect){finding->tick, numbered_name(scenario, expectation->node), expectation->field};
+                   ? NO_BLAME_QUERY
+                   : (blame_query){finding->tick, numbered_name(scenario, expectation->node), expectation->field};
     }
 }
 
-void ofs_add_failure(failure_list *failures, size_t start, suspect suspect) {
+void ofs_add_failure(failure_list *failures, size_t start, blame_query blame_query) {
     fault fault = {0};
-    suspect.node = ofs_lasting_name(&failures->names, suspect.node, &fault);
+    blame_query.node = ofs_lasting_name(&failures->names, blame_query.node, &fault);
     text_add_bytes(&failures->lines, "", 1);
-    failures->lines.failed |= !VECTOR_ADD(*failures, ((failed_check){start, suspect})) || fault.status;
+    failures->lines.failed |= !VECTOR_ADD(*failures, ((failed_check){start, blame_query})) || fault.status;
 }
 
 void ofs_failures_free(failure_list *failures) {
@@ -200,20 +201,20 @@ void ofs_failures_free(failure_list *failures) {
     ofs_shared_names_free(&failures->names);
 }
 
-void ofs_judge_conclude(const judge *judge, failure_list *failures) {
+void ofs_checker_conclude(const checker *checker, failure_list *failures) {
     text *lines = &failures->lines;
     bool finiteness_stated = false;
-    for (size_t i = 0; i < judge->count; i++) {
-        const finding *finding = &judge->findings[i];
+    for (size_t i = 0; i < checker->count; i++) {
+        const finding *finding = &checker->findings[i];
         finiteness_stated |= finding->expectation->kind == EXPECT_FINITE;
-        if (!holds(judge, finding)) {
+        if (!holds(checker, finding)) {
             size_t start = lines->count;
             ofs_text_format(lines, "expect[%zu]: ", i);
-            ofs_add_failure(failures, start, describe(lines, judge, finding));
+            ofs_add_failure(failures, start, describe(lines, checker, finding));
         }
     }
-    if (!finiteness_stated && judge->recorder->oddity.found) {
+    if (!finiteness_stated && checker->recorder->non_finite.found) {
         size_t start = lines->count;
-        ofs_add_failure(failures, start, describe_finiteness(lines, judge->recorder));
+        ofs_add_failure(failures, start, describe_finiteness(lines, checker->recorder));
     }
 }

@@ -1,5 +1,5 @@
 // A golden test for any test framework: the run is written to a temporary file, and then tested as any trace is.
-#include "golden/trial.h"
+#include "golden/test_run.h"
 #include "support/defs.h"
 
 #include <stdlib.h>
@@ -108,7 +108,7 @@ static void head_report(ofs_golden *golden) {
     free(notes.items);
 }
 
-static bool judge_run(ofs_golden *golden) {
+static bool checker_run(ofs_golden *golden) {
     fault *fault = &golden->fault;
     char message[OFS_MESSAGE_SIZE];
     ofs_status status = ofs_writer_close(golden->writer, message, sizeof message);
@@ -133,7 +133,7 @@ static bool judge_run(ofs_golden *golden) {
 }
 
 bool ofs_golden_end(ofs_golden *golden, char *report, size_t report_size) {
-    bool passed = golden && judge_run(golden);
+    bool passed = golden && checker_run(golden);
     if (report && report_size) {
         const char *found = golden && !golden->report.failed ? ofs_text_string(&golden->report) : "";
         (void)snprintf(report, report_size, "%s", passed || *found ? found : ofs_status_text(OFS_ERROR_MEMORY));

@@ -3,7 +3,7 @@
 #include "golden/diagnosis.h"
 
 enum {
-    MOST_RENAMES = 4,
+    MAX_RENAMES = 4,
 };
 
 typedef struct renaming {
@@ -13,32 +13,33 @@ typedef struct renaming {
     uint64_t odd_tick;
 } renaming;
 
-// The new reading has the same lines, so it numbers names as the survey's did.
+// The new reading has the same lines, so it numbers names as the trace diff's did.
 typedef struct search {
-    const survey *survey;
-    feed feeds[2];
+    const trace_diff *trace_diff;
+    trace_stream trace_streams[2];
     trace_pair pair;
-    renaming renamings[MOST_RENAMES];
+    renaming renamings[MAX_RENAMES];
     size_t count;
 } search;
 
-static bool is_only_in(const survey *survey, size_t side, size_t node) {
-    const trace_reader *sides = survey->pair.sides;
+static bool is_only_in(const trace_diff *trace_diff, size_t side, size_t node) {
+    const trace_reader *sides = trace_diff->pair.sides;
     return ever_had_node(&sides[side], node) && !ever_had_node(&sides[!side], node);
 }
 
-static bool is_stranger(const survey *survey, const rift *rift, size_t side) {
-    return rift->subject.field == SUBJECT_PRESENCE && is_only_in(survey, side, rift->subject.node);
+static bool is_stranger(const trace_diff *trace_diff, const divergence *divergence, size_t side) {
+    return divergence->subject.field == SUBJECT_PRESENCE && is_only_in(trace_diff, side, divergence->subject.node);
 }
 
 // A parent or a target may have been renamed too.
-static bool field_agrees(const survey *survey, size_t field, const record *const records[2]) {
+static bool field_agrees(const trace_diff *trace_diff, size_t field, const record *const records[2]) {
     const value values[2] = {ofs_value_of_field(field, records[0]), ofs_value_of_field(field, records[1])};
     bool both_renamed = values[0].content.name && values[1].content.name;
     for (size_t side = 0; side < 2 && both_renamed; side++) {
-        both_renamed = is_only_in(survey, side, ofs_name_set_find(&survey->pair.names.set, values[side].content.name));
+        both_renamed =
+            is_only_in(trace_diff, side, ofs_name_set_find(&trace_diff->pair.names.set, values[side].content.name));
     }
-    return both_renamed || ofs_values_agree(&values[0], &values[1], survey->tolerances.fields[field]);
+    return both_renamed || ofs_values_agree(&values[0], &values[1], trace_diff->tolerances.fields[field]);
 }
 
 // Both nodes must be there.
@@ -47,7 +48,7 @@ static field_set differing_fields(const search *search, const size_t nodes[2]) {
     const record *const records[2] = {ofs_reader_record(&sides[0], nodes[0]), ofs_reader_record(&sides[1], nodes[1])};
     field_set fields = ofs_fields_that_differ(records[0], records[1]) & search->pair.fields;
     for (field_set rest = fields; rest; rest &= rest - 1) {
-        fields &= field_agrees(search->survey, first_field(rest), records) ? ~FIELD_BIT(first_field(rest)) : fields;
+        fields &= field_agrees(search->trace_diff, first_field(rest), records) ? ~FIELD_BIT(first_field(rest)) : fields;
     }
     return fields;
 }
@@ -62,15 +63,15 @@ static bool is_taken(const search *search, size_t node) {
 
 // Of those that fit, the first with the fewest differences.
 static void find_partner(const search *search, renaming *renaming) {
-    const survey *survey = search->survey;
+    const trace_diff *trace_diff = search->trace_diff;
     const trace_reader *sides = search->pair.sides;
     const field_set parent = FIELD_BIT(ofs_find_word(ofs_field_words(), "parent"));
     int fewest = FIELD_COUNT;
-    for (size_t i = 0; i < survey->rifts.count && ofs_reader_record(&sides[0], renaming->nodes[0]); i++) {
-        const rift *rift = &survey->rifts.items[i];
-        size_t node = rift->subject.node;
-        if (is_stranger(survey, rift, 1) && rift->first_tick == renaming->first_tick && !is_taken(search, node) &&
-            ofs_reader_record(&sides[1], node)) {
+    for (size_t i = 0; i < trace_diff->divergences.count && ofs_reader_record(&sides[0], renaming->nodes[0]); i++) {
+        const divergence *divergence = &trace_diff->divergences.items[i];
+        size_t node = divergence->subject.node;
+        if (is_stranger(trace_diff, divergence, 1) && divergence->first_tick == renaming->first_tick &&
+            !is_taken(search, node) && ofs_reader_record(&sides[1], node)) {
             field_set fields = differing_fields(search, (size_t[]){renaming->nodes[0], node});
             if (!(fields & parent) && __builtin_popcountll(fields) < fewest) {
                 fewest = __builtin_popcountll(fields);
@@ -93,7 +94,7 @@ static const char *first_difference(search *search, const size_t nodes[2]) {
     }
     datum found[2];
     return ofs_data_differ(ofs_pair_own(pair, 0, nodes[0]), ofs_pair_own(pair, 1, nodes[1]), ofs_tolerance_of_key,
-                           &search->survey->tolerances, found)
+                           &search->trace_diff->tolerances, found)
                ? found[0].key
                : NULL;
 }
@@ -116,10 +117,11 @@ static bool look_at_tick(search *search) {
     return matters;
 }
 
-static void describe(const survey *survey, const renaming *renaming, notes *notes) {
+static void describe(const trace_diff *trace_diff, const renaming *renaming, notes *notes) {
     text *line = ofs_note_begin(notes, "renamed");
-    ofs_text_format(line, QUOTED " looks renamed to " QUOTED, surveyed_name(survey, renaming->nodes[!survey->newer]),
-                    surveyed_name(survey, renaming->nodes[survey->newer]));
+    ofs_text_format(line, QUOTED " looks renamed to " QUOTED,
+                    surveyed_name(trace_diff, renaming->nodes[!trace_diff->newer]),
+                    surveyed_name(trace_diff, renaming->nodes[trace_diff->newer]));
     if (renaming->odd_word) {
         ofs_text_format(line, ", but its %.100s differs at tick %llu", renaming->odd_word,
                         (unsigned long long)renaming->odd_tick);
@@ -129,26 +131,26 @@ static void describe(const survey *survey, const renaming *renaming, notes *note
     ofs_note_end(notes);
 }
 
-void ofs_note_renamings(const survey *survey, notes *notes) {
-    search search = {.survey = survey};
+void ofs_note_renamings(const trace_diff *trace_diff, notes *notes) {
+    search search = {.trace_diff = trace_diff};
     bool has_partners = false;
-    for (size_t i = 0; i < survey->rifts.count; i++) {
-        const rift *rift = &survey->rifts.items[i];
-        has_partners |= is_stranger(survey, rift, 1);
-        if (is_stranger(survey, rift, 0) && search.count < MOST_RENAMES) {
+    for (size_t i = 0; i < trace_diff->divergences.count; i++) {
+        const divergence *divergence = &trace_diff->divergences.items[i];
+        has_partners |= is_stranger(trace_diff, divergence, 1);
+        if (is_stranger(trace_diff, divergence, 0) && search.count < MAX_RENAMES) {
             search.renamings[search.count++] =
-                (renaming){{rift->subject.node, NOT_FOUND}, .first_tick = rift->first_tick};
+                (renaming){{divergence->subject.node, NOT_FOUND}, .first_tick = divergence->first_tick};
         }
     }
     if (search.count && has_partners &&
-        ofs_feeds_open_pair(search.feeds, survey->origins, &search.pair, survey->fault)) {
+        ofs_trace_streams_open_pair(search.trace_streams, trace_diff->origins, &search.pair, trace_diff->fault)) {
         while (ofs_pair_next(&search.pair) && look_at_tick(&search)) {
         }
     }
-    for (size_t i = 0; i < search.count && !survey->fault->status; i++) {
+    for (size_t i = 0; i < search.count && !trace_diff->fault->status; i++) {
         if (search.renamings[i].nodes[1] != NOT_FOUND) {
-            describe(survey, &search.renamings[i], notes);
+            describe(trace_diff, &search.renamings[i], notes);
         }
     }
-    ofs_feeds_close_pair(search.feeds, &search.pair);
+    ofs_trace_streams_close_pair(search.trace_streams, &search.pair);
 }

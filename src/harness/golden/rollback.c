@@ -1,7 +1,7 @@
 // Two copies of the scenario are played: what a snapshot loses may show only long after the ticks that are replayed.
 #include "golden/rollback.h"
 
-#include "golden/judge.h"
+#include "golden/checker.h"
 
 #include <offstage/snapshot.h>
 

@@ -1,79 +1,79 @@
-// The survey's echoes propose a delay. It is tried by reading one trace that many ticks ahead of the other, and
-// comparing only what differs without it: the rest of a scene may well go on unshifted.
+// The trace diff's lag candidates propose a delay. It is tried by reading one trace that many ticks ahead of the other,
+// and comparing only what differs without it: the rest of a scene may well go on unshifted.
 #include "golden/diagnosis.h"
 
 #include <stdlib.h>
 
 typedef struct trail {
-    value held; // The late side's, before the rift opened.
+    value held; // The late side's, before the divergence opened.
     bool is_broken;
     double residue;
 } trail;
 
 typedef struct shift {
-    survey *survey;
-    const rift *guide; // NULL if only events differ.
-    size_t late;       // The side.
+    trace_diff *trace_diff;
+    const divergence *guide; // NULL if only events differ.
+    size_t late;             // The side.
     uint64_t delay;
 
     cursor cursors[2];
     uint64_t tick; // Of the late side.
-    trail *trails; // By rift.
+    trail *trails; // By divergence.
     bool any_broken, events_broken;
 } shift;
 
-static bool is_derived(const rift *rift) {
-    return ofs_sources_of_field(rift->subject.field) != 0;
+static bool is_derived(const divergence *divergence) {
+    return ofs_sources_of_field(divergence->subject.field) != 0;
 }
 
 // Rounding is left aside, unless there is nothing else: a very slow change that is shifted looks like it.
-static bool matters(const survey *survey, const rift *rift) {
-    return rift->exceeds_rounding || !survey->exceeds_rounding;
+static bool matters(const trace_diff *trace_diff, const divergence *divergence) {
+    return divergence->exceeds_rounding || !trace_diff->exceeds_rounding;
 }
 
-static const rift *choose_guide(const survey *survey) {
-    const rift *guide = NULL;
-    for (size_t i = 0; i < survey->rifts.count; i++) {
-        const rift *rift = &survey->rifts.items[i];
-        if (matters(survey, rift) && (!guide || (is_derived(guide) && !is_derived(rift)))) {
-            guide = rift;
+static const divergence *choose_guide(const trace_diff *trace_diff) {
+    const divergence *guide = NULL;
+    for (size_t i = 0; i < trace_diff->divergences.count; i++) {
+        const divergence *divergence = &trace_diff->divergences.items[i];
+        if (matters(trace_diff, divergence) && (!guide || (is_derived(guide) && !is_derived(divergence)))) {
+            guide = divergence;
         }
     }
     return guide;
 }
 
 // A world transform mixes what is shifted with what is not, so it counts only where nothing else is recorded.
-static bool counts(const shift *shift, const rift *rift) {
-    return matters(shift->survey, rift) && (!is_derived(rift) || is_derived(shift->guide));
+static bool counts(const shift *shift, const divergence *divergence) {
+    return matters(shift->trace_diff, divergence) && (!is_derived(divergence) || is_derived(shift->guide));
 }
 
 // Until the delay is over, the late side may also stand still.
-static void check_rift(shift *shift, const rift *rift) {
-    trail *trail = &shift->trails[rift - shift->survey->rifts.items];
-    const value late = ofs_subject_value(&shift->cursors[shift->late].reader, rift->subject);
-    const value early = ofs_subject_value(&shift->cursors[!shift->late].reader, rift->subject);
-    const leeway leeway = ofs_echo_leeway(rift, &late);
-    if (shift->tick < rift->first_tick) {
+static void check_divergence(shift *shift, const divergence *divergence) {
+    trail *trail = &shift->trails[divergence - shift->trace_diff->divergences.items];
+    const value late = ofs_subject_value(&shift->cursors[shift->late].reader, divergence->subject);
+    const value early = ofs_subject_value(&shift->cursors[!shift->late].reader, divergence->subject);
+    const leeway leeway = ofs_lag_candidate_leeway(divergence, &late);
+    if (shift->tick < divergence->first_tick) {
         trail->held = late;
-    } else if (shift->tick >= rift->first_tick + shift->delay || !ofs_values_agree(&late, &trail->held, leeway)) {
+    } else if (shift->tick >= divergence->first_tick + shift->delay || !ofs_values_agree(&late, &trail->held, leeway)) {
         trail->is_broken |= !ofs_values_agree(&late, &early, leeway);
         shift->any_broken |= trail->is_broken;
         trail->residue = fmax(trail->residue, ofs_value_gap(&late, &early));
     }
 }
 
-static void check_rifts(shift *shift, size_t link) {
-    FOR_EACH_RIFT(known, shift->survey, link) {
+static void check_divergences(shift *shift, size_t link) {
+    FOR_EACH_DIVERGENCE(known, shift->trace_diff, link) {
         if (counts(shift, known)) {
-            check_rift(shift, known);
+            check_divergence(shift, known);
         }
     }
 }
 
-static const event *next_marked(survey *survey, const event_list *events, size_t *at) {
+static const event *next_marked(trace_diff *trace_diff, const event_list *events, size_t *at) {
     while (*at < events->count) {
         const event *event = &events->items[(*at)++];
-        if (ofs_survey_marks_event(survey, event)) {
+        if (ofs_trace_diff_marks_event(trace_diff, event)) {
             return event;
         }
     }
@@ -81,23 +81,24 @@ static const event *next_marked(survey *survey, const event_list *events, size_t
 }
 
 static void check_events(shift *shift) {
-    survey *survey = shift->survey;
+    trace_diff *trace_diff = shift->trace_diff;
     const event_list *late = &shift->cursors[shift->late].reader.events;
     const event_list *early = &shift->cursors[!shift->late].reader.events;
     size_t late_at = 0;
-    size_t early_at = shift->tick < survey->events.first_tick + shift->delay ? early->count : 0;
+    size_t early_at = shift->tick < trace_diff->events.first_tick + shift->delay ? early->count : 0;
     while (!shift->events_broken) {
-        const event *a = next_marked(survey, late, &late_at);
-        const event *b = next_marked(survey, early, &early_at);
+        const event *a = next_marked(trace_diff, late, &late_at);
+        const event *b = next_marked(trace_diff, early, &early_at);
         if (!a && !b) {
             return;
         }
-        shift->events_broken = !a || !b || !ofs_events_agree(a, b, ofs_tolerance_of_key, &survey->tolerances);
+        shift->events_broken = !a || !b || !ofs_events_agree(a, b, ofs_tolerance_of_key, &trace_diff->tolerances);
     }
 }
 
 static bool guide_holds(const shift *shift) {
-    return shift->guide ? !shift->trails[shift->guide - shift->survey->rifts.items].is_broken : !shift->events_broken;
+    return shift->guide ? !shift->trails[shift->guide - shift->trace_diff->divergences.items].is_broken
+                        : !shift->events_broken;
 }
 
 // The next tick at which either has a line. False past the end of either.
@@ -114,45 +115,45 @@ static bool find_tick(shift *shift) {
 }
 
 static void walk(shift *shift) {
-    survey *survey = shift->survey;
+    trace_diff *trace_diff = shift->trace_diff;
     while (guide_holds(shift) && find_tick(shift)) {
         // Before the early side starts this wraps around, to a tick that it does not have.
         if (!ofs_reader_advance(&shift->cursors[shift->late].reader, shift->tick) ||
             !ofs_reader_advance(&shift->cursors[!shift->late].reader, shift->tick - shift->delay)) {
             return;
         }
-        check_rifts(shift, survey->scene_rift);
+        check_divergences(shift, trace_diff->scene_divergence);
         for (size_t side = 0; side < 2; side++) {
             const trace_reader *reader = &shift->cursors[side].reader;
             for (size_t i = 0; i < reader->mentioned.count; i++) {
-                check_rifts(shift, first_link(survey, reader->mentioned.items[i]));
+                check_divergences(shift, first_link(trace_diff, reader->mentioned.items[i]));
             }
         }
-        if (survey->events.differ && shift->tick >= survey->events.first_tick) {
+        if (trace_diff->events.differ && shift->tick >= trace_diff->events.first_tick) {
             check_events(shift);
         }
     }
 }
 
 static void describe(const shift *shift, notes *notes) {
-    const survey *survey = shift->survey;
+    const trace_diff *trace_diff = shift->trace_diff;
     bool is_whole = !shift->any_broken && !shift->events_broken;
     double residue = 0;
-    for (size_t i = 0; i < survey->rifts.count; i++) {
-        const rift *rift = &survey->rifts.items[i];
-        if (is_whole || (shift->guide && rift == shift->guide)) {
-            residue = fmax(residue, matters(survey, rift) ? shift->trails[i].residue : rift->widest);
+    for (size_t i = 0; i < trace_diff->divergences.count; i++) {
+        const divergence *divergence = &trace_diff->divergences.items[i];
+        if (is_whole || (shift->guide && divergence == shift->guide)) {
+            residue = fmax(residue, matters(trace_diff, divergence) ? shift->trails[i].residue : divergence->widest);
         }
     }
     text *line = ofs_note_begin(notes, "shift");
     if (is_whole) {
-        text_add(line, survey->origins[survey->newer].label);
+        text_add(line, trace_diff->origins[trace_diff->newer].label);
     } else {
         text_add(line, "only in part: ");
-        ofs_describe_subject(line, survey, shift->guide->subject);
+        ofs_describe_subject(line, trace_diff, shift->guide->subject);
     }
     ofs_text_format(line, " is the same, %llu tick%s %s", (unsigned long long)shift->delay,
-                    shift->delay == 1 ? "" : "s", shift->late == survey->newer ? "later" : "earlier");
+                    shift->delay == 1 ? "" : "s", shift->late == trace_diff->newer ? "later" : "earlier");
     if (residue > 0) {
         text_add(line, " (within ");
         ofs_describe_roughly(line, residue);
@@ -162,15 +163,15 @@ static void describe(const shift *shift, notes *notes) {
 }
 
 static bool try_shift(shift *shift, notes *notes) {
-    survey *survey = shift->survey;
-    shift->trails = calloc(survey->rifts.count + 1, sizeof(trail));
+    trace_diff *trace_diff = shift->trace_diff;
+    shift->trails = calloc(trace_diff->divergences.count + 1, sizeof(trail));
     if (!shift->trails) {
-        return ofs_fault_of_memory(survey->fault);
+        return ofs_fault_of_memory(trace_diff->fault);
     }
-    if (ofs_cursors_open(shift->cursors, survey->origins, &survey->pair.names, survey->fault)) {
+    if (ofs_cursors_open(shift->cursors, trace_diff->origins, &trace_diff->pair.names, trace_diff->fault)) {
         walk(shift);
     }
-    bool holds = !survey->fault->status && guide_holds(shift);
+    bool holds = !trace_diff->fault->status && guide_holds(shift);
     if (holds) {
         describe(shift, notes);
     }
@@ -180,25 +181,25 @@ static bool try_shift(shift *shift, notes *notes) {
 }
 
 // By how many ticks that side may be late, or 0.
-static uint64_t proposed_delay(const survey *survey, const rift *guide, size_t side) {
+static uint64_t proposed_delay(const trace_diff *trace_diff, const divergence *guide, size_t side) {
     if (guide) {
-        return guide->echoes[side].is_close ? guide->echoes[side].delay : 0;
+        return guide->lag_candidates[side].is_close ? guide->lag_candidates[side].delay : 0;
     }
-    const uint64_t *soonest = survey->events.soonest;
+    const uint64_t *soonest = trace_diff->events.soonest;
     return soonest[!side] && soonest[side] > soonest[!side] ? soonest[side] - soonest[!side] : 0;
 }
 
-bool ofs_note_shift(survey *survey, notes *notes) {
-    const trace_reader *sides = survey->pair.sides;
-    if (ofs_pair_step(&survey->pair) > 1 || (sides[0].fps != sides[1].fps && sides[0].fps * sides[1].fps != 0)) {
+bool ofs_note_shift(trace_diff *trace_diff, notes *notes) {
+    const trace_reader *sides = trace_diff->pair.sides;
+    if (ofs_pair_step(&trace_diff->pair) > 1 || (sides[0].fps != sides[1].fps && sides[0].fps * sides[1].fps != 0)) {
         return false;
     }
-    const rift *guide = choose_guide(survey);
-    const uint64_t delays[2] = {proposed_delay(survey, guide, 0), proposed_delay(survey, guide, 1)};
+    const divergence *guide = choose_guide(trace_diff);
+    const uint64_t delays[2] = {proposed_delay(trace_diff, guide, 0), proposed_delay(trace_diff, guide, 1)};
     // What repeats is both late and early. The shorter delay is the likelier story.
     size_t likelier = delays[1] < delays[0];
-    for (size_t i = 0; i < 2 && !survey->fault->status; i++) {
-        shift shift = {survey, guide, likelier ^ i, .delay = delays[likelier ^ i]};
+    for (size_t i = 0; i < 2 && !trace_diff->fault->status; i++) {
+        shift shift = {trace_diff, guide, likelier ^ i, .delay = delays[likelier ^ i]};
         if (shift.delay && try_shift(&shift, notes)) {
             return true;
         }

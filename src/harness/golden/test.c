@@ -1,7 +1,7 @@
 // Testing a run: its verdict, and what becomes of the golden and of the new trace.
 #include "golden/coverage.h"
 #include "golden/rollback.h"
-#include "golden/trial.h"
+#include "golden/test_run.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -19,103 +19,103 @@ void ofs_test_def_read_environment(ofs_test_def *def) {
     }
 }
 
-static bool check_rollback(trial *trial) {
-    if (!trial->def.rollback || !trial->run.scenario) {
+static bool check_rollback(test_run *test_run) {
+    if (!test_run->def.rollback || !test_run->run.scenario) {
         return true;
     }
     text difference = {0};
-    text *lines = &trial->failures.lines;
-    if (ofs_check_rollback(trial->run.scenario, (uint64_t)trial->def.rollback, &difference, &trial->fault) &&
+    text *lines = &test_run->failures.lines;
+    if (ofs_check_rollback(test_run->run.scenario, (uint64_t)test_run->def.rollback, &difference, &test_run->fault) &&
         difference.count) {
         size_t start = lines->count;
-        trial->fails_rollback = true;
+        test_run->fails_rollback = true;
         text_add_bytes(lines, difference.items, difference.count);
-        ofs_add_failure(&trial->failures, start, NO_SUSPECT);
+        ofs_add_failure(&test_run->failures, start, NO_BLAME_QUERY);
     }
     free(difference.items);
-    return lines->failed ? ofs_fault_of_memory(&trial->fault) : !trial->fault.status;
+    return lines->failed ? ofs_fault_of_memory(&test_run->fault) : !test_run->fault.status;
 }
 
-static void forget_new_trace(trial *trial) {
-    if (trial->def.golden && (trial->def.keep_new || trial->def.update)) {
-        (void)unlink(ofs_text_string(&trial->new_path));
+static void forget_new_trace(test_run *test_run) {
+    if (test_run->def.golden && (test_run->def.keep_new || test_run->def.update)) {
+        (void)unlink(ofs_text_string(&test_run->new_path));
     }
 }
 
 // The test has its verdict, and a folder that cannot be written does not change that.
-static void leave_new_trace(trial *trial) {
-    const char *path = ofs_text_string(&trial->new_path);
+static void leave_new_trace(test_run *test_run) {
+    const char *path = ofs_text_string(&test_run->new_path);
     fault fault = {0};
-    if (ofs_save_trace(&trial->run, path, &fault)) {
-        ofs_text_format(ofs_note_begin(&trial->notes, "new"), "%s%s", path,
-                        trial->failures.count ? "" : ", which `offstage review` accepts or rejects");
+    if (ofs_save_trace(&test_run->run, path, &fault)) {
+        ofs_text_format(ofs_note_begin(&test_run->notes, "new"), "%s%s", path,
+                        test_run->failures.count ? "" : ", which `offstage review` accepts or rejects");
     } else {
-        text_add(ofs_note_begin(&trial->notes, "new"), fault.text);
-        forget_new_trace(trial);
+        text_add(ofs_note_begin(&test_run->notes, "new"), fault.text);
+        forget_new_trace(test_run);
     }
-    ofs_note_end(&trial->notes);
+    ofs_note_end(&test_run->notes);
 }
 
-static ofs_verdict decide(trial *trial) {
-    const ofs_test_def *def = &trial->def;
-    if (!ofs_trial_hear(trial, def->golden) || !check_rollback(trial)) {
+static ofs_verdict decide(test_run *test_run) {
+    const ofs_test_def *def = &test_run->def;
+    if (!ofs_test_run_hear(test_run, def->golden) || !check_rollback(test_run)) {
         return OFS_VERDICT_FAILED;
     }
-    bool may_bless = def->update && !trial->failures.count;
-    if (trial->has_golden && !trial->same_bytes && !ofs_trial_compare(trial, !may_bless, def->update)) {
+    bool may_bless = def->update && !test_run->failures.count;
+    if (test_run->has_golden && !test_run->same_bytes && !ofs_test_run_compare(test_run, !may_bless, def->update)) {
         return OFS_VERDICT_FAILED;
     }
-    bool differs = trial->survey.headline.count > 0;
-    bool wants_writing = def->update && (differs || !trial->has_golden);
+    bool differs = test_run->trace_diff.headline.count > 0;
+    bool wants_writing = def->update && (differs || !test_run->has_golden);
     if (wants_writing && may_bless) {
-        if (!ofs_save_trace(&trial->run, def->golden, &trial->fault)) {
+        if (!ofs_save_trace(&test_run->run, def->golden, &test_run->fault)) {
             return OFS_VERDICT_FAILED;
         }
-        forget_new_trace(trial);
-        ofs_trial_warn(trial, def->golden);
+        forget_new_trace(test_run);
+        ofs_test_run_warn(test_run, def->golden);
         return OFS_VERDICT_UPDATED;
     }
-    if (!ofs_trial_report(trial)) {
+    if (!ofs_test_run_report(test_run)) {
         return OFS_VERDICT_FAILED;
     }
-    bool unchecked = !trial->has_golden && !trial->has_expectations;
+    bool unchecked = !test_run->has_golden && !test_run->has_expectations;
     if (wants_writing) {
-        ofs_note(&trial->notes, "the golden was not written, because the expectations do not hold");
+        ofs_note(&test_run->notes, "the golden was not written, because the expectations do not hold");
     } else if (unchecked) {
-        ofs_note(&trial->notes, "there is no golden trace%s: make a golden with %s",
-                 trial->run.scenario ? " and no \"expect\"" : "", ofs_update_advice(trial));
+        ofs_note(&test_run->notes, "there is no golden trace%s: make a golden with %s",
+                 test_run->run.scenario ? " and no \"expect\"" : "", ofs_update_advice(test_run));
     }
-    if (def->keep_new && def->golden && (differs || unchecked) && !trial->fails_rollback) {
-        leave_new_trace(trial);
+    if (def->keep_new && def->golden && (differs || unchecked) && !test_run->fails_rollback) {
+        leave_new_trace(test_run);
     } else {
-        forget_new_trace(trial);
+        forget_new_trace(test_run);
     }
-    if (differs || unchecked || trial->failures.count) {
+    if (differs || unchecked || test_run->failures.count) {
         return OFS_VERDICT_FAILED;
     }
-    if (trial->has_golden && !trial->same_bytes) {
-        ofs_note_coverage(&trial->survey.pair.sides[0], &trial->survey.pair.sides[1], &trial->notes);
+    if (test_run->has_golden && !test_run->same_bytes) {
+        ofs_note_coverage(&test_run->trace_diff.pair.sides[0], &test_run->trace_diff.pair.sides[1], &test_run->notes);
     }
     return OFS_VERDICT_PASSED;
 }
 
 ofs_status ofs_test_origin(origin run, const ofs_test_def *def, ofs_verdict *verdict, char *message,
                            size_t message_size) {
-    trial trial;
-    if (ofs_trial_open(&trial, def, verdict) &&
+    test_run test_run;
+    if (ofs_test_run_open(&test_run, def, verdict) &&
         (run.scenario || run.path ||
-         ofs_fault(&trial.fault, OFS_ERROR_ARGUMENT, "a test needs a scenario or a trace"))) {
-        trial.run = run;
-        trial.run.label = "this run";
-        ofs_verdict decided = decide(&trial);
-        if (!trial.fault.status) {
-            ofs_note_all(&trial.notes, &trial.expectation_warnings);
+         ofs_fault(&test_run.fault, OFS_ERROR_ARGUMENT, "a test needs a scenario or a trace"))) {
+        test_run.run = run;
+        test_run.run.label = "this run";
+        ofs_verdict decided = decide(&test_run);
+        if (!test_run.fault.status) {
+            ofs_note_all(&test_run.notes, &test_run.expectation_warnings);
         }
         // An error would say that the golden is as it was, so it may not come of a warning that was lost.
-        trial.notes.line.failed &= decided != OFS_VERDICT_UPDATED;
-        give_verdict(verdict, trial.notes.line.failed ? OFS_VERDICT_FAILED : decided);
+        test_run.notes.line.failed &= decided != OFS_VERDICT_UPDATED;
+        give_verdict(verdict, test_run.notes.line.failed ? OFS_VERDICT_FAILED : decided);
     }
-    return ofs_trial_close(&trial, message, message_size);
+    return ofs_test_run_close(&test_run, message, message_size);
 }
 
 ofs_status ofs_scenario_test(const ofs_scenario_def *scenario, const ofs_test_def *def, ofs_verdict *verdict,

@@ -48,7 +48,7 @@ static void describe_number(text *text, value_kind kind, double number) {
     if (kind == VALUE_FLAG) {
         text_add(text, number != 0 ? "true" : "false");
     } else if (!isfinite(number)) {
-        text_add(text, oddity_word((float)number));
+        text_add(text, non_finite_word((float)number));
     } else if (kind == VALUE_WHOLES || (float)number != number) {
         ofs_text_add_whole(text, (int64_t)number);
     } else {

@@ -1,6 +1,6 @@
 // What a person should know about a trace that becomes a golden.
 #include "assets/reading.h"
-#include "golden/trial.h"
+#include "golden/test_run.h"
 #include "support/defs.h"
 
 static bool is_expected(const checks *checks, const event *event) {
@@ -23,26 +23,26 @@ static bool is_handled(const cJSON *item, const char *picture) {
     return handled;
 }
 
-void ofs_watch_loads(trial *trial, const ofs_scenario *scenario, uint64_t tick) {
+void ofs_watch_loads(test_run *test_run, const ofs_scenario *scenario, uint64_t tick) {
     for (size_t i = 0; i < scenario->events.count; i++) {
         const event *event = &scenario->events.items[i];
         if (event->kind == EVENT_OTHER && same_name(event->word, "load_failed") &&
-            ofs_name_set_find(&trial->failed_loads.set, event->name) == NOT_FOUND &&
-            ofs_share_name(&trial->failed_loads, event->name, &trial->fault) != NOT_FOUND &&
+            ofs_name_set_find(&test_run->failed_loads.set, event->name) == NOT_FOUND &&
+            ofs_share_name(&test_run->failed_loads, event->name, &test_run->fault) != NOT_FOUND &&
             !is_expected(checks_of(scenario), event) && !is_handled(scenario->document.root, event->name)) {
-            ofs_text_format(&trial->load_warnings,
+            ofs_text_format(&test_run->load_warnings,
                             "warning: " QUOTED " fails to load in tick %llu, and the scenario neither handles nor "
                             "expects that: %.1000s",
                             event->name, (unsigned long long)tick, ofs_data_find(event->details, "cause").text);
-            text_add_bytes(&trial->load_warnings, "", 1);
+            text_add_bytes(&test_run->load_warnings, "", 1);
         }
     }
 }
 
 // Only the file's own profile and rate can say whether the trace suits them.
-static void warn_of_options(trial *trial, const char *path) {
+static void warn_of_options(test_run *test_run, const char *path) {
     ofs_scenario_def own;
-    if (!TAKE_DEF(&own, trial->run.scenario, ofs_scenario_def_init, &trial->fault) ||
+    if (!TAKE_DEF(&own, test_run->run.scenario, ofs_scenario_def_init, &test_run->fault) ||
         (!own.has_profile && own.fps == 0)) {
         return;
     }
@@ -60,18 +60,18 @@ static void warn_of_options(trial *trial, const char *path) {
         fault.status = ofs_scenario_test(&own, &plain, &verdict, NULL, 0);
     }
     if (fault.status == OFS_ERROR_MEMORY) {
-        trial->notes.line.failed = true;
+        test_run->notes.line.failed = true;
     } else if (verdict == OFS_VERDICT_FAILED) {
-        ofs_note(&trial->notes,
+        ofs_note(&test_run->notes,
                  "warning: this trace was made with%s%s%s%s; with it as the golden, a plain `offstage test` fails",
                  other_profile ? " --profile " : "", other_profile ? ofs_profile_name(given.profile) : "",
                  other_rate ? " --fps " : "", other_rate ? ofs_double_text(given.fps).digits : "");
     }
 }
 
-void ofs_trial_warn(trial *trial, const char *path) {
-    ofs_note_all(&trial->notes, &trial->load_warnings);
-    if (trial->run.scenario && trial->notes.report) {
-        warn_of_options(trial, path);
+void ofs_test_run_warn(test_run *test_run, const char *path) {
+    ofs_note_all(&test_run->notes, &test_run->load_warnings);
+    if (test_run->run.scenario && test_run->notes.report) {
+        warn_of_options(test_run, path);
     }
 }

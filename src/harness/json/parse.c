@@ -107,16 +107,16 @@ static bool check_characters(const document *document, span source) {
 }
 
 // A second, slower reading of JSON that cJSON has refused. cJSON's own position can be a token away from the cause.
-typedef struct inquest {
+typedef struct syntax_check {
     span source;
     size_t at;
     const char *cause;
-} inquest;
+} syntax_check;
 
-static bool conclude(inquest *inquest, const char *expectation) {
+static bool conclude(syntax_check *syntax_check, const char *expectation) {
     static const struct {
         const char *start, *cause;
-    } habits[] = {
+    } common_mistakes[] = {
         {"//", "JSON has no comments"},
         {"/*", "JSON has no comments"},
         {"#", "JSON has no comments"},
@@ -130,71 +130,74 @@ static bool conclude(inquest *inquest, const char *expectation) {
         {"```", "a Markdown fence, which is not JSON"},
         {"<<<<<<<", "a merge conflict that is not resolved"},
     };
-    inquest->cause = inquest->at == inquest->source.size ? "the JSON ends too early; was it cut short?" : expectation;
-    for (size_t i = 0; i < LENGTH_OF(habits); i++) {
-        if (has_at(inquest->source, inquest->at, habits[i].start)) {
-            inquest->cause = habits[i].cause;
+    syntax_check->cause =
+        syntax_check->at == syntax_check->source.size ? "the JSON ends too early; was it cut short?" : expectation;
+    for (size_t i = 0; i < LENGTH_OF(common_mistakes); i++) {
+        if (has_at(syntax_check->source, syntax_check->at, common_mistakes[i].start)) {
+            syntax_check->cause = common_mistakes[i].cause;
         }
     }
     return false;
 }
 
-static bool comes_next(inquest *inquest, const char *token) {
-    inquest->at = skip_space(inquest->source, inquest->at);
-    return has_at(inquest->source, inquest->at, token);
+static bool comes_next(syntax_check *syntax_check, const char *token) {
+    syntax_check->at = skip_space(syntax_check->source, syntax_check->at);
+    return has_at(syntax_check->source, syntax_check->at, token);
 }
 
-static bool take(inquest *inquest, const char *token) {
-    bool found = comes_next(inquest, token);
-    inquest->at += found ? strlen(token) : 0;
+static bool take(syntax_check *syntax_check, const char *token) {
+    bool found = comes_next(syntax_check, token);
+    syntax_check->at += found ? strlen(token) : 0;
     return found;
 }
 
 // Anything but a list or an object is left to cJSON.
-static bool examine_scalar(inquest *inquest) {
-    bool is_text = comes_next(inquest, "\"");
-    const char *start = inquest->source.bytes + inquest->at;
-    size_t size = inquest->source.size - inquest->at;
+static bool examine_scalar(syntax_check *syntax_check) {
+    bool is_text = comes_next(syntax_check, "\"");
+    const char *start = syntax_check->source.bytes + syntax_check->at;
+    size_t size = syntax_check->source.size - syntax_check->at;
     const char *end = NULL;
     cJSON *value = cJSON_ParseWithLengthOpts(start, size, &end, false);
     if (!value) {
-        return conclude(inquest, is_text ? "this text has a bad escape or no closing quote"
-                                         : "expected a number, \"text\", true, false, null, a list or an object");
+        return conclude(syntax_check, is_text ? "this text has a bad escape or no closing quote"
+                                              : "expected a number, \"text\", true, false, null, a list or an object");
     }
     cJSON_Delete(value);
     if (is_text && memchr(start, '\n', (size_t)(end - start))) {
-        return conclude(inquest, "this text has no closing quote on its line");
+        return conclude(syntax_check, "this text has no closing quote on its line");
     }
-    inquest->at += (size_t)(end - start);
+    syntax_check->at += (size_t)(end - start);
     return true;
 }
 
-static bool examine_key(inquest *inquest) {
-    if (!comes_next(inquest, "\"")) {
-        return conclude(inquest, "expected a key in double quotes");
+static bool examine_key(syntax_check *syntax_check) {
+    if (!comes_next(syntax_check, "\"")) {
+        return conclude(syntax_check, "expected a key in double quotes");
     }
-    return examine_scalar(inquest) && (take(inquest, ":") || conclude(inquest, "expected \":\" after the key"));
+    return examine_scalar(syntax_check) &&
+           (take(syntax_check, ":") || conclude(syntax_check, "expected \":\" after the key"));
 }
 
-static bool examine(inquest *inquest, int depth) {
-    bool is_object = take(inquest, "{");
-    if (!is_object && !take(inquest, "[")) {
-        return examine_scalar(inquest);
+static bool examine(syntax_check *syntax_check, int depth) {
+    bool is_object = take(syntax_check, "{");
+    if (!is_object && !take(syntax_check, "[")) {
+        return examine_scalar(syntax_check);
     }
     if (depth == CJSON_NESTING_LIMIT) {
-        return conclude(inquest, "lists and objects can be nested at most " SPELLED_VALUE(CJSON_NESTING_LIMIT) " deep");
+        return conclude(syntax_check,
+                        "lists and objects can be nested at most " SPELLED_VALUE(CJSON_NESTING_LIMIT) " deep");
     }
     const char *close = is_object ? "}" : "]";
-    for (bool first = true; !take(inquest, close); first = false) {
-        if (!first && !take(inquest, ",")) {
-            return conclude(inquest, is_object ? "expected \",\" or \"}\"" : "expected \",\" or \"]\"");
+    for (bool first = true; !take(syntax_check, close); first = false) {
+        if (!first && !take(syntax_check, ",")) {
+            return conclude(syntax_check, is_object ? "expected \",\" or \"}\"" : "expected \",\" or \"]\"");
         }
-        size_t after_comma = inquest->at;
-        if (!first && comes_next(inquest, close)) {
-            inquest->at = after_comma - 1;
-            return conclude(inquest, "JSON allows no comma after the last item");
+        size_t after_comma = syntax_check->at;
+        if (!first && comes_next(syntax_check, close)) {
+            syntax_check->at = after_comma - 1;
+            return conclude(syntax_check, "JSON allows no comma after the last item");
         }
-        if ((is_object && !examine_key(inquest)) || !examine(inquest, depth + 1)) {
+        if ((is_object && !examine_key(syntax_check)) || !examine(syntax_check, depth + 1)) {
             return false;
         }
     }
@@ -228,23 +231,23 @@ bool ofs_json_parse(document *document, span source) {
     while (is_space(source.bytes[source.size - 1])) {
         source.size--;
     }
-    inquest inquest = {.source = source};
+    syntax_check syntax_check = {.source = source};
     const char *end = NULL;
     locale_t previous = enter_c_locale();
     take_parser_lock();
     document->root = cJSON_ParseWithLengthOpts(source.bytes, source.size, &end, false);
     if (!document->root) {
-        examine(&inquest, 0);
+        examine(&syntax_check, 0);
     }
     pthread_mutex_unlock(&parser_lock);
     leave_c_locale(previous);
 
     if (document->root && end != source.bytes + source.size) {
-        inquest.at = skip_space(source, (size_t)(end - source.bytes));
-        conclude(&inquest, explain_rest(document, source, (size_t)(end - source.bytes)));
+        syntax_check.at = skip_space(source, (size_t)(end - source.bytes));
+        conclude(&syntax_check, explain_rest(document, source, (size_t)(end - source.bytes)));
     }
-    if (inquest.cause) {
-        return refuse_at(document, source, inquest.at, inquest.cause);
+    if (syntax_check.cause) {
+        return refuse_at(document, source, syntax_check.at, syntax_check.cause);
     }
     return document->root || ofs_fault_of_memory(document->fault);
 }

@@ -30,7 +30,7 @@ bool ofs_json_keys(const document *document, const cJSON *item, vocabulary keys)
     if (!ofs_json_object(document, item)) {
         return false;
     }
-    bool seen[MOST_KEYS] = {false};
+    bool seen[MAX_KEYS] = {false};
     FOR_EACH_CHILD(member, item->child) {
         size_t index = ofs_find_word(keys, member->string);
         if (index == NOT_FOUND) {
@@ -48,7 +48,7 @@ bool ofs_json_listed_keys(const document *document, const cJSON *item, const cha
     return ofs_json_keys(document, item, ofs_word_list("key", keys));
 }
 
-void ofs_json_append_keys(const char *keys[MOST_KEYS], const char *const *more) {
+void ofs_json_append_keys(const char *keys[MAX_KEYS], const char *const *more) {
     size_t count = 0;
     while (keys[count]) {
         count++;

@@ -20,7 +20,7 @@ typedef struct range {
 #define ANY_SECONDS ((range){0, OFS_MAX_SECONDS, false})
 
 enum {
-    MOST_KEYS = 64,
+    MAX_KEYS = 64,
 };
 
 #define FOR_EACH_CHILD(child, first) for (const cJSON *(child) = (first); child; (child) = (child)->next)
@@ -36,7 +36,7 @@ bool ofs_json_keys(const document *document, const cJSON *item, vocabulary keys)
 bool ofs_json_listed_keys(const document *document, const cJSON *item, const char *const *keys);
 
 // Both lists end with NULL, and `more` may be NULL itself.
-void ofs_json_append_keys(const char *keys[MOST_KEYS], const char *const *more);
+void ofs_json_append_keys(const char *keys[MAX_KEYS], const char *const *more);
 
 // A member of an object, or NULL. For ofs_json_need() that is a fault.
 const cJSON *ofs_json_get(const cJSON *object, const char *key);

@@ -7,7 +7,7 @@ static bool is_command(const cJSON *parent, const cJSON *item) {
     return cJSON_IsArray(parent) && cJSON_IsObject(item) && ofs_json_get(item, "do");
 }
 
-static void add_blank(const document *document, declared_input *input, cJSON *item, bool runs_later) {
+static void add_placeholder(const document *document, declared_input *input, cJSON *item, bool runs_later) {
     static const char *const fixed_keys[] = {"do", "type", "name", NULL};
     size_t index = item->valuestring[0] == '$' ? ofs_find_parameter(input, item->valuestring + 1) : NOT_FOUND;
     if (index == NOT_FOUND) {
@@ -18,17 +18,17 @@ static void add_blank(const document *document, declared_input *input, cJSON *it
         JSON_REFUSE(document, item, "a parameter cannot be used in commands that run later");
     } else if (item->string && ofs_find_word(ofs_word_list("key", fixed_keys), item->string) != NOT_FOUND) {
         JSON_REFUSE(document, item, "a parameter cannot stand for a \"do\", a \"type\" or a \"name\"");
-    } else if (!VECTOR_ADD(input->blanks, ((blank){item, item->valuestring, .parameter = index}))) {
+    } else if (!VECTOR_ADD(input->placeholders, ((placeholder){item, item->valuestring, .parameter = index}))) {
         ofs_fault_of_memory(document->fault);
     }
 }
 
-static void find_blanks(const document *document, declared_input *input, const cJSON *within, bool runs_later) {
+static void find_placeholders(const document *document, declared_input *input, const cJSON *within, bool runs_later) {
     for (cJSON *item = within->child; item; item = item->next) {
         if (cJSON_IsString(item)) {
-            add_blank(document, input, item, runs_later);
+            add_placeholder(document, input, item, runs_later);
         }
-        find_blanks(document, input, item, runs_later || is_command(within, item));
+        find_placeholders(document, input, item, runs_later || is_command(within, item));
     }
 }
 
@@ -38,7 +38,7 @@ static void read_commands(const document *document, declared_input *input) {
         if (word && ofs_is_word(ofs_json_text(document, word), "input")) {
             JSON_REFUSE(document, command, "an input cannot give another");
         }
-        find_blanks(document, input, command, false);
+        find_placeholders(document, input, command, false);
     }
     for (size_t i = 0; i < input->parameters.count; i++) {
         if (!input->parameters.items[i].is_used) {
@@ -82,14 +82,14 @@ void ofs_free_inputs(replay_rules *rules) {
             ofs_name_set_free(&input->parameters.items[k].choices);
         }
         free(input->parameters.items);
-        free(input->blanks.items);
+        free(input->placeholders.items);
     }
     free(rules->inputs.items);
     ofs_name_set_free(&rules->input_names);
 }
 
-static void fill_blank(blank *blank, const parameter *parameter, const double *numbers) {
-    cJSON *item = blank->item;
+static void fill_placeholder(placeholder *placeholder, const parameter *parameter, const double *numbers) {
+    cJSON *item = placeholder->item;
     switch (parameter->kind) {
     case PARAMETER_FLAG:
         item->type = numbers[0] != 0 ? cJSON_True : cJSON_False;
@@ -98,11 +98,11 @@ static void fill_blank(blank *blank, const parameter *parameter, const double *n
         item->valuestring = (char *)parameter->choices.names.items[(size_t)numbers[0]];
         break;
     case PARAMETER_POINT:
-        blank->coordinates[0] =
-            (cJSON){.type = cJSON_Number, .valuedouble = numbers[0], .next = &blank->coordinates[1]};
-        blank->coordinates[1] = (cJSON){.type = cJSON_Number, .valuedouble = numbers[1]};
+        placeholder->coordinates[0] =
+            (cJSON){.type = cJSON_Number, .valuedouble = numbers[0], .next = &placeholder->coordinates[1]};
+        placeholder->coordinates[1] = (cJSON){.type = cJSON_Number, .valuedouble = numbers[1]};
         item->type = cJSON_Array;
-        item->child = blank->coordinates;
+        item->child = placeholder->coordinates;
         break;
     default:
         item->type = cJSON_Number;
@@ -111,36 +111,37 @@ static void fill_blank(blank *blank, const parameter *parameter, const double *n
 }
 
 // NULL puts back what was written, which the document needs before it is deleted.
-static void fill_blanks(declared_input *input, const argument *arguments) {
+static void fill_placeholders(declared_input *input, const argument *arguments) {
     input->filled_with = arguments;
-    for (size_t i = 0; i < input->blanks.count; i++) {
-        blank *blank = &input->blanks.items[i];
-        blank->item->type = cJSON_String;
-        blank->item->valuestring = blank->written;
-        blank->item->child = NULL;
+    for (size_t i = 0; i < input->placeholders.count; i++) {
+        placeholder *placeholder = &input->placeholders.items[i];
+        placeholder->item->type = cJSON_String;
+        placeholder->item->valuestring = placeholder->written;
+        placeholder->item->child = NULL;
         if (arguments) {
-            fill_blank(blank, &input->parameters.items[blank->parameter], arguments[blank->parameter].numbers);
+            fill_placeholder(placeholder, &input->parameters.items[placeholder->parameter],
+                             arguments[placeholder->parameter].numbers);
         }
     }
 }
 
 // Tries both ends of every range and every choice, side by side. All their combinations would be too many.
 static void check_input(loader *loader, declared_input *input) {
-    size_t trials = 2;
-    for (size_t trial = 0; trial < trials && json_is_sound(loader->document); trial++) {
-        argument arguments[MOST_PARAMETERS];
+    size_t test_runs = 2;
+    for (size_t test_run = 0; test_run < test_runs && json_is_sound(loader->document); test_run++) {
+        argument arguments[MAX_PARAMETERS];
         for (size_t i = 0; i < input->parameters.count; i++) {
             const parameter *parameter = &input->parameters.items[i];
             const range *bounds = parameter->bounds;
             size_t choices = parameter->choices.names.count;
-            trials = choices > trials ? choices : trials;
-            arguments[i] = choices ? (argument){{(double)(trial % choices)}}
-                           : trial ? (argument){{bounds[0].maximum, bounds[1].maximum}}
-                                   : (argument){{bounds[0].minimum, bounds[1].minimum}};
+            test_runs = choices > test_runs ? choices : test_runs;
+            arguments[i] = choices    ? (argument){{(double)(test_run % choices)}}
+                           : test_run ? (argument){{bounds[0].maximum, bounds[1].maximum}}
+                                      : (argument){{bounds[0].minimum, bounds[1].minimum}};
         }
-        fill_blanks(input, arguments);
+        fill_placeholders(input, arguments);
         ofs_check_late(loader, input->commands);
-        fill_blanks(input, NULL);
+        fill_placeholders(input, NULL);
     }
 }
 
@@ -165,15 +166,15 @@ bool ofs_give_input(ofs_scenario *scenario, size_t number, const argument *argum
         return ofs_fault_of_memory(&scenario->fault);
     }
     const argument *outer = input->filled_with; // A callback that the commands set off may give this input again.
-    fill_blanks(input, arguments);
+    fill_placeholders(input, arguments);
     bool performed = ofs_scenario_perform_late(scenario, input->commands);
-    fill_blanks(input, outer);
+    fill_placeholders(input, outer);
     return performed;
 }
 
 typedef struct input_operands {
     size_t input;
-    argument arguments[MOST_PARAMETERS];
+    argument arguments[MAX_PARAMETERS];
 } input_operands;
 
 static void read_input_command(loader *loader, const cJSON *object, void *place) {

@@ -57,7 +57,7 @@ static bool make_room(replay_log *log, const replay_rules *rules) {
             return false;
         }
     }
-    return VECTOR_ROOM(log->inputs, 1) && VECTOR_ROOM(log->arguments, MOST_PARAMETERS);
+    return VECTOR_ROOM(log->inputs, 1) && VECTOR_ROOM(log->arguments, MAX_PARAMETERS);
 }
 
 bool ofs_log_add_input(replay_log *log, const replay_rules *rules, const document *document, const cJSON *item,

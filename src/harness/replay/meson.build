@@ -8,6 +8,6 @@ harness_sources += files(
   'replayer.c',
   'rules.c',
   'scenario_hash.c',
-  'shelf.c',
+  'scenario_cache.c',
   'verdict.c',
 )

@@ -73,9 +73,9 @@ static void read_parameter(const document *document, const cJSON *object, parame
 
 void ofs_read_parameters(const document *document, const cJSON *object, declared_input *input) {
     FOR_EACH_CHILD(item, ofs_json_object(document, object) ? object->child : NULL) {
-        if (input->parameters.count == MOST_PARAMETERS) {
+        if (input->parameters.count == MAX_PARAMETERS) {
             ofs_json_fault(document, object, OFS_ERROR_LIMIT, "an input can have at most %d parameters",
-                           MOST_PARAMETERS);
+                           MAX_PARAMETERS);
         } else if (!item->string[0] || item->string[0] == '$') {
             JSON_REFUSE(document, item, "a parameter's name cannot be empty; it gets its \"$\" only where it is used");
         } else if (ofs_find_parameter(input, item->string) != NOT_FOUND) {
@@ -108,7 +108,7 @@ static argument read_argument(const document *document, const cJSON *item, const
 
 bool ofs_read_arguments(const document *document, const cJSON *owner, const cJSON *with, const declared_input *input,
                         argument *arguments) {
-    bool is_given[MOST_PARAMETERS] = {false};
+    bool is_given[MAX_PARAMETERS] = {false};
     FOR_EACH_CHILD(item, ofs_json_object(document, with) ? with->child : NULL) {
         size_t index = ofs_find_parameter(input, item->string);
         if (index == NOT_FOUND) {

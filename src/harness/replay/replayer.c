@@ -28,7 +28,7 @@ static bool set_up(ofs_replayer *replayer, const ofs_replayer_def *def, fault *f
     replayer->only.scenario = def->scenario;
     replayer->match.max_work = def->max_work;
     forget_log(replayer);
-    return def->folder ? ofs_shelf_open(&replayer->shelf, def->folder, fault)
+    return def->folder ? ofs_scenario_cache_open(&replayer->scenario_cache, def->folder, fault)
                        : ofs_hash_scenario(def->scenario, &replayer->only.hash, fault);
 }
 
@@ -57,7 +57,7 @@ ofs_status ofs_replayer_create(const ofs_replayer_def *def, ofs_replayer **repla
 
 void ofs_replayer_destroy(ofs_replayer *replayer) {
     if (replayer) {
-        ofs_shelf_close(&replayer->shelf);
+        ofs_scenario_cache_close(&replayer->scenario_cache);
         ofs_log_free(&replayer->match.log);
         free(replayer->line.items);
         free(replayer->cause.items);
@@ -91,8 +91,9 @@ static bool read_head(ofs_replayer *replayer, document *document, span source, b
 static ofs_scenario *find_scenario(ofs_replayer *replayer, bool is_draft) {
     replay_log *log = &replayer->match.log;
     fault *fault = &replayer->rejection;
-    const shelved *found =
-        replayer->only.scenario ? &replayer->only : ofs_shelf_take(&replayer->shelf, log->scenario, fault);
+    const shelved *found = replayer->only.scenario
+                               ? &replayer->only
+                               : ofs_scenario_cache_take(&replayer->scenario_cache, log->scenario, fault);
     if (!found) {
         replayer->reason = fault->status == OFS_ERROR_NAME ? REASON_UNKNOWN_SCENARIO : REASON_SERVER;
         return NULL;

@@ -3,7 +3,7 @@
 #define OFS_HARNESS_REPLAY_REPLAYER_H
 
 #include "replay/match.h"
-#include "replay/shelf.h"
+#include "replay/scenario_cache.h"
 
 #define LOG_NAME "log" // For messages.
 
@@ -20,7 +20,7 @@ typedef enum reason {
 
 struct ofs_replayer {
     ofs_replayer_def def;
-    shelf shelf;
+    scenario_cache scenario_cache;
     shelved only; // The def's scenario, if it has one.
 
     // Of the present log. The match has no scenario until the log has passed all checks.

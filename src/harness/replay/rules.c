@@ -88,7 +88,7 @@ static void destroy(ofs_scenario *scenario) {
     free(rules_of(scenario)->outcome.items);
 }
 
-const scenario_part ofs_replay_part = {
+const scenario_plugin ofs_replay_plugin = {
     .keys = (const char *const[]){"inputs", "outcome", "replay", NULL},
     .commands = ofs_input_commands,
     .state_size = sizeof(replay_rules),

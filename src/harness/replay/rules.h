@@ -5,7 +5,7 @@
 #include "scenario/loader.h"
 
 enum {
-    MOST_PARAMETERS = 16,
+    MAX_PARAMETERS = 16,
 };
 
 typedef enum parameter_kind {
@@ -30,18 +30,18 @@ typedef struct argument {
 } argument;
 
 // A "$name" in an input's commands. While they are read, the item is overwritten with the argument.
-typedef struct blank {
+typedef struct placeholder {
     cJSON *item;
     char *written;
     size_t parameter;
     cJSON coordinates[2];
-} blank;
+} placeholder;
 
 typedef struct declared_input {
     const char *name;
     const cJSON *commands;
     VECTOR_OF(parameter) parameters;
-    VECTOR_OF(blank) blanks;
+    VECTOR_OF(placeholder) placeholders;
     const argument *filled_with; // NULL while the blanks are as written.
     uint64_t cooldown, limit;
 } declared_input;
@@ -62,7 +62,7 @@ typedef struct replay_rules {
 } replay_rules;
 
 static inline replay_rules *rules_of(const ofs_scenario *scenario) {
-    return scenario->parts[PART_REPLAY];
+    return scenario->plugins[PLUGIN_REPLAY];
 }
 
 // rules.c

@@ -1,5 +1,5 @@
 // The hash of all that decides a scenario's run. Stored logs hold it, so the bytes that are hashed never change.
-#include "assets/part.h"
+#include "assets/plugin.h"
 #include "replay/log.h"
 #include "support/blob.h"
 

@@ -64,9 +64,9 @@ static void read_timer(loader *loader, const cJSON *object, void *operands) {
         JSON_REFUSE(document, repeat, "cannot be negative; leave the key out for a timer that never ends");
     }
     def->repeat = (int64_t)ofs_json_number(document, repeat, (range){0, INT32_MAX, true}, OFS_REPEAT_FOREVER);
-    def->callback = REACTION_CALLBACK;
-    def->argument = ofs_add_reaction(loader, EVENT_TIMER, def->name, object);
-    ofs_rehearse(loader, object, try_timer, def);
+    def->callback = HANDLER_CALLBACK;
+    def->argument = ofs_add_handler(loader, EVENT_TIMER, def->name, object);
+    ofs_run_dry(loader, object, try_timer, def);
 }
 
 static ofs_status schedule(ofs_scenario *scenario, const command *command) {

@@ -6,15 +6,15 @@
 #include <stdlib.h>
 
 enum {
-    MOST_PARAMS = 12,
-    MOST_NUMBERS = 4,
-    MOST_DEPTH = CJSON_NESTING_LIMIT, // Names can nest actions more deeply than JSON can.
+    MAX_PARAMS = 12,
+    MAX_NUMBERS = 4,
+    MAX_DEPTH = CJSON_NESTING_LIMIT, // Names can nest actions more deeply than JSON can.
 };
 
 // What an ofs_arg points to.
 typedef struct arg_store {
     union {
-        double numbers[MOST_NUMBERS];
+        double numbers[MAX_NUMBERS];
         ofs_action action;
         const char *name;
     };
@@ -80,7 +80,7 @@ static ofs_arg read_arg(loader *loader, const cJSON *object, const ofs_param_inf
     case OFS_PARAM_NUMBERS:
     case OFS_PARAM_WHOLE: {
         range range = {param->minimum, param->maximum, param->kind == OFS_PARAM_WHOLE};
-        size_t most = param->most < MOST_NUMBERS ? param->most : MOST_NUMBERS;
+        size_t most = param->most < MAX_NUMBERS ? param->most : MAX_NUMBERS;
         size_t count = ofs_json_numbers(document, item, range, param->least, most, store->numbers);
         return (ofs_arg){.count = count, .numbers = store->numbers};
     }
@@ -93,9 +93,9 @@ static ofs_arg read_arg(loader *loader, const cJSON *object, const ofs_param_inf
     case OFS_PARAM_NODE:
         return (ofs_arg){.count = 1, .node = ofs_read_node_name(loader, item)};
     case OFS_PARAM_CALLBACK: {
-        uint64_t reaction = ofs_add_reaction(loader, EVENT_CALL, ofs_json_text(document, item), object);
-        store->name = REACTION_CALLBACK;
-        return (ofs_arg){.count = 1, .names = &store->name, .argument = reaction};
+        uint64_t handler = ofs_add_handler(loader, EVENT_CALL, ofs_json_text(document, item), object);
+        store->name = HANDLER_CALLBACK;
+        return (ofs_arg){.count = 1, .names = &store->name, .argument = handler};
     }
     default:
         return read_list_arg(loader, item, param, store);
@@ -119,9 +119,9 @@ static ofs_action read_catalogued(loader *loader, const cJSON *object) {
     if (!info || !ofs_json_keys(document, object, (vocabulary){.noun = "key", .word = action_key, .source = info})) {
         return action;
     }
-    ofs_arg args[MOST_PARAMS];
-    arg_store stores[MOST_PARAMS];
-    size_t count = info->param_count < MOST_PARAMS ? info->param_count : MOST_PARAMS;
+    ofs_arg args[MAX_PARAMS];
+    arg_store stores[MAX_PARAMS];
+    size_t count = info->param_count < MAX_PARAMS ? info->param_count : MAX_PARAMS;
     size_t postponements = loader->postponements;
     for (size_t i = 0; i < count; i++) {
         stores[i].list = NULL;
@@ -155,8 +155,8 @@ static ofs_action labelled(loader *loader, const cJSON *object, ofs_action actio
 static ofs_action read_described(loader *loader, const cJSON *object) {
     ofs_action action = {0};
     bool is_read = false;
-    for (size_t i = 0; i < PART_COUNT && !is_read; i++) {
-        is_read = ofs_scenario_parts[i]->read_action && ofs_scenario_parts[i]->read_action(loader, object, &action);
+    for (size_t i = 0; i < PLUGIN_COUNT && !is_read; i++) {
+        is_read = ofs_scenario_plugins[i]->read_action && ofs_scenario_plugins[i]->read_action(loader, object, &action);
     }
     action = is_read ? action : read_catalogued(loader, object);
     if (loader->scenario->is_labelled && json_is_sound(loader->document)) {
@@ -213,9 +213,9 @@ static ofs_action read_any(loader *loader, const cJSON *item) {
     if (!json_is_sound(loader->document)) {
         return action;
     }
-    if (++loader->action_depth > MOST_DEPTH) {
+    if (++loader->action_depth > MAX_DEPTH) {
         ofs_json_fault(loader->document, item, OFS_ERROR_LIMIT, "actions and their names can be nested at most %d deep",
-                       MOST_DEPTH);
+                       MAX_DEPTH);
     } else if (cJSON_IsString(item)) {
         action = read_named(loader, item);
     } else if (cJSON_IsObject(item)) {
@@ -249,5 +249,5 @@ void ofs_check_unused_actions(loader *loader) {
     for (size_t i = 0; i < loader->scenario->named_actions.count; i++) {
         build_named(loader, &loader->scenario->named_actions.items[i]);
     }
-    ofs_read_reactions(loader);
+    ofs_read_handlers(loader);
 }

@@ -1,4 +1,4 @@
-// Reading commands of any type: those of the timeline, those of reactions, and late ones.
+// Reading commands of any type: those of the timeline, those of handlers, and late ones.
 #include "scenario/loader.h"
 
 #include <stdlib.h>
@@ -10,12 +10,12 @@ static size_t append_types(const command_type **types, size_t count, const comma
     return count;
 }
 
-void ofs_list_command_types(const command_type *types[MOST_COMMAND_TYPES]) {
+void ofs_list_command_types(const command_type *types[MAX_COMMAND_TYPES]) {
     size_t count = append_types(types, 0, ofs_action_commands);
     count = append_types(types, count, ofs_node_commands);
     count = append_types(types, count, ofs_director_commands);
-    for (size_t i = 0; i < PART_COUNT; i++) {
-        count = append_types(types, count, ofs_scenario_parts[i]->commands);
+    for (size_t i = 0; i < PLUGIN_COUNT; i++) {
+        count = append_types(types, count, ofs_scenario_plugins[i]->commands);
     }
     types[count] = NULL;
 }
@@ -26,7 +26,7 @@ static const char *command_word(const void *types, size_t index) {
 }
 
 static const command_type *read_type(const document *document, const cJSON *object) {
-    const command_type *types[MOST_COMMAND_TYPES];
+    const command_type *types[MAX_COMMAND_TYPES];
     ofs_list_command_types(types);
     const vocabulary words = {.noun = "command", .word = command_word, .source = types};
     size_t number = ofs_json_word(document, ofs_json_selector(document, object, "do"), words);
@@ -55,7 +55,7 @@ void ofs_free_commands(command_list *commands) {
 }
 
 static bool check_keys(const document *document, const cJSON *object, const command_type *type, bool has_tick) {
-    const char *keys[MOST_KEYS] = {"do", "tick"};
+    const char *keys[MAX_KEYS] = {"do", "tick"};
     size_t count = has_tick ? 2 : 1;
     for (size_t i = 0; type->keys[i]; i++) {
         keys[count++] = type->keys[i];
@@ -137,38 +137,38 @@ void ofs_survey_commands(loader *loader, const char *name, void (*visit)(struct 
     survey(loader, loader->document->root, name, visit);
 }
 
-uint64_t ofs_add_reaction(loader *loader, size_t kind, const char *name, const cJSON *object) {
+uint64_t ofs_add_handler(loader *loader, size_t kind, const char *name, const cJSON *object) {
     ofs_scenario *scenario = loader->scenario;
     if (!object) {
-        return NO_REACTION;
+        return NO_HANDLER;
     }
     const cJSON *commands = cJSON_IsObject(object) ? ofs_json_get(object, "commands") : object;
-    const reaction reaction = {.kind = kind, .name = name, .commands = commands};
+    const handler handler = {.kind = kind, .name = name, .commands = commands};
     if (!cJSON_IsObject(object) && !cJSON_IsArray(object)) {
         ofs_json_mismatch(loader->document, object, "a list");
-        return NO_REACTION;
+        return NO_HANDLER;
     }
-    if (!json_mark(object) && enough_memory(loader, VECTOR_ADD(scenario->reactions, reaction))) {
-        json_set_mark(object, scenario->reactions.count);
+    if (!json_mark(object) && enough_memory(loader, VECTOR_ADD(scenario->handlers, handler))) {
+        json_set_mark(object, scenario->handlers.count);
     }
     return json_mark(object) - 1;
 }
 
-void ofs_read_reactions(loader *loader) {
+void ofs_read_handlers(loader *loader) {
     ofs_scenario *scenario = loader->scenario;
-    for (; loader->reactions_read < scenario->reactions.count; loader->reactions_read++) {
+    for (; loader->handlers_read < scenario->handlers.count; loader->handlers_read++) {
         size_t first = scenario->commands.count;
-        const cJSON *list = scenario->reactions.items[loader->reactions_read].commands;
+        const cJSON *list = scenario->handlers.items[loader->handlers_read].commands;
         FOR_EACH_CHILD(item, ofs_json_list(loader->document, list)) {
             ofs_read_command(loader, item, false);
         }
-        scenario->reactions.items[loader->reactions_read].script = (script){first, scenario->commands.count};
+        scenario->handlers.items[loader->handlers_read].script = (script){first, scenario->commands.count};
     }
 }
 
-static int compare_cues(const void *first, const void *second) {
-    const cue *a = first;
-    const cue *b = second;
+static int compare_timeline_entrys(const void *first, const void *second) {
+    const timeline_entry *a = first;
+    const timeline_entry *b = second;
     if (a->written_tick != b->written_tick) {
         return a->written_tick < b->written_tick ? -1 : 1;
     }
@@ -184,10 +184,10 @@ void ofs_read_timeline(loader *loader, const cJSON *timeline) {
             return;
         }
         uint64_t tick = (uint64_t)ofs_json_number(document, ofs_json_need(document, item, "tick"), ANY_TICK, 0);
-        const cue cue = {played_tick(loader, tick), tick, {first, scenario->commands.count}};
-        enough_memory(loader, VECTOR_ADD(scenario->timeline, cue));
+        const timeline_entry timeline_entry = {played_tick(loader, tick), tick, {first, scenario->commands.count}};
+        enough_memory(loader, VECTOR_ADD(scenario->timeline, timeline_entry));
     }
     if (scenario->timeline.count) {
-        qsort(scenario->timeline.items, scenario->timeline.count, sizeof(cue), compare_cues);
+        qsort(scenario->timeline.items, scenario->timeline.count, sizeof(timeline_entry), compare_timeline_entrys);
     }
 }

@@ -96,7 +96,7 @@ static ofs_status try_pop_to_root(ofs_world *world, ofs_node node, const void *o
 }
 
 static void read_pop_to_root(loader *loader, const cJSON *object, void *operands) {
-    ofs_rehearse(loader, object, try_pop_to_root, operands);
+    ofs_run_dry(loader, object, try_pop_to_root, operands);
 }
 
 static ofs_status pop_to_root_scene(ofs_scenario *scenario, const command *command) {
@@ -122,7 +122,7 @@ static ofs_status try_time_scale(ofs_world *world, ofs_node node, const void *sc
 static void read_time_scale(loader *loader, const cJSON *object, void *scale) {
     const document *document = loader->document;
     *(double *)scale = ofs_json_number(document, ofs_json_need(document, object, "scale"), ANY_FLOAT, 0);
-    ofs_rehearse(loader, object, try_time_scale, scale);
+    ofs_run_dry(loader, object, try_time_scale, scale);
 }
 
 static ofs_status set_time_scale(ofs_scenario *scenario, const command *command) {

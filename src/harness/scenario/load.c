@@ -89,7 +89,7 @@ static bool populate(loader *loader) {
     const cJSON *scenes = ofs_json_need(document, root, "scenes");
     ofs_declare_nodes(loader, scenes);
     ofs_declare_named_actions(loader, ofs_json_get(root, "actions"));
-    CALL_PARTS(scenario, before_nodes, loader);
+    CALL_PLUGINS(scenario, before_nodes, loader);
     if (!json_is_sound(document)) {
         return false;
     }
@@ -98,27 +98,27 @@ static bool populate(loader *loader) {
     scenario->build = (script){0, scenario->commands.count};
     loader->may_postpone = true;
     ofs_read_timeline(loader, ofs_json_get(root, "timeline"));
-    CALL_PARTS(scenario, after_nodes, loader);
-    ofs_read_reactions(loader);
+    CALL_PLUGINS(scenario, after_nodes, loader);
+    ofs_read_handlers(loader);
     ofs_check_unused_actions(loader);
     return ofs_scenario_keep_origin(scenario) && ofs_scenario_build(scenario);
 }
 
-void ofs_list_root_keys(const char *keys[MOST_KEYS]) {
+void ofs_list_root_keys(const char *keys[MAX_KEYS]) {
     static const char *const own[] = {"ticks", "scenes", "timeline",    "actions",  "profile", "fps",
                                       "size",  "seed",   "description", "offstage", "$schema", NULL};
     keys[0] = NULL;
     ofs_json_append_keys(keys, own);
-    for (size_t i = 0; i < PART_COUNT; i++) {
-        ofs_json_append_keys(keys, ofs_scenario_parts[i]->keys);
+    for (size_t i = 0; i < PLUGIN_COUNT; i++) {
+        ofs_json_append_keys(keys, ofs_scenario_plugins[i]->keys);
     }
 }
 
 static bool make_world(ofs_scenario *scenario) {
-    for (size_t i = 0; i < PART_COUNT; i++) {
-        size_t size = ofs_scenario_parts[i]->state_size;
-        scenario->parts[i] = calloc(1, size ? size : 1);
-        if (!scenario->parts[i]) {
+    for (size_t i = 0; i < PLUGIN_COUNT; i++) {
+        size_t size = ofs_scenario_plugins[i]->state_size;
+        scenario->plugins[i] = calloc(1, size ? size : 1);
+        if (!scenario->plugins[i]) {
             return false;
         }
     }
@@ -127,7 +127,7 @@ static bool make_world(ofs_scenario *scenario) {
 
 static bool check_root(const document *document) {
     const cJSON *root = document->root;
-    const char *keys[MOST_KEYS];
+    const char *keys[MAX_KEYS];
     ofs_list_root_keys(keys);
     return ofs_json_object(document, root) && ofs_json_version(document, ofs_json_get(root, "offstage"), "scenario") &&
            ofs_json_listed_keys(document, root, keys);
@@ -196,7 +196,7 @@ static bool load(ofs_scenario *scenario, const ofs_scenario_def *def) {
     loader loader = {scenario, document, .options = def, .commands = &scenario->commands};
     bool loaded = parse(scenario, def) && read_root(&loader, def);
 
-    ofs_world_destroy(loader.rehearsal.world);
+    ofs_world_destroy(loader.dry_run.world);
     return loaded;
 }
 
@@ -237,11 +237,11 @@ void ofs_scenario_destroy(ofs_scenario *scenario) {
     if (!scenario) {
         return;
     }
-    for (size_t i = PART_COUNT; i-- > 0;) {
-        if (scenario->parts[i] && ofs_scenario_parts[i]->destroy) {
-            ofs_scenario_parts[i]->destroy(scenario);
+    for (size_t i = PLUGIN_COUNT; i-- > 0;) {
+        if (scenario->plugins[i] && ofs_scenario_plugins[i]->destroy) {
+            ofs_scenario_plugins[i]->destroy(scenario);
         }
-        free(scenario->parts[i]);
+        free(scenario->plugins[i]);
     }
     ofs_world_destroy(scenario->world);
     cJSON_Delete(scenario->document.root);
@@ -254,7 +254,7 @@ void ofs_scenario_destroy(ofs_scenario *scenario) {
     free((void *)scenario->labelled.items);
     free(scenario->origin.items);
     ofs_free_commands(&scenario->commands);
-    free(scenario->reactions.items);
+    free(scenario->handlers.items);
     free(scenario->timeline.items);
     ofs_event_list_free(&scenario->events);
     free(scenario);

@@ -10,10 +10,10 @@
 #define ANY_TICK ((range){0, OFS_MAX_TICKS, true})
 
 // A spare world, with a stand-in for any node.
-typedef struct rehearsal {
+typedef struct dry_run {
     ofs_world *world;
     ofs_node node;
-} rehearsal;
+} dry_run;
 
 struct loader {
     ofs_scenario *scenario;
@@ -22,9 +22,9 @@ struct loader {
     const ofs_scenario_def *options; // NULL once the scenario is loaded.
     double written_fps;
     command_list *commands; // Where those that are read go.
-    rehearsal rehearsal;
+    dry_run dry_run;
     size_t action_depth;
-    size_t reactions_read;
+    size_t handlers_read;
     size_t postponements; // How often postpone() has agreed.
     bool may_postpone;
     bool form_only; // What is being read is never played, so it is not built, and the profile need not have it.
@@ -53,18 +53,18 @@ static inline bool postpone(loader *loader) {
 }
 
 // load.c. The list ends with NULL.
-void ofs_list_root_keys(const char *keys[MOST_KEYS]);
+void ofs_list_root_keys(const char *keys[MAX_KEYS]);
 
 // Notes a file that the scenario reads, which its trace must not replace. The path is relative to the scenario.
 bool ofs_note_file(loader *loader, const char *path);
 
-// rehearsal.c. Tries a command at load, and refuses it if the profile would at any tick.
+// dry_run.c. Tries a command at load, and refuses it if the profile would at any tick.
 typedef ofs_status rehearsed_fn(ofs_world *world, ofs_node stand_in, const void *operands);
-void ofs_rehearse(loader *loader, const cJSON *item, rehearsed_fn *attempt, const void *operands);
+void ofs_run_dry(loader *loader, const cJSON *item, rehearsed_fn *attempt, const void *operands);
 
 // nodes.c. Declaring makes every node, so that anything may name it. Reading adds the commands that build them.
 extern const command_type ofs_node_commands[];
-void ofs_list_node_keys(const char *keys[MOST_KEYS]); // Ends with NULL.
+void ofs_list_node_keys(const char *keys[MAX_KEYS]); // Ends with NULL.
 void ofs_declare_nodes(loader *loader, const cJSON *scenes);
 void ofs_read_nodes(loader *loader, const cJSON *scenes);
 size_t ofs_read_node_number(loader *loader, const cJSON *item); // NOT_FOUND after a fault.
@@ -86,13 +86,13 @@ void ofs_add_run(loader *loader, const cJSON *action, ofs_node node);
 void ofs_add_first_push(loader *loader, const cJSON *source, ofs_node scene);
 
 // commands.c. The list ends with NULL.
-void ofs_list_command_types(const command_type *types[MOST_COMMAND_TYPES]);
+void ofs_list_command_types(const command_type *types[MAX_COMMAND_TYPES]);
 
 // Returns the operands of the new command, as zeros; or NULL when memory runs out.
 void *ofs_add_command(loader *loader, const command_type *type, const cJSON *source, ofs_node node);
 
 bool ofs_read_command(loader *loader, const cJSON *object, bool has_tick);
-// Checks a list of commands for ofs_scenario_perform_late(), and numbers its reactions.
+// Checks a list of commands for ofs_scenario_perform_late(), and numbers its handlers.
 void ofs_check_late(loader *loader, const cJSON *list);
 void ofs_read_timeline(loader *loader, const cJSON *timeline);
 
@@ -100,9 +100,9 @@ void ofs_read_timeline(loader *loader, const cJSON *timeline);
 void ofs_survey_commands(loader *loader, const char *name, void (*visit)(struct loader *loader, const cJSON *object));
 
 // Numbers a list of commands, or the "commands" of an object if it has any, for ofs_scenario_react(); NULL gives
-// NO_REACTION, which does nothing. The number is the same in every reading and every process. The commands are read
+// NO_HANDLER, which does nothing. The number is the same in every reading and every process. The commands are read
 // later, which lets an action mention itself in them.
-uint64_t ofs_add_reaction(loader *loader, size_t kind, const char *name, const cJSON *object);
-void ofs_read_reactions(loader *loader);
+uint64_t ofs_add_handler(loader *loader, size_t kind, const char *name, const cJSON *object);
+void ofs_read_handlers(loader *loader);
 
 #endif

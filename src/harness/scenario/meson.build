@@ -1,14 +1,14 @@
 harness_sources += files(
   'action_commands.c',
   'actions.c',
-  'by_hand.c',
+  'stepping.c',
   'commands.c',
   'director_commands.c',
   'load.c',
   'nodes.c',
-  'parts.c',
+  'plugins.c',
   'perform.c',
   'properties.c',
-  'rehearsal.c',
+  'dry_run.c',
   'snapshot.c',
 )

@@ -1,7 +1,7 @@
 // The node tree, and the commands that build and change it.
 #include "scenario/loader.h"
 
-void ofs_list_node_keys(const char *keys[MOST_KEYS]) {
+void ofs_list_node_keys(const char *keys[MAX_KEYS]) {
     size_t count = 0;
     keys[count++] = "name";
     for (size_t i = 0; ofs_property_key(i); i++) {
@@ -9,8 +9,8 @@ void ofs_list_node_keys(const char *keys[MOST_KEYS]) {
     }
     keys[count] = NULL;
     ofs_json_append_keys(keys, (const char *const[]){"run", "children", NULL});
-    for (size_t i = 0; i < PART_COUNT; i++) {
-        ofs_json_append_keys(keys, ofs_scenario_parts[i]->node_keys);
+    for (size_t i = 0; i < PLUGIN_COUNT; i++) {
+        ofs_json_append_keys(keys, ofs_scenario_plugins[i]->node_keys);
     }
 }
 
@@ -62,13 +62,13 @@ static void declare(loader *loader, const cJSON *object, const char *const *keys
 
 // A "node" that is missing is reported when the command is read, after any key that may be its misspelling.
 static void declare_added(loader *loader, const cJSON *command) {
-    const char *keys[MOST_KEYS];
+    const char *keys[MAX_KEYS];
     ofs_list_node_keys(keys);
     declare(loader, ofs_json_get(command, "node"), keys, (declared_node){0});
 }
 
 void ofs_declare_nodes(loader *loader, const cJSON *scenes) {
-    const char *keys[MOST_KEYS];
+    const char *keys[MAX_KEYS];
     ofs_list_node_keys(keys);
     FOR_EACH_CHILD(scene, ofs_json_list(loader->document, scenes)) {
         declare(loader, scene, keys, (declared_node){.is_scene = true, .is_present = true});
@@ -112,7 +112,7 @@ static size_t read_node(loader *loader, const cJSON *object, size_t number, ofs_
     if (operand) {
         *operand = parent;
     }
-    CALL_PARTS(loader->scenario, read_node, loader, object, node);
+    CALL_PLUGINS(loader->scenario, read_node, loader, object, node);
     FOR_EACH_CHILD(action, ofs_json_list(document, ofs_json_get(object, "run"))) {
         ofs_add_run(loader, action, node);
     }

@@ -6,7 +6,7 @@
 enum {
     CALLBACKS_PER_NODE = 100, // As the world allows, beyond its work limit.
     COMMANDS_PER_CALLBACK = 2,
-    MOST_REACTION_DEPTH = 2 * OFS_MAX_CALLBACK_DEPTH, // A part may react at once, with no callback of the world's.
+    MAX_HANDLER_DEPTH = 2 * OFS_MAX_CALLBACK_DEPTH, // A part may react at once, with no callback of the world's.
 };
 
 ofs_status ofs_scenario_refuse(ofs_scenario *scenario, const cJSON *source, ofs_status status, const char *format,
@@ -65,7 +65,7 @@ static bool perform(ofs_scenario *scenario, const command_list *commands, script
         if (++scenario->commands_performed > scenario->commands.count && !is_within_allowance(scenario, command)) {
             break;
         }
-        CALL_PARTS(scenario, on_command, scenario, command);
+        CALL_PLUGINS(scenario, on_command, scenario, command);
         if (ofs_scenario_require_node(scenario, command->source, command->node) ||
             command->type->perform(scenario, command)) {
             ofs_node culprit = ofs_world_error_node(scenario->world);
@@ -105,23 +105,23 @@ bool ofs_scenario_perform_late(ofs_scenario *scenario, const cJSON *list) {
 }
 
 // The number comes from the world, and so perhaps from a snapshot.
-static const reaction *find_reaction(ofs_scenario *scenario, uint64_t number) {
-    if (number >= scenario->reactions.count) {
+static const handler *find_handler(ofs_scenario *scenario, uint64_t number) {
+    if (number >= scenario->handlers.count) {
         ofs_scenario_refuse(scenario, NULL, OFS_ERROR_FORMAT, "the world has a callback that is not this scenario's");
         return NULL;
     }
-    return &scenario->reactions.items[number];
+    return &scenario->handlers.items[number];
 }
 
 bool ofs_scenario_react(ofs_scenario *scenario, uint64_t number) {
-    const reaction *reaction = number == NO_REACTION ? NULL : find_reaction(scenario, number);
-    if (reaction && scenario->reaction_depth == MOST_REACTION_DEPTH) {
-        ofs_scenario_refuse(scenario, reaction->commands, OFS_ERROR_LIMIT,
-                            "commands can set each other off at most %d deep", MOST_REACTION_DEPTH);
-    } else if (reaction) {
-        scenario->reaction_depth++;
-        perform_script(scenario, reaction->script);
-        scenario->reaction_depth--;
+    const handler *handler = number == NO_HANDLER ? NULL : find_handler(scenario, number);
+    if (handler && scenario->handler_depth == MAX_HANDLER_DEPTH) {
+        ofs_scenario_refuse(scenario, handler->commands, OFS_ERROR_LIMIT,
+                            "commands can set each other off at most %d deep", MAX_HANDLER_DEPTH);
+    } else if (handler) {
+        scenario->handler_depth++;
+        perform_script(scenario, handler->script);
+        scenario->handler_depth--;
     }
     return !scenario->fault.status;
 }
@@ -143,18 +143,18 @@ static void on_hook(ofs_world *world, ofs_node node, ofs_hook hook, void *contex
 static void on_call(ofs_world *world, const ofs_call *call, void *context) {
     (void)world;
     ofs_scenario *scenario = context;
-    const reaction *reaction = find_reaction(scenario, call->argument);
-    if (!reaction) {
+    const handler *handler = find_handler(scenario, call->argument);
+    if (!handler) {
         return;
     }
     if (call->timer) {
         note_event(scenario, (event){.kind = EVENT_TIMER,
                                      .node = node_name(scenario, call->node),
-                                     .name = reaction->name,
+                                     .name = handler->name,
                                      .dt = (float)call->dt,
                                      .has_dt = true});
     } else {
-        note_event(scenario, (event){.kind = EVENT_CALL, .name = reaction->name});
+        note_event(scenario, (event){.kind = EVENT_CALL, .name = handler->name});
     }
     ofs_scenario_react(scenario, call->argument);
 }
@@ -162,17 +162,18 @@ static void on_call(ofs_world *world, const ofs_call *call, void *context) {
 static void on_input(ofs_world *world, uint64_t tick, void *context) {
     (void)world;
     ofs_scenario *scenario = context;
-    while (scenario->next_cue < scenario->timeline.count && scenario->timeline.items[scenario->next_cue].tick <= tick) {
-        perform_script(scenario, scenario->timeline.items[scenario->next_cue++].script);
+    while (scenario->next_timeline_entry < scenario->timeline.count &&
+           scenario->timeline.items[scenario->next_timeline_entry].tick <= tick) {
+        perform_script(scenario, scenario->timeline.items[scenario->next_timeline_entry++].script);
     }
-    CALL_PARTS(scenario, on_input, scenario, tick);
-    CALL_PARTS(scenario, after_input, scenario);
+    CALL_PLUGINS(scenario, on_input, scenario, tick);
+    CALL_PLUGINS(scenario, after_input, scenario);
 }
 
 ofs_status ofs_scenario_listen(ofs_scenario *scenario) {
     ofs_world_on_hook(scenario->world, on_hook, scenario);
     ofs_world_on_input(scenario->world, on_input, scenario);
-    return ofs_world_register_callback(scenario->world, REACTION_CALLBACK, on_call, scenario);
+    return ofs_world_register_callback(scenario->world, HANDLER_CALLBACK, on_call, scenario);
 }
 
 bool ofs_scenario_play(ofs_scenario *scenario, uint64_t tick, const double *seconds) {
@@ -187,7 +188,7 @@ bool ofs_scenario_play(ofs_scenario *scenario, uint64_t tick, const double *seco
     if (tick == 0 ? ofs_world_settle(world) : seconds ? ofs_world_advance(world, *seconds) : ofs_world_step(world)) {
         ofs_scenario_halt(scenario, ofs_world_error_node(world));
     }
-    CALL_PARTS(scenario, after_tick, scenario, tick);
+    CALL_PLUGINS(scenario, after_tick, scenario, tick);
     return !scenario->fault.status;
 }
 

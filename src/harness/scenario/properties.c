@@ -82,7 +82,7 @@ const char *ofs_read_frame_name(loader *loader, const cJSON *item) {
     if (!ofs_world_find_frame(loader->world, name, &frame, sizeof frame) || !json_is_sound(loader->document)) {
         return name;
     }
-    const known_frames known = {loader->world, ofs_scenario_parts[PART_ASSETS]->expected_frames(loader)};
+    const known_frames known = {loader->world, ofs_scenario_plugins[PLUGIN_ASSETS]->expected_frames(loader)};
     if (ofs_name_set_find(known.expected, name) != NOT_FOUND) {
         if (!postpone(loader)) {
             ofs_scenario_refuse(loader->scenario, item, OFS_ERROR_NAME, "the frame " QUOTED " has not been loaded",
@@ -177,7 +177,7 @@ void ofs_read_settings(loader *loader, const cJSON *object, ofs_node node, bool 
         setting *setting = item ? ofs_add_command(loader, &type, item, node) : NULL;
         if (setting) {
             *setting = read_setting(loader, item, property);
-            ofs_rehearse(loader, item, apply, setting);
+            ofs_run_dry(loader, item, apply, setting);
         }
     }
 }

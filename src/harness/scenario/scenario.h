@@ -2,16 +2,16 @@
 #ifndef OFS_HARNESS_SCENARIO_H
 #define OFS_HARNESS_SCENARIO_H
 
-#include "scenario/part.h"
+#include "scenario/plugin.h"
 #include "support/name_set.h"
 #include "trace/events.h"
 
 #include <offstage/offstage.h>
 
-// The one callback of every CallFunc and timer. Its argument is the number of a reaction.
-#define REACTION_CALLBACK "scenario"
+// The one callback of every CallFunc and timer. Its argument is the number of a handler.
+#define HANDLER_CALLBACK "scenario"
 
-#define NO_REACTION UINT64_MAX
+#define NO_HANDLER UINT64_MAX
 
 typedef VECTOR_OF(command) command_list;
 
@@ -21,19 +21,19 @@ typedef struct script {
 } script;
 
 // What a CallFunc, a timer or the like does.
-typedef struct reaction {
+typedef struct handler {
     size_t kind; // Of the event that goes with it.
     const char *name;
     const cJSON *commands;
     script script;
-} reaction;
+} handler;
 
 // An entry of the timeline.
-typedef struct cue {
+typedef struct timeline_entry {
     uint64_t tick;
     uint64_t written_tick; // Before any change of rate, which can bring two ticks together.
     script script;
-} cue;
+} timeline_entry;
 
 typedef struct declared_node {
     ofs_node handle;
@@ -73,19 +73,19 @@ struct ofs_scenario {
     command_list commands;
     script build;
     text origin; // A snapshot from before the build.
-    VECTOR_OF(reaction) reactions;
-    VECTOR_OF(cue) timeline;
+    VECTOR_OF(handler) handlers;
+    VECTOR_OF(timeline_entry) timeline;
 
-    void *parts[PART_COUNT]; // The state of each.
+    void *plugins[PLUGIN_COUNT]; // The state of each.
 
     bool played;
     bool resumed;                  // It has been restored, and stands at the end of a tick.
     bool (*player)(void *context); // If set, it plays each tick for ofs_scenario_play_tick().
     void *player_context;
-    size_t reaction_depth;
+    size_t handler_depth;
     double tick_seconds;
     uint64_t commands_performed; // In this tick.
-    size_t next_cue;
+    size_t next_timeline_entry;
     event_list events; // Since the last record.
 };
 
@@ -114,7 +114,7 @@ static inline const char *numbered_name(const ofs_scenario *scenario, size_t num
 // ofs_scenario_load(), for the harness's own use. NULL on failure.
 ofs_scenario *ofs_scenario_open(const ofs_scenario_def *given, fault *fault);
 
-// Has the world call the scenario for its timeline, reactions and hooks.
+// Has the world call the scenario for its timeline, handlers and hooks.
 ofs_status ofs_scenario_listen(ofs_scenario *scenario);
 
 // Keeps the state that ofs_scenario_reset() goes back to.
@@ -127,8 +127,8 @@ bool ofs_scenario_build(ofs_scenario *scenario);
 bool ofs_scenario_read_and_perform(ofs_scenario *scenario, const cJSON *object, bool has_tick);
 bool ofs_scenario_perform_late(ofs_scenario *scenario, const cJSON *list);
 
-// Performs the commands of a reaction. It notes no event.
-bool ofs_scenario_react(ofs_scenario *scenario, uint64_t reaction);
+// Performs the commands of a handler. It notes no event.
+bool ofs_scenario_react(ofs_scenario *scenario, uint64_t handler);
 
 void ofs_free_commands(command_list *commands);
 

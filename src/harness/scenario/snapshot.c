@@ -3,7 +3,7 @@
 // Those are the text MAGIC, the version, the content hash, the seed, a flag for each node of an `add` command, and for
 // each part the size of its bytes and then those. How far the timeline has come follows from the tick.
 //
-// The world's bytes hold numbers that loading gives out: the handles of nodes and kept actions, and those of reactions.
+// The world's bytes hold numbers that loading gives out: the handles of nodes and kept actions, and those of handlers.
 // So the order in which a file is read is part of this format too; fixtures/resume guards it.
 #include "scenario/scenario.h"
 #include "support/file_kind.h"
@@ -22,7 +22,7 @@ enum {
 typedef struct saved_state {
     uint64_t seed;
     blob added;
-    blob parts[PART_COUNT];
+    blob parts[PLUGIN_COUNT];
 } saved_state;
 
 static void put_state(ofs_scenario *scenario, text *bytes) {
@@ -34,10 +34,10 @@ static void put_state(ofs_scenario *scenario, text *bytes) {
         blob_put(bytes, scenario_has_node(scenario, i));
     }
     text own = {0};
-    for (size_t i = 0; i < PART_COUNT; i++) {
+    for (size_t i = 0; i < PLUGIN_COUNT; i++) {
         own.count = 0;
-        if (ofs_scenario_parts[i]->save) {
-            ofs_scenario_parts[i]->save(scenario, &own);
+        if (ofs_scenario_plugins[i]->save) {
+            ofs_scenario_plugins[i]->save(scenario, &own);
         }
         blob_put(bytes, own.count);
         text_add_bytes(bytes, own.items, own.count);
@@ -90,10 +90,10 @@ static bool take_state(const ofs_scenario *scenario, blob *host, saved_state *st
     for (size_t i = scenario->first_added; i < scenario->nodes.count; i++) {
         blob_take_below(host, 2);
     }
-    for (size_t i = 0; i < PART_COUNT; i++) {
+    for (size_t i = 0; i < PLUGIN_COUNT; i++) {
         blob own = state->parts[i] = blob_take_blob(host);
-        if (!host->damaged && ofs_scenario_parts[i]->check) {
-            ofs_scenario_parts[i]->check(scenario, &own);
+        if (!host->damaged && ofs_scenario_plugins[i]->check) {
+            ofs_scenario_plugins[i]->check(scenario, &own);
         }
         blob_require(host, !own.damaged && !own.rest.size);
     }
@@ -113,7 +113,7 @@ static void adopt_state(ofs_scenario *scenario, saved_state *state) {
                       numbered_name(scenario, i));
         }
     }
-    CALL_PARTS(scenario, restore, scenario, &state->parts[part_number]);
+    CALL_PLUGINS(scenario, restore, scenario, &state->parts[plugin_number]);
 }
 
 static bool restore(ofs_scenario *scenario, span snapshot, fault *fault) {
@@ -139,7 +139,7 @@ static bool restore(ofs_scenario *scenario, span snapshot, fault *fault) {
     return true;
 }
 
-static size_t first_cue_after(const ofs_scenario *scenario, uint64_t tick) {
+static size_t first_timeline_entry_after(const ofs_scenario *scenario, uint64_t tick) {
     size_t low = 0;
     for (size_t high = scenario->timeline.count; low < high;) {
         size_t middle = low + (high - low) / 2;
@@ -182,7 +182,7 @@ ofs_status ofs_scenario_restore(ofs_scenario *scenario, const void *snapshot, si
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "the scenario is NULL");
     } else if (restore(scenario, (span){snapshot, size}, &fault)) {
         scenario->played = scenario->resumed = true;
-        scenario->next_cue = first_cue_after(scenario, ofs_world_tick(scenario->world));
+        scenario->next_timeline_entry = first_timeline_entry_after(scenario, ofs_world_tick(scenario->world));
         fault = scenario->fault;
     }
     return ofs_fault_deliver(&fault, message, message_size);
@@ -195,7 +195,7 @@ ofs_status ofs_scenario_reset(ofs_scenario *scenario, uint64_t seed, char *messa
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "the scenario is NULL");
     } else if (restore(scenario, (span){scenario->origin.items, scenario->origin.count}, &fault)) {
         scenario->played = scenario->resumed = false;
-        scenario->next_cue = 0;
+        scenario->next_timeline_entry = 0;
         scenario->def.seed = seed;
         ofs_world_seed(scenario->world, seed);
         ofs_scenario_build(scenario);

@@ -1,7 +1,7 @@
 #include "support/file_kind.h"
 
 enum {
-    MOST_SEARCHED = 1 << 16, // Bytes.
+    MAX_SEARCHED = 1 << 16, // Bytes.
 };
 
 // A kind is known by how a file starts, or by a key of its JSON.
@@ -36,7 +36,7 @@ static bool is_of_kind(span bytes, file_kind kind) {
             return true;
         }
     }
-    for (size_t at = 0; kinds[kind].key && at < bytes.size && at < MOST_SEARCHED; at++) {
+    for (size_t at = 0; kinds[kind].key && at < bytes.size && at < MAX_SEARCHED; at++) {
         span rest = {bytes.bytes + at, bytes.size - at};
         if (rest.bytes[0] == '"' && take(&rest, kinds[kind].key) && take(&rest, ":")) {
             return true;

@@ -16,7 +16,7 @@ typedef struct decimal {
 enum {
     FRACTION_BITS = 23,
     LOWEST_POWER = -31,
-    MOST_DIGITS = 9,
+    MAX_DIGITS = 9,
 };
 
 // The leading 64 bits of 10^-31 to 10^45, plus one.

@@ -52,7 +52,7 @@ static inline void text_add(text *text, const char *string) {
 }
 
 // For a value that is not finite.
-static inline const char *oddity_word(float value) {
+static inline const char *non_finite_word(float value) {
     return isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity";
 }
 
@@ -60,7 +60,7 @@ PRINTF_LIKE(2) void ofs_text_format(text *text, const char *format, ...);
 
 static inline void text_add_float(text *text, float value) {
     if (!isfinite(value)) {
-        ofs_text_format(text, "\"%s\"", oddity_word(value));
+        ofs_text_format(text, "\"%s\"", non_finite_word(value));
     } else if (text_room(text, NUMBER_TEXT_SIZE)) {
         text->count += ofs_float_text(value, text->items + text->count);
     }

@@ -4,7 +4,7 @@
 
 enum {
     LONGEST_GUESS = 64,
-    MOST_LISTED = 40,
+    MAX_LISTED = 40,
 };
 
 // Not tolower(), for which "I" is not "i" in Turkish.
@@ -112,7 +112,7 @@ static bool is_last_part(const char *typed, const char *word) {
 }
 
 // The slips of typing that lead from one to the other: a letter added, dropped, changed or swapped with the next.
-static size_t slips_between(const char *a, size_t a_size, const char *b, size_t b_size) {
+static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size) {
     size_t rows[3][LONGEST_GUESS + 1];
     for (size_t i = 0; i <= a_size; i++) {
         size_t *row = rows[i % 3];
@@ -153,7 +153,7 @@ typedef struct match {
 } match;
 
 static match match_spellings(const char *typed, const char *word, const spelling a, const spelling b) {
-    match match = {.slips = slips_between(a.letters, a.size, b.letters, b.size)};
+    match match = {.slips = edit_distance(a.letters, a.size, b.letters, b.size)};
     while (match.shared < a.size && a.letters[match.shared] == b.letters[match.shared]) {
         match.shared++;
     }
@@ -229,7 +229,7 @@ void ofs_describe_unknown(text *text, vocabulary words, const char *typed) {
         ofs_text_format(text, "; did you mean " QUOTED "?", guess.best);
         return;
     }
-    for (size_t i = 0; i < count && count <= MOST_LISTED; i++) {
+    for (size_t i = 0; i < count && count <= MAX_LISTED; i++) {
         const char *lead = i == 0 ? "; expected " : i + 1 < count ? ", " : " or ";
         ofs_text_format(text, "%s\"%.40s\"", lead, words.word(words.source, i));
     }

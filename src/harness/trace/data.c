@@ -27,7 +27,7 @@ bool ofs_data_set(datum_list *list, datum datum) {
 // A number that is not finite is written as text, and so is the same as that text.
 static const char *text_of(const datum *datum) {
     if (datum->kind == DATUM_NUMBER && !isfinite(datum->number)) {
-        return oddity_word((float)datum->number);
+        return non_finite_word((float)datum->number);
     }
     return datum->kind == DATUM_TEXT ? datum->text : NULL;
 }
@@ -84,7 +84,7 @@ datum ofs_datum_read(const document *document, const cJSON *member) {
     }
     const float oddities[] = {NAN, INFINITY, -INFINITY};
     for (size_t i = 0; i < LENGTH_OF(oddities); i++) {
-        if (same_name(member->valuestring, oddity_word(oddities[i]))) {
+        if (same_name(member->valuestring, non_finite_word(oddities[i]))) {
             return datum_number(member->string, oddities[i]);
         }
     }

@@ -5,7 +5,7 @@
 #include "trace/fields.h"
 
 enum {
-    MOST_DATA = 64, // In one event, or of one node.
+    MAX_DATA = 64, // In one event, or of one node.
 };
 
 typedef enum datum_kind {

@@ -17,15 +17,15 @@ static datum read_member(const document *document, const cJSON *member, const ch
 static bool read_event(event_list *list, const document *document, const cJSON *object, vocabulary skipped) {
     const cJSON *word_item = ofs_json_need(document, object, "event");
     const char *word = ofs_json_text(document, word_item);
-    datum details[MOST_DATA + 1]; // The node does not count.
+    datum details[MAX_DATA + 1]; // The node does not count.
     size_t count = 0;
-    size_t most = MOST_DATA + (ofs_json_get(object, "node") != NULL);
+    size_t most = MAX_DATA + (ofs_json_get(object, "node") != NULL);
     FOR_EACH_CHILD(member, object->child) {
         if (member == word_item || ofs_find_word(skipped, member->string) != NOT_FOUND) {
             continue;
         }
         if (count == most) {
-            return ofs_json_fault(document, object, OFS_ERROR_LIMIT, "an event can have at most %d details", MOST_DATA);
+            return ofs_json_fault(document, object, OFS_ERROR_LIMIT, "an event can have at most %d details", MAX_DATA);
         }
         details[count] = read_member(document, member, word);
         bool is_repeated = ofs_is_word(member->string, "event");

@@ -123,10 +123,10 @@ static bool take_common_key(event *event, const datum *datum) {
 
 bool ofs_event_add(event_list *list, const char *word, const char *node, const datum *details, size_t count) {
     size_t index = ofs_find_word(ofs_event_words(), word);
-    datum rest[MOST_DATA];
+    datum rest[MAX_DATA];
     event event = {.kind = index < EVENT_OTHER ? index : EVENT_OTHER, .node = node, .details = {rest, 0}};
     event.word = index == NOT_FOUND ? word : word_at(NULL, index);
-    for (size_t i = 0; i < count && event.details.count < MOST_DATA; i++) {
+    for (size_t i = 0; i < count && event.details.count < MAX_DATA; i++) {
         datum *datum = &rest[event.details.count];
         *datum = details[i];
         datum->key = proper_key(index, datum->key);

@@ -250,7 +250,7 @@ void ofs_fields_write(text *text, field_set fields, const record *record) {
 static void describe_value(text *text, size_t field, const record *record) {
     const field_row *row = &rows[field];
     if (row->kind == KIND_FLOATS && row->width == 1 && !isfinite(*PARTS(float, row, record))) {
-        text_add(text, oddity_word(*PARTS(float, row, record)));
+        text_add(text, non_finite_word(*PARTS(float, row, record)));
     } else {
         write_value(text, row, record);
     }

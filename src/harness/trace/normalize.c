@@ -1,28 +1,28 @@
 // Checking a trace file, and writing it again as Offstage would have.
-#include "trace/ledger.h"
+#include "trace/delta_table.h"
+#include "trace/output.h"
 #include "trace/reader.h"
-#include "trace/sink.h"
 
 #include <stdlib.h>
 
 typedef struct normalizer {
     trace_reader reader;
-    ledger ledger; // By the number of the name.
+    delta_table delta_table; // By the number of the name.
     const char *scene;
     text lines;
-    sink sink;
+    trace_output trace_output;
 } normalizer;
 
 static bool copy_node(normalizer *normalizer, size_t number) {
     const trace_reader *reader = &normalizer->reader;
-    ledger *ledger = &normalizer->ledger;
-    while (ledger->entries.count <= number) {
-        if (!ofs_ledger_add(ledger, reader->names->set.names.items[ledger->entries.count])) {
+    delta_table *delta_table = &normalizer->delta_table;
+    while (delta_table->entries.count <= number) {
+        if (!ofs_delta_table_add(delta_table, reader->names->set.names.items[delta_table->entries.count])) {
             return false;
         }
     }
     const record *record = ofs_reader_record(reader, number);
-    entry *entry = ofs_ledger_touch(ledger, number, record != NULL);
+    entry *entry = ofs_delta_table_touch(delta_table, number, record != NULL);
     if (record) {
         entry->now = *record;
     }
@@ -54,9 +54,9 @@ static bool copy_line(normalizer *normalizer) {
                             .scene = reader->scene,
                             .events = &reader->events};
     normalizer->scene = reader->scene;
-    ofs_ledger_write(&normalizer->ledger, &normalizer->lines, &line, &reader->selection, true);
+    ofs_delta_table_write(&normalizer->delta_table, &normalizer->lines, &line, &reader->selection, true);
     if (normalizer->lines.count >= PIECE_SIZE) {
-        ofs_sink_drain(&normalizer->sink, &normalizer->lines);
+        ofs_trace_output_drain(&normalizer->trace_output, &normalizer->lines);
     }
     return json_is_sound(&reader->document) && ofs_reader_read_on(reader);
 }
@@ -73,7 +73,7 @@ static void copy_trace(normalizer *normalizer) {
     if (sound) {
         ofs_write_end(&normalizer->lines, reader->tick);
     }
-    ofs_sink_drain(&normalizer->sink, &normalizer->lines);
+    ofs_trace_output_drain(&normalizer->trace_output, &normalizer->lines);
 }
 
 ofs_status ofs_trace_normalize(const char *path, ofs_write_fn *write, void *context, char *message,
@@ -86,15 +86,15 @@ ofs_status ofs_trace_normalize(const char *path, ofs_write_fn *write, void *cont
     normalizer normalizer = {0};
     shared_names names = {0};
     input input;
-    ofs_sink_open(&normalizer.sink, write, context, NULL, &fault);
+    ofs_trace_output_open(&normalizer.trace_output, write, context, NULL, &fault);
     if (ofs_input_open(&input, path, &fault) &&
         ofs_reader_open(&normalizer.reader, ofs_file_source(&input, path, path), &names, &fault)) {
         copy_trace(&normalizer);
     }
-    ofs_sink_close(&normalizer.sink);
+    ofs_trace_output_close(&normalizer.trace_output);
     ofs_input_close(&input);
     ofs_reader_free(&normalizer.reader);
-    ofs_ledger_free(&normalizer.ledger);
+    ofs_delta_table_free(&normalizer.delta_table);
     ofs_shared_names_free(&names);
     free(normalizer.lines.items);
     return ofs_fault_deliver(&fault, message, message_size);

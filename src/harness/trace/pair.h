@@ -19,7 +19,7 @@ typedef struct trace_pair {
     uint64_t next_tick;        // The earliest that has not been passed.
     VECTOR_OF(size_t) waiting; // The nodes that lines have mentioned since the last tick with values.
     VECTOR_OF(bool) is_waiting;
-    datum own[2][MOST_DATA];
+    datum own[2][MAX_DATA];
 } trace_pair;
 
 // Reads the headers. Close it even if this fails.

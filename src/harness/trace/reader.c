@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_LINES_SEARCHED = 1000,
+    MAX_LINES_SEARCHED = 1000,
 };
 
 static bool next_file_line(void *source, span *line) {
@@ -107,7 +107,7 @@ static void look_for_other_kind(trace_reader *reader, span line) {
     document *document = &reader->document;
     const bool is_spread = is_left_open(line);
     while (!ofs_blame_file_kind(document->fault, document->name, line, FILE_TRACE) && is_spread) {
-        if (document->line > MOST_LINES_SEARCHED || !fetch(reader, &line) || !line.size) {
+        if (document->line > MAX_LINES_SEARCHED || !fetch(reader, &line) || !line.size) {
             return;
         }
     }
@@ -205,14 +205,14 @@ static void apply_fields(trace_reader *reader, traced_node *node, const cJSON *o
             apply_field(reader, node, member, field);
         } else if (!reader->host) {
             ofs_json_unknown(document, member, ofs_field_words(), member->string);
-        } else if (++own_count <= (size_t)2 * MOST_DATA) { // A line may drop as many as it adds.
+        } else if (++own_count <= (size_t)2 * MAX_DATA) { // A line may drop as many as it adds.
             apply_own_field(reader, node, member);
         } else {
             break;
         }
     }
-    if (own_count > (size_t)2 * MOST_DATA || node->own.count > MOST_DATA) {
-        ofs_json_fault(document, object, OFS_ERROR_LIMIT, "a node can have at most %d fields of its own", MOST_DATA);
+    if (own_count > (size_t)2 * MAX_DATA || node->own.count > MAX_DATA) {
+        ofs_json_fault(document, object, OFS_ERROR_LIMIT, "a node can have at most %d fields of its own", MAX_DATA);
     }
 }
 

@@ -96,23 +96,23 @@ static bool affects_children(const ofs_node_state *before, const ofs_node_state 
 }
 
 // Of several in one tick, that of the node declared first counts.
-static void look_for_oddity(recorder *recorder, size_t number, const record *record) {
-    oddity *first = &recorder->oddity;
+static void look_for_non_finite(recorder *recorder, size_t number, const record *record) {
+    non_finite *first = &recorder->non_finite;
     uint64_t tick = recorder->tick;
     if (first->found && (first->tick < tick || first->node < number)) {
         return;
     }
     field_set fields = ofs_fields_not_finite(record);
     if (fields) {
-        *first = (oddity){true, tick, number, first_field(fields), .record = *record};
+        *first = (non_finite){true, tick, number, first_field(fields), .record = *record};
     }
 }
 
 static void look_for_odd_timer(recorder *recorder) {
     const event_list *events = &recorder->scenario->events;
-    for (size_t i = 0; i < events->count && !recorder->oddity.found; i++) {
+    for (size_t i = 0; i < events->count && !recorder->non_finite.found; i++) {
         if (events->items[i].kind == EVENT_TIMER && !isfinite(events->items[i].dt)) {
-            recorder->oddity = (oddity){true, recorder->tick, .timer = events->items[i]};
+            recorder->non_finite = (non_finite){true, recorder->tick, .timer = events->items[i]};
         }
     }
 }
@@ -126,7 +126,7 @@ static bool visit(recorder *recorder, size_t number, ofs_node node, const ofs_af
     recorder->presence[number] = recorder->presence[number] == NODE_ABSENT ? NODE_ARRIVED : NODE_PRESENT;
     field_set changes = recorder->changes[number] = ofs_fields_that_differ(before, &now);
     bool spreads = affects_children(&before->state, &now.state, changes);
-    look_for_oddity(recorder, number, &now);
+    look_for_non_finite(recorder, number, &now);
     *before = now;
     return !spreads || plan_children(recorder, node);
 }
@@ -195,7 +195,7 @@ static void read_director(recorder *recorder) {
         size_t number = recorder->scenario->nodes.count;
         recorder->changes[number] = ofs_fields_that_differ(&recorder->records[number], &now);
         recorder->records[number] = now;
-        look_for_oddity(recorder, number, &now);
+        look_for_non_finite(recorder, number, &now);
     }
 }
 
@@ -260,14 +260,14 @@ bool ofs_write_present_value(text *text, ofs_scenario *scenario, size_t number, 
     return !scenario->fault.status;
 }
 
-void ofs_describe_oddity(text *text, const recorder *recorder) {
-    const oddity *oddity = &recorder->oddity;
-    if (oddity->timer.has_dt) {
+void ofs_describe_non_finite(text *text, const recorder *recorder) {
+    const non_finite *non_finite = &recorder->non_finite;
+    if (non_finite->timer.has_dt) {
         ofs_text_format(text, "tick %llu: the dt of the timer " QUOTED " of %.200s is %s",
-                        (unsigned long long)oddity->tick, oddity->timer.name, oddity->timer.node,
-                        oddity_word(oddity->timer.dt));
+                        (unsigned long long)non_finite->tick, non_finite->timer.name, non_finite->timer.node,
+                        non_finite_word(non_finite->timer.dt));
         return;
     }
-    ofs_describe_field(text, oddity->tick, numbered_name(recorder->scenario, oddity->node), oddity->field,
-                       &oddity->record);
+    ofs_describe_field(text, non_finite->tick, numbered_name(recorder->scenario, non_finite->node), non_finite->field,
+                       &non_finite->record);
 }

@@ -6,13 +6,13 @@
 #include "trace/observer.h"
 
 // The first value of a run that is not finite.
-typedef struct oddity {
+typedef struct non_finite {
     bool found;
     uint64_t tick;
     size_t node, field;
     record record;
     event timer; // If it is a timer's `dt` instead.
-} oddity;
+} non_finite;
 
 typedef enum presence {
     NODE_ABSENT,  // Its `add` is yet to come.
@@ -38,7 +38,7 @@ typedef struct recorder {
     const char *scene;
     bool scene_changed;
     bool in_transition, was_in_transition;
-    oddity oddity;
+    non_finite non_finite;
 } recorder;
 
 // Free it even if this fails.
@@ -60,6 +60,6 @@ static inline bool recorder_has_node(const recorder *recorder, size_t number) {
 bool ofs_write_present_value(text *text, ofs_scenario *scenario, size_t number, size_t field);
 
 // Adds "tick 3: hero.x is NaN".
-void ofs_describe_oddity(text *text, const recorder *recorder);
+void ofs_describe_non_finite(text *text, const recorder *recorder);
 
 #endif

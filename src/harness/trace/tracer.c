@@ -15,10 +15,10 @@ static bool make_labels(tracer *tracer) {
     return tracer->label_starts && !tracer->labels.failed;
 }
 
-static bool make_ledger(tracer *tracer) {
+static bool make_delta_table(tracer *tracer) {
     bool enough = true;
     for (size_t i = 0; enough && i <= tracer->scenario->nodes.count; i++) {
-        enough = ofs_ledger_add(&tracer->ledger, numbered_name(tracer->scenario, i));
+        enough = ofs_delta_table_add(&tracer->delta_table, numbered_name(tracer->scenario, i));
     }
     return enough;
 }
@@ -32,7 +32,7 @@ bool ofs_tracer_open(tracer *tracer, ofs_scenario *scenario, const ofs_trace_def
                               .first_tick = first_tick,
                               .next_tick = first_tick,
                               .is_resumed = scenario->played};
-    if (!ofs_sink_open(&tracer->sink, def->write, def->context, def->path, &scenario->fault)) {
+    if (!ofs_trace_output_open(&tracer->trace_output, def->write, def->context, def->path, &scenario->fault)) {
         return false;
     }
     ofs_write_header(&tracer->lines, &(trace_header){.profile = ofs_profile_name(scenario->def.profile),
@@ -41,14 +41,14 @@ bool ofs_tracer_open(tracer *tracer, ofs_scenario *scenario, const ofs_trace_def
                                                      .start = first_tick,
                                                      .selection = tracer->selection});
     return ofs_recorder_init(&tracer->recorder, scenario) &&
-           ((selects_everything(tracer->selection) ? make_labels : make_ledger)(tracer) ||
+           ((selects_everything(tracer->selection) ? make_labels : make_delta_table)(tracer) ||
             ofs_fault_of_memory(&scenario->fault));
 }
 
 static void flush(tracer *tracer) {
     if (tracer->def.write || tracer->def.path) {
         tracer->lines.count = tracer->muted ? 0 : tracer->lines.count;
-        ofs_sink_drain(&tracer->sink, &tracer->lines);
+        ofs_trace_output_drain(&tracer->trace_output, &tracer->lines);
     }
 }
 
@@ -114,21 +114,22 @@ static void write_everything(tracer *tracer, const tick_line *line) {
     ofs_end_line(&tracer->lines, line, tracer->selection, start, has_nodes);
 }
 
-static void enter_in_ledger(tracer *tracer, size_t number) {
+static void enter_in_delta_table(tracer *tracer, size_t number) {
     const recorder *recorder = &tracer->recorder;
-    ofs_ledger_touch(&tracer->ledger, number, recorder_has_node(recorder, number))->now = recorder->records[number];
+    ofs_delta_table_touch(&tracer->delta_table, number, recorder_has_node(recorder, number))->now =
+        recorder->records[number];
 }
 
 static void write_selected(tracer *tracer, const tick_line *line) {
     for (size_t i = 0; i < tracer->recorder.visited_count; i++) {
-        enter_in_ledger(tracer, tracer->recorder.visited[i]);
+        enter_in_delta_table(tracer, tracer->recorder.visited[i]);
     }
     if (tracer->recorder.in_transition || tracer->recorder.was_in_transition) {
-        enter_in_ledger(tracer, tracer->scenario->nodes.count);
+        enter_in_delta_table(tracer, tracer->scenario->nodes.count);
     }
     bool with_values =
         selects_tick(tracer->selection, line->tick) || line->tick == tracer->first_tick || tracer_is_done(tracer);
-    ofs_ledger_write(&tracer->ledger, &tracer->lines, line, tracer->selection, with_values);
+    ofs_delta_table_write(&tracer->delta_table, &tracer->lines, line, tracer->selection, with_values);
 }
 
 static void write_tick(tracer *tracer, uint64_t tick, bool is_played) {
@@ -153,13 +154,13 @@ static void write_tick(tracer *tracer, uint64_t tick, bool is_played) {
 static bool may_have_line(const tracer *tracer) {
     const recorder *recorder = &tracer->recorder;
     return recorder->visited_count || tracer->scenario->events.count || recorder->scene_changed ||
-           recorder->in_transition || tracer->ledger.touched.count || tracer->def.full || tracer->def.hashes;
+           recorder->in_transition || tracer->delta_table.touched.count || tracer->def.full || tracer->def.hashes;
 }
 
-static void warn_of_oddity(const tracer *tracer) {
+static void warn_of_non_finite(const tracer *tracer) {
     text warning = {0};
     ofs_text_format(&warning, "%s: ", tracer->scenario->document.name);
-    ofs_describe_oddity(&warning, &tracer->recorder);
+    ofs_describe_non_finite(&warning, &tracer->recorder);
     text_add(&warning, ", the first value that is not finite");
     tracer->def.warn(ofs_text_string(&warning), tracer->def.context);
     free(warning.items);
@@ -172,8 +173,8 @@ bool ofs_tracer_advance(tracer *tracer) {
     if ((is_played && !ofs_scenario_play_tick(scenario, tick)) || !ofs_recorder_update(&tracer->recorder)) {
         return false;
     }
-    if (tracer->def.warn && tracer->recorder.oddity.found && tracer->recorder.oddity.tick == tick) {
-        warn_of_oddity(tracer);
+    if (tracer->def.warn && tracer->recorder.non_finite.found && tracer->recorder.non_finite.tick == tick) {
+        warn_of_non_finite(tracer);
     }
     if (!tracer->muted && may_have_line(tracer)) {
         write_tick(tracer, tick, is_played);
@@ -187,9 +188,9 @@ bool ofs_tracer_advance(tracer *tracer) {
 bool ofs_tracer_close(tracer *tracer) {
     flush(tracer);
     ofs_recorder_free(&tracer->recorder);
-    ofs_ledger_free(&tracer->ledger);
+    ofs_delta_table_free(&tracer->delta_table);
     free(tracer->lines.items);
     free(tracer->labels.items);
     free(tracer->label_starts);
-    return ofs_sink_close(&tracer->sink);
+    return ofs_trace_output_close(&tracer->trace_output);
 }

@@ -2,19 +2,20 @@
 #ifndef OFS_HARNESS_TRACER_H
 #define OFS_HARNESS_TRACER_H
 
-#include "trace/ledger.h"
+#include "trace/delta_table.h"
+#include "trace/output.h"
 #include "trace/recorder.h"
-#include "trace/sink.h"
 
 typedef struct tracer {
     ofs_scenario *scenario;
     recorder recorder;
     ofs_trace_def def; // With no `write` and no `path`, the lines stay in `lines` for the caller to take.
-    sink sink;
+    trace_output trace_output;
     text lines;
     const selection *selection;
-    ledger ledger; // Used only if the selection leaves something out. Otherwise the recorder's changes are the trace.
-    text labels;   // `"name":` for each node and the transition, end to end.
+    delta_table
+        delta_table; // Used only if the selection leaves something out. Otherwise the recorder's changes are the trace.
+    text labels;     // `"name":` for each node and the transition, end to end.
     size_t *label_starts;
     uint64_t first_tick, next_tick;
     bool is_resumed;

@@ -41,8 +41,9 @@ size_t ofs_writer_object(ofs_writer *writer, const char *name) {
     size_t number = check_name(writer, "the name of an object", name)
                         ? ofs_share_name(&writer->objects, name, &writer->fault)
                         : NOT_FOUND;
-    if (number == writer->nodes.count && (!VECTOR_ADD(writer->nodes, (ofs_node){0}) ||
-                                          !ofs_ledger_add(&writer->ledger, writer->objects.set.names.items[number]))) {
+    if (number == writer->nodes.count &&
+        (!VECTOR_ADD(writer->nodes, (ofs_node){0}) ||
+         !ofs_delta_table_add(&writer->delta_table, writer->objects.set.names.items[number]))) {
         ofs_fault_of_memory(&writer->fault);
         return NOT_FOUND;
     }
@@ -56,9 +57,9 @@ static void write_tick(ofs_writer *writer, bool with_values) {
         ofs_write_header(&writer->lines, &writer->header);
     }
     line->has_scene = !same_name(line->scene, writer->written_scene);
-    ofs_ledger_write(&writer->ledger, &writer->lines, line, &writer->selection, with_values);
+    ofs_delta_table_write(&writer->delta_table, &writer->lines, line, &writer->selection, with_values);
     if (writer->lines.count >= PIECE_SIZE || writer->lines.failed) {
-        ofs_sink_drain(&writer->sink, &writer->lines);
+        ofs_trace_output_drain(&writer->trace_output, &writer->lines);
     }
     ofs_event_list_clear(&writer->events);
     writer->written_scene = line->scene;
@@ -110,7 +111,7 @@ void ofs_writer_def_init(ofs_writer_def *def, size_t size) {
 
 static bool start(ofs_writer *writer, const ofs_writer_def *def) {
     fault *fault = &writer->fault;
-    writer->sink.output.fault = fault;
+    writer->trace_output.output.fault = fault;
     writer->line.events = &writer->events;
     writer->record = (document){.name = "record", .fault = fault};
     if (!(def->fps >= 0 && def->fps <= FLT_MAX) || !def->host || !ofs_is_utf8(def->host)) {
@@ -122,18 +123,18 @@ static bool start(ofs_writer *writer, const ofs_writer_def *def) {
     writer->header = (trace_header){
         .host = ofs_lasting_name(&writer->texts, def->host, fault), .fps = def->fps, .selection = &writer->selection};
     const char *path = ofs_lasting_name(&writer->texts, def->path, fault);
-    return !fault->status && ofs_sink_open(&writer->sink, def->write, def->context, path, fault);
+    return !fault->status && ofs_trace_output_open(&writer->trace_output, def->write, def->context, path, fault);
 }
 
 static ofs_status release(ofs_writer *writer, char *message, size_t message_size) {
-    ofs_sink_close(&writer->sink);
+    ofs_trace_output_close(&writer->trace_output);
     ofs_status status = ofs_fault_deliver(&writer->fault, message, message_size);
     cJSON_Delete(writer->record.root);
     ofs_selection_free(&writer->selection);
     ofs_shared_names_free(&writer->objects);
     ofs_shared_names_free(&writer->texts);
     ofs_shared_names_free(&writer->observer.texts);
-    ofs_ledger_free(&writer->ledger);
+    ofs_delta_table_free(&writer->delta_table);
     ofs_event_list_free(&writer->events);
     free(writer->lines.items);
     free(writer->details.items);
@@ -179,7 +180,7 @@ ofs_status ofs_writer_close(ofs_writer *writer, char *message, size_t message_si
     if (!writer->fault.status) {
         ofs_write_end(&writer->lines, writer->line.tick - 1);
     }
-    ofs_sink_drain(&writer->sink, &writer->lines);
+    ofs_trace_output_drain(&writer->trace_output, &writer->lines);
     return release(writer, message, message_size);
 }
 

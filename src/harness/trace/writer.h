@@ -2,24 +2,24 @@
 #ifndef OFS_HARNESS_WRITER_H
 #define OFS_HARNESS_WRITER_H
 
-#include "trace/ledger.h"
+#include "trace/delta_table.h"
 #include "trace/observer.h"
-#include "trace/sink.h"
+#include "trace/output.h"
 
 #include <offstage/trace_writer.h>
 #include <offstage/world.h>
 
 struct ofs_writer {
     fault fault;
-    sink sink;
+    trace_output trace_output;
     text lines;
     trace_header header;
     document record; // The selection points into it.
     selection selection;
 
-    shared_names objects; // Numbered as the ledger's entries.
+    shared_names objects; // Numbered as the delta table's entries.
     shared_names texts;
-    ledger ledger;
+    delta_table delta_table;
 
     tick_line line;
     enum {

@@ -1,15 +1,15 @@
 // The values that a host gives: the fields of its objects, and its events with their details.
 #include "trace/writer.h"
 
-_Static_assert((int)OFS_MAX_OWN_FIELDS == (int)MOST_DATA, "the public limit is the reader's");
+_Static_assert((int)OFS_MAX_OWN_FIELDS == (int)MAX_DATA, "the public limit is the reader's");
 
 static bool put(ofs_writer *writer, datum_list *list, const char *owner, datum datum) {
     datum.text = ofs_writer_keep(writer, "a text", datum.text);
     if (!writer->fault.status && !ofs_data_set(list, datum)) {
         return ofs_fault_of_memory(&writer->fault);
     }
-    return list->count <= MOST_DATA ||
-           ofs_writer_refuse(writer, OFS_ERROR_LIMIT, QUOTED " can have at most %d keys of its own", owner, MOST_DATA);
+    return list->count <= MAX_DATA ||
+           ofs_writer_refuse(writer, OFS_ERROR_LIMIT, QUOTED " can have at most %d keys of its own", owner, MAX_DATA);
 }
 
 // NULL after a fault. `*field` becomes a copy that lasts.
@@ -19,7 +19,7 @@ static entry *open_field(ofs_writer *writer, const char *object, const char **fi
     }
     size_t number = ofs_writer_object(writer, object);
     *field = ofs_writer_keep_name(writer, "the name of a field", *field);
-    return writer->fault.status ? NULL : ofs_ledger_touch(&writer->ledger, number, true);
+    return writer->fault.status ? NULL : ofs_delta_table_touch(&writer->delta_table, number, true);
 }
 
 static datum_kind kind_for(size_t field) {
@@ -104,7 +104,7 @@ ofs_status ofs_writer_set_numbers(ofs_writer *writer, const char *object, const 
 ofs_status ofs_writer_remove(ofs_writer *writer, const char *object) {
     size_t number = ofs_writer_begin(writer) ? ofs_writer_object(writer, object) : NOT_FOUND;
     if (number != NOT_FOUND) {
-        ofs_ledger_touch(&writer->ledger, number, false);
+        ofs_delta_table_touch(&writer->delta_table, number, false);
         writer->nodes.items[number] = (ofs_node){0};
     }
     return writer_status(writer);

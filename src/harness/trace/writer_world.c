@@ -11,11 +11,11 @@ static size_t object_of(const ofs_writer *writer, ofs_node node) {
 static const char *name_of(const void *context, ofs_node node) {
     const ofs_writer *writer = context;
     size_t number = object_of(writer, node);
-    return number == NOT_FOUND ? NULL : writer->ledger.entries.items[number].name;
+    return number == NOT_FOUND ? NULL : writer->delta_table.entries.items[number].name;
 }
 
 static bool give_name(ofs_writer *writer, const ofs_world *world, ofs_node node, size_t number) {
-    const char *name = writer->ledger.entries.items[number].name;
+    const char *name = writer->delta_table.entries.items[number].name;
     ofs_node *holder = &writer->nodes.items[number];
     if (!world || !ofs_node_is_valid(world, node)) {
         return ofs_writer_refuse(writer, OFS_ERROR_HANDLE, "the node to be named " QUOTED " is not in the world", name);
@@ -50,7 +50,7 @@ ofs_status ofs_writer_name_node(ofs_writer *writer, const ofs_world *world, ofs_
 
 static void record_node(ofs_writer *writer, ofs_world *world, size_t number) {
     ofs_node node = writer->nodes.items[number];
-    entry *entry = ofs_ledger_touch(&writer->ledger, number, ofs_node_is_valid(world, node));
+    entry *entry = ofs_delta_table_touch(&writer->delta_table, number, ofs_node_is_valid(world, node));
     if (!entry->is_present) {
         writer->nodes.items[number] = (ofs_node){0};
         return;
@@ -72,7 +72,7 @@ static void record_director(ofs_writer *writer) {
     writer->line.scene = ofs_observe_director(&writer->observer, &writer->in_transition, &transition);
     size_t number = writer->in_transition || was_in_transition ? ofs_writer_object(writer, TRANSITION_NAME) : NOT_FOUND;
     if (number != NOT_FOUND) {
-        ofs_ledger_touch(&writer->ledger, number, writer->in_transition)->now = transition;
+        ofs_delta_table_touch(&writer->delta_table, number, writer->in_transition)->now = transition;
     }
 }
 

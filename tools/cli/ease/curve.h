@@ -7,7 +7,7 @@
 #include <offstage/catalogue.h>
 
 enum {
-    MOST_CURVE_NUMBERS = 4,
+    MAX_CURVE_NUMBERS = 4,
     CURVE_TEXT_SIZE = 256,
 };
 
@@ -15,7 +15,7 @@ typedef struct curve {
     size_t type; // In the catalogue.
     ofs_profile profile;
     const char *parameter; // "rate", "period", "points" or NULL.
-    double numbers[MOST_CURVE_NUMBERS];
+    double numbers[MAX_CURVE_NUMBERS];
     size_t number_count;
     char problem[CURVE_TEXT_SIZE]; // Why a measurement failed, if one has. It and all later ones give NaN.
 } curve;

@@ -9,8 +9,8 @@
 #include <strings.h>
 
 enum {
-    MOST_CURVES = 64,
-    MOST_STEPS = 100000,
+    MAX_CURVES = 64,
+    MAX_STEPS = 100000,
     SETTING_COUNT = 3,
 };
 
@@ -18,7 +18,7 @@ enum {
 typedef struct setting {
     const char *name, *example;
     size_t count;
-    double numbers[MOST_CURVE_NUMBERS];
+    double numbers[MAX_CURVE_NUMBERS];
     bool is_given, is_used;
 } setting;
 
@@ -26,7 +26,7 @@ typedef struct request {
     setting settings[SETTING_COUNT];
     ofs_scenario_def def; // For its profile.
     int64_t steps;
-    curve curves[MOST_CURVES];
+    curve curves[MAX_CURVES];
     size_t count;
 } request;
 
@@ -72,10 +72,10 @@ static void add_curve(request *request, size_t type) {
 
 static exit_status choose_curves(request *request, const char *typed) {
     const bool wants_all = strcasecmp(typed, "all") == 0;
-    const char *names[MOST_CURVES];
+    const char *names[MAX_CURVES];
     size_t count = 0;
     const ofs_action_info *action = NULL;
-    for (size_t type = 0; count < MOST_CURVES && (action = ofs_catalogue_action(type)); type++) {
+    for (size_t type = 0; count < MAX_CURVES && (action = ofs_catalogue_action(type)); type++) {
         if (!is_easing(action)) {
             continue;
         }
@@ -172,7 +172,7 @@ static exit_status ease(int argc, char **argv) {
         {"period", take_setting, .place = &request.settings[1]},
         {"points", take_setting, .place = &request.settings[2]},
         {"profile", take_profile, .place = &request.def},
-        {"steps", take_whole, &request.steps, .least = 1, .most = MOST_STEPS},
+        {"steps", take_whole, &request.steps, .least = 1, .most = MAX_STEPS},
         {"output", take_svg_path, &output, .letter = 'o'},
         {0},
     };

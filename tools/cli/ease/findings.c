@@ -6,12 +6,12 @@
 
 enum {
     CELLS = 2048, // A power of two, so that t and 1 - t are exact.
-    MOST_OF_A_KIND = 4,
+    MAX_OF_A_KIND = 4,
 };
 
 // Both are well above the rounding of a float. On a move of 1,000 pixels they are 0.01 and 0.1 pixels.
-static const double LEAST_GAP = 1e-5;
-static const double LEAST_BULGE = 1e-4;
+static const double MIN_GAP = 1e-5;
+static const double MIN_BULGE = 1e-4;
 
 typedef struct survey {
     curve *curve;
@@ -29,7 +29,7 @@ __attribute__((format(printf, 3, 4))) static void note(survey *survey, finding f
     for (size_t i = 0; i < found->count; i++) {
         alike += strcmp(found->items[i].kind, finding.kind) == 0;
     }
-    if (alike < MOST_OF_A_KIND && found->count < MOST_FINDINGS) {
+    if (alike < MAX_OF_A_KIND && found->count < MAX_FINDINGS) {
         va_list parts;
         va_start(parts, format);
         (void)vsnprintf(finding.text, sizeof finding.text, format, parts);
@@ -67,7 +67,7 @@ static void find_holes(survey *survey) {
 static void find_missed_ends(survey *survey) {
     for (int goal = 0; goal <= 1; goal++) {
         const double end = survey->positions[goal ? CELLS : 0];
-        if (isfinite(end) && fabs(end - goal) > LEAST_GAP) {
+        if (isfinite(end) && fabs(end - goal) > MIN_GAP) {
             note(survey, fault_at("missed end", goal), "it %s at %.5g%%, not at %d%%", goal ? "stops" : "starts",
                  100 * end, 100 * goal);
         }
@@ -109,7 +109,7 @@ static void look_for_jump(survey *survey, int cell) {
         narrow_gap = width == narrow ? fabs(right - left) : narrow_gap;
     }
     const double gap = right - left;
-    if (isfinite(gap) && fabs(gap) > LEAST_GAP && fabs(gap) > 0.9 * narrow_gap) {
+    if (isfinite(gap) && fabs(gap) > MIN_GAP && fabs(gap) > 0.9 * narrow_gap) {
         note(survey, fault_at("jump", start), "it jumps %s by %.3g%% at t = %.3g", gap > 0 ? "ahead" : "back",
              100 * fabs(gap), start);
     }
@@ -117,7 +117,7 @@ static void look_for_jump(survey *survey, int cell) {
 
 static void find_jumps(survey *survey) {
     for (int cell = 0; cell < CELLS; cell++) {
-        if (fabs(rise_of(survey, cell) - usual_rise(survey, cell)) > LEAST_GAP / 2) {
+        if (fabs(rise_of(survey, cell) - usual_rise(survey, cell)) > MIN_GAP / 2) {
             look_for_jump(survey, cell);
         }
     }
@@ -134,7 +134,7 @@ static void find_overshoots(survey *survey) {
                 peak = i;
             }
         }
-        if (most > LEAST_BULGE) {
+        if (most > MIN_BULGE) {
             note(survey, (finding){.kind = "overshoot", .from = time_of(peak), .to = time_of(peak)},
                  "it goes %.5g%% %s, at t = %.3g", 100 * most, end ? "past its end" : "behind its start",
                  time_of(peak));
@@ -177,7 +177,7 @@ static void compare_with_mirror(survey *survey) {
             worst = i;
         }
     }
-    if (most > LEAST_BULGE) {
+    if (most > MIN_BULGE) {
         note(survey, fault_at("not a mirror", time_of(worst)), "it is %.5g%% from the mirror image of %s, at t = %.3g",
              100 * most, partner.type == survey->curve->type ? "its other half" : name_of(&partner), time_of(worst));
     }
@@ -188,7 +188,7 @@ static void compare_with_mirror(survey *survey) {
 
 static void check_pace(survey *survey) {
     const double halfway = survey->positions[CELLS / 2];
-    if (ends_with(name_of(survey->curve), "In") && isfinite(halfway) && halfway > 0.5 + LEAST_BULGE) {
+    if (ends_with(name_of(survey->curve), "In") && isfinite(halfway) && halfway > 0.5 + MIN_BULGE) {
         note(survey, fault_at("slows down", 0.5), "an In should speed up, but this one is at %.4g%% by half time",
              100 * halfway);
     }

@@ -5,7 +5,7 @@
 #include "ease/curve.h"
 
 enum {
-    MOST_FINDINGS = 16,
+    MAX_FINDINGS = 16,
 };
 
 typedef struct finding {
@@ -16,7 +16,7 @@ typedef struct finding {
 } finding;
 
 typedef struct findings {
-    finding items[MOST_FINDINGS];
+    finding items[MAX_FINDINGS];
     size_t count;
 } findings;
 

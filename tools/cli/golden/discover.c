@@ -19,8 +19,8 @@ typedef struct search {
 
 exit_status take_filter(const cli_option *option, const char *value) {
     filter_list *filters = option->place;
-    if (filters->count == MOST_FILTERS) {
-        return complain("--%s can be given at most %d times", option->name, MOST_FILTERS);
+    if (filters->count == MAX_FILTERS) {
+        return complain("--%s can be given at most %d times", option->name, MAX_FILTERS);
     }
     return take_text(&(cli_option){option->name, .place = (void *)&filters->items[filters->count++]}, value);
 }

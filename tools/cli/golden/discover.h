@@ -5,11 +5,11 @@
 #include "cli.h"
 
 enum {
-    MOST_FILTERS = 64,
+    MAX_FILTERS = 64,
 };
 
 typedef struct filter_list {
-    const char *items[MOST_FILTERS];
+    const char *items[MAX_FILTERS];
     size_t count;
 } filter_list;
 

@@ -156,7 +156,7 @@ static exit_status test(int argc, char **argv) {
         {"rollback", take_whole, &arguments.test.rollback, .least = 1, .most = OFS_MAX_ROLLBACK},
         {"profile", take_profile, .place = &arguments.scenario},
         {"fps", take_fps, .place = &arguments.scenario},
-        {"jobs", take_whole, &arguments.jobs, 'j', 1, MOST_JOBS},
+        {"jobs", take_whole, &arguments.jobs, 'j', 1, MAX_JOBS},
         {"tap", take_flag, .place = &arguments.tap},
         {"github", take_flag, .place = &arguments.github},
         {"junit", take_junit_path, .place = (void *)&arguments.junit},

@@ -4,8 +4,8 @@
 
 static exit_status add_tolerance(const cli_option *option, const char *value, bool relative) {
     tolerance_list *list = option->place;
-    if (list->count == MOST_TOLERANCES) {
-        return complain("at most %d tolerances can be given as options", MOST_TOLERANCES);
+    if (list->count == MAX_TOLERANCES) {
+        return complain("at most %d tolerances can be given as options", MAX_TOLERANCES);
     }
     const char *sign = strrchr(value, '=');
     if (sign && (sign == value || sign - value >= LONGEST_FIELD)) {

@@ -9,13 +9,13 @@
     "  --relative [FIELD=]N  the same, as a fraction of the larger number\n"
 
 enum {
-    MOST_TOLERANCES = 64,
+    MAX_TOLERANCES = 64,
     LONGEST_FIELD = 256,
 };
 
 typedef struct tolerance_list {
-    ofs_tolerance items[MOST_TOLERANCES];
-    char fields[MOST_TOLERANCES][LONGEST_FIELD];
+    ofs_tolerance items[MAX_TOLERANCES];
+    char fields[MAX_TOLERANCES][LONGEST_FIELD];
     size_t count;
 } tolerance_list;
 

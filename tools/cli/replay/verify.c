@@ -70,7 +70,7 @@ static exit_status verify_files(const ofs_replayer_def *def, char *const *operan
         .source = {.operands = operands},
         .line_room = bytes_worth_reading(def),
     };
-    job jobs[MOST_JOBS] = {0};
+    job jobs[MAX_JOBS] = {0};
     exit_status status = EXIT_FINE;
     for (size_t i = 0; i < job_count && !status; i++) {
         status = prepare_job(&jobs[i], &pipeline, def);
@@ -89,7 +89,7 @@ static exit_status verify(int argc, char **argv) {
     log_limits limits = {0};
     const cli_option options[] = {
         {"scenarios", take_text, .place = &folder},
-        {"jobs", take_whole, &jobs, .letter = 'j', .least = 1, .most = MOST_JOBS},
+        {"jobs", take_whole, &jobs, .letter = 'j', .least = 1, .most = MAX_JOBS},
         LOG_LIMIT_OPTIONS(limits),
         {0},
     };

@@ -1,0 +1,45 @@
+// Running and stopping actions.
+#include "action/access.h"
+#include "scene/store.h"
+
+#include <offstage/action.h>
+
+ofs_status ofs_node_run(ofs_world *world, ofs_node handle, ofs_action action) {
+    node_id id = node_to_change(world, handle);
+    pool_ref ref = id ? open_action(world, action) : 0;
+    if (world) {
+        world->actions.first_failure.status = OFS_OK;
+    }
+    if (!ref) {
+        return refusal(world);
+    }
+    world->runner->run(world, id, ref);
+    return world->halted;
+}
+
+ofs_status ofs_node_stop_by_tag(ofs_world *world, ofs_node handle, int32_t tag) {
+    node_id id = node_to_change(world, handle);
+    if (!id) {
+        return refusal(world);
+    }
+    world->runner->stop(world, id, tag);
+    return world->halted;
+}
+
+ofs_status ofs_node_stop_all(ofs_world *world, ofs_node handle) {
+    node_id id = node_to_change(world, handle);
+    if (!id) {
+        return refusal(world);
+    }
+    world->runner->stop_all(world, id);
+    return world->halted;
+}
+
+ofs_status ofs_node_set_speed(ofs_world *world, ofs_node handle, int32_t tag, double speed) {
+    node_id id = node_to_change(world, handle);
+    if (!id || ofs_check_pace(world, speed, "a speed")) {
+        return refusal(world);
+    }
+    world->runner->set_speed(world, id, tag, speed);
+    return world->halted;
+}

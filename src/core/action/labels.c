@@ -1,0 +1,65 @@
+#include "action/labels.h"
+
+#include "action/compose.h"
+#include "scene/store.h"
+
+// Some builders make several leaves of what the caller takes for one, so the label goes to all that have none.
+static pool_ref with_label(ofs_world *world, pool_ref ref, uint32_t label, bool replaces) {
+    const program *action = program_at(world, ref);
+    action_spec spec = action->spec;
+    for (int i = 0; i < children_of_shape(action->shape); i++) {
+        if (!(spec.child[i] = with_label(world, spec.child[i], label, false))) {
+            return 0;
+        }
+    }
+    if (!children_of_shape(action->shape) && (replaces || !spec.label)) {
+        spec.label = label;
+    }
+    return ofs_make_variant(world, action, &spec);
+}
+
+ofs_action ofs_labelled(ofs_world *world, uint32_t label, ofs_action action) {
+    pool_ref ref = open_action(world, action);
+    return built(world, ref ? with_label(world, ref, label, true) : 0);
+}
+
+ofs_status ofs_world_on_written(ofs_world *world, ofs_written_fn *function, void *context) {
+    if (!world) {
+        return OFS_ERROR_ARGUMENT;
+    }
+    world->registry.on_written = function;
+    world->registry.written_context = context;
+    return OFS_OK;
+}
+
+static uint32_t writes_of(const program *action) {
+    switch (action->spec.type) {
+    case ACTION_SHOW:
+    case ACTION_HIDE:
+    case ACTION_TOGGLE:
+    case ACTION_BLINK:
+        return OFS_WRITES_VISIBLE;
+    case ACTION_PLACE:
+    case ACTION_FOLLOW:
+        return CHANNEL_POSITION;
+    case ACTION_FLIP_X:
+    case ACTION_FLIP_Y:
+        return OFS_WRITES_FLIP;
+    case ACTION_REMOVE_SELF:
+        return OFS_WRITES_PARENT;
+    case ACTION_ORBIT:
+        return OFS_WRITES_ORBIT;
+    case ACTION_ANIMATE:
+        return OFS_WRITES_FRAME | (action->channels & (CHANNEL(OFS_PROPERTY_SIZE) | CHANNEL(OFS_PROPERTY_ANCHOR)));
+    default:
+        return action->channels |
+               (action->shape == SHAPE_ROTATE && action->spec.width == 3 ? CHANNEL(OFS_PROPERTY_ROTATION_3D) : 0);
+    }
+}
+
+void ofs_report_writer(ofs_world *world, const program *action, node_id id) {
+    if (!children_of_shape(action->shape) && action->spec.label && writes_of(action) && node_at(world, id)->alive) {
+        world->registry.on_written(node_handle(world, id), action->spec.label, writes_of(action),
+                                   world->registry.written_context);
+    }
+}

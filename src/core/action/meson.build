@@ -1,0 +1,15 @@
+core_sources += files(
+  'animation.c',
+  'builders.c',
+  'catalogue.c',
+  'check.c',
+  'compose.c',
+  'control.c',
+  'effects.c',
+  'generic.c',
+  'labels.c',
+  'measure.c',
+  'reverse.c',
+  'sharing.c',
+  'store.c',
+)

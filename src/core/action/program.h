@@ -1,0 +1,221 @@
+// An action as it is stored: a constant tree of programs, shared by everything that plays or contains it.
+#ifndef OFS_ACTION_PROGRAM_H
+#define OFS_ACTION_PROGRAM_H
+
+#include "scene/node.h"
+
+// A row of the catalogue, in catalogue.c.
+typedef enum action_type {
+    ACTION_MOVE_TO,
+    ACTION_MOVE_BY,
+    ACTION_JUMP_TO,
+    ACTION_JUMP_BY,
+    ACTION_BEZIER_TO,
+    ACTION_BEZIER_BY,
+    ACTION_SPLINE_TO,
+    ACTION_SPLINE_BY,
+    ACTION_CATMULL_ROM_TO,
+    ACTION_CATMULL_ROM_BY,
+    ACTION_ROTATE_TO,
+    ACTION_ROTATE_BY,
+    ACTION_SCALE_TO,
+    ACTION_SCALE_BY,
+    ACTION_SKEW_TO,
+    ACTION_SKEW_BY,
+    ACTION_RESIZE_TO,
+    ACTION_RESIZE_BY,
+    ACTION_FADE_IN,
+    ACTION_FADE_OUT,
+    ACTION_FADE_TO,
+    ACTION_TINT_TO,
+    ACTION_TINT_BY,
+    ACTION_BLINK,
+    ACTION_ANIMATE,
+    ACTION_FLOAT,
+    ACTION_ORBIT,
+    ACTION_DELAY,
+    ACTION_FOLLOW,
+    ACTION_SHOW,
+    ACTION_HIDE,
+    ACTION_TOGGLE,
+    ACTION_PLACE,
+    ACTION_FLIP_X,
+    ACTION_FLIP_Y,
+    ACTION_REMOVE_SELF,
+    ACTION_CALL,
+    ACTION_SEQUENCE,
+    ACTION_SPAWN,
+    ACTION_REPEAT,
+    ACTION_FOREVER,
+    ACTION_SPEED,
+    ACTION_TARGETED,
+    ACTION_REVERSE_TIME,
+    ACTION_REVERSE,
+    ACTION_EASE, // The first of the easings, which follow in the order of ofs_easing.
+    ACTION_EASE_BEZIER = ACTION_EASE + EASE_LINEAR * EASE_MODE_COUNT,
+    ACTION_LISTED_COUNT,
+    // Not in the public catalogue:
+    ACTION_EASE_LINEAR = ACTION_LISTED_COUNT,
+    ACTION_EASE_CUSTOM,
+    ACTION_CUSTOM,
+    ACTION_IDLE_INSTANT,
+    ACTION_EMPTY, // The partner of the only action in a list.
+    ACTION_TYPE_COUNT,
+} action_type;
+
+// What a runner switches on. Types of one shape share a formula.
+typedef enum action_shape {
+    // Leaves that take time: four paths, six blends, and the rest.
+    SHAPE_MOVE,
+    SHAPE_JUMP,
+    SHAPE_BEZIER,
+    SHAPE_SPLINE,
+    SHAPE_ROTATE,
+    SHAPE_SCALE,
+    SHAPE_SKEW,
+    SHAPE_RESIZE,
+    SHAPE_FADE,
+    SHAPE_TINT,
+    SHAPE_FLOAT,
+    SHAPE_BLINK,
+    SHAPE_ANIMATE,
+    SHAPE_ORBIT,
+    SHAPE_CUSTOM,
+    // Other actions without children.
+    SHAPE_DELAY,
+    SHAPE_INSTANT,
+    SHAPE_EMPTY,
+    SHAPE_FOLLOW,
+    // With one child.
+    SHAPE_EASE,
+    SHAPE_REVERSE_TIME,
+    SHAPE_TARGETED,
+    SHAPE_REPEAT,
+    SHAPE_FOREVER,
+    SHAPE_SPEED,
+    // With two. A longer list is pairs of pairs.
+    SHAPE_SEQUENCE,
+    SHAPE_SPAWN,
+} action_shape;
+
+enum {
+    SPEC_TAGGED = 1 << 0,
+    SPEC_OPTION = 1 << 1,   // The type's one flag: `restore`, `flip` or `cleanup`.
+    SPEC_REVERSED = 1 << 2, // A ScaleBy that divides, a mirrored Bézier or custom easing, an Animate with no anchors.
+    SPEC_LEAD_IN =
+        1 << 3, // A Sequence that only delays one half of a reversed Spawn. An easing does not take it for steps.
+    SPEC_ANCHORED = 1 << 4, // An Animate of which a frame has an anchor.
+    SPEC_SHARED = 1 << 5,   // In the engines, two playbacks share its state. Only JumpZoom does that.
+    SPEC_UNEVEN = 1 << 6,   // An Animate of which a frame does not last one unit.
+};
+
+// An item of an Animate's list.
+typedef struct animation_step {
+    uint32_t frame;
+    float units;           // How many delays it lasts.
+    uint64_t notification; // In the engines, the argument for the callback that is the `subject`; 0 for no call.
+} animation_step;
+
+// All that makes an action what it is. A new field must be added to same_spec() too.
+typedef struct action_spec {
+    uint8_t type;
+    uint8_t flags;
+    uint16_t width; // How many numbers `to`, `by` or `bounds` has.
+    int32_t tag;
+    union {
+        pool_ref child[2];
+        uint32_t label; // Of an action without children; or 0.
+    };
+    union {
+        uint32_t count;    // Jumps, times or loops.
+        uint32_t reverses; // In the engines, how often reversing has taken the reciprocal of a rate or a factor.
+    };
+    uint32_t subject; // The node or the user function that it names.
+    double number;    // The duration, Animate's delay, or the speed.
+    union {
+        float value[6];
+        uint64_t argument;
+        struct {
+            float tension;
+            pool_ref list; // Points, animation steps, or a custom action's bytes. Each program has its own.
+            uint32_t list_size;
+        };
+    };
+} action_spec;
+
+// What the exact runner needs to know of a whole tree.
+enum {
+    TRAIT_FLAT = 1 << 0,     // It comes to a fixed list of beginnings, ends and instants.
+    TRAIT_EASEABLE = 1 << 1, // Leaves that all last as long as it does.
+    TRAIT_STEPS = 1 << 2,    // It has a Sequence or a Repeat.
+    TRAIT_CLOCKED = 1 << 3,  // It has a Speed, a RepeatForever or a Follow.
+    TRAIT_SAMPLED = 1 << 4,  // It has an easing around steps.
+};
+
+typedef struct program {
+    action_spec spec;
+    int64_t flicks; // Its duration under `standard`,
+    float seconds;  // and in the engines.
+    uint32_t references;
+    uint32_t lease;    // Its place among the store's leases, if that entry names it.
+    uint32_t parts;    // Programs in its tree, counted each time they appear.
+    uint32_t unrolled; // The same with each lap of a Repeat counted, up to just past the limit.
+    pool_ref op_list;  // The exact runner's form of it, once it has been run.
+    uint32_t hash;
+    pool_ref next_in_bucket;
+    uint16_t depth;
+    uint16_t bends; // How deep its easings and ReverseTimes nest.
+
+    channel_mask channels; // What a leaf writes.
+    uint8_t shape;
+    uint8_t property; // The first of a leaf's channels.
+    uint8_t traits;
+    uint8_t slots;  // Leaves that run at once, if it is flat.
+    bool to;        // A leaf's numbers are its goal, not a change.
+    uint8_t family; // An easing's ease_family,
+    uint8_t mode;   // and ease_mode.
+} program;
+
+enum {
+    MAX_SLOTS = 32, // A wider Spawn is not flat.
+};
+
+static inline bool shape_is_leaf(action_shape shape) {
+    return shape <= SHAPE_CUSTOM;
+}
+
+static inline bool shape_is_path(action_shape shape) {
+    return shape <= SHAPE_SPLINE;
+}
+
+// From what it captures, in a straight line, and not the position.
+static inline bool shape_is_blend(action_shape shape) {
+    return shape >= SHAPE_ROTATE && shape <= SHAPE_TINT;
+}
+
+static inline bool shape_bends_time(action_shape shape) {
+    return shape == SHAPE_EASE || shape == SHAPE_REVERSE_TIME;
+}
+
+// What playing it through once counts against the work limit.
+static inline uint32_t work_of(const program *action) {
+    return 1 + action->parts / 16;
+}
+
+static inline int children_of_shape(action_shape shape) {
+    return shape >= SHAPE_SEQUENCE ? 2 : shape >= SHAPE_EASE ? 1 : 0;
+}
+
+static inline bool spec_has(const action_spec *spec, unsigned flag) {
+    return (spec->flags & flag) != 0;
+}
+
+static inline bool has_tag(const program *action, int32_t tag) {
+    return spec_has(&action->spec, SPEC_TAGGED) && action->spec.tag == tag;
+}
+
+static inline action_type ease_type(ease_family family, ease_mode mode) {
+    return (action_type)(ACTION_EASE + family * EASE_MODE_COUNT + mode);
+}
+
+#endif

@@ -1,0 +1,268 @@
+// Reverses and copies. Under `standard` a reverse retraces its action; in the engines it is whatever reverse() returns.
+#include "action/catalogue.h"
+#include "action/compose.h"
+
+static action_spec untagged(const program *action) {
+    action_spec spec = action->spec;
+    spec.flags &= (uint8_t)~SPEC_TAGGED;
+    spec.tag = 0;
+    return spec;
+}
+
+static pool_ref refuse_reverse(ofs_world *world, const program *action, const char *which) {
+    ofs_refuse(world, OFS_ERROR_UNSUPPORTED, "%s%s has no reverse in %s", ofs_action_row(action->spec.type)->info.name,
+               which, world->rules->name);
+    return 0;
+}
+
+static void negate(float *values, int count) {
+    for (int i = 0; i < count; i++) {
+        values[i] = 0 - values[i];
+    }
+}
+
+static void swap(float *a, float *b) {
+    float first = *a;
+    *a = *b;
+    *b = first;
+}
+
+// 2.2 keeps a BezierTo's points where its reverse and its copy do not look.
+static void lose_hidden_points(const profile_rules *rules, action_spec *spec) {
+    if (spec->type == ACTION_BEZIER_TO && rules->paths_to_reverse && !rules->bezier_to_forgets_goal) {
+        memset(spec->value, 0, sizeof spec->value);
+    }
+}
+
+static pool_ref reverse_path(ofs_world *world, const program *action, action_spec spec) {
+    const profile_rules *rules = world->rules;
+    if (action->to && !(action->shape == SHAPE_MOVE ? rules->move_to_reverses : rules->paths_to_reverse)) {
+        return refuse_reverse(world, action, "");
+    }
+    lose_hidden_points(rules, &spec);
+    if (action->shape == SHAPE_MOVE) {
+        memset(spec.value, 0, sizeof spec.value);
+    }
+    for (int axis = 0; axis < 2 && action->shape == SHAPE_BEZIER; axis++) {
+        swap(&spec.value[2 + axis], &spec.value[4 + axis]);
+        spec.value[2 + axis] -= spec.value[axis];
+        spec.value[4 + axis] -= spec.value[axis];
+    }
+    negate(spec.value, 2);
+    spec.type = action->shape == SHAPE_MOVE   ? ACTION_MOVE_BY
+                : action->shape == SHAPE_JUMP ? ACTION_JUMP_BY
+                                              : ACTION_BEZIER_BY;
+    return ofs_make_action(world, &spec, NULL);
+}
+
+static void reverse_points(const ofs_world *world, const program *spline, ofs_point *reversed) {
+    const ofs_point *points = list_of(world, spline);
+    uint32_t last = list_length(spline) - 1;
+    for (uint32_t i = 0; i <= last; i++) {
+        ofs_point point = points[last - i];
+        if (spline->to) {
+            reversed[i] = point;
+        } else if (world->rules->exact) {
+            reversed[i] = (ofs_point){point.x - points[last].x, point.y - points[last].y};
+        } else if (i == 0) {
+            reversed[i] = (ofs_point){-points[0].x, -points[0].y};
+        } else {
+            ofs_point later = points[last - i + 1];
+            reversed[i] = (ofs_point){reversed[i - 1].x - (later.x - point.x), reversed[i - 1].y - (later.y - point.y)};
+        }
+    }
+}
+
+static pool_ref reverse_list(ofs_world *world, const program *action, action_spec spec) {
+    pool_ref scratch = take_or_refuse(world, spec.list_size);
+    if (!scratch) {
+        return 0;
+    }
+    void *reversed = pool_at(&world->heap, scratch);
+    if (action->shape == SHAPE_SPLINE) {
+        reverse_points(world, action, reversed);
+    } else {
+        const animation_step *steps = list_of(world, action);
+        for (uint32_t i = 0, count = list_length(action); i < count; i++) {
+            ((animation_step *)reversed)[i] = steps[count - 1 - i];
+        }
+        spec.flags |= world->rules->exact ? 0 : SPEC_REVERSED;
+    }
+    pool_ref ref = ofs_make_action(world, &spec, reversed);
+    pool_give(&world->heap, scratch, spec.list_size);
+    return ref;
+}
+
+static pool_ref reverse_scale(ofs_world *world, const program *action, action_spec spec) {
+    if (!world->rules->exact) {
+        // The engines take 1 / by, even of 0, each time. Counting leaves that to the runner, and the spec finite.
+        spec.reverses++;
+    } else if (!(fabsf(spec.value[0]) >= FLT_MIN && fabsf(spec.value[1]) >= FLT_MIN)) {
+        return refuse_reverse(world, action, " 0");
+    } else {
+        spec.flags ^= SPEC_REVERSED;
+    }
+    return ofs_make_action(world, &spec, NULL);
+}
+
+static void reverse_engine_easing(const profile_rules *rules, const program *ease, action_spec *spec) {
+    bool in_out = ease->mode == EASE_IN_OUT;
+    if (ease->family == EASE_BEZIER) {
+        swap(&spec->value[0], &spec->value[3]);
+        swap(&spec->value[1], &spec->value[2]);
+    } else if (rules->reverse_loses_easing && in_out != (ease->family == EASE_RATE)) {
+        spec->type = ease->family == EASE_ELASTIC ? (uint8_t)ease_type(EASE_RATE, EASE_IN_OUT) : ACTION_EASE_LINEAR;
+    } else if (ease->family == EASE_RATE) {
+        spec->reverses += !(in_out && rules->in_out_reverse_keeps_rate); // As for ScaleBy.
+    } else if (ease->family <= EASE_BACK && !in_out) {
+        spec->type = (uint8_t)ease_type(ease->family, ease->mode == EASE_IN ? EASE_OUT : EASE_IN);
+    }
+}
+
+static pool_ref reverse_ease(ofs_world *world, const program *ease, action_spec spec) {
+    if (!world->rules->exact && ease->family != EASE_CUSTOM) {
+        reverse_engine_easing(world->rules, ease, &spec);
+    } else if (ease->family >= EASE_BATCHED_COUNT) {
+        spec.flags ^= SPEC_REVERSED;
+    } else if (ease->mode != EASE_IN_OUT) {
+        spec.type = (uint8_t)ease_type(ease->family, ease->mode == EASE_IN ? EASE_OUT : EASE_IN);
+    }
+    return ofs_wrap(world, &spec, ofs_make_reverse(world, spec.child[0]));
+}
+
+static pool_ref lead_in(ofs_world *world, int64_t flicks, pool_ref action) {
+    const action_spec spec = {
+        .type = ACTION_SEQUENCE, .flags = SPEC_LEAD_IN, .child = {ofs_make_delay(world, seconds_of(flicks)), action}};
+    return spec.child[0] ? ofs_make_action(world, &spec, NULL) : 0;
+}
+
+static pool_ref reverse_pair(ofs_world *world, const program *pair) {
+    if (spec_has(&pair->spec, SPEC_LEAD_IN)) {
+        return ofs_make_reverse(world, pair->spec.child[1]); // The Spawn around it lasts as long without the wait.
+    }
+    bool alone = child_of(world, pair, 1)->shape == SHAPE_EMPTY;
+    bool all_endless =
+        child_of(world, pair, 0)->flicks == child_of(world, pair, 1)->flicks && pair->shape == SHAPE_SPAWN;
+    if (pair->flicks == FLICKS_NEVER && !alone && !all_endless) {
+        return refuse_reverse(world, pair, " that never ends");
+    }
+    pool_ref first = ofs_make_reverse(world, pair->spec.child[0]);
+    pool_ref second = first ? ofs_make_reverse(world, pair->spec.child[1]) : 0;
+    if (pair->shape == SHAPE_SEQUENCE) {
+        return ofs_make_pair(world, ACTION_SEQUENCE, second, first); // NOLINT(readability-suspicious-call-argument)
+    }
+    if (!second) {
+        return 0;
+    }
+    // What ended early begins late. The engines' Spawns are padded already, and have no flicks.
+    int64_t surplus = program_at(world, first)->flicks - program_at(world, second)->flicks;
+    bool was_led_in = spec_has(&child_of(world, pair, surplus > 0)->spec, SPEC_LEAD_IN);
+    if (surplus != 0 && !was_led_in && !alone) {
+        pool_ref *shorter = surplus > 0 ? &second : &first;
+        *shorter = lead_in(world, surplus > 0 ? surplus : -surplus, *shorter);
+    }
+    return ofs_make_pair(world, ACTION_SPAWN, first, second);
+}
+
+static pool_ref reverse_by_shape(ofs_world *world, pool_ref ref, action_spec spec) {
+    const program *action = program_at(world, ref);
+    switch (action->shape) {
+    case SHAPE_MOVE:
+    case SHAPE_JUMP:
+    case SHAPE_BEZIER:
+        return reverse_path(world, action, spec);
+    case SHAPE_SPLINE:
+    case SHAPE_ANIMATE:
+        return reverse_list(world, action, spec);
+    case SHAPE_SCALE:
+        return reverse_scale(world, action, spec);
+    case SHAPE_FLOAT:
+        swap(&spec.value[0], &spec.value[1]);
+        return ofs_make_action(world, &spec, NULL);
+    case SHAPE_ORBIT:
+        return ofs_make_reverse_time(world, ref);
+    case SHAPE_INSTANT:
+        if (spec.type != ACTION_TOGGLE) {
+            spec.flags ^= SPEC_OPTION;
+        } else if (world->rules->copy_loses_toggle) {
+            spec.type = ACTION_IDLE_INSTANT;
+        }
+        return ofs_make_action(world, &spec, NULL);
+    case SHAPE_EASE:
+        return reverse_ease(world, action, spec);
+    case SHAPE_REVERSE_TIME:
+        return ofs_make_copy(world, spec.child[0]);
+    case SHAPE_TARGETED:
+        if (!world->rules->exact && !world->rules->targeted_reverses) {
+            return refuse_reverse(world, action, "");
+        }
+        return ofs_wrap(world, &spec, ofs_make_reverse(world, spec.child[0]));
+    case SHAPE_REPEAT:
+        spec.count = laps_of(world, action);
+        return ofs_wrap(world, &spec, ofs_make_reverse(world, spec.child[0]));
+    default:
+        return reverse_pair(world, action);
+    }
+}
+
+pool_ref ofs_make_reverse(ofs_world *world, pool_ref ref) {
+    if (!ref) {
+        return 0;
+    }
+    const program *action = program_at(world, ref);
+    const action_row *row = ofs_action_row(action->spec.type);
+    action_spec spec = untagged(action);
+    switch (row->reversal) {
+    case REVERSE_NONE:
+        return refuse_reverse(world, action, "");
+    case REVERSE_SAME:
+        break;
+    case REVERSE_NEGATED:
+        negate(spec.value, 3);
+        break;
+    case REVERSE_OPPOSITE:
+        if (action->shape == SHAPE_FADE && !world->rules->exact && !world->rules->fades_use_full_range) {
+            ofs_refuse(world, OFS_ERROR_ENGINE_FAULT, "the reverse of %s reads undefined memory in %s", row->info.name,
+                       world->rules->name);
+            return 0;
+        }
+        spec.type = (uint8_t)row->opposite;
+        return ofs_make_leaf(world, &spec, NULL);
+    case REVERSE_CHILD:
+        return ofs_wrap(world, &spec, ofs_make_reverse(world, spec.child[0]));
+    case REVERSE_BY_SHAPE:
+        return reverse_by_shape(world, ref, spec);
+    }
+    return ofs_make_action(world, &spec, NULL);
+}
+
+static pool_ref copy_children(ofs_world *world, const program *action, action_spec spec) {
+    pool_ref first = ofs_make_copy(world, spec.child[0]);
+    if (children_of_shape(action->shape) == 1) {
+        spec.count = action->shape == SHAPE_REPEAT ? laps_of(world, action) : spec.count;
+        return ofs_wrap(world, &spec, first);
+    }
+    pool_ref copy = ofs_make_pair(world, spec.type, first, first ? ofs_make_copy(world, spec.child[1]) : 0);
+    if (!copy) {
+        return 0;
+    }
+    memcpy(spec.child, program_at(world, copy)->spec.child, sizeof spec.child);
+    return ofs_make_action(world, &spec, NULL);
+}
+
+pool_ref ofs_make_copy(ofs_world *world, pool_ref ref) {
+    const profile_rules *rules = world->rules;
+    const program *action = program_at(world, ref);
+    action_spec spec = rules->copy_keeps_tag ? action->spec : untagged(action);
+    if (children_of_shape(action->shape) && !rules->exact) {
+        return copy_children(world, action, spec);
+    }
+    for (int i = 0; i < 3 && spec.type == ACTION_TINT_BY && rules->copy_wraps_tint; i++) {
+        spec.value[i] = (uint8_t)(int)spec.value[i];
+    }
+    if (spec.type == ACTION_TOGGLE && rules->copy_loses_toggle) {
+        spec.type = ACTION_IDLE_INSTANT;
+    }
+    lose_hidden_points(rules, &spec);
+    return ofs_make_variant(world, action, &spec);
+}

@@ -1,0 +1,188 @@
+#include "action/store.h"
+
+#include "action/check.h"
+#include "action/sharing.h"
+#include "runner/exact/op_list.h"
+#include "scene/store.h"
+
+#include <offstage/action.h>
+
+// In a handle's place, marks a kept action.
+#define KEPT_BIT 0x80000000U
+
+void ofs_action_store_destroy(ofs_world *world) {
+    ARRAY_FREE(&world->def.allocator, world->actions.leases);
+    ARRAY_FREE(&world->def.allocator, world->actions.kept);
+    ofs_release(&world->def.allocator, world->actions.buckets, world->actions.bucket_count * sizeof(pool_ref));
+}
+
+void ofs_free_action(ofs_world *world, pool_ref ref) {
+    const program *action = program_at(world, ref);
+    if (!shape_has_list(action->shape)) {
+        ofs_unshare_action(world, ref);
+    }
+    for (int i = 0; i < children_of_shape(action->shape); i++) {
+        action_release(world, action->spec.child[i]);
+    }
+    if (shape_names_node(action->shape)) {
+        ofs_unpin_node(world, action->spec.subject);
+    }
+    if (shape_has_list(action->shape) && action->spec.list) {
+        pool_give(&world->heap, action->spec.list, action->spec.list_size);
+    }
+    if (action->op_list) {
+        ofs_free_op_list(world, action->op_list);
+    }
+    pool_give(&world->heap, ref, sizeof *action);
+}
+
+void ofs_end_action_leases(ofs_world *world) {
+    action_store *store = &world->actions;
+    while (store->leases.count) {
+        action_release(world, store->leases.items[--store->leases.count]);
+    }
+    store->epoch++;
+    store->first_failure.status = OFS_OK;
+}
+
+// There must be room for one more lease.
+static pool_ref lease(ofs_world *world, pool_ref ref) {
+    index_array *leases = &world->actions.leases;
+    program *action = program_at(world, ref);
+    if (action->lease >= leases->count || leases->items[action->lease] != ref) {
+        action->lease = leases->count;
+        action->references++;
+        leases->items[leases->count++] = ref;
+    }
+    return ref;
+}
+
+OUT_OF_LINE static pool_ref add_program(ofs_world *world, const action_spec *spec, const void *list) {
+    program draft = {.spec = *spec};
+    if (ofs_complete_program(world, &draft, list)) {
+        return 0;
+    }
+    if (!ofs_reserve_sharing(world)) {
+        ofs_refuse_for_memory(world);
+        return 0;
+    }
+    pool_ref ref = pool_take(&world->heap, sizeof draft);
+    if (ref && list) {
+        draft.spec.list = pool_take(&world->heap, spec->list_size);
+        if (draft.spec.list) {
+            memcpy(pool_at(&world->heap, draft.spec.list), list, spec->list_size);
+        } else {
+            pool_give(&world->heap, ref, sizeof draft);
+            ref = 0;
+        }
+    }
+    if (!ref) {
+        ofs_refuse_for_memory(world);
+        return 0;
+    }
+    for (int i = 0; i < children_of_shape(draft.shape); i++) {
+        action_retain(world, spec->child[i]);
+    }
+    if (shape_names_node(draft.shape)) {
+        node_at(world, spec->subject)->pins++;
+    }
+    *program_at(world, ref) = draft;
+    if (!shape_has_list(draft.shape)) {
+        ofs_share_action(world, ref);
+    }
+    return ref;
+}
+
+pool_ref ofs_intern_action(ofs_world *world, const action_spec *spec, const void *list) {
+    pool_ref ref = find_shared_action(world, spec);
+    return ref ? ref : add_program(world, spec, list);
+}
+
+OUT_OF_LINE static pool_ref find_or_add(ofs_world *world, const action_spec *spec, const void *list) {
+    if (!ARRAY_RESERVE(&world->def.allocator, world->actions.leases, world->actions.leases.count + 1U)) {
+        ofs_refuse_for_memory(world);
+        return 0;
+    }
+    pool_ref ref = ofs_intern_action(world, spec, list);
+    if (ref) {
+        world->actions.last_lease[spec->type] = program_at(world, lease(world, ref))->lease;
+    }
+    return ref;
+}
+
+pool_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *list) {
+    if (UNLIKELY(world_status(world))) {
+        return 0;
+    }
+    const action_store *store = &world->actions;
+    uint32_t last = store->last_lease[spec->type];
+    if (!list && last < store->leases.count && same_spec(&program_at(world, store->leases.items[last])->spec, spec)) {
+        return store->leases.items[last];
+    }
+    return find_or_add(world, spec, list);
+}
+
+void ofs_note_failed_builder(ofs_world *world) {
+    if (world && !world->actions.first_failure.status) {
+        world->actions.first_failure = world->error;
+    }
+}
+
+static kept_action *find_kept(const ofs_world *world, ofs_action handle) {
+    uint32_t place = ((uint32_t)handle.id ^ KEPT_BIT) - 1;
+    kept_action *kept = place < world->actions.kept.count ? &world->actions.kept.items[place] : NULL;
+    return kept && kept->action && action_handle(world, kept->generation, place | KEPT_BIT).id == handle.id ? kept
+                                                                                                            : NULL;
+}
+
+pool_ref ofs_open_unleased_action(ofs_world *world, ofs_action handle) {
+    const action_store *store = &world->actions;
+    const kept_action *kept = find_kept(world, handle);
+    if (kept) {
+        return kept->action;
+    }
+    if (handle.id) {
+        ofs_refuse(world, OFS_ERROR_HANDLE,
+                   "the action is stale or of another world: a handle lasts until the next step ends, unless it is "
+                   "from ofs_action_keep()");
+    } else if (store->first_failure.status) {
+        world->error = store->first_failure;
+    } else {
+        ofs_refuse(world, OFS_ERROR_HANDLE, "the action is null");
+    }
+    return 0;
+}
+
+ofs_action ofs_action_keep(ofs_world *world, ofs_action handle) {
+    pool_ref ref = open_action(world, handle);
+    if (!ref) {
+        return built(world, 0);
+    }
+    action_store *store = &world->actions;
+    if (!store->first_vacant) {
+        if (!ARRAY_PUSH(&world->def.allocator, store->kept, (kept_action){0})) {
+            ofs_refuse_for_memory(world);
+            return built(world, 0);
+        }
+        store->first_vacant = store->kept.count;
+    }
+    uint32_t place = store->first_vacant - 1;
+    kept_action *kept = &store->kept.items[place];
+    store->first_vacant = kept->next_vacant;
+    *kept = (kept_action){ref, kept->generation + 1, 0};
+    action_retain(world, ref);
+    return action_handle(world, kept->generation, place | KEPT_BIT);
+}
+
+ofs_status ofs_action_release(ofs_world *world, ofs_action handle) {
+    kept_action *kept = world ? find_kept(world, handle) : NULL;
+    if (!kept) {
+        return ofs_refuse(world, OFS_ERROR_HANDLE,
+                          "only a handle from ofs_action_keep() can be released, and only once");
+    }
+    action_release(world, kept->action);
+    kept->action = 0;
+    kept->next_vacant = world->actions.first_vacant;
+    world->actions.first_vacant = (uint32_t)(kept - world->actions.kept.items) + 1;
+    return OFS_OK;
+}

@@ -1,0 +1,5 @@
+core_sources += files(
+  'memory.c',
+  'names.c',
+  'pool.c',
+)

@@ -1,0 +1,6 @@
+core_sources += files(
+  'director.c',
+  'recipes.c',
+  'stack.c',
+  'transition.c',
+)

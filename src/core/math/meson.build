@@ -1,0 +1,4 @@
+core_sources += files(
+  'dispatch.c',
+  'maths.c',
+)

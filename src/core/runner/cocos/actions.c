@@ -1,0 +1,133 @@
+// The engines' action list.
+#include "runner/cocos/cocos.h"
+#include "runner/cocos/run.h"
+
+static void release_run(ofs_world *world, pool_ref ref);
+
+OUT_OF_LINE static void free_run(ofs_world *world, pool_ref ref) {
+    const run *self = run_at(world, ref);
+    pool_ref action = self->action;
+    if (self->borrowed) {
+        release_run(world, self->borrowed);
+    }
+    pool_give(&world->heap, ref, run_size(program_at(world, action)));
+    action_release(world, action);
+}
+
+static void release_run(ofs_world *world, pool_ref ref) {
+    if (--run_at(world, ref)->references == 0) {
+        free_run(world, ref);
+    }
+}
+
+// The first playback of a shared action is lent to the second.
+static playback *share(ofs_world *world, pool_ref ref, playback *own) {
+    cocos_state *cocos = &world->cocos;
+    if (!cocos->lender) {
+        cocos->lender = ref;
+        run_at(world, ref)->references++;
+        return cocos->loan = own;
+    }
+    run_at(world, ref)->borrowed = cocos->lender;
+    cocos->lender = 0;
+    return cocos->loan;
+}
+
+static playback *lay_out(ofs_world *world, pool_ref ref, playback *self, const program *action, node_id id) {
+    *self = (playback){.action = action, .node = id, .last = -1, .curve.origin = {0, 0}};
+    if (shape_is_leaf(action->shape)) {
+        ofs_prepare_leaf_playback(self);
+    } else if (action->shape == SHAPE_SPEED) {
+        self->speed = (float)action->spec.number;
+    } else if (action->shape == SHAPE_EASE) {
+        self->parameter = after_reverses(action->spec.value[0], action->spec.reverses);
+    }
+    playback *next = self + 1;
+    for (int i = 0; i < children_of_shape(action->shape); i++) {
+        const program *child = child_of(world, action, i);
+        self->child[i] = lay_out(world, ref, next, child, action->shape == SHAPE_TARGETED ? action->spec.subject : id);
+        next += child->parts;
+    }
+    return spec_has(&action->spec, SPEC_SHARED) ? share(world, ref, self) : self;
+}
+
+// In 1.0 starting an action can call back, so the depths of several can add up on the stack.
+static void start(ofs_world *world, playback *whole, node_id id) {
+    uint32_t outer_depth = world->cocos.starting_depth;
+    world->cocos.starting_depth += whole->action->depth;
+    if (world->cocos.starting_depth <= 2 * OFS_MAX_ACTION_DEPTH) {
+        ofs_start_playback(world, whole, id);
+    } else {
+        ofs_halt(world, id, OFS_ERROR_LIMIT, "actions that start one another can together be at most %d levels deep",
+                 2 * OFS_MAX_ACTION_DEPTH);
+    }
+    world->cocos.starting_depth = outer_depth;
+}
+
+void ofs_cocos_run(ofs_world *world, node_id id, pool_ref action) {
+    bool affordable = spend_work(world, program_at(world, action)->parts / 2);
+    pool_ref ref = affordable ? take_or_halt(world, run_size(program_at(world, action))) : 0;
+    if (!ref) {
+        return;
+    }
+    run *fresh = run_at(world, ref);
+    *fresh = (run){.action = action, .owner = id, .references = 2, .listed = true};
+    action_retain(world, action);
+    if (!ofs_target_list_add(world, &world->cocos.actions, id, ref, run_size(program_at(world, action)))) {
+        return;
+    }
+    count_action(world, id, program_at(world, action));
+    start(world, lay_out(world, ref, fresh->parts, program_at(world, action), id), id);
+    release_run(world, ref);
+}
+
+static void unlist(ofs_world *world, pool_ref ref) {
+    run *self = run_at(world, ref);
+    self->listed = false;
+    uncount_action(world, self->owner, program_at(world, self->action));
+    release_run(world, ref);
+}
+
+static pool_ref find_tagged(ofs_world *world, node_id id, int32_t tag) {
+    const target_list_entry *entry = ofs_target_list_entry(world, &world->cocos.actions, id);
+    pool_ref ref = entry ? entry->first : 0;
+    while (ref && !has_tag(run_at(world, ref)->parts[0].action, tag)) {
+        ref = next_item(world, ref);
+    }
+    return ref;
+}
+
+void ofs_cocos_stop(ofs_world *world, node_id id, int32_t tag) {
+    pool_ref ref = find_tagged(world, id, tag);
+    if (ref) {
+        ofs_target_list_remove(world, &world->cocos.actions, id, ref);
+        unlist(world, ref);
+    }
+}
+
+void ofs_cocos_stop_all(ofs_world *world, node_id id) {
+    ofs_target_list_clear(world, &world->cocos.actions, id, unlist);
+}
+
+void ofs_cocos_set_speed(ofs_world *world, node_id id, int32_t tag, double speed) {
+    pool_ref ref = find_tagged(world, id, tag);
+    if (ref && run_at(world, ref)->parts[0].action->shape == SHAPE_SPEED) {
+        run_at(world, ref)->parts[0].speed = (float)speed;
+    }
+}
+
+static inline void update_run(ofs_world *world, pool_ref ref, float dt) {
+    run *self = run_at(world, ref);
+    self->references++;
+    step_playback(world, self->parts, dt);
+    if (self->listed && playback_is_done(world, self->parts)) {
+        ofs_stop_playback(world, self->parts);
+        ofs_target_list_remove(world, &world->cocos.actions, self->owner, ref);
+        unlist(world, ref);
+    }
+    release_run(world, ref);
+}
+
+void ofs_cocos_update_actions(ofs_world *world, float dt) {
+    update_target_list(world, &world->cocos.actions, update_run, dt);
+}

@@ -1,0 +1,11 @@
+core_sources += files(
+  'actions.c',
+  'composites.c',
+  'easings.c',
+  'leaves.c',
+  'paths.c',
+  'runner.c',
+  'scene_switch.c',
+  'target_list.c',
+  'timers.c',
+)

@@ -1,0 +1,26 @@
+#ifndef OFS_COCOS_RUN_H
+#define OFS_COCOS_RUN_H
+
+#include "base/list.h"
+#include "runner/cocos/playback.h"
+
+// One running action: a playback for each part of its tree, the whole first.
+typedef struct run {
+    list_link link;
+    pool_ref action;
+    node_id owner;
+    pool_ref borrowed;   // Another run, one of whose playbacks this one shares.
+    uint16_t references; // The list's, a borrower's, and those of calls under way: a stopped action completes its step.
+    bool listed;
+    playback parts[];
+} run;
+
+static inline run *run_at(const ofs_world *world, pool_ref ref) {
+    return pool_at(&world->heap, ref);
+}
+
+static inline size_t run_size(const program *action) {
+    return sizeof(run) + action->parts * sizeof(playback);
+}
+
+#endif

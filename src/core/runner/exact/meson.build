@@ -1,0 +1,18 @@
+core_sources += files(
+  'backup.c',
+  'boundaries.c',
+  'formulas.c',
+  'instance.c',
+  'leaves.c',
+  'op_list.c',
+  'play.c',
+  'prefetch.c',
+  'queue.c',
+  'rewind_node.c',
+  'rewind_player.c',
+  'runner.c',
+  'scene_switch.c',
+  'timers.c',
+  'tracks.c',
+  'unbatched.c',
+)

@@ -1,0 +1,134 @@
+// The time of a rewind player's rewind nodes at any instant, and their lifetime.
+#include "runner/exact/rewind_node.h"
+
+#include "runner/exact/formulas.h"
+
+double ofs_bent_time(const ofs_world *world, const rewind_node *bend, double time) {
+    double length = (double)bend->flicks;
+    if (bend->op.action->shape == SHAPE_REVERSE_TIME) {
+        return length - time;
+    }
+    return ofs_ease_progress(world, bend->op.action, time / length) * length;
+}
+
+int64_t ofs_rewind_player_time(const ofs_world *world, pool_ref instance_ref) {
+    const scaled_clock *clock = &instance_at(world, instance_ref)->clock;
+    const rewind_player *rewind_player = rewind_player_of(world, instance_ref);
+    if (clock_outer_at(clock, rewind_player->wake_time) <= world->exact.now) {
+        return rewind_player->wake_time;
+    }
+    return flicks_max(flicks_min(clock_inner_at(clock, world->exact.now), rewind_player->wake_time),
+                      rewind_player->time);
+}
+
+double ofs_rewind_node_time(const ofs_world *world, const rewind_node *self) {
+    if (!self->bend) {
+        return (double)ofs_rewind_player_time(world, self->leaf.instance);
+    }
+    const rewind_node *bend = rewind_node_at(world, self->bend);
+    double outer = bend->fixed ? bend->shown : ofs_bent_time(world, bend, ofs_rewind_node_time(world, bend));
+    double time = outer - (double)self->op.time;
+    if (time < 0 && self->op.time > 0) {
+        return 0;
+    }
+    return time > (double)self->flicks && self->op.time + self->flicks < bend->flicks ? (double)self->flicks : time;
+}
+
+leaf_progress ofs_rewind_node_progress(const ofs_world *world, const leaf *leaf) {
+    const rewind_node *self = (const rewind_node *)leaf;
+    const rewind_node *bend = rewind_node_at(world, self->bend);
+    double progress = self->flicks ? ofs_rewind_node_time(world, self) / (double)self->flicks : 1;
+    bool over = progress >= 1 && self->op.time + self->flicks < bend->flicks;
+    bool early = progress <= 0 && self->op.time > 0 && bend->op.action->shape == SHAPE_EASE && !bend->fixed;
+    if (early) {
+        return (leaf_progress){0, self->op.action->shape == SHAPE_BLINK, true};
+    }
+    bool at_reversed_start = progress == 1 && bend->op.action->shape == SHAPE_REVERSE_TIME;
+    return (leaf_progress){progress, over || at_reversed_start || !self->flicks, over};
+}
+
+part ofs_rewind_node_part(const ofs_world *world, pool_ref parent_ref, int which) {
+    const rewind_node *parent = rewind_node_at(world, parent_ref);
+    const program *action = parent->op.action;
+    part child = {action, parent->laps / 2, parent->op.time, parent->op.target, parent->bend};
+    if (action->shape == SHAPE_REPEAT && parent->laps > 1) {
+        child.start += which ? part_flicks(world, child) : 0;
+        child.laps = which ? parent->laps - child.laps : child.laps;
+        return child;
+    }
+    child.action = child_of(world, action, which);
+    child.laps = child.action->spec.count;
+    if (action->shape == SHAPE_SEQUENCE && which) {
+        child.start += child_of(world, action, 0)->flicks;
+    } else if (action->shape == SHAPE_TARGETED) {
+        child.target = action->spec.subject;
+    } else if (rewind_node_bends_time(parent)) {
+        child.start = 0;
+        child.bend = parent_ref;
+    }
+    return child;
+}
+
+pool_ref ofs_add_rewind_node(ofs_world *world, pool_ref instance_ref, part part) {
+    pool_ref ref = take_or_halt(world, sizeof(rewind_node));
+    if (ref) {
+        rewind_node *fresh = rewind_node_at(world, ref);
+        *fresh = (rewind_node){
+            .leaf = {.op = &fresh->op, .instance = instance_ref},
+            .op = {.time = part.start, .action = part.action, .target = part.target, .code = OP_REWIND_NODE},
+            .flicks = part_flicks(world, part),
+            .visited = -1,
+            .bend = part.bend,
+            .laps = part.laps,
+        };
+        if (!shape_is_leaf(part.action->shape)) {
+            fresh->cursor = -1;
+        }
+    }
+    return ref;
+}
+
+static void visit_leaves(ofs_world *world, pool_ref ref, void (*visit)(ofs_world *world, pool_ref leaf_ref)) {
+    if (!ref) {
+        return;
+    }
+    const rewind_node *self = rewind_node_at(world, ref);
+    if (shape_is_leaf(self->op.action->shape) && self->state == REWIND_NODE_RUNNING) {
+        visit(world, ref);
+    }
+    visit_leaves(world, self->child[0], visit);
+    visit_leaves(world, self->child[1], visit);
+}
+
+void ofs_each_rewind_player_leaf(ofs_world *world, pool_ref instance_ref,
+                                 void (*visit)(ofs_world *world, pool_ref leaf_ref)) {
+    visit_leaves(world, rewind_player_of(world, instance_ref)->root, visit);
+}
+
+static void free_rewind_nodes(ofs_world *world, pool_ref ref) {
+    if (ref) {
+        free_rewind_nodes(world, rewind_node_at(world, ref)->child[0]);
+        free_rewind_nodes(world, rewind_node_at(world, ref)->child[1]);
+        pool_give(&world->heap, ref, sizeof(rewind_node));
+    }
+}
+
+void ofs_init_rewind_player(ofs_world *world, pool_ref instance_ref) {
+    *rewind_player_of(world, instance_ref) =
+        (rewind_player){.sampler = {.kind = WAKEUP_SAMPLER, .order = wakeup_at(world, instance_ref)->order}};
+}
+
+void ofs_free_rewind_player(ofs_world *world, pool_ref instance_ref) {
+    cancel_wakeup(world, slot_ref(instance_ref, 0));
+    free_rewind_nodes(world, rewind_player_of(world, instance_ref)->root);
+}
+
+void ofs_arm_sampler(ofs_world *world, pool_ref instance_ref) {
+    const instance *instance = instance_at(world, instance_ref);
+    if (!instance_ticks(instance)) {
+        cancel_wakeup(world, slot_ref(instance_ref, 0));
+    } else if ((instance->next_op->action->traits & TRAIT_SAMPLED) &&
+               !rewind_player_of(world, instance_ref)->sampler.chain) {
+        set_wakeup_for_coming_tick(world, slot_ref(instance_ref, 0));
+    }
+}

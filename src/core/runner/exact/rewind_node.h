@@ -1,0 +1,89 @@
+// The rewind nodes of a rewind player: one for each part of the action that time has reached, with a Repeat unrolled by
+// halves.
+#ifndef OFS_EXACT_REWIND_NODE_H
+#define OFS_EXACT_REWIND_NODE_H
+
+#include "runner/exact/backup.h"
+#include "runner/exact/rewind_player.h"
+
+typedef enum rewind_node_state {
+    REWIND_NODE_WAITING,
+    REWIND_NODE_RUNNING,
+    REWIND_NODE_DONE,
+    REWIND_NODE_PARKED, // Ended where it stood, because the ReverseTime around it is over.
+} rewind_node_state;
+
+typedef struct rewind_node {
+    leaf leaf; // First, so that a leaf leads to its rewind node. A Place keeps in `from` what it replaced.
+    op op;     // Its `time` is where the rewind node starts, in the time of its `bend`.
+    int64_t flicks;
+    int64_t visited; // The time that it was last brought to.
+    pool_ref bend;   // The nearest easing or ReverseTime around it; 0 for the root.
+    pool_ref child[2];
+    uint32_t laps; // How many laps of a Repeat it stands for.
+    uint8_t state;
+    bool fired; // An instant that acts only once has acted.
+    union {
+        struct {             // Of a leaf:
+            double ended_at; // Its progress when it ended.
+            // A ReverseTime must bring its leaves back in the order in which they lay when it played its child through.
+            // That is `rank`, higher for newer. Meanwhile `next_rank` notes the order for a ReverseTime further out.
+            double rank, next_rank;
+            bool has_begun, has_resumed;
+            backup before_begin, before_resume;
+        };
+        struct { // Before an instant.
+            bool was_visible, was_flip_x, was_flip_y;
+        };
+        struct {            // Of a bend:
+            double shown;   // Its child's time, while `fixed`. Otherwise that follows from the clock.
+            int64_t cursor; // How far its child has been wound.
+            bool fixed;
+        };
+    };
+} rewind_node;
+
+static inline rewind_node *rewind_node_at(const ofs_world *world, pool_ref ref) {
+    return pool_at(&world->heap, ref);
+}
+
+// What a rewind node is, before it exists.
+typedef struct part {
+    const program *action;
+    uint32_t laps;
+    int64_t start;
+    node_id target;
+    pool_ref bend;
+} part;
+
+static inline int64_t part_flicks(const ofs_world *world, part part) {
+    return part.action->shape == SHAPE_REPEAT ? flicks_times(child_of(world, part.action, 0)->flicks, part.laps)
+                                              : part.action->flicks;
+}
+
+static inline int rewind_node_child_count(const rewind_node *self) {
+    if (self->op.action->shape == SHAPE_REPEAT) {
+        return self->laps < 2 ? (int)self->laps : 2;
+    }
+    return children_of_shape(self->op.action->shape);
+}
+
+static inline bool rewind_node_bends_time(const rewind_node *self) {
+    return self->flicks > 0 && shape_bends_time(self->op.action->shape);
+}
+
+part ofs_rewind_node_part(const ofs_world *world, pool_ref parent_ref, int which);
+
+// 0 if the world has halted for memory.
+pool_ref ofs_add_rewind_node(ofs_world *world, pool_ref instance_ref, part part);
+
+// Where the whole rewind player is at the present instant.
+int64_t ofs_rewind_player_time(const ofs_world *world, pool_ref instance_ref);
+
+// Where the rewind node is in its own time, in flicks. Only at an end of its bend can that lie outside the rewind node.
+double ofs_rewind_node_time(const ofs_world *world, const rewind_node *self);
+
+// A bend's child's time, for the bend's own.
+double ofs_bent_time(const ofs_world *world, const rewind_node *bend, double time);
+
+#endif

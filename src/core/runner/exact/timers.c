@@ -1,0 +1,164 @@
+#include "runner/exact/timers.h"
+
+#include "base/list.h"
+#include "snapshot/sections.h"
+
+typedef struct timer {
+    wakeup wakeup;
+    list_link siblings;
+    node_id node;
+    uint32_t callback;
+    uint64_t argument;
+    int64_t interval;
+    int64_t wait;    // From `last` to the next firing; 0 for the next tick.
+    int64_t last;    // When it last fired or was set. While it is held, that is relative to the instant of holding.
+    int64_t repeats; // Still to come after the next firing, or OFS_REPEAT_FOREVER.
+    bool held;
+    char name[];
+} timer;
+
+static timer *timer_at(const ofs_world *world, pool_ref ref) {
+    return pool_at(&world->heap, ref);
+}
+
+static size_t timer_size(const char *name) {
+    return sizeof(timer) + strlen(name) + 1;
+}
+
+static void arm(ofs_world *world, pool_ref ref) {
+    const timer *self = timer_at(world, ref);
+    if (self->wait) {
+        set_wakeup(world, &world->exact.timeline, ref, self->last + self->wait);
+    } else {
+        set_wakeup_for_next_tick(world, ref);
+    }
+}
+
+// One that is calling back is freed afterwards, as its name is in use.
+static void remove_timer(ofs_world *world, pool_ref ref) {
+    timer *self = timer_at(world, ref);
+    cancel_wakeup(world, ref);
+    ofs_names_remove(&world->timers, self->node, self->name);
+    list_remove(&world->heap, &node_at(world, self->node)->timers, ref, offsetof(timer, siblings));
+    if (world->exact.current == ref) {
+        world->exact.current = 0;
+    } else {
+        pool_give(&world->heap, ref, timer_size(self->name));
+    }
+}
+
+void ofs_exact_unschedule(ofs_world *world, node_id id, const char *name) {
+    pool_ref ref = ofs_names_find(&world->timers, id, name);
+    if (ref) {
+        remove_timer(world, ref);
+    }
+}
+
+void ofs_exact_unschedule_all(ofs_world *world, node_id id) {
+    while (node_at(world, id)->timers) {
+        remove_timer(world, node_at(world, id)->timers);
+    }
+}
+
+// The node must have no other timer of its name.
+static bool list_timer(ofs_world *world, pool_ref ref) {
+    const timer *self = timer_at(world, ref);
+    list_append(&world->heap, &node_at(world, self->node)->timers, ref, offsetof(timer, siblings));
+    if (!ofs_names_put(&world->timers, &world->def.allocator, self->node, self->name, ref)) {
+        ofs_halt_for_memory(world);
+    }
+    return !world->halted;
+}
+
+ofs_status ofs_exact_schedule(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback) {
+    pool_ref ref = take_or_halt(world, timer_size(def->name));
+    if (!ref) {
+        return world->halted;
+    }
+    timer *fresh = timer_at(world, ref);
+    bool held = !node_is_live(node_at(world, id));
+    *fresh = (timer){
+        .wakeup = {.kind = WAKEUP_TIMER, .order = next_order(world)},
+        .node = id,
+        .callback = callback,
+        .argument = def->argument,
+        .interval = flicks_of(def->interval),
+        .wait = flicks_of(flicks_of(def->delay) ? def->delay : def->interval),
+        .last = held ? 0 : world->exact.now,
+        .repeats = def->repeat,
+        .held = held,
+    };
+    memcpy(fresh->name, def->name, strlen(def->name) + 1);
+    ofs_exact_unschedule(world, id, fresh->name);
+    if (list_timer(world, ref) && !held) {
+        arm(world, ref);
+    }
+    return world->halted;
+}
+
+void ofs_hold_timers(ofs_world *world, node_id id, bool held) {
+    for (pool_ref ref = node_at(world, id)->timers; ref; ref = timer_at(world, ref)->siblings.next) {
+        timer *self = timer_at(world, ref);
+        if (self->held == held) {
+            continue;
+        }
+        self->held = held;
+        self->last += held ? -world->exact.now : world->exact.now;
+        if (held) {
+            cancel_wakeup(world, ref);
+        } else {
+            arm(world, ref);
+        }
+    }
+}
+
+void ofs_fire_timer(ofs_world *world, pool_ref ref) {
+    timer *self = timer_at(world, ref);
+    const ofs_call call = {node_handle(world, self->node), self->argument, self->name,
+                           seconds_of(world->exact.now - self->last)};
+    self->last = world->exact.now;
+    self->wait = self->interval;
+    world->exact.current = ref;
+    // All is ready for the next firing before this one, so that the callback may do as it likes.
+    if (self->repeats == 0) {
+        remove_timer(world, ref);
+    } else {
+        self->repeats -= self->repeats > 0;
+        arm(world, ref);
+    }
+    ofs_call_back(world, self->callback, &call);
+    if (!world->exact.current) {
+        pool_give(&world->heap, ref, timer_size(self->name));
+    }
+}
+
+static void archive_timer(archive *archive, pool_ref ref) {
+    timer *self = timer_at(archive->world, ref);
+    ofs_archive_callback(archive, &self->callback);
+    archive_u64(archive, &self->argument);
+    archive_within(archive, &self->interval, 0, FLICKS_NEVER);
+    archive_within(archive, &self->wait, 0, FLICKS_NEVER);
+    archive_within(archive, &self->last, -FLICKS_LAST, FLICKS_LAST);
+    archive_within(archive, &self->repeats, OFS_REPEAT_FOREVER, INT32_MAX);
+    archive_bool(archive, &self->held);
+    archive_u64(archive, &self->wakeup.order);
+    ofs_archive_wakeup(archive, ref);
+    archive_check(archive, self->callback && self->held == !self->wakeup.chain, "a timer");
+}
+
+void ofs_archive_exact_timers(archive *archive, node_id id) {
+    ofs_world *world = archive->world;
+    pool_ref ref = node_at(world, id)->timers;
+    for (; archive_more(archive, ref); ref = timer_at(world, ref)->siblings.next) {
+        const char *name = ofs_archive_timer_name(archive, id, ref ? timer_at(world, ref)->name : NULL);
+        if (archive->loading) {
+            if (!name || !(ref = take_or_halt(world, timer_size(name)))) {
+                return;
+            }
+            *timer_at(world, ref) = (timer){.wakeup.kind = WAKEUP_TIMER, .node = id};
+            memcpy(timer_at(world, ref)->name, name, strlen(name) + 1);
+            list_timer(world, ref);
+        }
+        archive_timer(archive, ref);
+    }
+}

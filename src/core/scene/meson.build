@@ -1,0 +1,15 @@
+core_sources += files(
+  'cascade.c',
+  'frames.c',
+  'getters.c',
+  'lifecycle.c',
+  'orbit.c',
+  'order.c',
+  'points.c',
+  'properties.c',
+  'setters.c',
+  'store.c',
+  'transform.c',
+  'transform_batch.c',
+  'tree.c',
+)

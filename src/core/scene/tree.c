@@ -1,0 +1,162 @@
+#include "scene/tree.h"
+
+#include "scene/cascade.h"
+
+void ofs_append_child(ofs_world *world, node_id parent, node_id id) {
+    node *child = node_at(world, id);
+    node_id first = node_at(world, parent)->first_child;
+    node_forget_transform_cache(world, id);
+    child->parent = parent;
+    child->next = 0;
+    if (first) {
+        child->previous = node_at(world, first)->previous;
+        node_at(world, child->previous)->next = id;
+        node_at(world, first)->previous = id;
+    } else {
+        child->previous = node_at(world, parent)->first_child = id;
+    }
+}
+
+void ofs_unlink_child(ofs_world *world, node_id id) {
+    node *child = node_at(world, id);
+    node *parent = node_at(world, child->parent);
+    if (parent->first_child == id) {
+        parent->first_child = child->next;
+    } else {
+        node_at(world, child->previous)->next = child->next;
+    }
+    if (parent->first_child) {
+        node_at(world, child->next ? child->next : parent->first_child)->previous = child->previous;
+    }
+    node_forget_transform_cache(world, id);
+    child->parent = child->next = child->previous = 0;
+}
+
+static uint32_t height_of(const ofs_world *world, node_id id) {
+    uint32_t below = 0;
+    for (node_id child = node_at(world, id)->first_child; child; child = node_at(world, child)->next) {
+        uint32_t height = height_of(world, child);
+        below = height > below ? height : below;
+    }
+    return below + !node_at(world, id)->internal; // An actor's hidden child is no level.
+}
+
+static ofs_status check_attach(ofs_world *world, node_id id, node_id parent) {
+    const node *child = node_at(world, id);
+    if (child->scene) {
+        return ofs_refuse(world, OFS_ERROR_STATE, "a scene cannot be attached to a parent");
+    }
+    if (child->parent || child->detaching) {
+        return ofs_refuse(world, OFS_ERROR_STATE, "the node already has a parent: remove it first");
+    }
+    uint32_t levels = height_of(world, id);
+    for (node_id above = parent; above; above = node_at(world, above)->parent, levels++) {
+        if (above == id) {
+            return ofs_refuse(world, OFS_ERROR_STATE,
+                              "a node cannot be attached to itself or to one of its descendants");
+        }
+    }
+    if (levels > OFS_MAX_TREE_DEPTH) {
+        return ofs_refuse(world, OFS_ERROR_LIMIT, "a tree can be at most %d nodes deep", OFS_MAX_TREE_DEPTH);
+    }
+    return OFS_OK;
+}
+
+ofs_status ofs_node_attach(ofs_world *world, ofs_node handle, ofs_node parent_handle) {
+    node_id id = node_to_change(world, handle);
+    node_id parent_id = id ? node_to_change(world, parent_handle) : 0;
+    if (!parent_id || check_attach(world, id, parent_id)) {
+        return refusal(world);
+    }
+    ofs_append_child(world, parent_id, id);
+    ofs_note_arrival(world, id);
+    ofs_cascade_after_attach(world, id);
+    node_touch(world, id);
+    const node *parent = node_at(world, parent_id);
+    if (parent->running) {
+        ofs_deliver_hook(world, id, OFS_HOOK_ENTER);
+        bool settled = parent->phase >= PHASE_SETTLED || world->rules->attach_always_finishes_entering;
+        if (settled && node_at(world, id)->parent == parent_id) {
+            ofs_deliver_hook(world, id, OFS_HOOK_ENTER_TRANSITION_DID_FINISH);
+        }
+    }
+    return world->halted;
+}
+
+static void detach(ofs_world *world, node_id id, bool cleanup) {
+    node *node = node_at(world, id);
+    node->detaching = true;
+    // Under `standard` each node knows which hooks it is owed. From inside a hook, that can be so of its children only.
+    if (world->rules->exact || node_at(world, node->parent)->running) {
+        ofs_exit_whole(world, id);
+    }
+    if (cleanup) {
+        ofs_deliver_hook(world, id, OFS_HOOK_CLEANUP);
+    }
+    node->detaching = false;
+    if (node->parent) {
+        ofs_unlink_child(world, id);
+        node_touch(world, id);
+    }
+}
+
+void ofs_remove_node(ofs_world *world, node_id id, bool cleanup) {
+    const node *node = node_at(world, id);
+    if (node->parent && !node->detaching) {
+        detach(world, id, cleanup);
+    }
+}
+
+ofs_status ofs_node_remove(ofs_world *world, ofs_node handle, bool cleanup) {
+    node_id id = node_to_change(world, handle);
+    if (!id) {
+        return refusal(world);
+    }
+    if (!node_at(world, id)->parent && world->rules->remove_needs_parent) {
+        return ofs_refuse(world, OFS_ERROR_ENGINE_FAULT, "%s crashes when a node that has no parent is removed",
+                          world->rules->name);
+    }
+    ofs_remove_node(world, id, cleanup);
+    return world->halted;
+}
+
+ofs_status ofs_node_destroy(ofs_world *world, ofs_node handle) {
+    node_id id = node_to_change(world, handle);
+    if (!id) {
+        return refusal(world);
+    }
+    const node *node = node_at(world, id);
+    if (extras_of(world, node)->stage_refs) {
+        return ofs_refuse(world, OFS_ERROR_STATE, "a scene cannot be destroyed while the director holds it");
+    }
+    if (!node->detaching) {
+        detach(world, id, true);
+    } else if (world->rules->exact || node->running) {
+        ofs_exit_whole(world, id);
+    }
+    // A hook may have destroyed it already.
+    if (node->alive) {
+        if (node->parent) {
+            ofs_unlink_child(world, id);
+        }
+        ofs_kill_subtree(world, id);
+    }
+    return world->halted;
+}
+
+ofs_status ofs_node_children(ofs_world *world, ofs_node handle, ofs_node *children, size_t capacity, size_t *count) {
+    node_id id = node_to_read(world, handle);
+    if (!id) {
+        return refusal(world);
+    }
+    if (!count || (capacity && !children)) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "the place for the result is NULL");
+    }
+    *count = 0;
+    for (node_id child = ofs_first_child_in_order(world, id); child; child = node_at(world, child)->next) {
+        if (!node_at(world, child)->internal && (*count)++ < capacity) {
+            children[*count - 1] = node_handle(world, child);
+        }
+    }
+    return OFS_OK;
+}

@@ -1,0 +1,11 @@
+core_sources += files(
+  'clock.c',
+  'error.c',
+  'profile.c',
+  'random.c',
+  'registry.c',
+  'texts.c',
+  'timers.c',
+  'updates.c',
+  'world.c',
+)

@@ -1,0 +1,141 @@
+#include "world/registry.h"
+
+#include "scene/store.h"
+
+const char *ofs_user_function_noun(user_function_kind kind) {
+    static const char *const nouns[] = {
+        [USER_FUNCTION_CALLBACK] = "callback",
+        [USER_FUNCTION_EASING] = "easing",
+        [USER_FUNCTION_LEAF] = "leaf action",
+    };
+    return nouns[kind];
+}
+
+static ofs_status add(ofs_world *world, user_function_kind kind, const char *name, bool has_function,
+                      user_function entry) {
+    if (world_status(world)) {
+        return world_status(world);
+    }
+    if (!name || !has_function) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "a registered %s needs a name and a function",
+                          ofs_user_function_noun(kind));
+    }
+    registry *registry = &world->registry;
+    if (ofs_names_find(&registry->names, kind, name)) {
+        return ofs_refuse(world, OFS_ERROR_NAME, "the %s \"%s\" is already registered", ofs_user_function_noun(kind),
+                          name);
+    }
+    const ofs_allocator *allocator = &world->def.allocator;
+    const char *kept = entry.name = ofs_keep_text(world, name);
+    entry.kind = kind;
+    if (!kept || !ARRAY_PUSH(allocator, registry->user_functions, entry) ||
+        !ofs_names_put(&registry->names, allocator, kind, kept, registry->user_functions.count)) {
+        return ofs_refuse_for_memory(world);
+    }
+    return OFS_OK;
+}
+
+ofs_status ofs_world_register_callback(ofs_world *world, const char *name, ofs_callback_fn *function, void *context) {
+    return add(world, USER_FUNCTION_CALLBACK, name, function,
+               (user_function){.callback = function, .context = context});
+}
+
+ofs_status ofs_world_register_easing(ofs_world *world, const char *name, ofs_easing_fn *function, void *context) {
+    return add(world, USER_FUNCTION_EASING, name, function, (user_function){.easing = function, .context = context});
+}
+
+ofs_status ofs_world_register_leaf(ofs_world *world, const char *name, ofs_property property, ofs_leaf_fn *function,
+                                   void *context) {
+    if (!ofs_property_width(property)) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "there is no property %d", (int)property);
+    }
+    return add(world, USER_FUNCTION_LEAF, name, function,
+               (user_function){.leaf = function, .context = context, .property = property});
+}
+
+uint32_t ofs_register_internal(ofs_world *world, const char *name, ofs_callback_fn *function) {
+    const user_function entry = {.callback = function, .name = name, .internal = true};
+    return ARRAY_PUSH(&world->def.allocator, world->registry.user_functions, entry)
+               ? world->registry.user_functions.count
+               : 0;
+}
+
+uint32_t ofs_find_user_function(ofs_world *world, user_function_kind kind, const char *name) {
+    if (!world || !name) {
+        ofs_refuse(world, OFS_ERROR_NAME, "the %s's name is NULL", ofs_user_function_noun(kind));
+        return 0;
+    }
+    registry *registry = &world->registry;
+    const user_function *last = registry->last_found ? user_function_at(registry, registry->last_found) : NULL;
+    if (!last || last->kind != kind || strcmp(last->name, name) != 0) {
+        registry->last_found = ofs_names_find(&registry->names, kind, name);
+    }
+    if (!registry->last_found) {
+        ofs_refuse(world, OFS_ERROR_NAME, "no %s is registered as \"%s\"", ofs_user_function_noun(kind), name);
+    }
+    return registry->last_found;
+}
+
+ofs_status ofs_world_on_hook(ofs_world *world, ofs_hook_fn *function, void *context) {
+    if (!world) {
+        return OFS_ERROR_ARGUMENT;
+    }
+    world->registry.on_hook = function;
+    world->registry.hook_context = context;
+    return OFS_OK;
+}
+
+ofs_status ofs_world_on_input(ofs_world *world, ofs_input_fn *function, void *context) {
+    if (!world) {
+        return OFS_ERROR_ARGUMENT;
+    }
+    world->registry.on_input = function;
+    world->registry.input_context = context;
+    return OFS_OK;
+}
+
+const char *ofs_hook_name(ofs_hook hook) {
+    static const char *const names[] = {
+        "enter", "enter_transition_did_finish", "exit_transition_did_start", "exit", "cleanup",
+    };
+    return (size_t)hook < COUNT_OF(names) ? names[hook] : NULL;
+}
+
+static bool begin_call(ofs_world *world) {
+    if (UNLIKELY(world->callback_depth >= OFS_MAX_CALLBACK_DEPTH)) {
+        ofs_halt(world, 0, OFS_ERROR_LIMIT,
+                 "callbacks are nested more than %d deep: do they set each other off for ever?",
+                 OFS_MAX_CALLBACK_DEPTH);
+    }
+    if (!world->playing && !world->callback_depth) {
+        ofs_renew_work(world);
+    }
+    if (!spend_work(world, 1)) {
+        return false;
+    }
+    world->callback_depth++;
+    return true;
+}
+
+void ofs_call_back(ofs_world *world, uint32_t callback, const ofs_call *call) {
+    if (begin_call(world)) {
+        const user_function *entry = user_function_at(&world->registry, callback);
+        entry->callback(world, call, entry->context);
+        world->callback_depth--;
+    }
+}
+
+void ofs_call_hook(ofs_world *world, node_id id, ofs_hook hook) {
+    const node *node = node_at(world, id);
+    if (world->registry.on_hook && node->alive && !node->internal && begin_call(world)) {
+        world->registry.on_hook(world, node_handle(world, id), hook, world->registry.hook_context);
+        world->callback_depth--;
+    }
+}
+
+void ofs_call_input(ofs_world *world) {
+    if (world->registry.on_input && begin_call(world)) {
+        world->registry.on_input(world, world->tick, world->registry.input_context);
+        world->callback_depth--;
+    }
+}

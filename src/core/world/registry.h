@@ -1,0 +1,68 @@
+// The user's functions, and the calling of them.
+#ifndef OFS_WORLD_REGISTRY_H
+#define OFS_WORLD_REGISTRY_H
+
+#include "base/names.h"
+#include "scene/node.h"
+
+#include <offstage/callback.h>
+#include <offstage/custom.h>
+#include <offstage/label.h>
+
+// Each kind has names of its own.
+typedef enum user_function_kind {
+    USER_FUNCTION_CALLBACK,
+    USER_FUNCTION_EASING,
+    USER_FUNCTION_LEAF,
+} user_function_kind;
+
+typedef struct user_function {
+    union {
+        ofs_callback_fn *callback;
+        ofs_easing_fn *easing;
+        ofs_leaf_fn *leaf;
+    };
+    void *context;
+    const char *name;
+    user_function_kind kind;
+    ofs_property property; // Of a leaf.
+    bool internal;
+} user_function;
+
+struct ofs_actor_event;
+
+typedef struct registry {
+    ARRAY_OF(user_function) user_functions; // Numbered from 1.
+    name_table names;
+    uint32_t last_found;                                         // Likely to be wanted again.
+    uint32_t on_finish, on_swap, on_switch, on_transition_timer; // The callbacks of transitions.
+    ofs_hook_fn *on_hook;
+    void *hook_context;
+    ofs_input_fn *on_input;
+    void *input_context;
+    ofs_written_fn *on_written;
+    void *written_context;
+    void (*on_actor_event)(ofs_world *world, const struct ofs_actor_event *event, void *context);
+    void *actor_event_context;
+    uint32_t first_actor_callback; // See actor/system.h.
+} registry;
+
+static inline const user_function *user_function_at(const registry *registry, uint32_t number) {
+    return &registry->user_functions.items[number - 1];
+}
+
+// Adds a callback of the library's own, which users cannot name. Snapshots know it by `name`, which must be a
+// constant. 0 if memory has run out.
+uint32_t ofs_register_internal(ofs_world *world, const char *name, ofs_callback_fn *function);
+
+const char *ofs_user_function_noun(user_function_kind kind);
+
+// The user function's number; or 0, with a refusal noted.
+uint32_t ofs_find_user_function(ofs_world *world, user_function_kind kind, const char *name);
+
+// These do nothing in a world that has halted. After any of them, anything may have changed.
+void ofs_call_back(ofs_world *world, uint32_t callback, const ofs_call *call);
+void ofs_call_hook(ofs_world *world, node_id id, ofs_hook hook);
+void ofs_call_input(ofs_world *world);
+
+#endif

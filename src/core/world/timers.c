@@ -1,0 +1,44 @@
+// The timer calls. The timers themselves are the runner's.
+#include "scene/store.h"
+
+void ofs_timer_def_init(ofs_timer_def *def, size_t size) {
+    const ofs_timer_def defaults = {.size = size, .repeat = OFS_REPEAT_FOREVER};
+    ofs_copy_struct(def, size, &defaults, sizeof defaults);
+}
+
+static ofs_status check_timer(ofs_world *world, const ofs_timer_def *def) {
+    if (!def || def->size != sizeof *def || !def->name) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "a timer needs a def from ofs_timer_def_init(), with a name");
+    }
+    if (def->repeat < OFS_REPEAT_FOREVER || def->repeat > INT32_MAX) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "a timer's repeat must be from 0 to %d", INT32_MAX);
+    }
+    if (ofs_check_seconds(world, def->interval, "a timer's interval") ||
+        ofs_check_seconds(world, def->delay, "a timer's delay") ||
+        (def->repeat != OFS_REPEAT_FOREVER && ofs_require(world, FEATURE_TIMER_OPTIONS, "a timer's repeat")) ||
+        (def->delay != 0 && ofs_require(world, FEATURE_TIMER_OPTIONS, "a timer's delay"))) {
+        return refusal(world);
+    }
+    return OFS_OK;
+}
+
+ofs_status ofs_node_schedule(ofs_world *world, ofs_node handle, const ofs_timer_def *def) {
+    node_id id = node_to_change(world, handle);
+    if (!id || check_timer(world, def)) {
+        return refusal(world);
+    }
+    uint32_t callback = ofs_find_user_function(world, USER_FUNCTION_CALLBACK, def->callback);
+    return callback ? world->runner->schedule(world, id, def, callback) : refusal(world);
+}
+
+ofs_status ofs_node_unschedule(ofs_world *world, ofs_node handle, const char *name) {
+    node_id id = node_to_change(world, handle);
+    if (!id) {
+        return refusal(world);
+    }
+    if (!name) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "the timer's name is NULL");
+    }
+    world->runner->unschedule(world, id, name);
+    return world->halted;
+}

@@ -1,0 +1,138 @@
+// The world, and the guards that every entry point uses.
+#ifndef OFS_WORLD_WORLD_H
+#define OFS_WORLD_WORLD_H
+
+#include "action/store.h"
+#include "director/state.h"
+#include "math/pcg32.h"
+#include "runner/cocos/state.h"
+#include "runner/exact/state.h"
+#include "scene/frames.h"
+#include "world/profile.h"
+#include "world/registry.h"
+#include "world/runner.h"
+#include "world/texts.h"
+#include "world/updates.h"
+
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define OUT_OF_LINE __attribute__((noinline)) // For a rare path that would otherwise slow the common one down.
+#define PRINTF_LIKE(format_at) __attribute__((cold, format(printf, format_at, (format_at) + 1)))
+
+// What the host may hold pointers into. It outlives a restore, as the registry does.
+typedef struct lasting_memory {
+    text_pool texts;
+    byte_array snapshot;
+    ARRAY_OF(ofs_node) changed_nodes;
+} lasting_memory;
+
+struct ofs_world {
+    const profile_rules *rules;
+    const runner *runner;
+    const kernel_set *kernels;
+    ofs_world_def def;
+    uint32_t salt; // Mixed into handles, so that another world's are refused.
+
+    lasting_memory lasting;
+    registry registry;
+
+    record_pool heap;
+    node_store nodes;
+    action_store actions;
+    frame_store frames;
+    update_list updates;
+    name_table timers; // By node and name; the values are the runner's records.
+    director director;
+    pcg32 random;
+    struct actor_system *actors; // NULL until the world has an arena or an archetype.
+    union {
+        exact_state exact;
+        cocos_state cocos;
+    };
+
+    uint64_t tick;
+    int64_t flicks;
+    uint64_t grid_tick; // Steps are counted from this tick, at this time: the start, or the last advance.
+    int64_t grid_flicks;
+    double time_scale;
+    bool started;    // Tick 0 has been played.
+    bool playing;    // A step or a settling is under way.
+    bool values_lag; // The clock has moved since running leaves last wrote their nodes.
+    uint64_t work_left, work_granted;
+    uint64_t work_done;   // Before the last grant.
+    uint64_t action_load; // What the running actions add to that in each tick.
+    uint32_t callback_depth;
+
+    ofs_status halted; // Not OFS_OK once the world cannot go on.
+    ofs_node halted_at;
+    error_report error;
+};
+
+// All but `lasting` and `registry`, which a restore carries over. `def` must be sound. False if memory has run out;
+// free the contents either way.
+bool ofs_init_world_contents(ofs_world *world, const ofs_world_def *def);
+void ofs_free_world_contents(ofs_world *world);
+
+// Notes why a call is refused, and returns `status`.
+PRINTF_LIKE(3) ofs_status ofs_refuse(ofs_world *world, ofs_status status, const char *format, ...);
+
+// Stops the world for good. The first cause stays. `culprit` may be 0.
+PRINTF_LIKE(4) void ofs_halt(ofs_world *world, node_id culprit, ofs_status status, const char *format, ...);
+
+ofs_status ofs_refuse_for_memory(ofs_world *world);
+void ofs_halt_for_memory(ofs_world *world);
+void ofs_halt_for_work(ofs_world *world);
+void ofs_renew_work(ofs_world *world);
+
+// Refuses by name what the profile's engine lacks.
+ofs_status ofs_require(ofs_world *world, feature wanted, const char *name);
+
+// Checks a duration, interval or delay.
+ofs_status ofs_check_seconds(ofs_world *world, double seconds, const char *name);
+
+// Checks a speed or a time scale.
+ofs_status ofs_check_pace(ofs_world *world, double pace, const char *name);
+
+// OFS_OK if the world may be changed.
+static inline ofs_status world_status(const ofs_world *world) {
+    return world ? world->halted : OFS_ERROR_ARGUMENT;
+}
+
+// The status of the refusal that has just been noted.
+static inline ofs_status refusal(const ofs_world *world) {
+    return world ? world->error.status : OFS_ERROR_ARGUMENT;
+}
+
+// A whole number.
+static inline double flicks_of_steps(const ofs_world *world, uint64_t steps) {
+    return floor((double)steps * OFS_FLICKS_PER_SECOND / world->def.fps);
+}
+
+// Counts against the work limit. False if the world cannot go on, for that or any other reason.
+static inline bool spend_work(ofs_world *world, uint64_t amount) {
+    if (UNLIKELY(world->work_left < amount)) {
+        ofs_halt_for_work(world);
+    } else {
+        world->work_left -= amount;
+    }
+    return !world->halted;
+}
+
+// A record that is needed before anything has changed: without it the call is refused, and the result is 0.
+static inline pool_ref take_or_refuse(ofs_world *world, size_t size) {
+    pool_ref ref = pool_take(&world->heap, size);
+    if (UNLIKELY(!ref)) {
+        ofs_refuse_for_memory(world);
+    }
+    return ref;
+}
+
+// A record that is needed midway through a change: without it the world halts, and the result is 0.
+static inline pool_ref take_or_halt(ofs_world *world, size_t size) {
+    pool_ref ref = pool_take(&world->heap, size);
+    if (UNLIKELY(!ref)) {
+        ofs_halt_for_memory(world);
+    }
+    return ref;
+}
+
+#endif

@@ -1,0 +1,392 @@
+#include "golden/trace_diff.h"
+
+#include "golden/coverage.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_EVENTS_PAIRED = 100, // In a tick with more, all are taken to differ.
+};
+
+value ofs_subject_value(const trace_reader *reader, subject subject) {
+    if (subject.field == SUBJECT_SCENE) {
+        return (value){VALUE_TEXT, .content.name = reader->scene};
+    }
+    const record *record = ofs_reader_record(reader, subject.node);
+    if (subject.field == SUBJECT_PRESENCE) {
+        return (value){.kind = record ? VALUE_PRESENT : VALUE_ABSENT};
+    }
+    return subject.field == SUBJECT_OWN && record
+               ? ofs_value_of_datum(ofs_data_find(ofs_reader_own(reader, subject.node), subject.key))
+               : ofs_value_of_field(subject.field, record);
+}
+
+const char *ofs_subject_word(subject subject) {
+    return subject.field == SUBJECT_OWN        ? subject.key
+           : subject.field == SUBJECT_PRESENCE ? "presence"
+                                               : ofs_field_name(subject.field);
+}
+
+void ofs_describe_subject(text *text, const trace_diff *trace_diff, subject subject) {
+    if (subject.field == SUBJECT_SCENE) {
+        text_add(text, "the scene");
+    } else if (subject.field == SUBJECT_PRESENCE) {
+        ofs_text_format(text, "the node " QUOTED, surveyed_name(trace_diff, subject.node));
+    } else {
+        ofs_text_format(text, "%.200s.%.200s", surveyed_name(trace_diff, subject.node), ofs_subject_word(subject));
+    }
+}
+
+static leeway with_rounding(leeway leeway, const value *value) {
+    return value->kind == VALUE_FLOATS ? (struct leeway){fmax(leeway.absolute, 1e-3), fmax(leeway.relative, 1e-5)}
+                                       : leeway;
+}
+
+leeway ofs_lag_candidate_leeway(const divergence *divergence, const value *value) {
+    leeway leeway = divergence->leeway;
+    leeway.absolute = fmax(leeway.absolute, isfinite(divergence->widest) ? divergence->widest / 1000 : 0);
+    return divergence->exceeds_rounding ? with_rounding(leeway, value) : leeway;
+}
+
+// A difference reads "… is A in the first, but B in the second". This follows each of the two values.
+static void add_label(trace_diff *trace_diff, size_t side) {
+    ofs_text_format(&trace_diff->headline, " in %s%s", trace_diff->origins[side].label, side ? "" : ", but ");
+}
+
+// False if something has differed before.
+static bool begin_headline(trace_diff *trace_diff, subject subject) {
+    if (trace_diff->headline.count) {
+        return false;
+    }
+    trace_diff->first = subject;
+    trace_diff->first_tick = trace_diff->pair.tick;
+    ofs_text_format(&trace_diff->headline, "tick %llu: ", (unsigned long long)trace_diff->first_tick);
+    return true;
+}
+
+static void name_values(trace_diff *trace_diff, subject subject, const value values[2]) {
+    ofs_describe_subject(&trace_diff->headline, trace_diff, subject);
+    if (subject.field == SUBJECT_PRESENCE) {
+        ofs_text_format(&trace_diff->headline, " is only in %s",
+                        trace_diff->origins[values[0].kind == VALUE_ABSENT].label);
+        return;
+    }
+    text_add(&trace_diff->headline, " is ");
+    for (size_t side = 0; side < 2; side++) {
+        ofs_value_describe(&trace_diff->headline, &values[side]);
+        add_label(trace_diff, side);
+    }
+}
+
+// Opens a divergence if the values differ and the chain at `link` has none for them.
+static void look_at(trace_diff *trace_diff, subject subject, leeway leeway, size_t *link) {
+    FOR_EACH_DIVERGENCE(known, trace_diff, *link) {
+        if (known->subject.field == subject.field && same_name(known->subject.key, subject.key)) {
+            return;
+        }
+    }
+    const trace_reader *sides = trace_diff->pair.sides;
+    const value values[2] = {ofs_subject_value(&sides[0], subject), ofs_subject_value(&sides[1], subject)};
+    if (ofs_values_agree(&values[0], &values[1], leeway)) {
+        return;
+    }
+    if (begin_headline(trace_diff, subject)) {
+        name_values(trace_diff, subject, values);
+    }
+    const lag_candidate none = {.gap = INFINITY};
+    const divergence opened = {subject,
+                               leeway,
+                               .first_tick = trace_diff->pair.tick,
+                               .first_values = {values[0], values[1]},
+                               .lag_candidates = {none, none},
+                               .rests = {{values[0], trace_diff->pair.tick}, {values[1], trace_diff->pair.tick}}};
+    if (!VECTOR_ADD(trace_diff->divergences, opened)) {
+        ofs_fault_of_memory(trace_diff->fault);
+        return;
+    }
+    while (*link) {
+        link = &divergence_at(trace_diff, *link)->next;
+    }
+    *link = trace_diff->divergences.count;
+}
+
+// The lag candidate is the first closest approach that is close enough.
+static void listen(lag_candidate *lag_candidate, const value *heard, const value *called, leeway leeway,
+                   uint64_t delay) {
+    double gap = ofs_value_gap(heard, called);
+    lag_candidate->is_past |= lag_candidate->is_close && gap > lag_candidate->gap;
+    if (!lag_candidate->is_past && gap < lag_candidate->gap) {
+        *lag_candidate = (struct lag_candidate){delay, gap, .is_close = ofs_values_agree(heard, called, leeway)};
+    }
+}
+
+static void follow(const trace_diff *trace_diff, divergence *divergence) {
+    const trace_reader *sides = trace_diff->pair.sides;
+    const value values[2] = {ofs_subject_value(&sides[0], divergence->subject),
+                             ofs_subject_value(&sides[1], divergence->subject)};
+    uint64_t tick = trace_diff->pair.tick;
+    divergence->last_tick = divergence->is_open ? tick - 1 : divergence->last_tick;
+    divergence->is_open = !ofs_values_agree(&values[0], &values[1], divergence->leeway);
+    if (divergence->is_open && is_numeric(&values[0]) && is_numeric(&values[1]) && isfinite(divergence->widest)) {
+        divergence->odd_tick = tick;
+        divergence->widest = fmax(divergence->widest, ofs_value_gap(&values[0], &values[1]));
+    }
+    divergence->exceeds_rounding |=
+        !ofs_values_agree(&values[0], &values[1], with_rounding(divergence->leeway, &values[0]));
+    for (size_t side = 0; side < 2; side++) {
+        listen(&divergence->lag_candidates[side], &values[side], &divergence->first_values[!side],
+               with_rounding(ofs_lag_candidate_leeway(divergence, &values[side]), &values[side]),
+               tick - divergence->first_tick);
+        if (ofs_value_gap(&values[side], &divergence->rests[side].value) > 0) {
+            divergence->rests[side] = (rest){values[side], tick};
+        }
+    }
+}
+
+static void look_at_fields(trace_diff *trace_diff, size_t node, field_set fields, size_t *link) {
+    for (; fields; fields &= fields - 1) {
+        size_t field = first_field(fields);
+        look_at(trace_diff, (subject){field, node, NULL}, trace_diff->tolerances.fields[field], link);
+    }
+}
+
+static void look_at_node(trace_diff *trace_diff, size_t node) {
+    while (trace_diff->node_divergences.count <= node) {
+        if (!VECTOR_ADD(trace_diff->node_divergences, 0)) {
+            ofs_fault_of_memory(trace_diff->fault);
+            return;
+        }
+    }
+    size_t *link = &trace_diff->node_divergences.items[node];
+    const record *first = ofs_reader_record(&trace_diff->pair.sides[0], node);
+    const record *second = ofs_reader_record(&trace_diff->pair.sides[1], node);
+    if (first && second) {
+        look_at_fields(trace_diff, node, ofs_fields_that_differ(first, second) & trace_diff->pair.fields, link);
+        for (size_t side = 0; side < 2; side++) {
+            const data own = ofs_pair_own(&trace_diff->pair, side, node);
+            for (size_t i = 0; i < own.count; i++) {
+                const char *key = own.items[i].key;
+                look_at(trace_diff, (subject){SUBJECT_OWN, node, key}, ofs_leeway_of_key(&trace_diff->tolerances, key),
+                        link);
+            }
+        }
+    } else {
+        look_at(trace_diff, (subject){SUBJECT_PRESENCE, node, NULL}, (leeway){0}, link);
+    }
+    FOR_EACH_DIVERGENCE(known, trace_diff, *link) {
+        follow(trace_diff, known);
+    }
+}
+
+void ofs_describe_event_kind(text *text, const event *event) {
+    text_add(text, ofs_event_word(event));
+    const char *const parts[] = {event->node, event->name};
+    for (size_t i = 0; i < LENGTH_OF(parts); i++) {
+        if (parts[i]) {
+            ofs_text_format(text, " %s", parts[i]);
+        }
+    }
+}
+
+static const char *kind_of(trace_diff *trace_diff, const event *event) {
+    trace_diff->events.scratch.count = 0;
+    ofs_describe_event_kind(&trace_diff->events.scratch, event);
+    return ofs_text_string(&trace_diff->events.scratch);
+}
+
+bool ofs_trace_diff_marks_event(trace_diff *trace_diff, const event *event) {
+    return ofs_name_set_find(&trace_diff->events.kinds.set, kind_of(trace_diff, event)) != NOT_FOUND;
+}
+
+static size_t count_alike(const trace_diff *trace_diff, const event_list *list, const event *event) {
+    size_t count = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        count += ofs_events_agree(&list->items[i], event, ofs_tolerance_of_key, &trace_diff->tolerances);
+    }
+    return count;
+}
+
+// Marks the kinds of the events from `start` on: all, or those that the other side does not have as often.
+static bool mark_events(trace_diff *trace_diff, size_t start, bool all) {
+    const event_list *lists = trace_diff->pair.events;
+    bool any = false;
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = start; i < lists[side].count; i++) {
+            const event *event = &lists[side].items[i];
+            if (all || count_alike(trace_diff, &lists[0], event) != count_alike(trace_diff, &lists[1], event)) {
+                any = true;
+                ofs_share_name(&trace_diff->events.kinds, kind_of(trace_diff, event), trace_diff->fault);
+            }
+        }
+    }
+    return any;
+}
+
+static void name_events(trace_diff *trace_diff, size_t at) {
+    ofs_text_format(&trace_diff->headline, "events[%zu] is ", at);
+    for (size_t side = 0; side < 2; side++) {
+        if (at < trace_diff->pair.events[side].count) {
+            ofs_event_write(&trace_diff->headline, &trace_diff->pair.events[side].items[at]);
+        } else {
+            text_add(&trace_diff->headline, "missing");
+        }
+        add_label(trace_diff, side);
+    }
+}
+
+// An event that one side has more often than the other is a better clue than one that it has merely pushed aside.
+static void keep_first_events(trace_diff *trace_diff, size_t at) {
+    const event_list *lists = trace_diff->pair.events;
+    text *kept = trace_diff->events.first;
+    for (size_t side = 0; side < 2 && lists[0].count + lists[1].count <= MAX_EVENTS_PAIRED; side++) {
+        for (size_t i = at; i < lists[side].count && !kept[side].count; i++) {
+            const event *event = &lists[side].items[i];
+            if (count_alike(trace_diff, &lists[side], event) > count_alike(trace_diff, &lists[!side], event)) {
+                ofs_event_write(&kept[side], event);
+            }
+        }
+    }
+    bool has_any = kept[0].count || kept[1].count;
+    for (size_t side = 0; side < 2 && !has_any; side++) {
+        if (at < lists[side].count) {
+            ofs_event_write(&kept[side], &lists[side].items[at]);
+        }
+    }
+}
+
+static void look_at_events(trace_diff *trace_diff) {
+    const event_list *lists = trace_diff->pair.events;
+    uint64_t tick = trace_diff->pair.tick;
+    size_t at = 0;
+    while (at < lists[0].count && at < lists[1].count &&
+           ofs_events_agree(&lists[0].items[at], &lists[1].items[at], ofs_tolerance_of_key, &trace_diff->tolerances)) {
+        at++;
+    }
+    if (at < lists[0].count || at < lists[1].count) {
+        if (begin_headline(trace_diff, (subject){.field = SUBJECT_EVENTS})) {
+            name_events(trace_diff, at);
+        }
+        if (!trace_diff->events.differ) {
+            trace_diff->events.first_tick = tick;
+            keep_first_events(trace_diff, at);
+        }
+        trace_diff->events.last_tick = tick;
+        trace_diff->events.differ = true;
+        if (lists[0].count + lists[1].count > MAX_EVENTS_PAIRED || !mark_events(trace_diff, at, false)) {
+            mark_events(trace_diff, at, true);
+        }
+    }
+    for (size_t side = 0; side < 2 && trace_diff->events.differ; side++) {
+        for (size_t i = 0; i < lists[side].count && !trace_diff->events.soonest[side]; i++) {
+            trace_diff->events.soonest[side] =
+                ofs_trace_diff_marks_event(trace_diff, &lists[side].items[i]) ? tick + 1 : 0;
+        }
+    }
+}
+
+static bool allows_any_gap(const tolerances *tolerances) {
+    bool any = false;
+    for (size_t i = 0; i < tolerances->list.count; i++) {
+        any |= tolerances->list.items[i].absolute > 0 || tolerances->list.items[i].relative > 0;
+    }
+    return any;
+}
+
+static void look_at_tick(trace_diff *trace_diff) {
+    trace_pair *pair = &trace_diff->pair;
+    look_at(trace_diff, (subject){.field = SUBJECT_SCENE}, (leeway){0}, &trace_diff->scene_divergence);
+    if (trace_diff->scene_divergence) {
+        follow(trace_diff, divergence_at(trace_diff, trace_diff->scene_divergence));
+    }
+    for (size_t i = 0; i < pair->nodes.count; i++) {
+        look_at_node(trace_diff, pair->nodes.items[i]);
+    }
+    look_at_events(trace_diff);
+    if (pair->hashes_differ && !allows_any_gap(&trace_diff->tolerances) &&
+        begin_headline(trace_diff, (subject){.field = SUBJECT_HASH})) {
+        text_add(&trace_diff->headline, "the hash is ");
+        for (size_t side = 0; side < 2; side++) {
+            ofs_text_format(&trace_diff->headline, "%016llx", (unsigned long long)pair->sides[side].hash);
+            add_label(trace_diff, side);
+        }
+    }
+}
+
+static void look_at_ends(trace_diff *trace_diff) {
+    const trace_reader *sides = trace_diff->pair.sides;
+    trace_diff->last_common_tick = sides[0].tick < sides[1].tick ? sides[0].tick : sides[1].tick;
+    trace_diff->exceeds_rounding = trace_diff->events.differ;
+    for (size_t i = 0; i < trace_diff->divergences.count; i++) {
+        divergence *divergence = &trace_diff->divergences.items[i];
+        trace_diff->exceeds_rounding |= divergence->exceeds_rounding;
+        divergence->last_tick = divergence->is_open ? trace_diff->last_common_tick : divergence->last_tick;
+    }
+    if (sides[0].tick != sides[1].tick && !trace_diff->headline.count) {
+        text_add(&trace_diff->headline, "the end is at ");
+        for (size_t side = 0; side < 2; side++) {
+            ofs_text_format(&trace_diff->headline, "tick %llu", (unsigned long long)sides[side].tick);
+            add_label(trace_diff, side);
+        }
+    }
+}
+
+// At another rate a tick is another time, so that is a difference. Another profile may only explain one.
+static void look_at_headers(trace_diff *trace_diff) {
+    const trace_reader *sides = trace_diff->pair.sides;
+    text *headline = &trace_diff->headline;
+    if (sides[0].fps != 0 && sides[1].fps != 0 && sides[0].fps != sides[1].fps) {
+        text_add(headline, headline->count ? "; fps is " : "fps is ");
+        for (size_t side = 0; side < 2; side++) {
+            text_add(headline, ofs_double_text(sides[side].fps).digits);
+            add_label(trace_diff, side);
+        }
+    }
+    const char *missing = headline->count ? NULL : ofs_missing_overlap(sides);
+    if (missing) {
+        ofs_text_format(headline, "%s and %s record no %s in common, so their values cannot be compared",
+                        trace_diff->origins[0].label, trace_diff->origins[1].label, missing);
+    }
+    if (headline->count && sides[0].profile && sides[1].profile && !ofs_is_word(sides[0].profile, sides[1].profile) &&
+        !same_name(sides[1].profile, trace_diff->origins[1].label)) {
+        ofs_text_format(headline, " (profiles: %.40s and %.40s)", sides[0].profile, sides[1].profile);
+    }
+}
+
+static bool open_trace_diff(trace_diff *trace_diff) {
+    const trace_reader *sides = trace_diff->pair.sides;
+    return ofs_trace_streams_open_pair(trace_diff->trace_streams, trace_diff->origins, &trace_diff->pair,
+                                       trace_diff->fault) &&
+           (sides[0].host || sides[1].host || ofs_tolerances_check_names(&trace_diff->tolerances, trace_diff->fault));
+}
+
+static bool goes_on(const trace_diff *trace_diff) {
+    return !trace_diff->fault->status && (trace_diff->depth == TRACE_DIFF_THOROUGH || !trace_diff->headline.count);
+}
+
+bool ofs_trace_diff(trace_diff *trace_diff) {
+    trace_diff->first.field = SUBJECT_FRAMING;
+    if (!open_trace_diff(trace_diff)) {
+        return false;
+    }
+    while (goes_on(trace_diff) && ofs_pair_next(&trace_diff->pair)) {
+        look_at_tick(trace_diff);
+    }
+    if ((goes_on(trace_diff) || trace_diff->depth == TRACE_DIFF_SKIMS) && ofs_pair_finish(&trace_diff->pair)) {
+        look_at_ends(trace_diff);
+    }
+    look_at_headers(trace_diff);
+    return trace_diff->headline.failed || trace_diff->events.scratch.failed ? ofs_fault_of_memory(trace_diff->fault)
+                                                                            : !trace_diff->fault->status;
+}
+
+void ofs_trace_diff_free(trace_diff *trace_diff) {
+    ofs_trace_streams_close_pair(trace_diff->trace_streams, &trace_diff->pair);
+    ofs_tolerances_free(&trace_diff->tolerances);
+    ofs_shared_names_free(&trace_diff->events.kinds);
+    free(trace_diff->events.first[0].items);
+    free(trace_diff->events.first[1].items);
+    free(trace_diff->events.scratch.items);
+    free(trace_diff->headline.items);
+    free(trace_diff->divergences.items);
+    free(trace_diff->node_divergences.items);
+}

@@ -1,0 +1,33 @@
+// Named objects as they are now and as a trace last had them, from which it writes the difference.
+#ifndef OFS_HARNESS_DELTA_TABLE_H
+#define OFS_HARNESS_DELTA_TABLE_H
+
+#include "trace/lines.h"
+
+// The strings in it must last as long as the delta table.
+typedef struct entry {
+    const char *name;
+    record now, written;
+    datum_list own, own_written;
+    bool is_present, was_present, is_touched;
+} entry;
+
+// Starts as all zeros. Entries are numbered, and written, in the order in which they were added.
+typedef struct delta_table {
+    VECTOR_OF(entry) entries;
+    VECTOR_OF(size_t) touched;
+} delta_table;
+
+// Adds an object that is not present yet. False when memory runs out.
+bool ofs_delta_table_add(delta_table *delta_table, const char *name);
+
+// The entry, for the caller to change. An object that comes to be present starts from the defaults.
+entry *ofs_delta_table_touch(delta_table *delta_table, size_t number, bool is_present);
+
+// Writes the line, if there is anything to say. Without `with_values`, changes of objects wait for a later one.
+void ofs_delta_table_write(delta_table *delta_table, text *text, const tick_line *line, const selection *selection,
+                           bool with_values);
+
+void ofs_delta_table_free(delta_table *delta_table);
+
+#endif

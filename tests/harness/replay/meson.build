@@ -1,0 +1,13 @@
+foreach name : ['inputs', 'logs', 'memory', 'recording']
+  needs = name == 'memory' ? failing_alloc_dep : []
+  program = executable('test_' + name, 'test_' + name + '.c', 'game.c', dependencies: [harness_test_dep, needs])
+  test(name, program, suite: 'replay', workdir: meson.current_build_dir(), timeout: 300)
+endforeach
+
+test(
+  'command',
+  python,
+  args: ['-B', files('test_command.py'), offstage_exe, meson.project_source_root() / 'fixtures/replay'],
+  suite: ['replay', 'threads'],
+  timeout: 600,
+)
