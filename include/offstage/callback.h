@@ -47,6 +47,40 @@ typedef void ofs_input_fn(ofs_world *world, uint64_t tick, void *context);
 /// update in the engines, and once the clock has reached the tick under `standard`. NULL removes it.
 OFS_API ofs_status ofs_world_on_input(ofs_world *world, ofs_input_fn *function, void *context);
 
+/// A set of functions that hear what happens in a world. Any of them may be NULL. They are callbacks like any other.
+typedef struct ofs_listener_def {
+    size_t size;
+    void *context; ///< Passed to each function. It also names the listener for ofs_world_remove_listener().
+    /// A node gets a hook, before its children do. For cleanup, its actions and timers have not stopped yet.
+    ofs_hook_fn *hook;
+    /// The node's children have had the hook too. The engine calls a Lua handler here, for all hooks but cleanup.
+    ofs_hook_fn *hook_after_children;
+    /// As ofs_world_on_input(), after that function.
+    ofs_input_fn *input;
+    /// The end of each tick, after the change of scene: where the engine draws.
+    void (*draw)(ofs_world *world, void *context);
+    /// The node has been destroyed, so its handle is stale. Children come before their parent.
+    void (*node_destroyed)(ofs_world *world, ofs_node node, void *context);
+    /// The director starts or stops holding a scene: on its stack, as the running scene or in a transition. It is in
+    /// the middle of a change, so do not ask for another. You may destroy a scene that is no longer held.
+    void (*scene_held)(ofs_world *world, ofs_node scene, bool held, void *context);
+    /// A lenient world went on where a debug build of the engine would assert. Only take note of it.
+    void (*warning)(ofs_world *world, const char *text, void *context);
+} ofs_listener_def;
+
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
+OFS_API void ofs_listener_def_init(ofs_listener_def *def, size_t size);
+
+/// A world has any number of listeners, and calls them in the order in which they were added. A restore keeps them,
+/// and tells them nothing.
+OFS_API ofs_status ofs_world_add_listener(ofs_world *world, const ofs_listener_def *def);
+
+/// Removes every listener that has this context.
+OFS_API ofs_status ofs_world_remove_listener(ofs_world *world, void *context);
+
+/// Gives a hook to the node and its descendants, as if the director had: for a node that you run outside the tree.
+OFS_API ofs_status ofs_node_send_hook(ofs_world *world, ofs_node node, ofs_hook hook);
+
 OFS_END_DECLS
 
 #endif

@@ -31,6 +31,24 @@ OFS_API ofs_status ofs_node_remove(ofs_world *world, ofs_node node, bool cleanup
 OFS_API ofs_status ofs_node_children(ofs_world *world, ofs_node node, ofs_node *children, size_t capacity,
                                      size_t *count);
 
+/// These four walk the tree with no copy, in the order that ofs_node_children() gives. Null means that there is none.
+OFS_API ofs_node ofs_node_parent(ofs_world *world, ofs_node node);
+/// See ofs_node_parent().
+OFS_API ofs_node ofs_node_first_child(ofs_world *world, ofs_node node);
+/// See ofs_node_parent().
+OFS_API ofs_node ofs_node_next_sibling(ofs_world *world, ofs_node node);
+/// See ofs_node_parent(). It counts them one by one.
+OFS_API size_t ofs_node_child_count(ofs_world *world, ofs_node node);
+
+/// Sets the z order, and puts the node after its siblings of that order even if it had it already: reorderChild.
+OFS_API ofs_status ofs_node_reorder(ofs_world *world, ofs_node node, int32_t z_order);
+
+/// Sorts the node's children now. The engines otherwise wait until they draw it.
+OFS_API ofs_status ofs_node_sort_children(ofs_world *world, ofs_node node);
+
+/// Gives the cleanup hook to the node and its descendants, which lose their actions and timers. They stay in the tree.
+OFS_API ofs_status ofs_node_cleanup(ofs_world *world, ofs_node node);
+
 /// Stops the clock of the node's own actions, timers and update. Its children are not affected.
 OFS_API ofs_status ofs_node_pause(ofs_world *world, ofs_node node);
 /// Lets that clock go on.
@@ -50,6 +68,8 @@ OFS_API ofs_status ofs_node_set_rotation_3d(ofs_world *world, ofs_node node, flo
 OFS_API ofs_status ofs_node_set_scale(ofs_world *world, ofs_node node, float scale);
 /// Sets the scale of each axis.
 OFS_API ofs_status ofs_node_set_scale_xy(ofs_world *world, ofs_node node, float x, float y);
+/// Sets the scale in depth. In the engines ofs_node_set_scale(), ScaleTo and ScaleBy write it too.
+OFS_API ofs_status ofs_node_set_scale_z(ofs_world *world, ofs_node node, float z);
 /// Sets the two angles of skew.
 OFS_API ofs_status ofs_node_set_skew(ofs_world *world, ofs_node node, float x, float y);
 /// The point that the node turns and scales about, as a fraction of its size.
@@ -74,6 +94,8 @@ OFS_API ofs_status ofs_node_set_z_order(ofs_world *world, ofs_node node, int32_t
 OFS_API ofs_status ofs_node_set_flip(ofs_world *world, ofs_node node, bool flip_x, bool flip_y);
 /// A number that is yours to use. ActionFloat writes it.
 OFS_API ofs_status ofs_node_set_value(ofs_world *world, ofs_node node, float value);
+/// How much of a progress bar shows. It is clamped to 0..100. ProgressTo and ProgressFromTo write it.
+OFS_API ofs_status ofs_node_set_percent(ofs_world *world, ofs_node node, float percent);
 /// Shows a frame (see frame.h), which sets the size. A node's first frame makes it a sprite, anchored at its centre.
 OFS_API ofs_status ofs_node_set_frame(ofs_world *world, ofs_node node, const char *frame);
 
@@ -95,6 +117,8 @@ typedef struct ofs_node_state {
     uint32_t actions; ///< How many actions the node holds.
     ofs_node parent;
     const char *frame; ///< The frame's real name, which lasts as long as the world; or NULL.
+    float scale_z;
+    float percent;
 } ofs_node_state;
 
 /// Fills `state`. Pass `sizeof *state` as `size`.

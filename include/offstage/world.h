@@ -47,6 +47,14 @@ typedef struct ofs_world_def {
     /// Mixed into handles, to tell this world's from another's. Worlds with the same salt that get the same calls give
     /// the same handles and snapshots. Default: 0, which takes one from the world's address.
     size_t handle_salt;
+    /// For running a real game's code, which does things that a test would not. Default: false. If set:
+    /// - any node can be run as a scene, and a scene can be a child;
+    /// - where a release build of the profile's engine survives an assertion, the world goes on as it does, and tells
+    ///   the listeners' `warning`;
+    /// - in the engines, NaN, infinities and negative durations pass through setters and builders;
+    /// - in the engines, a node is running only once its children have entered, as a Lua handler sees it.
+    bool lenient;
+    uint8_t reserved[7]; ///< Leaves no padding at the end, so that a later field changes the size.
 } ofs_world_def;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.
@@ -89,6 +97,12 @@ OFS_API uint64_t ofs_world_work(const ofs_world *world);
 
 /// Multiplies the time that actions, timers and transitions see. `standard` refuses a negative scale.
 OFS_API ofs_status ofs_world_set_time_scale(ofs_world *world, double scale);
+
+/// What ofs_world_set_time_scale() was last given; at first 1.
+OFS_API double ofs_world_time_scale(const ofs_world *world);
+
+/// Changes the window, as a new design resolution does. Scenes, Follows and transitions that are made later use it.
+OFS_API ofs_status ofs_world_set_window(ofs_world *world, float width, float height);
 
 /// Fills `def`, of `size` bytes, with the world's settings.
 OFS_API ofs_status ofs_world_read_def(const ofs_world *world, ofs_world_def *def, size_t size);

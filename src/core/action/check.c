@@ -4,6 +4,9 @@
 
 ofs_status ofs_check_param(ofs_world *world, const action_row *row, const param *param, double value) {
     const ofs_param_info *info = &param->info;
+    if (takes_any_number(world) && info->kind != OFS_PARAM_WHOLE && info->kind != OFS_PARAM_FLAG) {
+        return OFS_OK;
+    }
     if (!(fabs(value) <= FLT_MAX)) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s: %s must be finite and fit a float", row->info.name,
                           info->name);

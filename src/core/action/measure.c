@@ -57,7 +57,7 @@ static float engine_duration(const profile_rules *rules, const program *draft, c
     default:
         seconds = children_of_shape(draft->shape) ? fmaxf(first->seconds, second->seconds) : (float)spec->number;
     }
-    return seconds <= rules->tiny_duration ? rules->least_duration : seconds;
+    return fabsf(seconds) <= rules->tiny_duration ? rules->least_duration : seconds;
 }
 
 static ofs_property property_of(const ofs_world *world, const action_row *row, const action_spec *spec) {

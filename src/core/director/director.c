@@ -32,7 +32,10 @@ static ofs_status show(ofs_world *world, request_kind kind, ofs_node scene, cons
     if (!id || (transition && check_transition(world, transition))) {
         return refusal(world);
     }
-    if (!node_at(world, id)->scene) {
+    if (node_at(world, id)->parent && world->def.lenient) {
+        return ofs_refuse(world, OFS_ERROR_STATE, "a node that has a parent cannot be run as a scene");
+    }
+    if (!node_at(world, id)->scene && !world->def.lenient) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "the node is not a scene");
     }
     if (node_at(world, id)->detaching) {

@@ -3,13 +3,17 @@
 #include "director/transition.h"
 
 void ofs_stage_hold(ofs_world *world, node_id id) {
-    if (id) {
-        ofs_extras_to_write(world, id)->stage_refs++;
+    if (id && ofs_extras_to_write(world, id)->stage_refs++ == 0) {
+        ofs_call_scene_held(world, id, true);
     }
 }
 
 void ofs_stage_drop(ofs_world *world, node_id id) {
-    if (!id || world->halted || --ofs_extras_to_write(world, id)->stage_refs > 0 || !node_at(world, id)->internal) {
+    if (!id || world->halted || --ofs_extras_to_write(world, id)->stage_refs > 0) {
+        return;
+    }
+    if (!node_at(world, id)->internal) {
+        ofs_call_scene_held(world, id, false);
         return;
     }
     const transition *ended = transition_of(world, id);

@@ -17,17 +17,19 @@ static void set_running(ofs_world *world, node_id id, bool running) {
     node_touch(world, id);
 }
 
-// Under `standard` a node skips a hook that it has had, and first gets any that it has missed.
-static void give_balanced(ofs_world *world, node_id id, ofs_hook hook) {
+// Under `standard` a node skips a hook that it has had, and first gets any that it has missed. False if it skips it.
+static bool give_balanced(ofs_world *world, node_id id, ofs_hook hook) {
     node *node = node_at(world, id);
     if (hook == OFS_HOOK_ENTER) {
-        if (node->phase == PHASE_OUT && !node->detaching) {
+        bool due = node->phase == PHASE_OUT && !node->detaching;
+        if (due) {
             node->phase = PHASE_ENTERED;
             set_running(world, id, true);
             ofs_call_hook(world, id, hook);
         }
-        return;
+        return due;
     }
+    bool given = false;
     // A phase has the number of the hook that comes next.
     while (node->phase != PHASE_OUT && node->phase <= (unsigned)hook) {
         ofs_hook next = (ofs_hook)node->phase;
@@ -36,13 +38,18 @@ static void give_balanced(ofs_world *world, node_id id, ofs_hook hook) {
             set_running(world, id, false);
         }
         ofs_call_hook(world, id, next);
+        given |= next == hook;
+        if (next != hook) {
+            ofs_call_hook_after_children(world, id, next);
+        }
     }
+    return given;
 }
 
 // The engines give every hook that is asked for, and act on it afterwards.
 static void give_plain(ofs_world *world, node_id id, ofs_hook hook) {
     ofs_call_hook(world, id, hook);
-    if (hook == OFS_HOOK_ENTER || hook == OFS_HOOK_EXIT) {
+    if (hook == OFS_HOOK_EXIT || (hook == OFS_HOOK_ENTER && !follows_engine_hooks(world))) {
         set_running(world, id, hook == OFS_HOOK_ENTER);
     }
     if (hook == OFS_HOOK_ENTER || hook == OFS_HOOK_ENTER_TRANSITION_DID_FINISH) {
@@ -57,20 +64,30 @@ static bool reaches_child(const ofs_world *world, node_id parent_id, node_id id,
         return false;
     }
     if (hook == OFS_HOOK_ENTER) {
-        return parent->running && !(child->running && world->rules->enter_skips_running_children);
+        return (parent->running || follows_engine_hooks(world)) &&
+               !(child->running && world->rules->enter_skips_running_children);
     }
     return hook != OFS_HOOK_EXIT || !parent->running;
 }
 
-static void give(ofs_world *world, node_id id, ofs_hook hook) {
+// False if the node skips it.
+static bool give(ofs_world *world, node_id id, ofs_hook hook) {
     if (hook == OFS_HOOK_CLEANUP) {
         ofs_call_hook(world, id, hook);
         ofs_drop_activity(world, id);
     } else if (world->rules->exact) {
-        give_balanced(world, id, hook);
+        return give_balanced(world, id, hook);
     } else {
         give_plain(world, id, hook);
     }
+    return true;
+}
+
+static void finish_hook(ofs_world *world, node_id id, ofs_hook hook) {
+    if (hook == OFS_HOOK_ENTER && follows_engine_hooks(world)) {
+        set_running(world, id, true);
+    }
+    ofs_call_hook_after_children(world, id, hook);
 }
 
 // The last child first, so that they come off the stack in order.
@@ -85,21 +102,45 @@ static void push_children(ofs_world *world, node_id parent) {
     }
 }
 
+static void visit(ofs_world *world, node_id id, ofs_hook hook) {
+    bool needs_finish = give(world, id, hook) && (world->registry.listeners.count || world->def.lenient);
+    if (needs_finish && !ARRAY_PUSH(&world->def.allocator, world->nodes.walk, ((family_link){id, 0}))) {
+        ofs_halt_for_memory(world);
+    }
+    push_children(world, id);
+}
+
 // Not by recursion: hooks nest, and each could walk the deepest tree.
 void ofs_deliver_hook(ofs_world *world, node_id id, ofs_hook hook) {
     if (hook == OFS_HOOK_EXIT_TRANSITION_DID_START && !profile_has(world->rules, FEATURE_EXIT_START_HOOK)) {
         return;
     }
     uint32_t bottom = world->nodes.walk.count;
-    give(world, id, hook);
-    push_children(world, id);
+    visit(world, id, hook);
     while (world->nodes.walk.count > bottom) {
         family_link next = world->nodes.walk.items[--world->nodes.walk.count];
-        if (!world->halted && reaches_child(world, next.parent, next.child, hook)) {
-            give(world, next.child, hook);
-            push_children(world, next.child);
+        if (!world->halted && !next.child) {
+            finish_hook(world, next.parent, hook);
+        } else if (!world->halted && reaches_child(world, next.parent, next.child, hook)) {
+            visit(world, next.child, hook);
         }
     }
+}
+
+ofs_status ofs_node_send_hook(ofs_world *world, ofs_node handle, ofs_hook hook) {
+    node_id id = node_to_change(world, handle);
+    if (!id) {
+        return refusal(world);
+    }
+    if (!ofs_hook_name(hook)) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "there is no hook %d", (int)hook);
+    }
+    ofs_deliver_hook(world, id, hook);
+    return world->halted;
+}
+
+ofs_status ofs_node_cleanup(ofs_world *world, ofs_node handle) {
+    return ofs_node_send_hook(world, handle, OFS_HOOK_CLEANUP);
 }
 
 void ofs_enter_whole(ofs_world *world, node_id id) {

@@ -87,7 +87,8 @@ typedef struct orbit_view {
 
 typedef struct node_extras {
     double base_z;
-    float z, value;
+    float z, value, percent;
+    float scale_z; // Under `standard`.
     float_pair rotation_3d, skew;
     bool has_orbit;
     bool stale_below; // In the engines, a descendant's displayed opacity is out of line with its parent's.
@@ -137,7 +138,8 @@ typedef struct node_store {
     bool has_depth; // A node may have had a z.
     bool tracks_changes;
     index_array changed;
-    ARRAY_OF(family_link) walk; // A stack of the children that hooks have yet to reach.
+    ARRAY_OF(family_link)
+    walk; // A stack of the children that hooks have yet to reach. Child 0 is the end of a parent's.
     node_extras no_extras, lost_extras;
 } node_store;
 

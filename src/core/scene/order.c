@@ -78,6 +78,17 @@ node_id ofs_first_child_in_order(ofs_world *world, node_id id) {
     return node_at(world, id)->first_child;
 }
 
+ofs_status ofs_node_sort_children(ofs_world *world, ofs_node handle) {
+    node_id id = node_to_change(world, handle);
+    if (!id) {
+        return refusal(world);
+    }
+    if (node_at(world, id)->unsorted) {
+        sort_children(world, id);
+    }
+    return OFS_OK;
+}
+
 void ofs_draw(ofs_world *world, node_id id) {
     node *node = node_at(world, id);
     if (!node->needs_draw || !node->visible || world->rules->child_order == ORDER_ALWAYS_SORTED) {

@@ -5,7 +5,7 @@
 
 static ofs_status transform_for(ofs_world *world, ofs_node handle, ofs_point point, const ofs_point *result,
                                 ofs_affine *transform) {
-    if (!result || !isfinite(point.x) || !isfinite(point.y)) {
+    if (!result || (!(isfinite(point.x) && isfinite(point.y)) && !takes_any_number(world))) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "converting needs a finite point and a place for the result");
     }
     return ofs_node_world_transform(world, handle, transform);

@@ -6,7 +6,7 @@
 // The node, if it may be given these numbers; otherwise 0, with a refusal noted.
 static node_id accept(ofs_world *world, ofs_node handle, const char *name, float x, float y, float z) {
     node_id id = node_to_change(world, handle);
-    if (id && !(isfinite(x) && isfinite(y) && isfinite(z))) {
+    if (id && !(isfinite(x) && isfinite(y) && isfinite(z)) && !takes_any_number(world)) {
         ofs_refuse(world, OFS_ERROR_ARGUMENT, "a node's %s must be finite", name);
         return 0;
     }
@@ -74,6 +74,16 @@ ofs_status ofs_node_set_scale_xy(ofs_world *world, ofs_node handle, float x, flo
     return set_property(world, handle, "scale", OFS_PROPERTY_SCALE, pair_value(x, y));
 }
 
+ofs_status ofs_node_set_scale_z(ofs_world *world, ofs_node handle, float z) {
+    node_id id = accept(world, handle, "scale", z, 0, 0);
+    if (!id || ofs_require(world, FEATURE_3D, "a z scale")) {
+        return refusal(world);
+    }
+    *(world->rules->exact ? &ofs_extras_to_write(world, id)->scale_z : &node_at(world, id)->scale_z) = z;
+    node_touch(world, id);
+    return world->halted;
+}
+
 ofs_status ofs_node_set_skew(ofs_world *world, ofs_node handle, float x, float y) {
     return set_property(world, handle, "skew", OFS_PROPERTY_SKEW, pair_value(x, y));
 }
@@ -96,6 +106,16 @@ ofs_status ofs_node_set_color(ofs_world *world, ofs_node handle, ofs_color color
 
 ofs_status ofs_node_set_value(ofs_world *world, ofs_node handle, float value) {
     return set_property(world, handle, "value", OFS_PROPERTY_VALUE, pair_value(value, 0));
+}
+
+ofs_status ofs_node_set_percent(ofs_world *world, ofs_node handle, float percent) {
+    node_id id = accept(world, handle, "percent", percent, 0, 0);
+    if (!id) {
+        return refusal(world);
+    }
+    ofs_extras_to_write(world, id)->percent = percent < 0 ? 0 : percent < 100 ? percent : 100;
+    node_touch(world, id);
+    return world->halted;
 }
 
 static ofs_status set_cascade(ofs_world *world, ofs_node handle, const char *name, tone tone, bool cascade) {
@@ -158,19 +178,27 @@ static bool z_change_counts_as_arrival(const ofs_world *world, const node *node,
     }
 }
 
-ofs_status ofs_node_set_z_order(ofs_world *world, ofs_node handle, int32_t z_order) {
+static ofs_status set_z_order(ofs_world *world, ofs_node handle, int32_t z_order, bool always_arrives) {
     node_id id = node_to_change(world, handle);
     if (!id) {
         return refusal(world);
     }
     node *node = node_at(world, id);
-    bool arrives = z_change_counts_as_arrival(world, node, z_order);
+    bool arrives = always_arrives || z_change_counts_as_arrival(world, node, z_order);
     node->z_order = z_order;
     if (arrives) {
         ofs_note_arrival(world, id);
     }
     node_touch(world, id);
     return OFS_OK;
+}
+
+ofs_status ofs_node_set_z_order(ofs_world *world, ofs_node handle, int32_t z_order) {
+    return set_z_order(world, handle, z_order, false);
+}
+
+ofs_status ofs_node_reorder(ofs_world *world, ofs_node handle, int32_t z_order) {
+    return set_z_order(world, handle, z_order, true);
 }
 
 ofs_status ofs_node_set_frame(ofs_world *world, ofs_node handle, const char *name) {

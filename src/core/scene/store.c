@@ -99,21 +99,37 @@ static void bury_if_unpinned(ofs_world *world, node_id id) {
     }
 }
 
-void ofs_kill_subtree(ofs_world *world, node_id id) {
+// Leaves on the walk's stack the nodes that listeners are to hear of, each with the top half of its handle.
+static void end_subtree(ofs_world *world, node_id id) {
     node *node = node_at(world, id);
     while (node->first_child) {
         node_id child = node->first_child;
         ofs_unlink_child(world, child);
-        ofs_kill_subtree(world, child);
+        end_subtree(world, child);
     }
     ofs_drop_activity(world, id);
     if (world->actors) {
         ofs_actors_forget_node(world, id);
     }
     node_forget_transform_cache(world, id);
+    const family_link note = {(uint32_t)(node_handle(world, id).id >> 32), id};
+    if (world->registry.listeners.count && !node->internal &&
+        !ARRAY_PUSH(&world->def.allocator, world->nodes.walk, note)) {
+        ofs_halt_for_memory(world);
+    }
     node->alive = node->running = false;
     node->phase = PHASE_OUT;
     bury_if_unpinned(world, id);
+}
+
+void ofs_kill_subtree(ofs_world *world, node_id id) {
+    uint32_t bottom = world->nodes.walk.count;
+    end_subtree(world, id);
+    for (uint32_t i = bottom; i < world->nodes.walk.count; i++) {
+        family_link note = world->nodes.walk.items[i];
+        ofs_call_node_destroyed(world, (ofs_node){(uint64_t)note.parent << 32 | note.child});
+    }
+    world->nodes.walk.count = bottom;
 }
 
 void ofs_unpin_node(ofs_world *world, node_id id) {

@@ -43,7 +43,10 @@ static uint32_t height_of(const ofs_world *world, node_id id) {
 
 static ofs_status check_attach(ofs_world *world, node_id id, node_id parent) {
     const node *child = node_at(world, id);
-    if (child->scene) {
+    if (extras_of(world, child)->stage_refs && world->def.lenient) {
+        return ofs_refuse(world, OFS_ERROR_STATE, "a scene that the director holds cannot be attached to a parent");
+    }
+    if (child->scene && !world->def.lenient) {
         return ofs_refuse(world, OFS_ERROR_STATE, "a scene cannot be attached to a parent");
     }
     if (child->parent || child->detaching) {
@@ -70,7 +73,11 @@ ofs_status ofs_node_attach(ofs_world *world, ofs_node handle, ofs_node parent_ha
     }
     ofs_append_child(world, parent_id, id);
     ofs_note_arrival(world, id);
-    ofs_cascade_after_attach(world, id);
+    // A real game's enter handlers see the values from before the cascade.
+    bool cascades_late = follows_engine_hooks(world);
+    if (!cascades_late) {
+        ofs_cascade_after_attach(world, id);
+    }
     node_touch(world, id);
     const node *parent = node_at(world, parent_id);
     if (parent->running) {
@@ -79,6 +86,9 @@ ofs_status ofs_node_attach(ofs_world *world, ofs_node handle, ofs_node parent_ha
         if (settled && node_at(world, id)->parent == parent_id) {
             ofs_deliver_hook(world, id, OFS_HOOK_ENTER_TRANSITION_DID_FINISH);
         }
+    }
+    if (cascades_late && node_at(world, id)->parent == parent_id) {
+        ofs_cascade_after_attach(world, id);
     }
     return world->halted;
 }
@@ -159,4 +169,33 @@ ofs_status ofs_node_children(ofs_world *world, ofs_node handle, ofs_node *childr
         }
     }
     return OFS_OK;
+}
+
+// The first of the host's nodes among `id` and its later siblings.
+static ofs_node skip_internal(const ofs_world *world, node_id id) {
+    while (id && node_at(world, id)->internal) {
+        id = node_at(world, id)->next;
+    }
+    return node_handle(world, id);
+}
+
+ofs_node ofs_node_parent(ofs_world *world, ofs_node handle) {
+    node_id id = node_to_read(world, handle);
+    return id ? node_handle(world, node_at(world, id)->parent) : (ofs_node){0};
+}
+
+ofs_node ofs_node_first_child(ofs_world *world, ofs_node handle) {
+    node_id id = node_to_read(world, handle);
+    return id ? skip_internal(world, ofs_first_child_in_order(world, id)) : (ofs_node){0};
+}
+
+ofs_node ofs_node_next_sibling(ofs_world *world, ofs_node handle) {
+    node_id id = node_to_read(world, handle);
+    return id && node_at(world, id)->parent ? skip_internal(world, node_at(world, id)->next) : (ofs_node){0};
+}
+
+size_t ofs_node_child_count(ofs_world *world, ofs_node handle) {
+    size_t count = 0;
+    ofs_node_children(world, handle, NULL, 0, &count);
+    return count;
 }

@@ -17,6 +17,11 @@ node_id ofs_first_child_in_order(ofs_world *world, node_id id);
 // Does to the order of children what drawing the node would do.
 void ofs_draw(ofs_world *world, node_id id);
 
+// Whether a node starts running after its children have entered, as the engines' own scripts see it.
+static inline bool follows_engine_hooks(const ofs_world *world) {
+    return world->def.lenient && !world->rules->exact;
+}
+
 // Gives a hook to the node and its descendants, by the profile's rules.
 void ofs_deliver_hook(ofs_world *world, node_id id, ofs_hook hook);
 // Both hooks of entering, and both of exiting.

@@ -8,8 +8,9 @@ void ofs_archive_staged(archive *archive, node_id *id) {
     ofs_archive_node(archive, id);
     const node *node = node_at(archive->world, *id);
     if (archive->loading && *id &&
-        archive_check(archive, (node->scene || node->internal) && !node->parent, "a scene")) {
-        ofs_stage_hold(archive->world, *id);
+        archive_check(archive, (node->scene || node->internal || archive->world->def.lenient) && !node->parent,
+                      "a scene")) {
+        ofs_extras_to_write(archive->world, *id)->stage_refs++;
     }
 }
 

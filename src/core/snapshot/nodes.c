@@ -125,7 +125,9 @@ static void archive_children(archive *archive, node_id parent, uint32_t level) {
          id = node_at(world, id)->next) {
         if (archive->loading) {
             const node *child = node_at(world, id);
-            if (!archive_check(archive, level < OFS_MAX_TREE_DEPTH + (uint32_t)child->internal && !child->scene,
+            if (!archive_check(archive,
+                               level < OFS_MAX_TREE_DEPTH + (uint32_t)child->internal &&
+                                   (!child->scene || world->def.lenient),
                                "the tree")) {
                 return;
             }

@@ -90,6 +90,10 @@ int64_t ofs_world_flicks(const ofs_world *world) {
     return world ? world->flicks : 0;
 }
 
+double ofs_world_time_scale(const ofs_world *world) {
+    return world ? world->time_scale : 1;
+}
+
 ofs_status ofs_world_set_time_scale(ofs_world *world, double scale) {
     ofs_status status = world_status(world);
     if (status || (status = ofs_check_pace(world, scale, "the time scale"))) {

@@ -107,7 +107,7 @@ ofs_status ofs_check_seconds(ofs_world *world, double seconds, const char *name)
 }
 
 ofs_status ofs_check_pace(ofs_world *world, double pace, const char *name) {
-    if (!(fabs(pace) <= FLT_MAX)) {
+    if (!(fabs(pace) <= FLT_MAX) && !takes_any_number(world)) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s must be finite and fit a float", name);
     }
     if (pace < 0 && world->rules->exact) {

@@ -1,6 +1,7 @@
 core_sources += files(
   'clock.c',
   'error.c',
+  'listeners.c',
   'profile.c',
   'random.c',
   'registry.c',

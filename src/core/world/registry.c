@@ -76,32 +76,7 @@ uint32_t ofs_find_user_function(ofs_world *world, user_function_kind kind, const
     return registry->last_found;
 }
 
-ofs_status ofs_world_on_hook(ofs_world *world, ofs_hook_fn *function, void *context) {
-    if (!world) {
-        return OFS_ERROR_ARGUMENT;
-    }
-    world->registry.on_hook = function;
-    world->registry.hook_context = context;
-    return OFS_OK;
-}
-
-ofs_status ofs_world_on_input(ofs_world *world, ofs_input_fn *function, void *context) {
-    if (!world) {
-        return OFS_ERROR_ARGUMENT;
-    }
-    world->registry.on_input = function;
-    world->registry.input_context = context;
-    return OFS_OK;
-}
-
-const char *ofs_hook_name(ofs_hook hook) {
-    static const char *const names[] = {
-        "enter", "enter_transition_did_finish", "exit_transition_did_start", "exit", "cleanup",
-    };
-    return (size_t)hook < COUNT_OF(names) ? names[hook] : NULL;
-}
-
-static bool begin_call(ofs_world *world) {
+bool ofs_begin_callback(ofs_world *world) {
     if (UNLIKELY(world->callback_depth >= OFS_MAX_CALLBACK_DEPTH)) {
         ofs_halt(world, 0, OFS_ERROR_LIMIT,
                  "callbacks are nested more than %d deep: do they set each other off for ever?",
@@ -118,24 +93,9 @@ static bool begin_call(ofs_world *world) {
 }
 
 void ofs_call_back(ofs_world *world, uint32_t callback, const ofs_call *call) {
-    if (begin_call(world)) {
+    if (ofs_begin_callback(world)) {
         const user_function *entry = user_function_at(&world->registry, callback);
         entry->callback(world, call, entry->context);
-        world->callback_depth--;
-    }
-}
-
-void ofs_call_hook(ofs_world *world, node_id id, ofs_hook hook) {
-    const node *node = node_at(world, id);
-    if (world->registry.on_hook && node->alive && !node->internal && begin_call(world)) {
-        world->registry.on_hook(world, node_handle(world, id), hook, world->registry.hook_context);
-        world->callback_depth--;
-    }
-}
-
-void ofs_call_input(ofs_world *world) {
-    if (world->registry.on_input && begin_call(world)) {
-        world->registry.on_input(world, world->tick, world->registry.input_context);
         world->callback_depth--;
     }
 }

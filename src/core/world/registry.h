@@ -36,6 +36,7 @@ typedef struct registry {
     name_table names;
     uint32_t last_found;                                         // Likely to be wanted again.
     uint32_t on_finish, on_swap, on_switch, on_transition_timer; // The callbacks of transitions.
+    ARRAY_OF(ofs_listener_def) listeners;                        // A removed one has size 0 and no functions.
     ofs_hook_fn *on_hook;
     void *hook_context;
     ofs_input_fn *on_input;
@@ -60,9 +61,10 @@ const char *ofs_user_function_noun(user_function_kind kind);
 // The user function's number; or 0, with a refusal noted.
 uint32_t ofs_find_user_function(ofs_world *world, user_function_kind kind, const char *name);
 
-// These do nothing in a world that has halted. After any of them, anything may have changed.
+// False if the world cannot go on. Otherwise call the host, and then lower `callback_depth`.
+bool ofs_begin_callback(ofs_world *world);
+
+// It does nothing in a world that has halted. Afterwards anything may have changed.
 void ofs_call_back(ofs_world *world, uint32_t callback, const ofs_call *call);
-void ofs_call_hook(ofs_world *world, node_id id, ofs_hook hook);
-void ofs_call_input(ofs_world *world);
 
 #endif

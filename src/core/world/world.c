@@ -34,6 +34,11 @@ static ofs_world_def whole_def(const ofs_world_def *def) {
     return whole;
 }
 
+static const char *window_problem(float width, float height) {
+    bool sound = width >= 0 && height >= 0 && width <= FLT_MAX && height <= FLT_MAX;
+    return sound ? NULL : "the window's size must be finite and not negative";
+}
+
 const char *ofs_world_def_problem(const ofs_world_def *def) {
     if (!def) {
         return NULL;
@@ -50,8 +55,8 @@ const char *ofs_world_def_problem(const ofs_world_def *def) {
     if (!(def->fps >= 0.001 && def->fps <= 1e6)) {
         return "fps must be from 0.001 to 1000000";
     }
-    if (!(def->width >= 0 && def->height >= 0 && def->width <= FLT_MAX && def->height <= FLT_MAX)) {
-        return "the window's size must be finite and not negative";
+    if (window_problem(def->width, def->height)) {
+        return window_problem(def->width, def->height);
     }
     if (!def->allocator.allocate != !def->allocator.release) {
         return "an allocator needs both of its functions";
@@ -72,6 +77,7 @@ bool ofs_init_world_contents(ofs_world *world, const ofs_world_def *def) {
     world->salt = def->handle_salt ? (uint32_t)def->handle_salt : salt_of(world);
     world->random = pcg32_seeded(def->seed);
     world->heap.allocator = &world->def.allocator;
+    world->nodes.no_extras.scale_z = 1;
     world->runner->set_pace(world, 1, false);
     // Slot 0 is never alive. It has values all the same, so that a null link can be followed without a test.
     return ofs_add_node_slots(world, 1);
@@ -126,6 +132,15 @@ ofs_status ofs_world_read_def(const ofs_world *world, ofs_world_def *def, size_t
     return OFS_OK;
 }
 
+ofs_status ofs_world_set_window(ofs_world *world, float width, float height) {
+    if (world_status(world) || window_problem(width, height)) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s", world_status(world) ? "" : window_problem(width, height));
+    }
+    world->def.width = width;
+    world->def.height = height;
+    return OFS_OK;
+}
+
 ofs_status ofs_world_destroy(ofs_world *world) {
     if (!world) {
         return OFS_OK;
@@ -139,6 +154,7 @@ ofs_status ofs_world_destroy(ofs_world *world) {
     ARRAY_FREE(&allocator, world->lasting.snapshot);
     ARRAY_FREE(&allocator, world->lasting.changed_nodes);
     ARRAY_FREE(&allocator, world->registry.user_functions);
+    ARRAY_FREE(&allocator, world->registry.listeners);
     ofs_names_destroy(&world->registry.names, &allocator);
     ofs_release(&allocator, world, sizeof *world);
     return OFS_OK;

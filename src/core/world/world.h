@@ -8,6 +8,7 @@
 #include "runner/cocos/state.h"
 #include "runner/exact/state.h"
 #include "scene/frames.h"
+#include "world/listeners.h"
 #include "world/profile.h"
 #include "world/registry.h"
 #include "world/runner.h"
@@ -95,6 +96,11 @@ ofs_status ofs_check_pace(ofs_world *world, double pace, const char *name);
 // OFS_OK if the world may be changed.
 static inline ofs_status world_status(const ofs_world *world) {
     return world ? world->halted : OFS_ERROR_ARGUMENT;
+}
+
+// Whether NaN, infinities and negative times pass unchecked, as they do in the engines.
+static inline bool takes_any_number(const ofs_world *world) {
+    return world->def.lenient && !world->rules->exact;
 }
 
 // The status of the refusal that has just been noted.

@@ -31,7 +31,8 @@ static property_value capture(ofs_world *world, const playback *self) {
     if (action->shape == SHAPE_SCALE) {
         value.part[2] = node_at(world, self->node)->scale_z;
     } else if (action->shape == SHAPE_ROTATE && action->spec.width == 3) {
-        if (value.part[0] != value.part[1]) {
+        if (value.part[0] != value.part[1] &&
+            !ofs_survive_assertion(world, "a 3D rotation starts on a node whose two z angles differ")) {
             ofs_halt(world, self->node, OFS_ERROR_ENGINE_FAULT,
                      "%s asserts when a 3D rotation starts on a node whose two z angles differ", world->rules->name);
         }

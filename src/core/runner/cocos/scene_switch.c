@@ -201,6 +201,10 @@ void ofs_cocos_show_stage(ofs_world *world) {
         change_scene(world);
     }
     draw(world, world->director.running);
+    if (world->registry.listeners.count) {
+        ofs_call_draw(world);
+        draw(world, world->director.running); // What the listeners have added.
+    }
 }
 
 void ofs_cocos_end_stage(ofs_world *world) {

@@ -91,7 +91,8 @@ static pool_ref add_timer(ofs_world *world, node_id id, const ofs_timer_def *def
 
 ofs_status ofs_cocos_schedule(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback) {
     const target_list_entry *entry = ofs_target_list_entry(world, &world->cocos.timers, id);
-    if (entry && entry->paused == node_at(world, id)->running) {
+    bool mismatched = entry && entry->paused == node_at(world, id)->running;
+    if (mismatched && !ofs_survive_assertion(world, "a timer is scheduled on a node that was paused or resumed")) {
         return ofs_refuse(world, OFS_ERROR_ENGINE_FAULT,
                           "%s asserts when a timer is scheduled on a node whose timers were %s", world->rules->name,
                           entry->paused ? "paused" : "resumed while it is not running");

@@ -55,9 +55,14 @@ static void settle(ofs_world *world) {
     catch_up_values(world);
 }
 
-static void play_first_tick(ofs_world *world) {
+// The end of every tick, and all of tick 0.
+static void finish_tick(ofs_world *world) {
     ofs_call_input(world);
     settle(world);
+    if (world->registry.listeners.count) {
+        ofs_call_draw(world);
+        settle(world);
+    }
 }
 
 static void move_clock(ofs_world *world, int64_t time) {
@@ -151,8 +156,7 @@ static void play_tick(ofs_world *world, int64_t end, double seconds) {
     if (!world->director.paused) {
         play_updates(world, seconds_of(exact->now - start));
     }
-    ofs_call_input(world);
-    settle(world);
+    finish_tick(world);
 }
 
 static void set_pace(ofs_world *world, double time_scale, bool paused) {
@@ -185,7 +189,7 @@ static void destroy(ofs_world *world) {
 
 const runner *ofs_exact_runner(void) {
     static const runner exact = {
-        .play_first_tick = play_first_tick,
+        .play_first_tick = finish_tick,
         .play_tick = play_tick,
         .set_pace = set_pace,
         .request_scene = ofs_exact_request_scene,
