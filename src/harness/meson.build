@@ -3,11 +3,13 @@ subdir('actors')
 subdir('assets')
 subdir('golden')
 subdir('json')
+subdir('platform')
 subdir('replay')
 subdir('scenario')
 subdir('support')
 subdir('trace')
 
+harness_includes = include_directories('.')
 harness_needs += [xxhash, libm]
 harness_static = static_library(
   'offstage-harness',

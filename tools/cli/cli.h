@@ -2,6 +2,8 @@
 #ifndef OFS_CLI_H
 #define OFS_CLI_H
 
+#include "platform/files.h"
+
 #include <offstage/harness.h>
 
 #include <stdio.h>
@@ -70,9 +72,8 @@ bool wants_colour(FILE *stream);
 // Writes a file's content. It returns EXIT_BAD after a complaint, and need not check its own writes.
 typedef exit_status fill_fn(FILE *file, void *context);
 
-// files.c. The file is replaced whole, or after EXIT_BAD or Ctrl-C not at all. "-" is standard output. One at a time.
+// files.c. The file is replaced whole, or after EXIT_BAD or Ctrl-C not at all. "-" is standard output.
 exit_status write_file(const char *path, fill_fn *fill, void *context);
-bool is_same_file(const char *first_path, const char *second_path); // False for NULL.
 
 // Refuses an output, such as "the trace", whose path is that of a file which the scenario reads. NULL is fine.
 exit_status spare_inputs(const ofs_scenario *scenario, const char *path, const char *output);
@@ -82,13 +83,8 @@ ofs_write_fn write_piece; // Its context is a FILE.
 // "-" stands for standard input.
 const char *input_path(const char *operand);
 
-typedef struct file_bytes {
-    char *start; // Free it in any case.
-    size_t size;
-} file_bytes;
-
-// Reads the operand to its end, but no more than `most` bytes of it. It reports its own errors.
-exit_status read_file(const char *operand, size_t most, file_bytes *bytes);
+// Reads the operand to its end, but no more than `max_size` bytes of it. It reports its own errors.
+exit_status read_file(const char *operand, size_t max_size, file_bytes *bytes);
 
 enum {
     MAX_JOBS = 1024,
@@ -100,7 +96,5 @@ int64_t usual_job_count(void);
 // Calls `work` up to `count` times at once, with contexts that are `stride` bytes apart. The first call is on this
 // thread, so work that the jobs share gets done however few threads can be started.
 void run_jobs(void *(*work)(void *), void *first, size_t stride, size_t count);
-
-double seconds_now(void); // Since some time in the past.
 
 #endif

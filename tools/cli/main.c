@@ -2,7 +2,6 @@
 #include "cli.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 #include <strings.h>
 
@@ -62,9 +61,7 @@ static exit_status dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    // A closed pipe and a limit on file size are then errors like any other, with a message and no draft left behind.
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    ofs_handle_signals();
     (void)setvbuf(stderr, NULL, _IOLBF, 0);
     exit_status status = dispatch(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != EXIT_BAD) {

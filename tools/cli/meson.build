@@ -8,6 +8,7 @@ offstage_exe = executable(
   'offstage',
   cli_sources,
   c_args: '-D_DEFAULT_SOURCE',
+  include_directories: harness_includes,
   dependencies: [offstage_harness_dep, dependency('threads')],
   install: true,
 )

@@ -128,11 +128,11 @@ static exit_status check_options(const request *request) {
         return complain("a resumed run has the snapshot's generator, so it takes no --seed");
     }
     if (request->snapshot &&
-        (strcmp(request->snapshot, request->output) == 0 || is_same_file(request->snapshot, request->output))) {
+        (strcmp(request->snapshot, request->output) == 0 || ofs_is_same_file(request->snapshot, request->output))) {
         return complain("the snapshot and the trace cannot both go to %s", request->snapshot);
     }
 
-    if (is_same_file(request->output, request->resume)) {
+    if (ofs_is_same_file(request->output, request->resume)) {
         return complain("%s: the trace would overwrite the snapshot", request->output);
     }
     return EXIT_FINE;

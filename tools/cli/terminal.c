@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // The size of the UTF-8 character at `at`, or 0 if the bytes are none.
 static size_t decode(const unsigned char *at, uint32_t *code) {
@@ -65,5 +64,5 @@ void print_warning(const char *text, void *context) {
 bool wants_colour(FILE *stream) {
     const char *refusal = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
-    return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) && isatty(fileno(stream));
+    return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) && ofs_is_terminal(stream);
 }

@@ -2,7 +2,7 @@
 
 #include "assets/cache.h"
 #include "assets/plist_values.h"
-#include "support/c_locale.h"
+#include "platform/platform.h"
 
 #include <stdlib.h>
 
@@ -204,10 +204,10 @@ ofs_animations *ofs_animations_read(const file_source *source, const char *path,
         return NULL;
     }
     self->first_notification = first_notification;
-    locale_t callers = enter_c_locale();
-    bool good = callers ? ofs_plist_read(&self->file, source, path, fault) && read_animations(self, source, path)
-                        : ofs_fault_of_memory(fault);
-    leave_c_locale(callers);
+    saved_locale callers = ofs_enter_c_locale();
+    bool good = callers.handle ? ofs_plist_read(&self->file, source, path, fault) && read_animations(self, source, path)
+                               : ofs_fault_of_memory(fault);
+    ofs_leave_c_locale(callers);
     if (!good) {
         ofs_animations_destroy(self);
     }

@@ -2,7 +2,7 @@
 
 #include "assets/cache.h"
 #include "assets/plist_values.h"
-#include "support/c_locale.h"
+#include "platform/platform.h"
 
 #include <offstage/world.h>
 
@@ -137,9 +137,9 @@ bool ofs_atlas_read(atlas *sheet, const file_source *source, const char *path, f
     if (!ofs_plist_read(&sheet->file, source, path, fault)) {
         return false;
     }
-    locale_t callers = enter_c_locale();
-    bool good = callers ? read_sheet(sheet, path) : ofs_fault_of_memory(fault);
-    leave_c_locale(callers);
+    saved_locale callers = ofs_enter_c_locale();
+    bool good = callers.handle ? read_sheet(sheet, path) : ofs_fault_of_memory(fault);
+    ofs_leave_c_locale(callers);
     return good;
 }
 

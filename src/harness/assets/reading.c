@@ -1,12 +1,12 @@
 #include "assets/reading.h"
 
+#include "platform/platform.h"
 #include "support/input.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 bool ofs_fail(failure *failure, ofs_status status, const char *format, ...) {
     va_list values;
@@ -74,13 +74,12 @@ void ofs_read_from_disk(const char *path, ofs_reading *reading, void *context) {
         ofs_reading_fail(reading, NULL);
         return;
     }
-    FILE *file = fopen(path, "rb");
+    FILE *file = ofs_open_file(path, "rb");
     if (!file) {
         fail_for_errno(reading);
         return;
     }
-    struct stat about;
-    bool wanted = fstat(fileno(file), &about) != 0 || has_room(reading, (uintmax_t)about.st_size);
+    bool wanted = has_room(reading, ofs_open_file_size(file));
     while (wanted && !feof(file)) {
         char piece[16384];
         size_t size = fread(piece, 1, sizeof piece, file);

@@ -1,6 +1,7 @@
 #include "assets/workers.h"
 
-#include <pthread.h>
+#include "platform/threads.h"
+
 #include <stdlib.h>
 
 struct job {
@@ -14,11 +15,11 @@ struct job {
 
 struct workers {
     const file_source *source;
-    pthread_t threads[OFS_MAX_TEXTURE_WORKERS];
+    thread_handle threads[OFS_MAX_TEXTURE_WORKERS];
     uint32_t thread_count, most_threads;
 
-    pthread_mutex_t lock; // Guards what follows, and the `next`, `done` and `dropped` of a job that is started.
-    pthread_cond_t job_queued, job_done;
+    thread_lock lock; // Guards what follows, and the `next`, `done` and `dropped` of a job that is started.
+    thread_condition job_queued, job_done;
     job *first, *last;
     size_t unfinished;
     bool closing;
@@ -29,9 +30,9 @@ workers *ofs_workers_create(const file_source *source, uint32_t most_threads) {
     if (self) {
         *self = (workers){.source = source,
                           .most_threads = most_threads,
-                          .lock = PTHREAD_MUTEX_INITIALIZER,
-                          .job_queued = PTHREAD_COND_INITIALIZER,
-                          .job_done = PTHREAD_COND_INITIALIZER};
+                          .lock = THREAD_LOCK_INIT,
+                          .job_queued = THREAD_CONDITION_INIT,
+                          .job_done = THREAD_CONDITION_INIT};
     }
     return self;
 }
@@ -40,16 +41,16 @@ void ofs_workers_destroy(workers *self) {
     if (!self) {
         return;
     }
-    pthread_mutex_lock(&self->lock);
+    lock_take(&self->lock);
     self->closing = true;
-    pthread_cond_broadcast(&self->job_queued);
-    pthread_mutex_unlock(&self->lock);
+    condition_wake_all(&self->job_queued);
+    lock_release(&self->lock);
     for (uint32_t i = 0; i < self->thread_count; i++) {
-        pthread_join(self->threads[i], NULL);
+        thread_join(self->threads[i]);
     }
-    pthread_cond_destroy(&self->job_done);
-    pthread_cond_destroy(&self->job_queued);
-    pthread_mutex_destroy(&self->lock);
+    condition_destroy(&self->job_done);
+    condition_destroy(&self->job_queued);
+    lock_destroy(&self->lock);
     free(self);
 }
 
@@ -58,29 +59,29 @@ static void do_first_job(workers *self) {
     job *job = self->first;
     self->first = job->next;
     if (!job->dropped) {
-        pthread_mutex_unlock(&self->lock);
+        lock_release(&self->lock);
         job->picture = ofs_read_picture(self->source, job->path);
-        pthread_mutex_lock(&self->lock);
+        lock_take(&self->lock);
     }
     self->unfinished--;
     job->done = true;
     if (job->dropped) {
         free(job);
     }
-    pthread_cond_signal(&self->job_done);
+    condition_wake_one(&self->job_done);
 }
 
 static void *work(void *context) {
     workers *self = context;
-    pthread_mutex_lock(&self->lock);
+    lock_take(&self->lock);
     while (self->first || !self->closing) {
         if (self->first) {
             do_first_job(self);
         } else {
-            pthread_cond_wait(&self->job_queued, &self->lock);
+            condition_wait(&self->job_queued, &self->lock);
         }
     }
-    pthread_mutex_unlock(&self->lock);
+    lock_release(&self->lock);
     return NULL;
 }
 
@@ -94,13 +95,13 @@ job *ofs_job_create(const char *path) {
 }
 
 void ofs_job_start(workers *self, job *job) {
-    pthread_mutex_lock(&self->lock);
+    lock_take(&self->lock);
     if (job->started || job->done) {
-        pthread_mutex_unlock(&self->lock);
+        lock_release(&self->lock);
         return;
     }
     if (self->unfinished >= self->thread_count && self->thread_count < self->most_threads &&
-        pthread_create(&self->threads[self->thread_count], NULL, work, self) == 0) {
+        thread_start(&self->threads[self->thread_count], 0, work, self)) {
         self->thread_count++;
     }
     if (self->thread_count) {
@@ -108,18 +109,18 @@ void ofs_job_start(workers *self, job *job) {
         *(self->first ? &self->last->next : &self->first) = job;
         self->last = job;
         self->unfinished++;
-        pthread_cond_signal(&self->job_queued);
+        condition_wake_one(&self->job_queued);
     }
-    pthread_mutex_unlock(&self->lock);
+    lock_release(&self->lock);
 }
 
 const picture *ofs_job_finish(workers *self, job *job) {
     if (job->started) {
-        pthread_mutex_lock(&self->lock);
+        lock_take(&self->lock);
         while (!job->done) {
-            pthread_cond_wait(&self->job_done, &self->lock);
+            condition_wait(&self->job_done, &self->lock);
         }
-        pthread_mutex_unlock(&self->lock);
+        lock_release(&self->lock);
     } else if (!job->done) {
         job->picture = ofs_read_picture(self->source, job->path);
         job->done = true;
@@ -131,10 +132,10 @@ void ofs_job_drop(workers *self, job *job) {
     if (!job) {
         return;
     }
-    pthread_mutex_lock(&self->lock);
+    lock_take(&self->lock);
     job->dropped = true;
     if (job->done || !job->started) {
         free(job);
     }
-    pthread_mutex_unlock(&self->lock);
+    lock_release(&self->lock);
 }

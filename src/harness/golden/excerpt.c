@@ -1,6 +1,6 @@
 #include "golden/diagnosis.h"
 
-#include "support/c_locale.h"
+#include "platform/platform.h"
 
 #include <stdlib.h>
 
@@ -106,9 +106,9 @@ static bool add_row(excerpt *excerpt, uint64_t tick) {
     const trace_reader *sides = trace_diff->pair.sides;
     double fps = sides[trace_diff->newer].fps > 0 ? sides[trace_diff->newer].fps : sides[!trace_diff->newer].fps;
     if (fps > 0) {
-        locale_t previous = enter_c_locale();
+        saved_locale previous = ofs_enter_c_locale();
         ofs_text_format(&cells[COLUMN_TIME], "%.*f s", fps > 1000 ? 6 : 3, (double)tick / fps);
-        leave_c_locale(previous);
+        ofs_leave_c_locale(previous);
     }
     (trace_diff->first.field == SUBJECT_EVENTS ? fill_events : fill_values)(excerpt, cells);
     return true;

@@ -2,6 +2,7 @@
 // with no parsing of the golden.
 #include "golden/lint_expectations.h"
 #include "golden/test_run.h"
+#include "platform/platform.h"
 
 #include <errno.h>
 
@@ -165,7 +166,7 @@ static void hear_file(test_run *test_run, byte_match *match) {
 }
 
 bool ofs_test_run_hear(test_run *test_run, const char *golden) {
-    byte_match match = {.golden = golden ? fopen(golden, "rb") : NULL};
+    byte_match match = {.golden = golden ? ofs_open_file(golden, "rb") : NULL};
     if (golden && !match.golden && errno != ENOENT) {
         return ofs_fault_of_errno(&test_run->fault, golden, "read");
     }

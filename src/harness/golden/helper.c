@@ -1,5 +1,6 @@
 // A golden test for any test framework: the run is written to a temporary file, and then tested as any trace is.
 #include "golden/test_run.h"
+#include "platform/platform.h"
 #include "support/defs.h"
 
 #include <stdlib.h>
@@ -33,7 +34,7 @@ static bool start(ofs_golden *golden, const char *path, const ofs_test_def *test
     if (!golden->path) {
         return ofs_fault_of_memory(fault);
     }
-    golden->trace = tmpfile();
+    golden->trace = ofs_open_temporary_file();
     if (!golden->trace) {
         return ofs_fault_of_errno(fault, path, "make a temporary file for the run");
     }

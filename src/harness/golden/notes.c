@@ -1,6 +1,6 @@
 #include "golden/notes.h"
 
-#include "support/c_locale.h"
+#include "platform/platform.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -55,9 +55,9 @@ void ofs_describe_ticks(text *text, uint64_t first, uint64_t last) {
 }
 
 void ofs_describe_roughly(text *text, double number) {
-    locale_t previous = enter_c_locale();
+    saved_locale previous = ofs_enter_c_locale();
     ofs_text_format(text, fabs(number) >= 100 && fabs(number) < 1e9 ? "%.0f" : "%.3g", number);
-    leave_c_locale(previous);
+    ofs_leave_c_locale(previous);
 }
 
 size_t ofs_text_width(const char *string) {

@@ -1,7 +1,6 @@
 // Reviewing the new trace that a failed test left. It is held to the same expectations as an update.
 #include "golden/test_run.h"
-
-#include <unistd.h>
+#include "platform/platform.h"
 
 // The test may have been run at another rate, or under another profile, than the scenario's own.
 static bool imitate(test_run *test_run, ofs_scenario_def *scenario) {
@@ -17,7 +16,7 @@ static bool imitate(test_run *test_run, ofs_scenario_def *scenario) {
 }
 
 static bool show(test_run *test_run) {
-    if (access(test_run->def.golden, F_OK) != 0) {
+    if (!path_exists(test_run->def.golden)) {
         ofs_note(&test_run->notes, "there is no golden yet");
     } else if (!ofs_test_run_compare(test_run, true, true)) {
         return false;
@@ -47,7 +46,7 @@ static ofs_verdict review(test_run *test_run, const char *scenario_path) {
             verdict = test_run->notes.line.failed ? OFS_VERDICT_FAILED : OFS_VERDICT_PASSED;
         }
     } else if (sound && ofs_save_trace(&new_trace, test_run->def.golden, &test_run->fault)) {
-        (void)unlink(new_trace.path);
+        (void)ofs_remove_file(new_trace.path);
         verdict = OFS_VERDICT_UPDATED;
     }
     test_run->run = new_trace;

@@ -2,10 +2,10 @@
 #include "golden/coverage.h"
 #include "golden/rollback.h"
 #include "golden/test_run.h"
+#include "platform/platform.h"
 
 #include <stdlib.h>
 #include <strings.h>
-#include <unistd.h>
 
 static bool is_set(const char *variable) {
     const char *value = getenv(variable);
@@ -38,7 +38,7 @@ static bool check_rollback(test_run *test_run) {
 
 static void forget_new_trace(test_run *test_run) {
     if (test_run->def.golden && (test_run->def.keep_new || test_run->def.update)) {
-        (void)unlink(ofs_text_string(&test_run->new_path));
+        (void)ofs_remove_file(ofs_text_string(&test_run->new_path));
     }
 }
 

@@ -1,16 +1,15 @@
 #include "golden/trace_stream.h"
 
-#include <sys/stat.h>
+#include "platform/platform.h"
 
 bool ofs_origin_hold(origin *origin, fault *fault) {
-    struct stat file;
-    if (fault->status || !origin->path || stat(origin->path, &file) != 0 || S_ISREG(file.st_mode)) {
+    if (fault->status || !origin->path || ofs_path_info(origin->path).type <= PATH_FILE) {
         return !fault->status;
     }
     input input;
     span line = {0};
     bool sound = ofs_input_open(&input, origin->path, fault);
-    origin->copy = sound ? tmpfile() : NULL;
+    origin->copy = sound ? ofs_open_temporary_file() : NULL;
     while (origin->copy && ofs_input_line(&input, &line) && line.size &&
            fwrite(line.bytes, 1, line.size, origin->copy) == line.size) {
     }

@@ -1,8 +1,7 @@
 // Parsing with cJSON, the checks that it leaves out, and the cause of a syntax error, which it does not give.
-#include "support/c_locale.h"
+#include "platform/platform.h"
+#include "platform/threads.h"
 #include "json/document.h"
-
-#include <pthread.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -11,16 +10,16 @@
 #define SPELLED_VALUE(macro) SPELLED(macro)
 
 // Every parse writes a global of cJSON's.
-static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
+static thread_lock parser_lock = THREAD_LOCK_INIT;
 
 // A line takes less time to parse than a thread takes to fall asleep and wake.
 static void take_parser_lock(void) {
     for (int tries = 0; tries < 4000; tries++) {
-        if (pthread_mutex_trylock(&parser_lock) == 0) {
+        if (lock_try(&parser_lock)) {
             return;
         }
     }
-    pthread_mutex_lock(&parser_lock);
+    lock_take(&parser_lock);
 }
 
 static bool has_at(span source, size_t at, const char *bytes) {
@@ -233,14 +232,14 @@ bool ofs_json_parse(document *document, span source) {
     }
     syntax_check syntax_check = {.source = source};
     const char *end = NULL;
-    locale_t previous = enter_c_locale();
+    saved_locale previous = ofs_enter_c_locale();
     take_parser_lock();
     document->root = cJSON_ParseWithLengthOpts(source.bytes, source.size, &end, false);
     if (!document->root) {
         examine(&syntax_check, 0);
     }
-    pthread_mutex_unlock(&parser_lock);
-    leave_c_locale(previous);
+    lock_release(&parser_lock);
+    ofs_leave_c_locale(previous);
 
     if (document->root && end != source.bytes + source.size) {
         syntax_check.at = skip_space(source, (size_t)(end - source.bytes));

@@ -1,6 +1,6 @@
 // Reading a log that nobody vouches for. All of it is checked before any is played.
+#include "platform/platform.h"
 #include "replay/log.h"
-#include "support/c_locale.h"
 
 #include <stdlib.h>
 
@@ -99,7 +99,7 @@ static bool add_dt(replay_log *log, const document *document, const cJSON *dts, 
 
 // As a list, the dts would be most of the work that cJSON does under its lock, and other jobs would wait for it.
 static void read_dts_from_text(replay_log *log, const document *document, const cJSON *dts, range bounds) {
-    locale_t previous = enter_c_locale();
+    saved_locale previous = ofs_enter_c_locale();
     const char *at = dts->valuestring;
     for (bool sound = true; sound && *(at += strspn(at, " "));) {
         size_t size = strcspn(at, " ");
@@ -108,7 +108,7 @@ static void read_dts_from_text(replay_log *log, const document *document, const 
         at += size;
         sound = add_dt(log, document, dts, end == at ? dt : NAN, bounds);
     }
-    leave_c_locale(previous);
+    ofs_leave_c_locale(previous);
 }
 
 static bool read_dts(replay_log *log, const document *document, range bounds) {

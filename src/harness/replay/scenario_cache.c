@@ -1,19 +1,19 @@
 #include "replay/scenario_cache.h"
 
+#include "platform/platform.h"
+
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 bool ofs_scenario_cache_open(scenario_cache *scenario_cache, const char *folder, fault *fault) {
-    struct stat status;
-    scenario_cache->folder = realpath(folder, NULL);
-    if (!scenario_cache->folder || stat(scenario_cache->folder, &status) != 0) {
+    scenario_cache->folder = ofs_real_path(folder);
+    if (!scenario_cache->folder) {
         return ofs_fault_of_errno(fault, folder, "read");
     }
     if (strcmp(scenario_cache->folder, "/") == 0) {
         scenario_cache->folder[0] = '\0'; // A slash always follows.
     }
-    return S_ISDIR(status.st_mode) || ofs_fault(fault, OFS_ERROR_FILE, "%.1500s: this is not a folder", folder);
+    return path_is_folder(folder) || ofs_fault(fault, OFS_ERROR_FILE, "%.1500s: this is not a folder", folder);
 }
 
 static void free_entry(shelved *entry) {
@@ -56,20 +56,19 @@ static size_t shelve(scenario_cache *scenario_cache, const char *path, fault *fa
 
 static bool check_file(const scenario_cache *scenario_cache, const char *name, const char *resolved, fault *fault) {
     size_t size = strlen(scenario_cache->folder);
-    struct stat status;
     const char *problem = NULL;
     if (!resolved) {
         problem = "is not in the folder of scenarios";
     } else if (strncmp(resolved, scenario_cache->folder, size) != 0 || resolved[size] != '/') {
         problem = "is a link that leads out of the folder of scenarios";
-    } else if (stat(resolved, &status) != 0 || !S_ISREG(status.st_mode)) {
+    } else if (!path_is_file(resolved)) {
         problem = "is not an ordinary file";
     }
     return !problem || ofs_fault(fault, OFS_ERROR_NAME, "\"%s" SCENARIO_SUFFIX "\" %s", name, problem);
 }
 
 static size_t resolve(scenario_cache *scenario_cache, const char *name, const char *path, fault *fault) {
-    char *resolved = realpath(path, NULL);
+    char *resolved = ofs_real_path(path);
     size_t index = NOT_FOUND;
     if (!resolved && errno == ENOMEM) {
         ofs_fault_of_memory(fault);

@@ -1,10 +1,10 @@
 // Loading a scenario: its settings, and the order in which its parts are read.
+#include "platform/platform.h"
 #include "scenario/loader.h"
 #include "support/defs.h"
 #include "support/file_kind.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 enum {
     HANDLE_SALT = 0x5CE7A810, // Fixed, so that the handles in commands fit a snapshot from another process.
@@ -166,8 +166,7 @@ static bool parse_source(ofs_scenario *scenario, span source) {
 
 // Spares the memory for reading up to the limit, where the size is known.
 static bool check_size(const input *input) {
-    struct stat file;
-    return fstat(fileno(input->file), &file) != 0 || file.st_size <= OFS_MAX_JSON_BYTES ||
+    return ofs_open_file_size(input->file) <= OFS_MAX_JSON_BYTES ||
            ofs_fault(input->fault, OFS_ERROR_LIMIT, "%s: the file can have at most %d MiB", input->path,
                      OFS_MAX_JSON_BYTES >> 20);
 }

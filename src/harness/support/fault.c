@@ -21,6 +21,9 @@ bool ofs_fault_of_memory(fault *fault) {
 }
 
 bool ofs_fault_of_errno(fault *fault, const char *path, const char *attempt) {
+    if (errno == ENOMEM) {
+        return ofs_fault_of_memory(fault);
+    }
     char cause[128] = "";
     (void)strerror_r(errno, cause, sizeof cause);
     return ofs_fault(fault, OFS_ERROR_FILE, "%.1500s: cannot %s: %s", path, attempt, cause);

@@ -1,5 +1,7 @@
 #include "support/input.h"
 
+#include "platform/platform.h"
+
 #include <offstage/scenario.h>
 
 #include <stdlib.h>
@@ -15,7 +17,7 @@ size_t ofs_folder_size(const char *path) {
 }
 
 bool ofs_input_open(input *input, const char *path, fault *fault) {
-    *input = (struct input){.path = path, .file = fopen(path, "rb"), .fault = fault};
+    *input = (struct input){.path = path, .file = ofs_open_file(path, "rb"), .fault = fault};
     return input->file || ofs_fault_of_errno(fault, path, "read");
 }
 

@@ -1,16 +1,13 @@
-// Writing a file whole or not at all: to a draft beside it, which then takes its name.
+// Writing a file whole or not at all, with its errors as faults.
 #ifndef OFS_HARNESS_OUTPUT_H
 #define OFS_HARNESS_OUTPUT_H
 
+#include "platform/files.h"
 #include "support/text.h"
-
-#include <stdio.h>
 
 typedef struct output {
     const char *path;
-    char *resolved; // The path with its links followed, if the file exists.
-    text draft;     // Empty for a device or a pipe, which is written in place.
-    FILE *file;
+    replacement replacement;
     fault *fault;
 } output;
 
@@ -21,7 +18,5 @@ bool ofs_output_write(output *output, const char *bytes, size_t size);
 
 // Keeps what was written only if there has been no fault.
 bool ofs_output_close(output *output);
-
-bool ofs_is_same_file(const char *first_path, const char *second_path);
 
 #endif

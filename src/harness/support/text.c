@@ -1,6 +1,6 @@
 #include "support/text.h"
 
-#include "support/c_locale.h"
+#include "platform/platform.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -8,14 +8,14 @@
 
 number_text ofs_double_text(double value) {
     number_text result;
-    locale_t previous = enter_c_locale();
+    saved_locale previous = ofs_enter_c_locale();
     for (int precision = 15; precision <= 17; precision++) {
         (void)snprintf(result.digits, sizeof result.digits, "%.*g", precision, value);
         if (strtod(result.digits, NULL) == value) {
             break;
         }
     }
-    leave_c_locale(previous);
+    ofs_leave_c_locale(previous);
     return result;
 }
 

@@ -14,7 +14,7 @@ static bool deliver(trace_output *trace_output, const text *text) {
     if (text->count && trace_output->write && !trace_output->write(text->items, text->count, trace_output->context)) {
         return ofs_fault(trace_output->output.fault, OFS_ERROR_FILE, "the trace could not be written");
     }
-    return !text->count || !trace_output->output.file ||
+    return !text->count || !trace_output->output.replacement.file ||
            ofs_output_write(&trace_output->output, text->items, text->count);
 }
 

@@ -2,9 +2,7 @@
 
 #include "discover.h"
 
-#include <limits.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct file_kind {
     const char *noun, *suffix;
@@ -23,8 +21,7 @@ static bool is_named_like_another(const char *path, const file_kind *kind) {
 }
 
 static bool holds_another(const char *path, const file_kind *kind) {
-    struct stat about;
-    FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rb") : NULL;
+    FILE *file = path_is_file(path) ? ofs_open_file(path, "rb") : NULL;
     if (!file) {
         return false;
     }
@@ -59,23 +56,10 @@ exit_status take_junit_path(const cli_option *option, const char *value) {
     return take_path(option, value, &(file_kind){"JUnit XML", ".xml", "<testsuites "});
 }
 
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-static bool find_folder(const char *path, struct stat *about) {
-    char folder[PATH_MAX];
-    (void)snprintf(folder, sizeof folder, "%.*s.", (int)(last_part(path) - path), path);
-    return stat(folder, about) == 0;
-}
-
 bool is_same_destination(const char *first_path, const char *second_path) {
-    struct stat first;
-    struct stat second;
-    if (!first_path || !second_path || stat(first_path, &first) == 0) {
-        return is_same_file(first_path, second_path);
+    if (!first_path || !second_path || path_exists(first_path)) {
+        return ofs_is_same_file(first_path, second_path);
     }
-    return strcmp(last_part(first_path), last_part(second_path)) == 0 && find_folder(first_path, &first) &&
-           find_folder(second_path, &second) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return strcmp(path_file_name(first_path), path_file_name(second_path)) == 0 &&
+           ofs_in_same_folder(first_path, second_path);
 }

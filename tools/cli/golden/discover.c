@@ -1,12 +1,9 @@
 #include "discover.h"
 
 #include <errno.h>
-#include <fnmatch.h>
-#include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #define SCENARIO_SUFFIX ".scenario.json"
 #define GOLDEN_SUFFIX ".trace.jsonl"
@@ -15,6 +12,7 @@ typedef struct search {
     quarry quarry;
     suite *suite;
     size_t scenarios;
+    const char *root; // The path that the user gave.
 } search;
 
 exit_status take_filter(const cli_option *option, const char *value) {
@@ -42,7 +40,7 @@ char *join_path(const char *path, size_t size, const char *suffix) {
 // The joined path if a file is there, or else NULL.
 static char *existing(const char *path, size_t size, const char *suffix) {
     char *joined = join_path(path, size, suffix);
-    if (joined && access(joined, F_OK) != 0) {
+    if (joined && !path_exists(joined)) {
         free(joined);
         return NULL;
     }
@@ -99,44 +97,24 @@ static exit_status consider_file(search *search, const char *path, bool named) {
     return EXIT_FINE;
 }
 
-static exit_status consider(search *search, FTS *walk, FTSENT *entry) {
-    bool named = entry->fts_level == FTS_ROOTLEVEL;
-    const char *path =
-        entry->fts_path + (strncmp(entry->fts_path, "./", 2) == 0 ? 1 + strspn(entry->fts_path + 1, "/") : 0);
-    if (!named && entry->fts_name[0] == '.') {
-        (void)fts_set(walk, entry, FTS_SKIP);
-        return EXIT_FINE;
+static bool consider(const char *path, path_type type, void *context) {
+    search *search = context;
+    bool named = path == search->root;
+    if (type == PATH_MISSING) {
+        return !complain("%s: cannot read: %s", path, strerror(errno));
     }
-    switch (entry->fts_info) {
-    case FTS_D:
-    case FTS_DC:
-    case FTS_DP:
-        return EXIT_FINE;
-    case FTS_DNR:
-    case FTS_ERR:
-    case FTS_NS:
-        return complain("%s: cannot read: %s", entry->fts_path, strerror(entry->fts_errno));
-    default:
-        return consider_file(search, path, named);
-    }
+    return !consider_file(search, path + (strncmp(path, "./", 2) == 0 ? 1 + strspn(path + 1, "/") : 0), named);
 }
 
-static exit_status walk_path(quarry quarry, char *path, suite *suite) {
-    char *roots[] = {path, NULL};
-    FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, NULL);
-    if (!walk) {
-        return complain("%s: cannot read: %s", path, strerror(errno));
+static exit_status walk_path(quarry quarry, const char *path, suite *suite) {
+    search search = {quarry, suite, 0, path};
+    if (!ofs_walk_files(path, consider, &search)) {
+        return EXIT_BAD;
     }
-    search search = {quarry, suite, 0};
-    exit_status status = EXIT_FINE;
-    for (FTSENT *entry = NULL; !status && (entry = fts_read(walk));) {
-        status = consider(&search, walk, entry);
-    }
-    (void)fts_close(walk);
-    if (!status && quarry == FIND_TESTS && !search.scenarios) {
+    if (quarry == FIND_TESTS && !search.scenarios) {
         return complain("%s: no scenario found: no file there is named NAME" SCENARIO_SUFFIX, path);
     }
-    return status;
+    return EXIT_FINE;
 }
 
 static int by_name(const void *first, const void *second) {
@@ -162,7 +140,7 @@ static bool passes_filters(const char *name, const filter_list *filters) {
     for (size_t i = 0; i < filters->count && !passes; i++) {
         char pattern[OFS_MESSAGE_SIZE];
         (void)snprintf(pattern, sizeof pattern, "*%s*", filters->items[i]);
-        passes = strstr(name, filters->items[i]) || fnmatch(pattern, name, 0) == 0;
+        passes = strstr(name, filters->items[i]) || ofs_matches_pattern(pattern, name);
     }
     return passes;
 }

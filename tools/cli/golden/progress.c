@@ -3,7 +3,6 @@
 #include "outcome.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static void print_notes(const outcome *outcome, char *lead) {
     for (char *line = outcome->notes, *end = NULL; (end = strchr(line, '\n')); line = end + 1) {
@@ -25,7 +24,7 @@ void print_plain(const outcome *outcome) {
     const char *golden = outcome->test->golden;
     print_in(looks[outcome->result].ink, looks[outcome->result].lead);
     print_text(stdout, " ", outcome->result == RESULT_UPDATED ? golden : outcome->name);
-    (void)puts(outcome->result == RESULT_PASSED && access(golden, F_OK) != 0 ? " (expectations only)" : "");
+    (void)puts(outcome->result == RESULT_PASSED && !path_exists(golden) ? " (expectations only)" : "");
     if (outcome->result == RESULT_ERROR) {
         complain("%.*s", (int)strlen(outcome->notes) - 1, outcome->notes);
     } else {

@@ -2,8 +2,6 @@
 #include "outcome.h"
 #include "viewer/page.h"
 
-#include <unistd.h>
-
 exit_status fill_report(FILE *page, void *context) {
     const tally *tally = context;
     begin_page(page, "offstage test");
@@ -19,7 +17,7 @@ exit_status fill_report(FILE *page, void *context) {
             .title = outcome->name,
             .diagnosis = outcome->notes,
             .run.scenario = scenario.path ? &scenario : NULL,
-            .golden.path = scenario.path && access(golden, F_OK) == 0 ? golden : NULL,
+            .golden.path = scenario.path && path_exists(golden) ? golden : NULL,
             .tolerances = tally->test->tolerances,
             .tolerance_count = tally->test->tolerance_count,
         };

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 typedef enum choice {
     CHOICE_ACCEPT,
@@ -35,7 +34,7 @@ static choice read_answer(void) {
             answer++;
         }
     }
-    if (feof(stdin) || !isatty(STDIN_FILENO)) {
+    if (feof(stdin) || !ofs_is_terminal(stdin)) {
         (void)putchar('\n'); // The Enter key was not echoed.
     }
     free(line);
@@ -48,7 +47,7 @@ static choice ask(bool acceptable) {
     while (answer == CHOICE_ASK || (answer == CHOICE_ACCEPT && !acceptable)) {
         print_in(INK_YELLOW, acceptable ? "[a]ccept, [r]eject, [s]kip or [q]uit? " : "[r]eject, [s]kip or [q]uit? ");
         answer = fflush(stdout) != 0 || ferror(stdout) ? CHOICE_QUIT : read_answer();
-        if (answer == CHOICE_ACCEPT && !acceptable && !isatty(STDIN_FILENO)) {
+        if (answer == CHOICE_ACCEPT && !acceptable && !ofs_is_terminal(stdin)) {
             break; // The next line of a script is meant for the next trace.
         }
     }
@@ -74,7 +73,7 @@ static bool submit(sitting *sitting, const test_case *test, bool accept) {
 
 static bool reject(sitting *sitting, const test_case *test) {
     char *path = join_path(test->golden, strlen(test->golden), OFS_NEW_TRACE_SUFFIX);
-    bool removed = path && unlink(path) == 0;
+    bool removed = path && ofs_remove_file(path);
     if (!removed) {
         sitting->status = complain("%s" OFS_NEW_TRACE_SUFFIX ": cannot remove: %s", test->golden, strerror(errno));
     }

@@ -2,10 +2,10 @@
 #include "console.h"
 #include "destination.h"
 #include "outcome.h"
+#include "platform/threads.h"
 #include "tolerances.h"
 
 #include <limits.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,7 +23,7 @@ typedef struct session {
     const arguments *arguments;
     suite suite;
     outcome *outcomes;
-    pthread_mutex_t lock; // Guards what follows, the outcomes and the output.
+    thread_lock lock; // Guards what follows, the outcomes and the output.
     size_t started;
     tally printed;
 } session;
@@ -58,13 +58,13 @@ static result judge(const arguments *arguments, const test_case *test, FILE *not
 static outcome examine(const arguments *arguments, const test_case *test) {
     outcome outcome = {.test = test};
     size_t size = 0;
-    FILE *texts = open_memstream(&outcome.name, &size);
+    FILE *texts = ofs_open_memory_file(&outcome.name, &size);
     if (texts) {
         print_text(texts, "", case_name(test));
         (void)putc('\0', texts);
-        double start = seconds_now();
+        double start = ofs_seconds_now();
         result result = judge(arguments, test, texts);
-        outcome.seconds = seconds_now() - start;
+        outcome.seconds = ofs_seconds_now() - start;
         bool whole = !ferror(texts);
         if (fclose(texts) == 0 && whole && outcome.name) {
             outcome.result = result;
@@ -92,16 +92,16 @@ static void print_those_ready(session *session) {
 
 static void *work(void *context) {
     session *session = context;
-    pthread_mutex_lock(&session->lock);
+    lock_take(&session->lock);
     while (session->started < session->suite.count) {
         size_t index = session->started++;
-        pthread_mutex_unlock(&session->lock);
+        lock_release(&session->lock);
         outcome found = examine(session->arguments, &session->suite.cases[index]);
-        pthread_mutex_lock(&session->lock);
+        lock_take(&session->lock);
         session->outcomes[index] = found;
         print_those_ready(session);
     }
-    pthread_mutex_unlock(&session->lock);
+    lock_release(&session->lock);
     return NULL;
 }
 
@@ -174,7 +174,7 @@ static exit_status test(int argc, char **argv) {
     arguments.test.tolerance_count = arguments.tolerances.count;
 
     session session = {.arguments = &arguments,
-                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .lock = THREAD_LOCK_INIT,
                        .printed = {.scenario = &arguments.scenario, .test = &arguments.test}};
     exit_status status = discover(FIND_TESTS, line.operands, &arguments.filters, &session.suite);
     if (!status) {

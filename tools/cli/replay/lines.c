@@ -13,7 +13,7 @@ static void report_failure(line_source *source) {
 static bool have_file(line_source *source) {
     while (!source->file && *source->operands) {
         source->path = *source->operands++;
-        source->file = strcmp(source->path, "-") == 0 ? stdin : fopen(source->path, "rb");
+        source->file = strcmp(source->path, "-") == 0 ? stdin : ofs_open_file(source->path, "rb");
         if (!source->file) {
             report_failure(source);
         }

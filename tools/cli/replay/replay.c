@@ -2,7 +2,6 @@
 #include "log_limits.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,7 +78,7 @@ static exit_status check_options(const request *request) {
     if (!request->records && request->checkpoint_interval) {
         return complain("--every is for --record");
     }
-    if (!request->records && is_same_file(request->path, request->output)) {
+    if (!request->records && ofs_is_same_file(request->path, request->output)) {
         return complain("%s: the trace would overwrite the log", request->output);
     }
     static const char suffix[] = ".scenario.json";
@@ -119,8 +118,10 @@ static exit_status replay(int argc, char **argv) {
         request.checkpoint_interval = (int64_t)defaults.checkpoint_interval;
     }
     char beside_log[PATH_MAX];
-    (void)snprintf(beside_log, sizeof beside_log, "%s", request.path);
-    const ofs_replayer_def def = replayer_def(folder ? folder : dirname(beside_log), &limits);
+    int folder_size = (int)(path_file_name(request.path) - request.path);
+    (void)snprintf(beside_log, sizeof beside_log, "%.*s", folder_size > 1 ? folder_size - 1 : folder_size,
+                   request.path);
+    const ofs_replayer_def def = replayer_def(folder ? folder : folder_size ? beside_log : ".", &limits);
     exit_status status = serve(&request, &def);
     ofs_replayer_destroy(request.replayer);
     free(request.log.start);

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define ERASE_LINE "\r\033[K"
 #define SECONDS_BETWEEN_UPDATES 0.1
@@ -14,15 +13,15 @@ enum {
 
 bool open_results(results *results, size_t jobs) {
     const char *terminal = getenv("TERM");
-    bool shows_progress = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+    bool shows_progress = ofs_is_terminal(stderr) && !(terminal && strcmp(terminal, "dumb") == 0);
     *results = (struct results){
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-        .moved_on = PTHREAD_COND_INITIALIZER,
+        .lock = THREAD_LOCK_INIT,
+        .moved_on = THREAD_CONDITION_INIT,
         .early = calloc(jobs * LEAD_PER_JOB, sizeof(char *)),
         .ring_size = jobs * LEAD_PER_JOB,
         .shows_progress = shows_progress,
-        .shares_terminal = shows_progress && isatty(STDOUT_FILENO),
-        .start = seconds_now(),
+        .shares_terminal = shows_progress && ofs_is_terminal(stdout),
+        .start = ofs_seconds_now(),
     };
     return results->early != NULL;
 }
@@ -31,7 +30,7 @@ static void show_progress(results *results, const char *end) {
     unsigned long long ok = results->counts[OFS_REPLAY_OK];
     unsigned long long diverged = results->counts[OFS_REPLAY_DIVERGED];
     unsigned long long rejected = results->counts[OFS_REPLAY_REJECTED];
-    results->last_shown = seconds_now();
+    results->last_shown = ofs_seconds_now();
     (void)fprintf(stderr, ERASE_LINE "%llu ok, %llu diverged, %llu rejected; %.0f logs a second%s", ok, diverged,
                   rejected, (double)(ok + diverged + rejected) / (results->last_shown - results->start + 1e-9), end);
     (void)fflush(stderr);
@@ -57,7 +56,7 @@ static void write_ready(results *results, const char *line) {
     if (fflush(stdout) == EOF) {
         results->write_error = errno;
     }
-    pthread_cond_broadcast(&results->moved_on);
+    condition_wake_all(&results->moved_on);
 }
 
 static bool leave_in_ring(results *results, uint64_t number, const char *line) {
@@ -66,20 +65,20 @@ static bool leave_in_ring(results *results, uint64_t number, const char *line) {
 }
 
 bool deliver_result(results *results, uint64_t number, ofs_replay_result result, const char *line) {
-    pthread_mutex_lock(&results->lock);
+    lock_take(&results->lock);
     results->counts[result]++;
     while (number != results->written && !leave_in_ring(results, number, line)) {
-        pthread_cond_wait(&results->moved_on, &results->lock);
+        condition_wait(&results->moved_on, &results->lock);
     }
     if (number == results->written) {
         write_ready(results, line);
     }
     if (results->shares_terminal ||
-        (results->shows_progress && seconds_now() - results->last_shown >= SECONDS_BETWEEN_UPDATES)) {
+        (results->shows_progress && ofs_seconds_now() - results->last_shown >= SECONDS_BETWEEN_UPDATES)) {
         show_progress(results, "");
     }
     bool can_write = !results->write_error;
-    pthread_mutex_unlock(&results->lock);
+    lock_release(&results->lock);
     return can_write;
 }
 

@@ -3,12 +3,11 @@
 #define OFS_CLI_RESULTS_H
 
 #include "cli.h"
-
-#include <pthread.h>
+#include "platform/threads.h"
 
 typedef struct results {
-    pthread_mutex_t lock;
-    pthread_cond_t moved_on;
+    thread_lock lock;
+    thread_condition moved_on;
     char **early; // A ring of results that wait for an earlier one. It bounds how far ahead the threads can get.
     size_t ring_size;
     uint64_t written;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 typedef struct pipeline {
-    pthread_mutex_t reading;
+    thread_lock reading;
     line_source source;
     size_t line_room;
     uint64_t lines_read;
@@ -22,10 +22,10 @@ typedef struct job {
 
 static bool verify_next(job *job) {
     pipeline *pipeline = job->pipeline;
-    pthread_mutex_lock(&pipeline->reading);
+    lock_take(&pipeline->reading);
     size_t size = read_line(&pipeline->source, job->line, pipeline->line_room);
     uint64_t number = pipeline->lines_read++;
-    pthread_mutex_unlock(&pipeline->reading);
+    lock_release(&pipeline->reading);
     if (!size) {
         return false;
     }
@@ -66,7 +66,7 @@ static exit_status run_pipeline(pipeline *pipeline, job *jobs, size_t count) {
 
 static exit_status verify_files(const ofs_replayer_def *def, char *const *operands, size_t job_count) {
     pipeline pipeline = {
-        .reading = PTHREAD_MUTEX_INITIALIZER,
+        .reading = THREAD_LOCK_INIT,
         .source = {.operands = operands},
         .line_room = bytes_worth_reading(def),
     };

@@ -82,7 +82,7 @@ static bool write_plainly(const char *bytes, size_t size, void *file) {
 
 // A full trace repeats every value in every tick, so it goes by way of a file, from which only the changes are taken.
 static ofs_status play_in_full(ofs_scenario *scenario, sink *sink, char *problem) {
-    FILE *file = tmpfile();
+    FILE *file = ofs_open_temporary_file();
     ofs_trace_def output;
     ofs_trace_def_init(&output, sizeof output);
     output.write = write_plainly;
@@ -94,9 +94,7 @@ static ofs_status play_in_full(ofs_scenario *scenario, sink *sink, char *problem
         status = OFS_ERROR_FILE;
         (void)snprintf(problem, OFS_MESSAGE_SIZE, "cannot write a temporary file: %s", strerror(errno));
     } else if (!status) {
-        char path[32];
-        (void)snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
-        status = ofs_trace_normalize(path, write_json, sink, problem, OFS_MESSAGE_SIZE);
+        status = ofs_trace_normalize(ofs_open_file_path(file).text, write_json, sink, problem, OFS_MESSAGE_SIZE);
     }
     if (file) {
         (void)fclose(file);

@@ -6,18 +6,10 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-// Unlike a pipe.
-static bool can_be_read_twice(const char *path) {
-    struct stat about;
-    return stat(path, &about) == 0 && S_ISREG(about.st_mode);
-}
 
 // By how it begins, or else by its name. What can be read only once must be a trace.
 static bool is_trace(const char *path) {
-    FILE *file = can_be_read_twice(path) ? fopen(path, "rb") : NULL;
+    FILE *file = path_is_file(path) ? ofs_open_file(path, "rb") : NULL;
     if (!file) {
         return true;
     }
@@ -44,7 +36,7 @@ static void keep_line(const char *text, void *lines) {
 static ofs_status diagnose(const page_case *shown, FILE *lines, char *message) {
     const page_trace *run = &shown->run;
     const page_trace *golden = &shown->golden;
-    if (run->scenario && golden->path && can_be_read_twice(golden->path)) {
+    if (run->scenario && golden->path && path_is_file(golden->path)) {
         ofs_test_def test;
         ofs_test_def_init(&test, sizeof test);
         test.golden = golden->path;
@@ -65,7 +57,7 @@ static ofs_status diagnose(const page_case *shown, FILE *lines, char *message) {
     if (run->scenario && golden->scenario) {
         return ofs_scenarios_compare(run->scenario, golden->scenario, &compare, &same, message, OFS_MESSAGE_SIZE);
     }
-    if (run->path && golden->path && can_be_read_twice(run->path) && can_be_read_twice(golden->path)) {
+    if (run->path && golden->path && path_is_file(run->path) && path_is_file(golden->path)) {
         return ofs_traces_compare(run->path, golden->path, &compare, &same, message, OFS_MESSAGE_SIZE);
     }
     return OFS_OK;
@@ -92,7 +84,7 @@ static exit_status spare_files_of(const page_trace *trace, const char *path) {
 static exit_status write_page(const char *path, page_case *shown) {
     char *diagnosis = NULL;
     size_t size = 0;
-    FILE *lines = open_memstream(&diagnosis, &size);
+    FILE *lines = ofs_open_memory_file(&diagnosis, &size);
     char message[OFS_MESSAGE_SIZE] = "out of memory";
     const bool failed = !lines || diagnose(shown, lines, message);
     exit_status status = EXIT_BAD;
@@ -149,14 +141,14 @@ static exit_status view(int argc, char **argv) {
         shown.golden = trace_of(against, &defs[1]);
     }
     shown.run.full = shown.golden.full = full;
-    if (is_same_file(output, defs[0].path) || is_same_file(output, defs[1].path)) {
+    if (ofs_is_same_file(output, defs[0].path) || ofs_is_same_file(output, defs[1].path)) {
         return complain("%s: the page would overwrite what it shows", output);
     }
     if (spare_files_of(&shown.run, output) || spare_files_of(&shown.golden, output)) {
         return EXIT_BAD;
     }
     bool changes_play = full || defs[0].has_profile || defs[0].fps != 0 || defs[0].ticks >= 0;
-    if (changes_play && shown.run.path && access(shown.run.path, F_OK) == 0) {
+    if (changes_play && shown.run.path && path_exists(shown.run.path)) {
         return complain("--profile, --fps, --ticks and --full are for a scenario, but %s is read as a trace", operand);
     }
     return write_page(output, &shown);
