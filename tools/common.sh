@@ -72,20 +72,15 @@ configure() {
     fi
 }
 
-# in_parallel FUNCTION ITEM...: calls it for each item, as many at once as there are cores. Fails if any call does.
-in_parallel() {
-    local item job jobs=() status=0
-    for item in "${@:2}"; do
-        while (($(jobs -rp | wc -l) >= $(nproc))); do
-            sleep 0.1
-        done
-        "$1" "$item" &
-        jobs+=($!)
+# Prints each test that was skipped in the last runs in the build folders, as meson, cmocka or unittest reports it.
+list_skips() {
+    local folder
+    for folder in "$@"; do
+        [[ ! -f $folder/meson-logs/testlog.txt ]] || awk -v folder="$folder" '
+            /^test: / { test = $0; sub(/^test: +/, "", test) }
+            /^result: +exit status 77|^\[ +SKIPPED +\]|^OK \(.*skipped=/ && !seen[test]++ { print folder ": " test }
+        ' "$folder/meson-logs/testlog.txt"
     done
-    for job in "${jobs[@]}"; do
-        wait "$job" || status=1
-    done
-    return "$status"
 }
 
 # Prints one total for the last test runs in the build folders.

@@ -1,4 +1,4 @@
-// Random action trees. They are drawn from the catalogue, so a new type joins the proof by itself.
+// Random action trees. They are drawn from the types that release 0.1.0 had.
 #include "play.h"
 
 #include <string.h>
@@ -115,7 +115,7 @@ static size_t random_type(tree *tree, int depth) {
         while (favourite && strcmp(ofs_catalogue_action(type)->name, favourite) != 0) {
             type++;
         }
-        if (ofs_catalogue_has_action(tree->play->profile, type) &&
+        if (type < RELEASED_ACTION_TYPES && ofs_catalogue_has_action(tree->play->profile, type) &&
             (depth > 0 || !holds_actions(ofs_catalogue_action(type)))) {
             return type;
         }

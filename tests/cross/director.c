@@ -4,7 +4,7 @@
 static ofs_transition_type due_transition(play *play) {
     for (;; play->host.next_transition++) {
         ofs_transition_type type = (ofs_transition_type)play->host.next_transition;
-        if (!ofs_catalogue_transition(type)) {
+        if (play->host.next_transition >= RELEASED_TRANSITION_TYPES) {
             play->host.next_transition = UINT64_MAX; // To start again at 0.
         } else if (ofs_catalogue_has_transition(play->profile, type)) {
             return type;

@@ -15,11 +15,11 @@ static int miss(bool missing, ofs_profile profile, const char *what) {
 
 static int count_misses(const profile_reached_features *seen, ofs_profile profile) {
     int misses = 0;
-    for (size_t type = 0; ofs_catalogue_action(type); type++) {
+    for (size_t type = 0; type < RELEASED_ACTION_TYPES; type++) {
         misses += miss(ofs_catalogue_has_action(profile, type) && !seen->actions[type], profile,
                        ofs_catalogue_action(type)->name);
     }
-    for (ofs_transition_type type = 0; ofs_catalogue_transition(type); type++) {
+    for (ofs_transition_type type = 0; (int)type < RELEASED_TRANSITION_TYPES; type++) {
         misses += miss(ofs_catalogue_has_transition(profile, type) && !seen->transitions[type], profile,
                        ofs_catalogue_transition(type)->name);
     }

@@ -7,6 +7,9 @@
 enum {
     PROFILE_COUNT = OFS_PROFILE_COCOS2DX_1_0 + 1,
     MAX_TYPES = 256,
+    // The snapshots of release 0.1.0 go on with random commands, so later types must stay out of the draw.
+    RELEASED_ACTION_TYPES = 79,
+    RELEASED_TRANSITION_TYPES = OFS_TRANSITION_PROGRESS_OUT_IN + 1,
 };
 
 typedef struct profile_reached_features {
