@@ -38,7 +38,10 @@ harness_option = get_option('harness')
 harness_required = standalone and harness_option.auto() ? true : harness_option
 harness_needs = [
   dependency('libcjson', version: '>= 1.7.13', include_type: 'system', required: harness_required),
-  dependency('expat', required: harness_required),
+  dependency('libxml-2.0', include_type: 'system', required: harness_required),
+  dependency('freetype2', include_type: 'system', required: harness_required),
+  dependency('libjpeg', required: harness_required),
+  dependency('zlib', required: harness_required),
   dependency('spng', required: harness_required),
   dependency('threads', required: harness_required),
 ]

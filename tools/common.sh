@@ -3,7 +3,7 @@
 
 core_packages=(gcc libc6-dev pkg-config ninja-build meson libxxhash-dev)
 # shellcheck disable=SC2034
-build_packages=("${core_packages[@]}" libcjson-dev libexpat1-dev libspng-dev)
+build_packages=("${core_packages[@]}" libcjson-dev libxml2-dev zlib1g-dev libspng-dev libjpeg-dev libfreetype-dev)
 # shellcheck disable=SC2034
 test_packages=(python3 binutils libcmocka-dev libmpfr-dev git make g++ cmake parallel python3-jsonschema)
 
@@ -17,7 +17,10 @@ has() {
     binutils) command -v nm ;;
     ninja-build) command -v ninja ;;
     libcjson-dev) pkg-config --exists libcjson ;;
-    libexpat1-dev) pkg-config --exists expat ;;
+    libxml2-dev) pkg-config --exists libxml-2.0 ;;
+    zlib1g-dev) pkg-config --exists zlib ;;
+    libjpeg-dev) pkg-config --exists libjpeg ;;
+    libfreetype-dev) pkg-config --exists freetype2 ;;
     libspng-dev) pkg-config --exists spng ;;
     libxxhash-dev) pkg-config --exists libxxhash ;;
     libcmocka-dev) pkg-config --exists cmocka ;;

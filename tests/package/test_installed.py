@@ -138,7 +138,7 @@ class Examples(unittest.TestCase):
         run("meson", "setup", "build", cwd=folder, env=alone)
         run("ninja", "-C", "build", cwd=folder, env=alone)
         self.assertEqual(run("build/rollback", cwd=folder, env=alone), "the same hash after the rollback\n")
-        self.assertNotRegex((folder / "build/build.ninja").read_text(), "cjson|expat|spng|cmocka")
+        self.assertNotRegex((folder / "build/build.ninja").read_text(), "cjson|libxml|spng|cmocka")
         self.assertEqual(json.loads(run("meson", "introspect", "build", "--installed", cwd=folder)), {})
 
     def test_the_single_file_gives_the_same_hashes(self):

@@ -177,6 +177,9 @@ static bool read_animations(ofs_animations *self, const file_source *source, con
         return false;
     }
     const plist_value *properties = ofs_plist_get(self->file.root, "properties");
+    if (!ofs_plist_is_intact(&self->file, properties)) {
+        return false;
+    }
     const plist_value *format = ofs_plist_get(properties, "format");
     double number = format ? ofs_plist_whole(format) : 1;
     if (number != 1 && number != 2) {

@@ -119,6 +119,12 @@ static bool read_sheet(atlas *sheet, const char *path) {
     }
     const plist_value *metadata = ofs_plist_get(sheet->file.root, "metadata");
     const plist_value *format = ofs_plist_get(metadata, "format");
+    if (!ofs_plist_is_intact(&sheet->file, format) ||
+        !ofs_plist_is_intact(&sheet->file, ofs_plist_get(metadata, "size")) ||
+        !ofs_plist_is_intact(&sheet->file, ofs_plist_get(metadata, "textureFileName")) ||
+        !ofs_plist_is_intact(&sheet->file, ofs_plist_get(sheet->file.root, "texture"))) {
+        return false;
+    }
     double number = ofs_plist_whole(format);
     if (!(number >= 0 && number <= 3)) {
         return PLIST_REFUSE(&sheet->file, format, "atlas format %g is unknown; there are 0, 1, 2 and 3", number);

@@ -13,4 +13,5 @@ harness_sources += files(
   'plist_values.c',
   'reading.c',
   'workers.c',
+  'xml.c',
 )

@@ -3,24 +3,10 @@
 
 #include <offstage/atlas.h>
 
-#include <expat.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct reader {
-    plist_file *file;
-    XML_Parser parser;
-    bool stopped;
-    unsigned long skipped_lines;
-    plist_value *open; // The innermost value whose end tag is still to come.
-    int depth;
-    bool in_key;
-    char *key;  // Waits for its value.
-    char *text; // Of the open key or value.
-    size_t text_length, text_capacity;
-} reader;
 
 static const char *const kind_names[] = {
     [PLIST_DICT] = "dict",       [PLIST_ARRAY] = "array", [PLIST_STRING] = "string",
@@ -38,209 +24,100 @@ bool ofs_plist_fault(const plist_file *file, const plist_value *where, ofs_statu
                  : ofs_fault(file->fault, status, "%.1200s: %s", file->place, cause);
 }
 
-static plist_value present_place(const reader *r) {
-    return (plist_value){.line = XML_GetCurrentLineNumber(r->parser) + r->skipped_lines,
-                         .column = XML_GetCurrentColumnNumber(r->parser) + 1};
+static bool refuse_element(const plist_file *file, const xml_element *element, ofs_status status, const char *cause) {
+    const plist_value place = {.line = element->line, .column = element->column};
+    return ofs_plist_fault(file, &place, status, "<%.200s> %s", element->name, cause);
 }
 
-// `element` may be NULL. Expat can call a handler again after it is stopped, so each begins by checking for that.
-static void stop(reader *r, ofs_status status, const char *element, const char *cause) {
-    plist_value place = present_place(r);
-    if (element) {
-        ofs_plist_fault(r->file, &place, status, "<%.200s> %s", element, cause);
-    } else {
-        ofs_plist_fault(r->file, &place, status, "%s", cause);
+static bool add_children(plist_file *file, plist_value *parent, const xml_element *first, int depth);
+
+static bool add_value(plist_file *file, plist_value *parent, plist_value made, const xml_element *element, int depth) {
+    bool is_container = made.kind == PLIST_DICT || made.kind == PLIST_ARRAY;
+    if (!parent && file->root) {
+        return refuse_element(file, element, OFS_ERROR_FORMAT, "is a second value at the top, where a plist has one");
     }
-    r->stopped = true;
-    XML_StopParser(r->parser, XML_FALSE);
-}
-
-static bool wants_text(const reader *r) {
-    return r->in_key || (r->open && r->open->kind != PLIST_DICT && r->open->kind != PLIST_ARRAY);
-}
-
-static bool wants_key(const reader *r) {
-    return r->open && r->open->kind == PLIST_DICT && !r->key;
-}
-
-static void open_value(reader *r, plist_kind kind) {
+    if (depth == OFS_MAX_ATLAS_DEPTH) {
+        return refuse_element(file, element, OFS_ERROR_LIMIT, "is nested too deeply");
+    }
+    if (!is_container && element->first_child) {
+        return refuse_element(file, element->first_child, OFS_ERROR_FORMAT, "is where only text can be");
+    }
     plist_value *value = malloc(sizeof *value);
     if (!value) {
-        stop(r, OFS_ERROR_MEMORY, NULL, "out of memory");
-        return;
+        return ofs_fault_of_memory(file->fault);
     }
-    *value = present_place(r);
-    value->kind = kind;
-    value->key = r->key;
-    value->parent = r->open;
-    plist_value **last = r->open ? &r->open->last_child : &r->file->root;
+    plist_value **last = parent ? &parent->last_child : &file->root;
+    *value = made;
+    value->line = element->line;
+    value->column = element->column;
+    value->text = is_container ? NULL : xml_text(element);
+    value->damaged = element->damage && !is_container ? element : made.damaged;
+    value->parent = parent;
     value->previous = *last;
     *last = value;
-    r->key = NULL;
-    r->open = value;
-    r->depth++;
+    return add_children(file, value, element->first_child, depth + 1);
 }
 
-static void start_value(reader *r, const char *element) {
-    plist_kind kind = PLIST_DICT;
-    while (kind <= PLIST_DATE && strcmp(kind_names[kind], element) != 0) {
-        kind++;
-    }
-    if (kind > PLIST_DATE) {
-        stop(r, OFS_ERROR_FORMAT, element, "is not a plist value");
-    } else if (wants_key(r)) {
-        stop(r, OFS_ERROR_FORMAT, element, "needs a <key> before it");
-    } else if (!r->open && r->file->root) {
-        stop(r, OFS_ERROR_FORMAT, element, "is a second value at the top, where a plist has one");
-    } else if (r->depth == OFS_MAX_ATLAS_DEPTH) {
-        stop(r, OFS_ERROR_LIMIT, element, "is nested too deeply");
-    } else {
-        open_value(r, kind);
-    }
-}
-
-static void XMLCALL on_start(void *context, const char *element, const char **attributes) {
-    (void)attributes;
-    reader *r = context;
-    if (r->stopped || (!r->file->root && strcmp(element, "plist") == 0)) {
-        return;
-    }
-    if (wants_text(r)) {
-        stop(r, OFS_ERROR_FORMAT, element, "is where only text can be");
-    } else if (strcmp(element, "key") != 0) {
-        start_value(r, element);
-    } else if (wants_key(r)) {
-        r->in_key = true;
-    } else {
-        stop(r, OFS_ERROR_FORMAT, element, "is where a value should be");
-    }
-}
-
-static void XMLCALL on_text(void *context, const char *text, int length) {
-    reader *r = context;
-    if (r->stopped || !wants_text(r)) {
-        return;
-    }
-    size_t needed = r->text_length + (size_t)length;
-    if (needed > r->text_capacity) {
-        char *grown = realloc(r->text, 2 * needed);
-        if (!grown) {
-            stop(r, OFS_ERROR_MEMORY, NULL, "out of memory");
-            return;
+// As in the engines, a key with no value and an empty element of an unknown kind are passed over.
+static bool add_children(plist_file *file, plist_value *parent, const xml_element *first, int depth) {
+    bool needs_keys = parent && parent->kind == PLIST_DICT;
+    const xml_element *key = NULL;
+    bool good = true;
+    for (const xml_element *element = first; element && good; element = element->next) {
+        plist_kind kind = PLIST_DICT;
+        while (kind <= PLIST_DATE && strcmp(kind_names[kind], element->name) != 0) {
+            kind++;
         }
-        r->text = grown;
-        r->text_capacity = 2 * needed;
+        if (strcmp(element->name, "key") == 0) {
+            key = needs_keys ? element : NULL;
+            good = !element->first_child ||
+                   refuse_element(file, element->first_child, OFS_ERROR_FORMAT, "is where only text can be");
+        } else if (kind > PLIST_DATE) {
+            good = (parent && !element->first_child) ||
+                   refuse_element(file, element, OFS_ERROR_FORMAT, "is not a plist value");
+        } else if (needs_keys && !key) {
+            good = refuse_element(file, element, OFS_ERROR_FORMAT, "needs a <key> before it");
+        } else {
+            plist_value made = {
+                .kind = kind, .key = key ? xml_text(key) : NULL, .damaged = key && key->damage ? key : NULL};
+            good = add_value(file, parent, made, element, depth);
+            key = NULL;
+        }
     }
-    memcpy(r->text + r->text_length, text, (size_t)length);
-    r->text_length = needed;
+    return good;
 }
 
-static char *take_text(reader *r) {
-    char *text = strndup(r->text ? r->text : "", r->text_length);
-    r->text_length = 0;
-    if (!text) {
-        stop(r, OFS_ERROR_MEMORY, NULL, "out of memory");
-    }
-    return text;
-}
-
-static void XMLCALL on_end(void *context, const char *element) {
-    reader *r = context;
-    if (r->stopped || !r->open) {
-        return;
-    }
-    if (r->in_key) {
-        r->key = take_text(r);
-        r->in_key = false;
-    } else if (r->key) {
-        stop(r, OFS_ERROR_FORMAT, element, "ends with a key that has no value");
-    } else {
-        r->open->text = wants_text(r) ? take_text(r) : NULL;
-        r->open = r->open->parent;
-        r->depth--;
-    }
-}
-
-// Entities that a file declares could make it far larger than its limit.
-static void XMLCALL on_doctype(void *context, const char *name, const char *system, const char *public, int declares) {
-    (void)name, (void)system, (void)public;
-    if (declares) {
-        stop(context, OFS_ERROR_FORMAT, "!DOCTYPE", "has declarations of its own, which a plist does not");
-    }
-}
-
-// `rest` is what the parser had not got through.
-static const char *explain(enum XML_Error error, const char *rest) {
-    switch (error) {
-    case XML_ERROR_NO_ELEMENTS:
-    case XML_ERROR_UNCLOSED_TOKEN:
-    case XML_ERROR_PARTIAL_CHAR:
-    case XML_ERROR_UNCLOSED_CDATA_SECTION:
-        return "the file is cut short";
-    case XML_ERROR_UNKNOWN_ENCODING:
-    case XML_ERROR_INCORRECT_ENCODING:
-        return "the encoding that the file declares is unknown or wrong; save it as UTF-8, and declare that";
-    case XML_ERROR_INVALID_TOKEN:
-        return (*rest & 0x80) && !ofs_wide_character_size(rest, strnlen(rest, 4))
-                   ? "the text is in an encoding that the file does not declare; save it as UTF-8"
-                   : NULL;
-    default:
-        return NULL;
-    }
-}
-
-static void refuse_xml(const reader *r, const char *bytes) {
-    enum XML_Error error = XML_GetErrorCode(r->parser);
-    XML_Index index = XML_GetCurrentByteIndex(r->parser);
-    const char *cause = explain(error, index < 0 ? "" : bytes + index);
-    plist_value place = present_place(r);
-    if (error == XML_ERROR_NO_MEMORY) {
-        ofs_fault_of_memory(r->file->fault);
-    } else if (cause) {
-        PLIST_REFUSE(r->file, &place, "%s", cause);
-    } else {
-        PLIST_REFUSE(r->file, &place, "bad XML: %s", XML_ErrorString(error));
-    }
-}
-
-// `bytes` has a terminator.
-static bool parse(plist_file *file, const char *bytes, size_t size) {
-    if (strncmp(bytes, "bplist", strlen("bplist")) == 0) {
+static bool parse(plist_file *file, span bytes) {
+    if (bytes.size >= strlen("bplist") && memcmp(bytes.bytes, "bplist", strlen("bplist")) == 0) {
         return PLIST_REFUSE(file, NULL,
                             "this is a binary plist; convert it to XML with `plutil -convert xml1 FILE` (macOS) or "
                             "`plistutil -i FILE -o OUT` (libplist)");
     }
-    // XML allows nothing before its declaration, but the engines allow blank lines. UTF-16 cannot be cut by the byte.
-    size_t blank = size - without_bom((span){bytes, size}).size;
-    blank += strspn(bytes + blank, " \t\r\n");
-    if (blank == size) {
-        return PLIST_REFUSE(file, NULL, "the file is empty");
+    span rest = without_bom(bytes);
+    while (rest.size && *rest.bytes && strchr(" \t\r\n", *rest.bytes)) {
+        rest = (span){rest.bytes + 1, rest.size - 1};
     }
-    if (bytes[blank] && bytes[blank] != '<' && (unsigned char)bytes[0] < 0xFE) {
+    if (rest.size && *rest.bytes && *rest.bytes != '<' && (unsigned char)*bytes.bytes < 0xFE) {
         PLIST_REFUSE(file, NULL, "this is not an XML plist");
-        ofs_blame_file_kind(file->fault, file->place, (span){bytes, size}, FILE_PLIST);
+        ofs_blame_file_kind(file->fault, file->place, bytes, FILE_PLIST);
         return false;
     }
-    blank = bytes[blank] == '<' ? blank : 0;
-    reader r = {.file = file, .parser = XML_ParserCreate(NULL)};
-    if (!r.parser) {
-        return ofs_fault_of_memory(file->fault);
+    file->xml = ofs_xml_parse_damaged(bytes, file->place, file->fault);
+    return file->xml &&
+           add_children(file, NULL, strcmp(file->xml->name, "plist") == 0 ? file->xml->first_child : file->xml, 0);
+}
+
+bool ofs_plist_parse(plist_file *file, span bytes, const char *name, fault *fault) {
+    *file = (plist_file){.place = strdup(name), .fault = fault};
+    return file->place ? parse(file, bytes) : ofs_fault_of_memory(fault);
+}
+
+bool ofs_plist_is_intact(const plist_file *file, const plist_value *value) {
+    bool intact = !value || !value->damaged || ofs_xml_is_intact(value->damaged, file->place, file->fault);
+    for (const plist_value *child = value ? value->last_child : NULL; child && intact; child = child->previous) {
+        intact = ofs_plist_is_intact(file, child);
     }
-    for (size_t i = 0; i < blank; i++) {
-        r.skipped_lines += bytes[i] == '\n';
-    }
-    XML_SetUserData(r.parser, &r);
-    XML_SetElementHandler(r.parser, on_start, on_end);
-    XML_SetCharacterDataHandler(r.parser, on_text);
-    XML_SetStartDoctypeDeclHandler(r.parser, on_doctype);
-    bool parsed = XML_Parse(r.parser, bytes + blank, (int)(size - blank), XML_TRUE) == XML_STATUS_OK;
-    if (!parsed && !r.stopped) {
-        refuse_xml(&r, bytes + blank);
-    }
-    XML_ParserFree(r.parser);
-    free(r.key);
-    free(r.text);
-    return parsed && !r.stopped;
+    return intact;
 }
 
 bool ofs_plist_read(plist_file *file, const file_source *source, const char *path, fault *fault) {
@@ -251,7 +128,7 @@ bool ofs_plist_read(plist_file *file, const file_source *source, const char *pat
     ofs_reading reading = ofs_read_asset(source, path, OFS_MAX_ATLAS_BYTES);
     bool good = reading.failure.status
                     ? ofs_plist_fault(file, NULL, reading.failure.status, "cannot read it: %s", reading.failure.cause)
-                    : parse(file, reading.bytes.items, reading.bytes.count);
+                    : parse(file, (span){reading.bytes.items, reading.bytes.count});
     free(reading.bytes.items);
     return good;
 }
@@ -261,7 +138,7 @@ const plist_value *ofs_plist_contents(const plist_file *file, const char *wanted
         {"maxParticles", "a particle system"}, {"animations", "a file of animations"}, {"frames", "a sprite atlas"}};
     const plist_value *contents = ofs_plist_get(file->root, key);
     if (contents && contents->kind == PLIST_DICT) {
-        return contents;
+        return ofs_plist_is_intact(file, contents) ? contents : NULL;
     }
     for (size_t i = 0; i < LENGTH_OF(kinds) && !contents; i++) {
         if (ofs_plist_get(file->root, kinds[i][0])) {
@@ -276,8 +153,6 @@ static void free_values(plist_value *last) {
     while (last) {
         plist_value *previous = last->previous;
         free_values(last->last_child);
-        free(last->key);
-        free(last->text);
         free(last);
         last = previous;
     }
@@ -285,6 +160,7 @@ static void free_values(plist_value *last) {
 
 void ofs_plist_free(plist_file *file) {
     free_values(file->root);
+    ofs_xml_free(file->xml);
     free(file->place);
     *file = (plist_file){0};
 }

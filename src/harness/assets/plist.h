@@ -3,6 +3,7 @@
 #define OFS_HARNESS_PLIST_H
 
 #include "assets/reading.h"
+#include "assets/xml.h"
 
 typedef enum plist_kind {
     PLIST_DICT,
@@ -19,20 +20,27 @@ typedef enum plist_kind {
 typedef struct plist_value {
     plist_kind kind;
     unsigned long line, column;
-    char *key;  // If the parent is a dict.
-    char *text; // Unless this is a dict or an array.
+    const char *key;            // If the parent is a dict.
+    const char *text;           // Unless this is a dict or an array.
+    const xml_element *damaged; // The key or the value, if the parser had to drop part of it.
     struct plist_value *parent, *last_child, *previous;
 } plist_value;
 
 typedef struct plist_file {
     char *place; // Its path, for messages.
     fault *fault;
+    xml_element *xml; // Holds the keys and texts.
     plist_value *root;
 } plist_file;
 
 // A file that cannot be read is OFS_ERROR_FILE. Free the file even if this fails.
 bool ofs_plist_read(plist_file *file, const file_source *source, const char *path, fault *fault);
+bool ofs_plist_parse(plist_file *file, span bytes, const char *name, fault *fault);
 void ofs_plist_free(plist_file *file);
+
+// Refuses the file if the value, or one inside it, is damaged. Ask this of whatever is used: damage elsewhere does no
+// harm. `value` may be NULL.
+bool ofs_plist_is_intact(const plist_file *file, const plist_value *value);
 
 // Refuses a file that is not `wanted`, such as "a sprite atlas", for it has no <dict> of `key`. Else returns that dict.
 const plist_value *ofs_plist_contents(const plist_file *file, const char *wanted, const char *key);

@@ -139,6 +139,27 @@ static void files_as_editors_save_them(void **state) {
     assert_true(has_frame(*state, "wide"));
 }
 
+static void slips_that_the_engine_accepts(void **state) {
+    static const char *const cases[][2] = {
+        {"<?xml version='1.0' encoding='utf8'?>" ATLAS("0", DICT("é1", "")), "é1"},
+        {"<?xml version='1.0' encoding='GB2312'?>" ATLAS("0", DICT("é2", "")), "é2"},
+        {"<?xml version='1.0' encoding='UTF-16'?>" ATLAS("0", DICT("é3", "")), "é3"},
+        {"<?xml encoding='UTF-8'?>" ATLAS("0", DICT("no version", "")), "no version"},
+        {"<!-- a -- b -->\n<?xml version='1.0'?>" ATLAS("0", DICT("a&amp;b", "")), "a&b"},
+        {"<!-- \xCE\xBB\xCD -->" ATLAS("0", DICT("é&lt;4", "")), "é<4"},
+        {ATLAS("0", DICT("\xB0\xA1&amp;\xCD\xBC", "")), "\xB0\xA1&\xCD\xBC"},
+        {PLIST(TEXT("by", "Q&A & co &copy;") DICT("frames", DICT("c&amp;d", ""))), "c&d"},
+        {ATLAS("0", KEY("no value") DICT("e", "<null/>") KEY("none")), "e"},
+        {ATLAS("0", DICT("f", "")) "\n\x1A", "f"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        load(*state, cases[i][0]);
+        if (!has_frame(*state, cases[i][1])) {
+            fail_msg("%s has no frame \"%s\"", cases[i][0], cases[i][1]);
+        }
+    }
+}
+
 // .ci/run installs this locale.
 static void a_decimal_comma_changes_nothing(void **state) {
     if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
@@ -156,9 +177,13 @@ static void bad_files_get_a_place_and_a_cause_and_add_nothing(void **state) {
         {"\xEF\xBB\xBF\r\n", "the file is empty"},
         {"{\"frames\": {}}", "not an XML plist"},
         {"<plist><dict><key>a", ":1:20: the file is cut short"},
-        {"\n\n<plist><dict></plist>", ":3:16: bad XML: mismatched tag"},
-        {"<?xml version='1.0' encoding='GBK'?><plist/>", "the encoding that the file declares is unknown"},
-        {PLIST(KEY("\xCE\xBB\xCD\xBC\xB0")), ":1:21: the text is in an encoding that the file does not declare"},
+        {"\n\n<plist><dict></plist>", ":3:22: bad XML: Opening and ending tag mismatch"},
+        {ATLAS("0", DICT("caf&eacute;.png", "")), "<key> has an entity that XML does not know"},
+        {"<!DOCTYPE plist SYSTEM 'a.dtd'>" ATLAS("0", DICT("caf&eacute;.png", "")), "<key> has an entity"},
+        {ATLAS("0", DICT("salt&pepper.png", "")), "<key> has a bare \"&\"; write it as \"&amp;\""},
+        {ATLAS("0", DICT("a", TEXT("x", "1 & 2"))), "<string> has a bare"},
+        {ATLAS("0", DICT("a\x01", "")), "a character that XML does not allow"},
+        {ATLAS("0", "") ATLAS("0", ""), "bad XML: Extra content"},
         {"<plist\xC2\xA0version='1.0'/>", ":1:7: bad XML"},
         {"bplist00", "binary plist; convert it to XML with `plutil -convert xml1 FILE`"},
         {PLIST(NUMBER("maxParticles", "real", "200")), "this is a particle system, not a sprite atlas"},
@@ -167,8 +192,6 @@ static void bad_files_get_a_place_and_a_cause_and_add_nothing(void **state) {
         {"<TextureAtlas/>", ":1:1: <TextureAtlas> is not a plist value"},
         {"<plist><dict/><dict/></plist>", "a second value"},
         {PLIST("\n  <true/>"), ":2:3: <true> needs a <key>"},
-        {PLIST(KEY("a") KEY("b")), "<key> is where a value should be"},
-        {PLIST(KEY("a")), "a key that has no value"},
         {PLIST(TEXT("a", "<true/>")), "only text"},
         {"<plist/>", "not a sprite atlas"},
         {PLIST(TEXT("frames", "none")), "not a sprite atlas"},
@@ -199,13 +222,15 @@ static void a_file_that_is_cut_anywhere_is_refused(void **state) {
 
 static void limits_hold(void **state) {
     bench *b = *state;
-    const size_t tag = strlen("<array>");
-    char nested[8 * OFS_MAX_ATLAS_DEPTH];
-    for (size_t i = 0; i < sizeof nested; i++) {
-        nested[i] = "<array>"[i % tag];
+    static const size_t depths[] = {OFS_MAX_ATLAS_DEPTH, OFS_MAX_ATLAS_DEPTH + 1, 1000};
+    static char nested[16000];
+    for (size_t i = 0; i < sizeof depths / sizeof *depths; i++) {
+        size_t size = 0;
+        for (size_t tag = 0; tag < 2 * depths[i]; tag++) {
+            size += (size_t)snprintf(nested + size, sizeof nested - size, tag < depths[i] ? "<array>" : "</array>");
+        }
+        assert_int_equal(load_bytes(b, nested, size), i == 0 ? OFS_ERROR_FORMAT : OFS_ERROR_LIMIT);
     }
-    assert_int_equal(load_bytes(b, nested, tag * OFS_MAX_ATLAS_DEPTH), OFS_ERROR_FORMAT);
-    assert_int_equal(load_bytes(b, nested, tag * (OFS_MAX_ATLAS_DEPTH + 1)), OFS_ERROR_LIMIT);
     assert_int_equal(truncate(PATH, OFS_MAX_ATLAS_BYTES + 1), 0);
     assert_int_equal(ofs_atlas_load(b->world, PATH, b->message, sizeof b->message), OFS_ERROR_LIMIT);
     assert_non_null(strstr(b->message, "at most 16777216 bytes"));
@@ -232,6 +257,7 @@ int main(void) {
         ATLAS_TEST(missing_and_malformed_values_are_zero),
         ATLAS_TEST(the_first_file_and_its_last_key_win),
         ATLAS_TEST(files_as_editors_save_them),
+        ATLAS_TEST(slips_that_the_engine_accepts),
         ATLAS_TEST(a_decimal_comma_changes_nothing),
         ATLAS_TEST(bad_files_get_a_place_and_a_cause_and_add_nothing),
         ATLAS_TEST(a_file_that_is_cut_anywhere_is_refused),
