@@ -1,11 +1,13 @@
 harness_sources = []
 subdir('actors')
 subdir('assets')
+subdir('diff')
 subdir('golden')
 subdir('json')
 subdir('platform')
 subdir('replay')
 subdir('scenario')
+subdir('simulation')
 subdir('support')
 subdir('trace')
 

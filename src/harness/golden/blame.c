@@ -267,7 +267,8 @@ static void note_writers(const blame_context *blame_context, const writer_set *s
 static bool is_actor(const blame_context *blame_context) {
     text state = {0};
     bool found = blame_context->node != NOT_FOUND &&
-                 ofs_write_present_value(&state, blame_context->scenario, blame_context->node, FIELD_FIRST_OF_ACTOR) &&
+                 ofs_write_present_value(&state, &blame_context->scenario->simulation, blame_context->node,
+                                         FIELD_FIRST_OF_ACTOR) &&
                  state.count && state.items[0] == '"';
     free(state.items);
     return found;

@@ -2,7 +2,7 @@
 #ifndef OFS_HARNESS_BLAME_H
 #define OFS_HARNESS_BLAME_H
 
-#include "golden/notes.h"
+#include "diff/diagnosis.h"
 #include "scenario/scenario.h"
 
 // A field of a node, after a tick.
@@ -17,7 +17,10 @@ typedef struct blame_query {
 // Adds a line for each action, command or transition that wrote it last, with its place in the scenario.
 bool ofs_note_blame(const ofs_scenario_def *def, blame_query blame_query, notes *notes, fault *fault);
 
-// The scenario part's hook.
+// compare.c. ofs_diagnose(), and then what wrote the value if the newer side is that scenario, which may be NULL.
+bool ofs_diagnose_and_blame(trace_diff *trace_diff, const ofs_scenario_def *scenario, notes *notes);
+
+// The scenario plugin's hook.
 void ofs_blame_hears_command(ofs_scenario *scenario, const command *command);
 
 #endif

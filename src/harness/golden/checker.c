@@ -23,11 +23,10 @@ static bool is_reached(const ofs_scenario *scenario, const expectation *expectat
                        (unsigned long long)scenario->last_tick);
 }
 
-bool ofs_checker_init(checker *checker, const recorder *recorder) {
-    ofs_scenario *scenario = recorder->scenario;
+bool ofs_checker_init(checker *checker, ofs_scenario *scenario, const recorder *recorder) {
     size_t count = checks_of(scenario)->expectations.count;
-    *checker = (struct checker){recorder, calloc(count + 1, sizeof(finding)), calloc(count + 1, sizeof(finding *)),
-                                .count = count};
+    *checker = (struct checker){scenario, recorder, calloc(count + 1, sizeof(finding)),
+                                calloc(count + 1, sizeof(finding *)), .count = count};
     if (!checker->findings || !checker->schedule) {
         return ofs_fault_of_memory(&scenario->fault);
     }
@@ -79,8 +78,7 @@ static bool watch_course(const recorder *recorder, finding *finding) {
     return finding->state <= FOUND_FINE;
 }
 
-static bool watch_count(const recorder *recorder, finding *finding) {
-    const ofs_scenario *scenario = recorder->scenario;
+static bool watch_count(const ofs_scenario *scenario, finding *finding) {
     const event *pattern = &checks_of(scenario)->patterns.items[finding->expectation->events.first];
     for (size_t i = 0; i < scenario->events.count; i++) {
         finding->count += ofs_event_matches(&scenario->events.items[i], pattern);
@@ -89,8 +87,7 @@ static bool watch_count(const recorder *recorder, finding *finding) {
 }
 
 // An event that has had its turn may come again.
-static bool watch_order(const recorder *recorder, finding *finding) {
-    const ofs_scenario *scenario = recorder->scenario;
+static bool watch_order(const ofs_scenario *scenario, finding *finding) {
     const event *patterns = &checks_of(scenario)->patterns.items[finding->expectation->events.first];
     size_t count = finding->expectation->events.end - finding->expectation->events.first;
     for (size_t i = 0; i < scenario->events.count && finding->count < count; i++) {
@@ -113,8 +110,8 @@ static bool watch_order(const recorder *recorder, finding *finding) {
 }
 
 static bool is_within(const recorder *recorder, size_t node, size_t root) {
-    while (node != root && recorder->records[node].state.parent.id) {
-        node = node_number(recorder->scenario, recorder->records[node].state.parent);
+    while (node != root && present_record(recorder, node)) {
+        node = present_record(recorder, node)->parent_number;
     }
     return node == root;
 }
@@ -122,12 +119,12 @@ static bool is_within(const recorder *recorder, size_t node, size_t root) {
 // What is late is watched on, to say when it ends.
 static bool watch_done(const recorder *recorder, finding *finding) {
     size_t root = finding->expectation->node;
-    size_t transition = recorder->scenario->nodes.count;
     size_t first_busy = NOT_FOUND;
     uint64_t busy = 0;
-    for (size_t node = 0; node <= transition; node++) {
+    for (size_t i = 0; i <= recorder->nodes.count; i++) {
+        size_t node = i < recorder->nodes.count ? i : TRANSITION_NUMBER;
         const record *record = present_record(recorder, node);
-        if (record && (record->state.actions || node == transition) &&
+        if (record && (record->state.actions || node == TRANSITION_NUMBER) &&
             (root == NOT_FOUND || is_within(recorder, node, root))) {
             first_busy = busy++ ? first_busy : node;
         }
@@ -141,16 +138,17 @@ static bool watch_done(const recorder *recorder, finding *finding) {
     return busy > 0;
 }
 
-static bool watch(const recorder *recorder, finding *finding) {
+static bool watch(const checker *checker, finding *finding) {
+    const recorder *recorder = checker->recorder;
     switch (finding->expectation->kind) {
     case EXPECT_VALUE:
         return watch_value(recorder, finding);
     case EXPECT_COURSE:
         return watch_course(recorder, finding);
     case EXPECT_COUNT:
-        return watch_count(recorder, finding);
+        return watch_count(checker->scenario, finding);
     case EXPECT_ORDER:
-        return watch_order(recorder, finding);
+        return watch_order(checker->scenario, finding);
     case EXPECT_DONE:
         return watch_done(recorder, finding);
     default:
@@ -166,7 +164,7 @@ void ofs_checker_tick(checker *checker, uint64_t tick) {
     for (size_t i = 0; i < checker->watched; i++) {
         finding *finding = checker->schedule[i];
         finding->tick = tick;
-        if (watch(checker->recorder, finding) && tick < finding->expectation->last_tick) {
+        if (watch(checker, finding) && tick < finding->expectation->last_tick) {
             checker->schedule[kept++] = finding;
         }
     }

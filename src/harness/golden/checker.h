@@ -25,19 +25,15 @@ typedef struct finding {
 } finding;
 
 typedef struct checker {
+    const ofs_scenario *scenario;
     const recorder *recorder;
     finding *findings;  // In the order of the file.
     finding **schedule; // By their first ticks. Those that are being watched move to the front.
     size_t count, begun, watched;
 } checker;
 
-// NULL if the node is not there at present.
-static inline const record *present_record(const recorder *recorder, size_t node) {
-    return recorder_has_node(recorder, node) ? &recorder->records[node] : NULL;
-}
-
 // Refuses an expectation that the run will never reach. Free it even if this fails.
-bool ofs_checker_init(checker *checker, const recorder *recorder);
+bool ofs_checker_init(checker *checker, ofs_scenario *scenario, const recorder *recorder);
 void ofs_checker_free(checker *checker);
 
 // Call after each tick has been recorded.

@@ -25,7 +25,7 @@ static bool read_subject(loader *loader, const cJSON *object, expectation *expec
     const document *document = loader->document;
     const cJSON *node = ofs_json_need(document, object, "node");
     bool of_transition = same_name(ofs_json_text(document, node), TRANSITION_NAME);
-    expectation->node = of_transition ? loader->scenario->nodes.count : ofs_read_node_number(loader, node);
+    expectation->node = of_transition ? TRANSITION_NUMBER : ofs_read_node_number(loader, node);
     const cJSON *item = ofs_json_need(document, object, "field");
     size_t field = expectation->field = ofs_json_word(document, item, ofs_field_words());
     if (json_is_sound(document) && (of_transition ? !(FIELD_BIT(field) & TRANSITION_FIELDS) : field == FIELD_PERCENT)) {

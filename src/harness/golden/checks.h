@@ -2,7 +2,7 @@
 #ifndef OFS_HARNESS_CHECKS_H
 #define OFS_HARNESS_CHECKS_H
 
-#include "golden/tolerance.h"
+#include "diff/tolerance.h"
 #include "scenario/scenario.h"
 
 typedef enum expectation_kind {
@@ -18,7 +18,7 @@ typedef struct expectation {
     const cJSON *source;
     expectation_kind kind;
     uint64_t first_tick, last_tick;
-    size_t node; // The number of nodes stands for the transition, and NOT_FOUND for all.
+    size_t node; // Its number, or NOT_FOUND for all.
     size_t field;
     union {
         struct {

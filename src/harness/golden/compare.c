@@ -1,7 +1,7 @@
-// The public comparisons, and the order of a diagnosis.
+// The public comparisons.
+#include "diff/diagnosis.h"
 #include "golden/blame.h"
 #include "golden/checks.h"
-#include "golden/diagnosis.h"
 #include "support/defs.h"
 
 // What changes the scene is what changes the transition's being there.
@@ -17,23 +17,12 @@ static blame_query blame_query_of(const trace_diff *trace_diff) {
                          first.field == SUBJECT_PRESENCE ? ofs_find_word(ofs_field_words(), "parent") : first.field};
 }
 
-bool ofs_diagnose(trace_diff *trace_diff, notes *notes) {
-    ofs_note(notes, "%s", ofs_text_string(&trace_diff->headline));
-    if (trace_diff->depth != TRACE_DIFF_THOROUGH) {
-        return true;
-    }
-    if (ofs_note_excerpt(trace_diff, notes) && !ofs_note_shift(trace_diff, notes)) {
-        ofs_note_size(trace_diff, notes);
-        ofs_note_rest(trace_diff, notes);
-    }
-    ofs_note_renamings(trace_diff, notes);
-    if (trace_diff->fault->status) {
+bool ofs_diagnose_and_blame(trace_diff *trace_diff, const ofs_scenario_def *scenario, notes *notes) {
+    if (!ofs_diagnose(trace_diff, notes)) {
         return false;
     }
-    ofs_note_first_events(trace_diff, notes);
-    ofs_note_spread(trace_diff, notes);
-    const ofs_scenario_def *scenario = trace_diff->origins[trace_diff->newer].scenario;
-    return !scenario || ofs_note_blame(scenario, blame_query_of(trace_diff), notes, trace_diff->fault);
+    return !scenario || trace_diff->depth != TRACE_DIFF_THOROUGH ||
+           ofs_note_blame(scenario, blame_query_of(trace_diff), notes, trace_diff->fault);
 }
 
 void ofs_compare_def_init(ofs_compare_def *def, size_t size) {
@@ -57,7 +46,7 @@ static ofs_status compare(trace_diff *trace_diff, const ofs_compare_def *given, 
     if (!fault->status && ofs_tolerances_add(&trace_diff->tolerances, &overall, def.tolerance > 0, fault) &&
         ofs_tolerances_add(&trace_diff->tolerances, def.tolerances, def.tolerance_count, fault) &&
         ofs_trace_diff(trace_diff) && trace_diff->headline.count) {
-        ofs_diagnose(trace_diff, &notes);
+        ofs_diagnose_and_blame(trace_diff, trace_diff->origins[1].source.def, &notes);
     }
     ofs_notes_close(&notes, fault);
     if (!ofs_fault_deliver(fault, message, message_size) && message && trace_diff->headline.count) {
@@ -92,11 +81,12 @@ ofs_status ofs_traces_compare(const char *first_path, const char *second_path, c
 ofs_status ofs_scenarios_compare(const ofs_scenario_def *first, const ofs_scenario_def *second,
                                  const ofs_compare_def *def, bool *same, char *message, size_t message_size) {
     fault fault = {0};
-    trace_diff trace_diff = {{{"the first run", .scenario = first}, {"the second run", .scenario = second}},
+    trace_diff trace_diff = {{{"the first run", .source = ofs_scenario_source(first)},
+                              {"the second run", .source = ofs_scenario_source(second)}},
                              .fault = &fault};
     ofs_profile profiles[2] = {0};
     for (size_t side = 0; side < 2 && !fault.status; side++) {
-        ofs_scenario *scenario = ofs_scenario_open(trace_diff.origins[side].scenario, &fault);
+        ofs_scenario *scenario = ofs_scenario_open(side ? second : first, &fault);
         if (scenario) {
             const tolerance_list *own = &checks_of(scenario)->tolerances;
             ofs_tolerances_add(&trace_diff.tolerances, own->items, side ? 0 : own->count, &fault);

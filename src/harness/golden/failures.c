@@ -62,10 +62,10 @@ static void describe_wish(text *text, const finding *finding) {
 
 static void describe_field(text *text, const ofs_scenario *scenario, const finding *finding) {
     const expectation *expectation = finding->expectation;
-    const char *name = numbered_name(scenario, expectation->node);
+    const char *name = name_of_number(&scenario->nodes, expectation->node);
     if (finding->state == FOUND_NOTHING) {
         ofs_describe_ticks(text, expectation->first_tick, expectation->last_tick);
-        if (expectation->node == scenario->nodes.count) {
+        if (expectation->node == TRANSITION_NUMBER) {
             text_add(text, ": no transition is running");
         } else {
             ofs_text_format(text, ": the node " QUOTED " is not there", name);
@@ -141,7 +141,7 @@ static void describe_order(text *text, const ofs_scenario *scenario, const findi
 
 static void describe_lateness(text *text, const ofs_scenario *scenario, const finding *finding) {
     describe_tick(text, finding->expectation->first_tick);
-    ofs_text_format(text, "%.200s", numbered_name(scenario, finding->node));
+    ofs_text_format(text, "%.200s", name_of_number(&scenario->nodes, finding->node));
     if (finding->count > 1) {
         ofs_text_format(text, " and %llu more", (unsigned long long)finding->count - 1);
     }
@@ -156,16 +156,14 @@ static blame_query describe_finiteness(text *text, const recorder *recorder) {
         text_add(text, "every value is finite, expected one that is not");
         return NO_BLAME_QUERY;
     }
-    ofs_describe_non_finite(text, recorder);
+    ofs_describe_non_finite(text, non_finite);
     text_add(text, ", expected every value to be finite");
-    return non_finite->timer.has_dt
-               ? NO_BLAME_QUERY
-               : (blame_query){non_finite->tick, numbered_name(recorder->scenario, non_finite->node),
-                               non_finite->field};
+    return non_finite->timer.has_dt ? NO_BLAME_QUERY
+                                    : (blame_query){non_finite->tick, non_finite->node, non_finite->field};
 }
 
 static blame_query describe(text *text, const checker *checker, const finding *finding) {
-    const ofs_scenario *scenario = checker->recorder->scenario;
+    const ofs_scenario *scenario = checker->scenario;
     const expectation *expectation = finding->expectation;
     switch (expectation->kind) {
     case EXPECT_FINITE:
@@ -178,13 +176,14 @@ static blame_query describe(text *text, const checker *checker, const finding *f
         return NO_BLAME_QUERY;
     case EXPECT_DONE:
         describe_lateness(text, scenario, finding);
-        return (blame_query){expectation->first_tick, numbered_name(scenario, finding->node),
+        return (blame_query){expectation->first_tick, name_of_number(&scenario->nodes, finding->node),
                              ofs_find_word(ofs_field_words(), "actions")};
     default:
         describe_field(text, scenario, finding);
         return finding->state == FOUND_NOTHING
                    ? NO_BLAME_QUERY
-                   : (blame_query){finding->tick, numbered_name(scenario, expectation->node), expectation->field};
+                   : (blame_query){finding->tick, name_of_number(&scenario->nodes, expectation->node),
+                                   expectation->field};
     }
 }
 

@@ -48,7 +48,8 @@ static void play(test_run *test_run, ofs_scenario *scenario, byte_match *match) 
     checker checker = {0};
     const ofs_trace_def def = {.write = match_bytes, .context = match, .hashes = test_run->run.hashes};
     match->tracer = &tracer;
-    bool sound = ofs_tracer_open(&tracer, scenario, &def) && ofs_checker_init(&checker, &tracer.recorder) &&
+    bool sound = ofs_tracer_open(&tracer, &scenario->simulation, &def) &&
+                 ofs_checker_init(&checker, scenario, &tracer.recorder) &&
                  ofs_audit_expectations(scenario, &test_run->expectation_warnings);
     tracer.muted = !match->same;
     for (uint64_t tick = 0; sound && !tracer_is_done(&tracer); tick++) {
@@ -66,7 +67,7 @@ static void play(test_run *test_run, ofs_scenario *scenario, byte_match *match) 
 
 static void hear_scenario(test_run *test_run, byte_match *match) {
     fault *fault = &test_run->fault;
-    ofs_scenario *scenario = ofs_scenario_open(test_run->run.scenario, fault);
+    ofs_scenario *scenario = ofs_scenario_open(test_run->scenario, fault);
     if (!scenario) {
         return;
     }
@@ -171,7 +172,7 @@ bool ofs_test_run_hear(test_run *test_run, const char *golden) {
         return ofs_fault_of_errno(&test_run->fault, golden, "read");
     }
     test_run->has_golden = match.same = match.golden != NULL;
-    (test_run->run.scenario ? hear_scenario : hear_file)(test_run, &match);
+    (test_run->scenario ? hear_scenario : hear_file)(test_run, &match);
     if (match.golden) {
         test_run->same_bytes = match.same && getc(match.golden) == EOF;
         (void)fclose(match.golden);

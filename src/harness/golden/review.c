@@ -11,7 +11,9 @@ static bool imitate(test_run *test_run, ofs_scenario_def *scenario) {
     scenario->fps = provenance.fps;
     scenario->has_profile = provenance.profile != NOT_FOUND;
     scenario->profile = scenario->has_profile ? (ofs_profile)provenance.profile : scenario->profile;
-    test_run->run = (origin){test_run->run.label, .scenario = scenario, .hashes = provenance.has_hashes};
+    test_run->run =
+        (origin){test_run->run.label, .source = ofs_scenario_source(scenario), .hashes = provenance.has_hashes};
+    test_run->scenario = scenario;
     return true;
 }
 
@@ -50,6 +52,7 @@ static ofs_verdict review(test_run *test_run, const char *scenario_path) {
         verdict = OFS_VERDICT_UPDATED;
     }
     test_run->run = new_trace;
+    test_run->scenario = NULL;
     return verdict;
 }
 

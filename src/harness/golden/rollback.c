@@ -37,7 +37,10 @@ static bool went_well(rollback *rollback, const player *player) {
 
 static bool open_player(rollback *rollback, player *player) {
     *player = (struct player){.scenario = ofs_scenario_open(rollback->def, rollback->fault)};
-    return player->scenario && (ofs_recorder_init(&player->recorder, player->scenario) || went_well(rollback, player));
+    if (player->scenario) {
+        player->recorder = ofs_simulation_recorder(&player->scenario->simulation);
+    }
+    return player->scenario != NULL;
 }
 
 static void close_player(player *player) {
@@ -48,7 +51,7 @@ static void close_player(player *player) {
 // Like a trace, it reads the world after every tick.
 static bool play(rollback *rollback, player *player, uint64_t tick) {
     if (ofs_scenario_play_tick(player->scenario, tick)) {
-        ofs_recorder_update(&player->recorder);
+        ofs_simulation_record(&player->scenario->simulation, &player->recorder);
     }
     return went_well(rollback, player);
 }
@@ -77,7 +80,8 @@ static text *begin_difference(const rollback *rollback, uint64_t tick) {
 }
 
 static bool records_agree(const rollback *rollback, const player *unbroken, uint64_t tick) {
-    for (size_t node = 0; node <= unbroken->scenario->nodes.count; node++) {
+    for (size_t i = 0; i <= unbroken->scenario->nodes.count; i++) {
+        size_t node = i < unbroken->scenario->nodes.count ? i : TRANSITION_NUMBER;
         const record *found = present_record(&rollback->rolled.recorder, node);
         const record *wanted = present_record(&unbroken->recorder, node);
         field_set fields = found && wanted ? ofs_fields_that_differ(found, wanted) : found || wanted;
@@ -85,7 +89,8 @@ static bool records_agree(const rollback *rollback, const player *unbroken, uint
             size_t field = first_field(fields);
             const value values[] = {ofs_value_of_field(field, found), ofs_value_of_field(field, wanted)};
             text *text = begin_difference(rollback, tick);
-            ofs_text_format(text, "%.200s.%s is ", numbered_name(unbroken->scenario, node), ofs_field_name(field));
+            ofs_text_format(text, "%.200s.%s is ", name_of_number(&unbroken->scenario->nodes, node),
+                            ofs_field_name(field));
             ofs_value_describe(text, &values[0]);
             text_add(text, ", but ");
             ofs_value_describe(text, &values[1]);
@@ -147,8 +152,11 @@ static bool replay(rollback *rollback, uint64_t last) {
     fault *fault = rollback->fault;
     fault->status =
         ofs_scenario_restore(rolled->scenario, snapshot->items, snapshot->count, fault->text, sizeof fault->text);
-    bool sound = !fault->status && (ofs_recorder_reread(&rolled->recorder) || went_well(rollback, rolled)) &&
-                 agrees(rollback, first, false);
+    rolled->recorder.has_started = false;
+    bool sound =
+        !fault->status &&
+        (ofs_simulation_record(&rolled->scenario->simulation, &rolled->recorder) || went_well(rollback, rolled)) &&
+        agrees(rollback, first, false);
     for (uint64_t tick = first + 1; sound && tick <= last; tick++) {
         sound = play(rollback, rolled, tick) && agrees(rollback, tick, true);
     }

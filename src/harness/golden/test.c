@@ -1,5 +1,5 @@
 // Testing a run: its verdict, and what becomes of the golden and of the new trace.
-#include "golden/coverage.h"
+#include "diff/coverage.h"
 #include "golden/rollback.h"
 #include "golden/test_run.h"
 #include "platform/platform.h"
@@ -20,12 +20,12 @@ void ofs_test_def_read_environment(ofs_test_def *def) {
 }
 
 static bool check_rollback(test_run *test_run) {
-    if (!test_run->def.rollback || !test_run->run.scenario) {
+    if (!test_run->def.rollback || !test_run->scenario) {
         return true;
     }
     text difference = {0};
     text *lines = &test_run->failures.lines;
-    if (ofs_check_rollback(test_run->run.scenario, (uint64_t)test_run->def.rollback, &difference, &test_run->fault) &&
+    if (ofs_check_rollback(test_run->scenario, (uint64_t)test_run->def.rollback, &difference, &test_run->fault) &&
         difference.count) {
         size_t start = lines->count;
         test_run->fails_rollback = true;
@@ -83,7 +83,7 @@ static ofs_verdict decide(test_run *test_run) {
         ofs_note(&test_run->notes, "the golden was not written, because the expectations do not hold");
     } else if (unchecked) {
         ofs_note(&test_run->notes, "there is no golden trace%s: make a golden with %s",
-                 test_run->run.scenario ? " and no \"expect\"" : "", ofs_update_advice(test_run));
+                 test_run->scenario ? " and no \"expect\"" : "", ofs_update_advice(test_run));
     }
     if (def->keep_new && def->golden && (differs || unchecked) && !test_run->fails_rollback) {
         leave_new_trace(test_run);
@@ -103,9 +103,10 @@ ofs_status ofs_test_origin(origin run, const ofs_test_def *def, ofs_verdict *ver
                            size_t message_size) {
     test_run test_run;
     if (ofs_test_run_open(&test_run, def, verdict) &&
-        (run.scenario || run.path ||
+        (run.source.def || run.path ||
          ofs_fault(&test_run.fault, OFS_ERROR_ARGUMENT, "a test needs a scenario or a trace"))) {
         test_run.run = run;
+        test_run.scenario = run.source.def;
         test_run.run.label = "this run";
         ofs_verdict decided = decide(&test_run);
         if (!test_run.fault.status) {
@@ -120,7 +121,7 @@ ofs_status ofs_test_origin(origin run, const ofs_test_def *def, ofs_verdict *ver
 
 ofs_status ofs_scenario_test(const ofs_scenario_def *scenario, const ofs_test_def *def, ofs_verdict *verdict,
                              char *message, size_t message_size) {
-    return ofs_test_origin((origin){.scenario = scenario}, def, verdict, message, message_size);
+    return ofs_test_origin((origin){.source = ofs_scenario_source(scenario)}, def, verdict, message, message_size);
 }
 
 ofs_status ofs_trace_test(const char *path, const ofs_test_def *def, ofs_verdict *verdict, char *message,

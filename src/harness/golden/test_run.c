@@ -1,7 +1,7 @@
 #include "golden/test_run.h"
 
-#include "golden/coverage.h"
-#include "golden/diagnosis.h"
+#include "diff/coverage.h"
+#include "diff/diagnosis.h"
 #include "support/defs.h"
 #include "support/output.h"
 
@@ -102,17 +102,18 @@ bool ofs_test_run_compare(test_run *test_run, bool will_report, bool may_be_malf
 }
 
 const char *ofs_update_advice(const test_run *test_run) {
-    return test_run->run.scenario ? "`offstage test --update`" : "OFFSTAGE_UPDATE=1";
+    return test_run->scenario ? "`offstage test --update`" : "OFFSTAGE_UPDATE=1";
 }
 
 bool ofs_test_run_report(test_run *test_run) {
-    bool sound = !test_run->trace_diff.headline.count || ofs_diagnose(&test_run->trace_diff, &test_run->notes);
+    bool sound = !test_run->trace_diff.headline.count ||
+                 ofs_diagnose_and_blame(&test_run->trace_diff, test_run->scenario, &test_run->notes);
     for (size_t i = 0, blamed = 0; sound && i < test_run->failures.count; i++) {
         const failed_check *failure = &test_run->failures.items[i];
         ofs_note(&test_run->notes, "%s", test_run->failures.lines.items + failure->start);
         blamed += failure->blame_query.node != NULL;
         sound = blamed > MAX_BLAMED ||
-                ofs_note_blame(test_run->run.scenario, failure->blame_query, &test_run->notes, &test_run->fault);
+                ofs_note_blame(test_run->scenario, failure->blame_query, &test_run->notes, &test_run->fault);
     }
     return sound;
 }
@@ -128,13 +129,13 @@ static void copy_lines(trace_stream *trace_stream, const char *path, fault *faul
 }
 
 bool ofs_save_trace(const origin *origin, const char *path, fault *fault) {
-    if (origin->scenario) {
+    if (!origin->path) {
         const ofs_trace_def def = {.size = sizeof def, .path = path, .hashes = origin->hashes};
-        ofs_scenario *scenario = ofs_scenario_open(origin->scenario, fault);
-        if (scenario) {
-            fault->status = ofs_scenario_trace(scenario, &def, fault->text, sizeof fault->text);
+        simulation *simulation = origin->source.open(origin->source.def, fault);
+        if (simulation && !ofs_simulation_trace(simulation, &def)) {
+            *fault = *simulation->fault;
         }
-        ofs_scenario_destroy(scenario);
+        ofs_simulation_destroy(simulation);
     } else {
         trace_stream trace_stream = {0};
         if (ofs_trace_stream_open(&trace_stream, origin, fault)) {

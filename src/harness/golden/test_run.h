@@ -2,8 +2,8 @@
 #ifndef OFS_HARNESS_TEST_RUN_H
 #define OFS_HARNESS_TEST_RUN_H
 
+#include "diff/trace_diff.h"
 #include "golden/checker.h"
-#include "golden/trace_diff.h"
 
 #include <offstage/golden.h>
 
@@ -11,6 +11,7 @@
 typedef struct test_run {
     ofs_test_def def;
     origin run;
+    const ofs_scenario_def *scenario; // NULL for a trace file.
     fault fault;
     notes notes;
     text new_path; // Empty if there is no golden's path.

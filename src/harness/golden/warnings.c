@@ -42,7 +42,7 @@ void ofs_watch_loads(test_run *test_run, const ofs_scenario *scenario, uint64_t 
 // Only the file's own profile and rate can say whether the trace suits them.
 static void warn_of_options(test_run *test_run, const char *path) {
     ofs_scenario_def own;
-    if (!TAKE_DEF(&own, test_run->run.scenario, ofs_scenario_def_init, &test_run->fault) ||
+    if (!TAKE_DEF(&own, test_run->scenario, ofs_scenario_def_init, &test_run->fault) ||
         (!own.has_profile && own.fps == 0)) {
         return;
     }
@@ -71,7 +71,7 @@ static void warn_of_options(test_run *test_run, const char *path) {
 
 void ofs_test_run_warn(test_run *test_run, const char *path) {
     ofs_note_all(&test_run->notes, &test_run->load_warnings);
-    if (test_run->run.scenario && test_run->notes.report) {
+    if (test_run->scenario && test_run->notes.report) {
         warn_of_options(test_run, path);
     }
 }

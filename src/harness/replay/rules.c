@@ -1,6 +1,5 @@
 // The replay's part of the scenario format.
 #include "replay/match.h"
-#include "trace/recorder.h"
 
 #include <stdlib.h>
 
@@ -39,7 +38,7 @@ bool ofs_outcome_write(text *text, ofs_scenario *scenario) {
         text_add(text, i ? "," : "");
         ofs_text_add_quoted(text, outcome->name);
         text_add(text, ":");
-        if (!ofs_write_present_value(text, scenario, outcome->node, outcome->field)) {
+        if (!ofs_write_present_value(text, &scenario->simulation, outcome->node, outcome->field)) {
             return false;
         }
     }

@@ -122,7 +122,11 @@ static bool make_world(ofs_scenario *scenario) {
             return false;
         }
     }
-    return !ofs_world_create(&scenario->def, &scenario->world) && !ofs_scenario_listen(scenario);
+    if (ofs_world_create(&scenario->def, &scenario->world)) {
+        return false;
+    }
+    ofs_scenario_become_simulation(scenario);
+    return !ofs_scenario_listen(scenario);
 }
 
 static bool check_root(const document *document) {
@@ -246,8 +250,7 @@ void ofs_scenario_destroy(ofs_scenario *scenario) {
     cJSON_Delete(scenario->document.root);
     ofs_shared_names_free(&scenario->files);
     ofs_name_set_free(&scenario->node_names);
-    free(scenario->nodes.items);
-    free(scenario->node_numbers.items);
+    ofs_node_table_free(&scenario->nodes);
     ofs_name_set_free(&scenario->action_names);
     free(scenario->named_actions.items);
     free((void *)scenario->labelled.items);

@@ -27,19 +27,12 @@ static const char *read_new_name(loader *loader, const cJSON *item) {
 }
 
 static bool make_node(ofs_scenario *scenario, size_t number) {
-    declared_node *node = &scenario->nodes.items[number];
-    node->handle = node->is_scene ? ofs_scene_create(scenario->world) : ofs_node_create(scenario->world);
-    size_t index = ofs_node_index(node->handle);
-    while (scenario->node_numbers.count <= index) {
-        if (!VECTOR_ADD(scenario->node_numbers, 0)) {
-            return false;
-        }
-    }
-    scenario->node_numbers.items[index] = (uint32_t)number;
-    return node->handle.id;
+    ofs_world *world = scenario->world;
+    ofs_node handle = scenario->nodes.items[number].is_scene ? ofs_scene_create(world) : ofs_node_create(world);
+    return handle.id && ofs_node_table_set_handle(&scenario->nodes, number, handle);
 }
 
-static void declare(loader *loader, const cJSON *object, const char *const *keys, declared_node node) {
+static void declare(loader *loader, const cJSON *object, const char *const *keys, bool is_scene, bool is_present) {
     const document *document = loader->document;
     if (!json_is_sound(document) || !ofs_json_listed_keys(document, object, keys)) {
         return;
@@ -53,9 +46,12 @@ static void declare(loader *loader, const cJSON *object, const char *const *keys
         return;
     }
     ofs_scenario *scenario = loader->scenario;
-    if (enough_memory(loader, ofs_name_set_add(&scenario->node_names, name) && VECTOR_ADD(scenario->nodes, node))) {
+    if (enough_memory(loader, ofs_name_set_add(&scenario->node_names, name) &&
+                                  ofs_node_table_add(&scenario->nodes, name) != NOT_FOUND)) {
+        scenario->nodes.items[scenario->nodes.count - 1].is_scene = is_scene;
+        scenario->nodes.items[scenario->nodes.count - 1].is_present = is_present;
         FOR_EACH_CHILD(child, ofs_json_list(document, ofs_json_get(object, "children"))) {
-            declare(loader, child, keys, (declared_node){.is_present = node.is_present});
+            declare(loader, child, keys, false, is_present);
         }
     }
 }
@@ -64,14 +60,14 @@ static void declare(loader *loader, const cJSON *object, const char *const *keys
 static void declare_added(loader *loader, const cJSON *command) {
     const char *keys[MAX_KEYS];
     ofs_list_node_keys(keys);
-    declare(loader, ofs_json_get(command, "node"), keys, (declared_node){0});
+    declare(loader, ofs_json_get(command, "node"), keys, false, false);
 }
 
 void ofs_declare_nodes(loader *loader, const cJSON *scenes) {
     const char *keys[MAX_KEYS];
     ofs_list_node_keys(keys);
     FOR_EACH_CHILD(scene, ofs_json_list(loader->document, scenes)) {
-        declare(loader, scene, keys, (declared_node){.is_scene = true, .is_present = true});
+        declare(loader, scene, keys, true, true);
     }
     loader->scenario->first_added = loader->scenario->nodes.count;
     if (!loader->scenario->nodes.count) {
@@ -140,10 +136,11 @@ static ofs_status bring_in(ofs_scenario *scenario, const command *command) {
         return ofs_scenario_refuse(scenario, command->source, OFS_ERROR_STATE,
                                    "node " QUOTED
                                    " has been added already; \"attach\" brings back one that was removed",
-                                   numbered_name(scenario, subtree->first));
+                                   name_of_number(&scenario->nodes, subtree->first));
     }
     for (size_t number = subtree->first; number < subtree->end; number++) {
         scenario->nodes.items[number].is_present = true;
+        ofs_node_table_touch(&scenario->nodes, number);
     }
     return OFS_OK;
 }

@@ -37,7 +37,7 @@ static bool stop(ofs_scenario *scenario, const cJSON *source, ofs_node culprit) 
 }
 
 bool ofs_scenario_halt(ofs_scenario *scenario, ofs_node culprit) {
-    return stop(scenario, NULL, culprit);
+    return ofs_simulation_halt(&scenario->simulation, culprit);
 }
 
 ofs_status ofs_scenario_require_node(ofs_scenario *scenario, const cJSON *source, ofs_node node) {
@@ -180,6 +180,7 @@ bool ofs_scenario_play(ofs_scenario *scenario, uint64_t tick, const double *seco
     ofs_world *world = scenario->world;
     scenario->played = true;
     scenario->resumed = false;
+    ofs_node_table_recycle(&scenario->nodes);
     scenario->tick_seconds = seconds ? *seconds : 1 / scenario->def.fps;
     scenario->commands_performed = 0;
     if (tick > 0) {

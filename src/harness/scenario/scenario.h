@@ -3,8 +3,7 @@
 #define OFS_HARNESS_SCENARIO_H
 
 #include "scenario/plugin.h"
-#include "support/name_set.h"
-#include "trace/events.h"
+#include "simulation/simulation.h"
 
 #include <offstage/offstage.h>
 
@@ -35,12 +34,6 @@ typedef struct timeline_entry {
     script script;
 } timeline_entry;
 
-typedef struct declared_node {
-    ofs_node handle;
-    bool is_scene;
-    bool is_present; // False until its `add`, if it is declared in one.
-} declared_node;
-
 typedef struct named_action {
     const cJSON *source;
     ofs_action action;
@@ -50,6 +43,7 @@ typedef struct named_action {
 } named_action;
 
 struct ofs_scenario {
+    simulation simulation; // It points to the members below.
     fault fault;
     document document;
     uint64_t content_hash;
@@ -60,8 +54,7 @@ struct ofs_scenario {
 
     // Nodes are numbered in the order of their declaration: those of `scenes`, then those of `add` commands.
     name_set node_names;
-    VECTOR_OF(declared_node) nodes;
-    VECTOR_OF(uint32_t) node_numbers; // By ofs_node_index().
+    node_table nodes; // A node that an `add` declares is not present until then. A game's nodes come after all these.
     size_t first_added;
 
     name_set action_names;
@@ -91,28 +84,24 @@ struct ofs_scenario {
 
 // NOT_FOUND for the null handle, and for a node that the host made.
 static inline size_t node_number(const ofs_scenario *scenario, ofs_node node) {
-    size_t index = ofs_node_index(node);
-    size_t number = index < scenario->node_numbers.count ? scenario->node_numbers.items[index] : 0;
-    return scenario->nodes.items[number].handle.id == node.id ? number : NOT_FOUND;
+    return number_in_table(&scenario->nodes, node);
 }
 
 // NULL for the same.
 static inline const char *node_name(const ofs_scenario *scenario, ofs_node node) {
-    size_t number = node_number(scenario, node);
-    return number == NOT_FOUND ? NULL : scenario->node_names.names.items[number];
+    return name_in_table(&scenario->nodes, node);
 }
 
 static inline bool scenario_has_node(const ofs_scenario *scenario, size_t number) {
     return scenario->nodes.items[number].is_present;
 }
 
-// The name for a number, where the one past the last node stands for the transition.
-static inline const char *numbered_name(const ofs_scenario *scenario, size_t number) {
-    return number < scenario->nodes.count ? scenario->node_names.names.items[number] : TRANSITION_NAME;
-}
-
 // ofs_scenario_load(), for the harness's own use. NULL on failure.
 ofs_scenario *ofs_scenario_open(const ofs_scenario_def *given, fault *fault);
+
+// as_simulation.c. The first fills `simulation`, once there is a world.
+void ofs_scenario_become_simulation(ofs_scenario *scenario);
+simulation_source ofs_scenario_source(const ofs_scenario_def *def);
 
 // Has the world call the scenario for its timeline, handlers and hooks.
 ofs_status ofs_scenario_listen(ofs_scenario *scenario);

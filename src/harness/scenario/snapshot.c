@@ -106,11 +106,11 @@ static void adopt_state(ofs_scenario *scenario, saved_state *state) {
     scenario->def.seed = state->seed;
     ofs_event_list_clear(&scenario->events);
     for (size_t i = 0; i < scenario->nodes.count; i++) {
-        declared_node *node = &scenario->nodes.items[i];
+        named_node *node = &scenario->nodes.items[i];
         node->is_present = i < scenario->first_added || blob_take(&state->added);
         if (!ofs_node_is_valid(scenario->world, node->handle)) {
             ofs_fault(&scenario->fault, OFS_ERROR_FORMAT, "the snapshot lacks the node " QUOTED,
-                      numbered_name(scenario, i));
+                      name_of_number(&scenario->nodes, i));
         }
     }
     CALL_PLUGINS(scenario, restore, scenario, &state->parts[plugin_number]);

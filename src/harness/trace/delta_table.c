@@ -2,14 +2,19 @@
 
 #include <stdlib.h>
 
-bool ofs_delta_table_add(delta_table *delta_table, const char *name) {
-    // With room for every entry, touching one cannot fail.
-    return VECTOR_ROOM(delta_table->touched, delta_table->entries.count + 1 - delta_table->touched.count) &&
-           VECTOR_ADD(delta_table->entries, (entry){.name = name});
+static entry *entry_at(delta_table *delta_table, size_t number) {
+    return number == TRANSITION_NUMBER ? &delta_table->transition : &delta_table->entries.items[number];
 }
 
 entry *ofs_delta_table_touch(delta_table *delta_table, size_t number, bool is_present) {
-    entry *entry = &delta_table->entries.items[number];
+    bool enough = VECTOR_ROOM(delta_table->touched, 1);
+    while (enough && number != TRANSITION_NUMBER && delta_table->entries.count <= number) {
+        enough = VECTOR_ADD(delta_table->entries, (entry){0});
+    }
+    if (!enough) {
+        return NULL;
+    }
+    entry *entry = entry_at(delta_table, number);
     if (!entry->is_touched) {
         entry->is_touched = true;
         delta_table->touched.items[delta_table->touched.count++] = number;
@@ -56,6 +61,7 @@ static void write_changes(text *text, entry *entry, const selection *selection, 
     field_set fields = ofs_fields_that_differ(&entry->written, &entry->now) & selected_fields(selection);
     datum own[2 * MAX_DATA];
     size_t own_count = find_own_changes(entry, selection, own);
+    entry->written = entry->now;
     if (!fields && !own_count && entry->was_present) {
         return;
     }
@@ -68,14 +74,13 @@ static void write_changes(text *text, entry *entry, const selection *selection, 
         text_add(text, "}");
         text->failed |= !ofs_data_set(&entry->own_written, own[i]);
     }
-    entry->written = entry->now;
 }
 
 static bool write_entries(delta_table *delta_table, text *text, const selection *selection) {
     bool has_nodes = false;
     ofs_sort_sizes(delta_table->touched.items, delta_table->touched.count);
     for (size_t i = 0; i < delta_table->touched.count; i++) {
-        entry *entry = &delta_table->entries.items[delta_table->touched.items[i]];
+        entry *entry = entry_at(delta_table, delta_table->touched.items[i]);
         entry->is_touched = false;
         if (!selects_node(selection, entry->name)) {
             continue;

@@ -3,8 +3,9 @@
 #define OFS_HARNESS_DELTA_TABLE_H
 
 #include "trace/lines.h"
+#include "trace/node_table.h"
 
-// The strings in it must last as long as the delta table.
+// The strings in it must last until it has been written with others in their place.
 typedef struct entry {
     const char *name;
     record now, written;
@@ -12,16 +13,15 @@ typedef struct entry {
     bool is_present, was_present, is_touched;
 } entry;
 
-// Starts as all zeros. Entries are numbered, and written, in the order in which they were added.
+// Starts as all zeros. Entries are written in the order of their numbers.
 typedef struct delta_table {
     VECTOR_OF(entry) entries;
+    entry transition;
     VECTOR_OF(size_t) touched;
 } delta_table;
 
-// Adds an object that is not present yet. False when memory runs out.
-bool ofs_delta_table_add(delta_table *delta_table, const char *name);
-
-// The entry, for the caller to change. An object that comes to be present starts from the defaults.
+// The entry, for the caller to name and change; or NULL when memory runs out. An object that comes to be present starts
+// from the defaults. The number may be TRANSITION_NUMBER.
 entry *ofs_delta_table_touch(delta_table *delta_table, size_t number, bool is_present);
 
 // Writes the line, if there is anything to say. Without `with_values`, changes of objects wait for a later one.

@@ -54,6 +54,7 @@ static const field_row rows[FIELD_COUNT] = {
     ROW(facing, actor.facing, KIND_FLOATS, 1),
     ROW(target, actor.target, KIND_NAME, 1),
     ROW(clip, actor.clip, KIND_NAME, 1),
+    [FIELD_TEXT] = ROW(text, text, KIND_TEXT, 1),
 };
 
 #define PARTS(type, row, record) ((const type *)((const char *)(record) + (row)->offset))
@@ -70,6 +71,7 @@ record ofs_default_record(void) {
                   .displayed_color = white,
                   .visible = true},
         .world = {.a = 1, .d = 1},
+        .parent_number = NOT_FOUND,
     };
 }
 
@@ -108,7 +110,8 @@ vocabulary ofs_field_words(void) {
 }
 
 static inline const char *name_in(const field_row *row, const record *record) {
-    return *PARTS(char *const, row, record);
+    const char *name = *PARTS(char *const, row, record);
+    return name || row->kind == KIND_NAME ? name : "";
 }
 
 // For any kind but a name.
@@ -129,15 +132,15 @@ static inline double part_of(const field_row *row, const record *record, size_t 
 
 field_value ofs_field_load(size_t field, const record *record) {
     const field_row *row = &rows[field];
-    field_value value = {.name = row->kind == KIND_NAME ? name_in(row, record) : NULL};
-    for (size_t i = 0; row->kind != KIND_NAME && i < row->width; i++) {
+    field_value value = {.name = row->kind >= KIND_NAME ? name_in(row, record) : NULL};
+    for (size_t i = 0; row->kind < KIND_NAME && i < row->width; i++) {
         value.numbers[i] = part_of(row, record, i);
     }
     return value;
 }
 
 static inline bool differs(const field_row *row, const record *a, const record *b) {
-    if (row->kind == KIND_NAME) {
+    if (row->kind >= KIND_NAME) {
         return !same_name(name_in(row, a), name_in(row, b));
     }
     for (size_t i = 0; i < row->width; i++) {
@@ -185,12 +188,12 @@ field_set ofs_fields_not_finite(const record *record) {
 }
 
 bool ofs_field_is_numeric(size_t field) {
-    return rows[field].kind != KIND_FLAG && rows[field].kind != KIND_NAME;
+    return rows[field].kind != KIND_FLAG && rows[field].kind < KIND_NAME;
 }
 
 bool ofs_field_is_within(size_t field, const record *record, const field_value *value, double tolerance) {
     const field_row *row = &rows[field];
-    if (row->kind == KIND_NAME) {
+    if (row->kind >= KIND_NAME) {
         return same_name(name_in(row, record), value->name);
     }
     for (size_t i = 0; i < row->width; i++) {
@@ -207,7 +210,7 @@ bool ofs_field_is_within(size_t field, const record *record, const field_value *
 static inline void write_part(text *text, const field_row *row, const record *record, size_t part) {
     if (row->kind == KIND_FLOATS) {
         text_add_float(text, PARTS(float, row, record)[part]);
-    } else if (row->kind == KIND_NAME) {
+    } else if (row->kind >= KIND_NAME) {
         ofs_text_add_quoted(text, name_in(row, record));
     } else if (row->kind == KIND_FLAG) {
         text_add(text, *PARTS(bool, row, record) ? "true" : "false");
@@ -282,8 +285,8 @@ static double read_part(const document *document, const cJSON *item, size_t fiel
 field_value ofs_field_read_value(const document *document, const cJSON *item, size_t field, bool as_stored) {
     const field_row *row = &rows[field];
     field_value value = {0};
-    if (row->kind == KIND_NAME) {
-        value.name = cJSON_IsNull(item) ? NULL : ofs_json_text(document, item);
+    if (row->kind >= KIND_NAME) {
+        value.name = cJSON_IsNull(item) && row->kind == KIND_NAME ? NULL : ofs_json_text(document, item);
     } else if (row->width == 1) {
         value.numbers[0] = read_part(document, item, field, as_stored);
     } else if (cJSON_IsArray(item) && cJSON_GetArraySize(item) == row->width) {
@@ -320,6 +323,9 @@ void ofs_field_store(size_t field, record *record, const field_value *value) {
             break;
         case KIND_NAME:
             *PARTS_TO_SET(const char *, row, record) = value->name;
+            break;
+        case KIND_TEXT:
+            *PARTS_TO_SET(const char *, row, record) = value->name && *value->name ? value->name : NULL;
             break;
         }
     }

@@ -20,6 +20,8 @@ typedef struct record {
     ofs_node_state state;
     ofs_affine world;
     const char *parent;
+    size_t parent_number; // In the node table, for a record that a recorder made.
+    const char *text;     // NULL for "".
     float percent;
     actor_record actor;
 } record;
@@ -33,7 +35,8 @@ enum {
     FIELD_WORLD = 28,
     FIELD_PERCENT,
     FIELD_FIRST_OF_ACTOR,
-    FIELD_COUNT = FIELD_FIRST_OF_ACTOR + 6,
+    FIELD_TEXT = FIELD_FIRST_OF_ACTOR + 6,
+    FIELD_COUNT,
 };
 
 typedef enum field_kind {
@@ -42,7 +45,8 @@ typedef enum field_kind {
     KIND_INT32,
     KIND_UINT32,
     KIND_FLAG,
-    KIND_NAME,
+    KIND_NAME, // Text or null.
+    KIND_TEXT, // Text, which is kept as NULL if it is empty.
 } field_kind;
 
 // The value of any one field. A flag is the number 0 or 1.
@@ -56,8 +60,8 @@ typedef uint64_t field_set;
 
 #define FIELD_BIT(field) ((field_set)1 << (field))
 #define ALL_FIELDS (FIELD_BIT(FIELD_COUNT) - 1)
-#define NODE_FIELDS (ALL_FIELDS & ~FIELD_BIT(FIELD_PERCENT))
-#define ACTOR_FIELDS (ALL_FIELDS & ~(FIELD_BIT(FIELD_FIRST_OF_ACTOR) - 1))
+#define ACTOR_FIELDS (FIELD_BIT(FIELD_TEXT) - FIELD_BIT(FIELD_FIRST_OF_ACTOR))
+#define GAME_FIELDS (FIELD_BIT(FIELD_COUNT) - FIELD_BIT(FIELD_TEXT)) // Only the nodes of a game have these.
 #define TRANSITION_FIELDS (FIELD_BIT(FIELD_OPACITY) | FIELD_BIT(FIELD_PERCENT))
 
 static inline size_t first_field(field_set fields) {

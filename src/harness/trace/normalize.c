@@ -15,14 +15,12 @@ typedef struct normalizer {
 
 static bool copy_node(normalizer *normalizer, size_t number) {
     const trace_reader *reader = &normalizer->reader;
-    delta_table *delta_table = &normalizer->delta_table;
-    while (delta_table->entries.count <= number) {
-        if (!ofs_delta_table_add(delta_table, reader->names->set.names.items[delta_table->entries.count])) {
-            return false;
-        }
-    }
     const record *record = ofs_reader_record(reader, number);
-    entry *entry = ofs_delta_table_touch(delta_table, number, record != NULL);
+    entry *entry = ofs_delta_table_touch(&normalizer->delta_table, number, record != NULL);
+    if (!entry) {
+        return false;
+    }
+    entry->name = reader->names->set.names.items[number];
     if (record) {
         entry->now = *record;
     }

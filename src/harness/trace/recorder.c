@@ -1,5 +1,8 @@
 #include "trace/recorder.h"
 
+#include <offstage/actor.h>
+#include <offstage/director.h>
+
 #include <stdlib.h>
 
 enum {
@@ -7,85 +10,121 @@ enum {
     SORTING_COST = 64, // About how many flags can be scanned in the time that one node takes to sort.
 };
 
-static const char *name_in_scenario(const void *scenario, ofs_node node) {
-    return node_name(scenario, node);
-}
-
-static observer observer_of(ofs_scenario *scenario) {
-    return (observer){.world = scenario->world,
-                      .name_of = name_in_scenario,
-                      .context = scenario,
-                      .may_have_actors = ofs_json_get(scenario->document.root, "archetypes") != NULL,
-                      .fault = &scenario->fault};
-}
-
-bool ofs_recorder_init(recorder *recorder, ofs_scenario *scenario) {
-    size_t count = scenario->nodes.count + 1;
-    *recorder = (struct recorder){
-        .scenario = scenario,
-        .observer = observer_of(scenario),
-        .records = calloc(count, sizeof(record)),
-        .presence = calloc(count, sizeof(presence)),
-        .changes = calloc(count, sizeof(field_set)),
-        .is_visited = calloc(count, sizeof(bool)),
-        .visited = calloc(count, sizeof(uint32_t)),
-    };
-    if (!recorder->records || !recorder->presence || !recorder->changes || !recorder->is_visited ||
-        !recorder->visited) {
-        return ofs_fault_of_memory(&scenario->fault);
-    }
-    for (size_t i = 0; i < count; i++) {
-        recorder->records[i] = ofs_default_record();
-    }
-    return true;
-}
-
 void ofs_recorder_free(recorder *recorder) {
-    ofs_shared_names_free(&recorder->observer.texts);
-    free(recorder->records);
-    free(recorder->presence);
-    free(recorder->changes);
-    free(recorder->is_visited);
-    free(recorder->visited);
+    ofs_shared_names_free(&recorder->texts);
+    free(recorder->nodes.items);
+    free(recorder->is_visited.items);
+    free(recorder->visited.items);
     free(recorder->children.items);
 }
 
-static inline void plan_visit(recorder *recorder, size_t number) {
-    if (number != NOT_FOUND && !recorder->is_visited[number] && scenario_has_node(recorder->scenario, number)) {
-        recorder->is_visited[number] = true;
-        recorder->visited[recorder->visited_count++] = (uint32_t)number;
+static inline const char *lasting(recorder *recorder, const char *text, const char *before) {
+    return same_name(text, before) ? before : ofs_lasting_name(&recorder->texts, text, recorder->fault);
+}
+
+static void read_actor(recorder *recorder, ofs_node node, const actor_record *before, actor_record *now) {
+    ofs_actor_info info;
+    if (ofs_actor_read(recorder->world, node, &info, sizeof info) || !info.archetype) {
+        return;
+    }
+    *now = (actor_record){.state = ofs_actor_state_name(info.state),
+                          .target = name_in_table(recorder->table, info.target),
+                          .clip = lasting(recorder, info.clip, before->clip),
+                          .hp = (float)info.hp,
+                          .speed = (float)info.speed,
+                          .facing = (float)info.facing};
+}
+
+// Fills all of `now` but its world transform.
+static void read_node(recorder *recorder, const named_node *node, const record *before, record *now) {
+    const node_table *table = recorder->table;
+    ofs_node_read(recorder->world, node->handle, &now->state, sizeof now->state);
+    size_t parent = number_in_table(table, now->state.parent);
+    recorder->has_unnamed_parents |= now->state.parent.id && parent == NOT_FOUND;
+    now->parent_number = node->game ? node->game->parent : parent;
+    now->parent = name_of_number(table, now->parent_number);
+    now->state.frame = node->game ? node->game->frame : lasting(recorder, now->state.frame, before->state.frame);
+    now->text = node->game ? node->game->text : NULL;
+    now->percent = 0;
+    now->actor = (actor_record){0};
+    if (recorder->may_have_actors) {
+        read_actor(recorder, node->handle, &before->actor, &now->actor);
     }
 }
 
-static void plan_visits(recorder *recorder, const ofs_node *nodes, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        plan_visit(recorder, node_number(recorder->scenario, nodes[i]));
-    }
+static record transition_record(const ofs_director_state *director) {
+    record record = ofs_default_record();
+    record.state.opacity = director->opacity;
+    record.percent = director->percent;
+    return record;
 }
 
-// A restore can take back the `add` of a node.
-static void plan_all(recorder *recorder) {
-    for (size_t number = 0; number < recorder->scenario->nodes.count; number++) {
-        plan_visit(recorder, number);
-        if (!recorder->is_visited[number]) {
-            recorder->presence[number] = NODE_ABSENT;
-            recorder->records[number] = ofs_default_record();
-        }
+bool ofs_recorder_peek(recorder *recorder, size_t number, record *record) {
+    if (number == TRANSITION_NUMBER) {
+        ofs_director_state director;
+        ofs_director_read(recorder->world, &director, sizeof director);
+        *record = transition_record(&director);
+        return director.in_transition;
     }
+    const named_node *node = number < recorder->table->count ? &recorder->table->items[number] : NULL;
+    if (!node || !node->is_present) {
+        return false;
+    }
+    const struct record defaults = ofs_default_record();
+    read_node(recorder, node, &defaults, record);
+    recorder->culprit =
+        ofs_node_world_transform(recorder->world, node->handle, &record->world) ? node->handle : (ofs_node){0};
+    return !recorder->culprit.id;
 }
 
-static bool plan_children(recorder *recorder, ofs_node node) {
-    ofs_world *world = recorder->scenario->world;
-    size_t count = 0;
-    ofs_node_children(world, node, recorder->children.items, recorder->children.room, &count);
-    if (count > recorder->children.room) {
-        if (!VECTOR_ROOM(recorder->children, count)) {
-            return ofs_fault_of_memory(&recorder->scenario->fault);
-        }
-        ofs_node_children(world, node, recorder->children.items, count, &count);
+static bool follow_table_size(recorder *recorder) {
+    size_t added = recorder->table->count - recorder->nodes.count;
+    if (!VECTOR_ROOM(recorder->nodes, added) || !VECTOR_ROOM(recorder->is_visited, added) ||
+        !VECTOR_ROOM(recorder->visited, recorder->table->count + 1)) {
+        return ofs_fault_of_memory(recorder->fault);
     }
-    plan_visits(recorder, recorder->children.items, count);
+    for (; added; added--) {
+        recorder->nodes.items[recorder->nodes.count++] = (recorded_node){.record = ofs_default_record()};
+        recorder->is_visited.items[recorder->is_visited.count++] = false;
+    }
     return true;
+}
+
+static inline void plan_visit(recorder *recorder, size_t number) {
+    if (!recorder->is_visited.items[number] &&
+        (recorder->table->items[number].is_present || present_record(recorder, number))) {
+        recorder->is_visited.items[number] = true;
+        recorder->visited.items[recorder->visited.count++] = (uint32_t)number;
+    }
+}
+
+static bool push_children(recorder *recorder, ofs_node node) {
+    size_t count = 0;
+    ofs_node_children(recorder->world, node, NULL, 0, &count);
+    if (!count) {
+        return true;
+    }
+    if (!VECTOR_ROOM(recorder->children, count)) {
+        return ofs_fault_of_memory(recorder->fault);
+    }
+    ofs_node_children(recorder->world, node, recorder->children.items + recorder->children.count, count, &count);
+    recorder->children.count += count;
+    return true;
+}
+
+// A child that has no name passes the change on to its own children.
+static bool plan_children(recorder *recorder, ofs_node node) {
+    bool ok = push_children(recorder, node);
+    while (ok && recorder->children.count) {
+        ofs_node child = recorder->children.items[--recorder->children.count];
+        size_t number = number_in_table(recorder->table, child);
+        if (number != NOT_FOUND) {
+            plan_visit(recorder, number);
+        } else if (recorder->has_unnamed_parents) {
+            ok = push_children(recorder, child);
+        }
+    }
+    return ok;
 }
 
 static bool affects_children(const ofs_node_state *before, const ofs_node_state *now, field_set changes) {
@@ -95,67 +134,83 @@ static bool affects_children(const ofs_node_state *before, const ofs_node_state 
            before->cascade_color != now->cascade_color;
 }
 
-// Of several in one tick, that of the node declared first counts.
+// Of several in one tick, that of the node with the lowest number counts.
 static void look_for_non_finite(recorder *recorder, size_t number, const record *record) {
     non_finite *first = &recorder->non_finite;
     uint64_t tick = recorder->tick;
-    if (first->found && (first->tick < tick || first->node < number)) {
+    if (first->found && (first->tick < tick || first->number < number)) {
         return;
     }
     field_set fields = ofs_fields_not_finite(record);
     if (fields) {
-        *first = (non_finite){true, tick, number, first_field(fields), .record = *record};
+        const char *name = lasting(recorder, name_of_number(recorder->table, number), NULL);
+        *first = (non_finite){true, tick, number, first_field(fields), name, .record = *record};
     }
 }
 
-static void look_for_odd_timer(recorder *recorder) {
-    const event_list *events = &recorder->scenario->events;
-    for (size_t i = 0; i < events->count && !recorder->non_finite.found; i++) {
+static void look_for_non_finite_timer(recorder *recorder) {
+    const event_list *events = recorder->events;
+    for (size_t i = 0; events && i < events->count && !recorder->non_finite.found; i++) {
         if (events->items[i].kind == EVENT_TIMER && !isfinite(events->items[i].dt)) {
             recorder->non_finite = (non_finite){true, recorder->tick, .timer = events->items[i]};
         }
     }
 }
 
-static bool visit(recorder *recorder, size_t number, ofs_node node, const ofs_affine *transform) {
-    record *before = &recorder->records[number];
+static inline void keep_record(recorder *recorder, size_t number, recorded_node *node, const record *now) {
+    node->presence = node->presence >= NODE_ARRIVED ? NODE_PRESENT : NODE_ARRIVED;
+    node->changes = ofs_fields_that_differ(&node->record, now);
+    node->record = *now;
+    look_for_non_finite(recorder, number, now);
+}
+
+static void forget_record(recorded_node *node) {
+    *node = (recorded_node){ofs_default_record(), .presence = NODE_LEFT};
+}
+
+static bool visit(recorder *recorder, size_t number, const ofs_affine *transform) {
+    const named_node *named = &recorder->table->items[number];
+    recorded_node *node = &recorder->nodes.items[number];
     record now;
-    ofs_observe_node(&recorder->observer, node, before, &now);
+    read_node(recorder, named, &node->record, &now);
     now.world = *transform;
-    recorder->has_foreign_parent |= now.state.parent.id && !now.parent;
-    recorder->presence[number] = recorder->presence[number] == NODE_ABSENT ? NODE_ARRIVED : NODE_PRESENT;
-    field_set changes = recorder->changes[number] = ofs_fields_that_differ(before, &now);
-    bool spreads = affects_children(&before->state, &now.state, changes);
-    look_for_non_finite(recorder, number, &now);
-    *before = now;
-    return !spreads || plan_children(recorder, node);
+    const ofs_node_state before = node->record.state;
+    keep_record(recorder, number, node, &now);
+    return !affects_children(&before, &now.state, node->changes) || plan_children(recorder, named->handle);
 }
 
 // A batch does not say which of its nodes failed.
-static bool blame(ofs_scenario *scenario, const ofs_node *nodes, size_t count) {
+static bool find_culprit(recorder *recorder, const ofs_node *nodes, size_t count) {
     ofs_affine transform;
     size_t culprit = 0;
-    while (culprit + 1 < count && !ofs_node_world_transform(scenario->world, nodes[culprit], &transform)) {
+    while (culprit + 1 < count && !ofs_node_world_transform(recorder->world, nodes[culprit], &transform)) {
         culprit++;
     }
-    return ofs_scenario_halt(scenario, nodes[culprit]);
+    recorder->culprit = nodes[culprit];
+    return false;
 }
 
 // The plan grows on the way, by the children of nodes that changed what they pass on.
 static bool visit_planned(recorder *recorder) {
-    ofs_scenario *scenario = recorder->scenario;
-    for (size_t done = 0; done < recorder->visited_count;) {
+    for (size_t done = 0; done < recorder->visited.count;) {
         ofs_node nodes[BATCH_SIZE];
+        uint32_t numbers[BATCH_SIZE];
         ofs_affine transforms[BATCH_SIZE];
         size_t count = 0;
-        for (; count < BATCH_SIZE && done + count < recorder->visited_count; count++) {
-            nodes[count] = scenario->nodes.items[recorder->visited[done + count]].handle;
+        for (; count < BATCH_SIZE && done < recorder->visited.count; done++) {
+            uint32_t number = recorder->visited.items[done];
+            if (recorder->table->items[number].is_present) {
+                numbers[count] = number;
+                nodes[count++] = recorder->table->items[number].handle;
+            } else {
+                forget_record(&recorder->nodes.items[number]);
+            }
         }
-        if (ofs_nodes_world_transforms(scenario->world, nodes, count, transforms)) {
-            return blame(scenario, nodes, count);
+        if (count && ofs_nodes_world_transforms(recorder->world, nodes, count, transforms)) {
+            return find_culprit(recorder, nodes, count);
         }
-        for (size_t i = 0; i < count; i++, done++) {
-            if (!visit(recorder, recorder->visited[done], nodes[i], &transforms[i])) {
+        for (size_t i = 0; i < count; i++) {
+            if (!visit(recorder, numbers[i], &transforms[i])) {
                 return false;
             }
         }
@@ -170,104 +225,100 @@ static int compare_numbers(const void *first, const void *second) {
 }
 
 static void sort_visited(recorder *recorder) {
-    size_t node_count = recorder->scenario->nodes.count;
-    if (recorder->visited_count < 2) {
+    size_t node_count = recorder->nodes.count;
+    if (recorder->visited.count < 2) {
         return;
     }
-    if (recorder->visited_count <= node_count / SORTING_COST) {
-        qsort(recorder->visited, recorder->visited_count, sizeof(uint32_t), compare_numbers);
+    if (recorder->visited.count <= node_count / SORTING_COST) {
+        qsort(recorder->visited.items, recorder->visited.count, sizeof(uint32_t), compare_numbers);
         return;
     }
     size_t count = 0;
     for (size_t number = 0; number < node_count; number++) {
-        recorder->visited[count] = (uint32_t)number;
-        count += recorder->is_visited[number];
+        recorder->visited.items[count] = (uint32_t)number;
+        count += recorder->is_visited.items[number];
     }
 }
 
 static void read_director(recorder *recorder) {
-    record now;
-    recorder->was_in_transition = recorder->in_transition;
-    const char *scene = ofs_observe_director(&recorder->observer, &recorder->in_transition, &now);
+    ofs_director_state director;
+    ofs_director_read(recorder->world, &director, sizeof director);
+    const char *scene = director.in_transition ? TRANSITION_NAME : name_in_table(recorder->table, director.scene);
     recorder->scene_changed = !same_name(scene, recorder->scene);
     recorder->scene = scene;
-    if (recorder->in_transition || recorder->was_in_transition) {
-        size_t number = recorder->scenario->nodes.count;
-        recorder->changes[number] = ofs_fields_that_differ(&recorder->records[number], &now);
-        recorder->records[number] = now;
-        look_for_non_finite(recorder, number, &now);
+    recorded_node *transition = &recorder->transition;
+    if (director.in_transition) {
+        const record now = transition_record(&director);
+        transition->record = transition->presence >= NODE_ARRIVED ? transition->record : ofs_default_record();
+        keep_record(recorder, TRANSITION_NUMBER, transition, &now);
+    } else {
+        transition->presence = transition->presence >= NODE_ARRIVED ? NODE_LEFT : NODE_ABSENT;
     }
+}
+
+static bool plan_changed(recorder *recorder, const ofs_node *changed, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        size_t number = number_in_table(recorder->table, changed[i]);
+        if (number != NOT_FOUND) {
+            plan_visit(recorder, number);
+        } else if (recorder->has_unnamed_parents && !plan_children(recorder, changed[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool plan_visits(recorder *recorder, bool all) {
+    node_table *table = recorder->table;
+    const ofs_node *changed = NULL;
+    size_t count = 0;
+    if (!recorder->reads_every_node && ofs_world_take_changed_nodes(recorder->world, &changed, &count)) {
+        return false;
+    }
+    for (size_t number = 0; all && number < table->count; number++) {
+        plan_visit(recorder, number);
+    }
+    for (; table->touched.count; table->touched.count--) {
+        uint32_t number = table->touched.items[table->touched.count - 1];
+        table->items[number].is_touched = false;
+        plan_visit(recorder, number);
+    }
+    if (!all && !plan_changed(recorder, changed, count)) {
+        return false;
+    }
+    sort_visited(recorder); // Memory is read faster in order.
+    return true;
 }
 
 bool ofs_recorder_update(recorder *recorder) {
-    ofs_scenario *scenario = recorder->scenario;
-    for (size_t i = 0; i < recorder->visited_count; i++) {
-        recorder->is_visited[recorder->visited[i]] = false;
+    for (; recorder->visited.count; recorder->visited.count--) {
+        recorder->is_visited.items[recorder->visited.items[recorder->visited.count - 1]] = false;
     }
-    recorder->visited_count = 0;
-    const ofs_node *changed = NULL;
-    size_t count = 0;
-    if (ofs_world_take_changed_nodes(scenario->world, &changed, &count)) {
-        return ofs_scenario_halt(scenario, (ofs_node){0});
-    }
-    uint64_t tick = ofs_world_tick(scenario->world);
-    if (recorder->has_started && tick == recorder->tick + 1 && !recorder->has_foreign_parent) {
-        plan_visits(recorder, changed, count);
-        sort_visited(recorder); // Memory is read faster in order.
-    } else {
-        plan_all(recorder);
-    }
+    uint64_t tick = ofs_world_tick(recorder->world);
+    bool all = recorder->reads_every_node || !recorder->has_started || tick != recorder->tick + 1;
     recorder->has_started = true;
     recorder->tick = tick;
-    size_t planned = recorder->visited_count;
+    if (!follow_table_size(recorder) || !plan_visits(recorder, all)) {
+        return false;
+    }
+    size_t planned = recorder->visited.count;
     if (!visit_planned(recorder)) {
         return false;
     }
-    if (recorder->visited_count > planned) {
+    if (recorder->visited.count > planned) {
         sort_visited(recorder);
     }
     read_director(recorder);
-    look_for_odd_timer(recorder);
-    return !scenario->fault.status;
+    look_for_non_finite_timer(recorder);
+    return !recorder->fault->status;
 }
 
-bool ofs_recorder_reread(recorder *recorder) {
-    recorder->has_started = false;
-    return ofs_recorder_update(recorder);
-}
-
-bool ofs_write_present_value(text *text, ofs_scenario *scenario, size_t number, size_t field) {
-    observer observer = observer_of(scenario);
-    const record defaults = ofs_default_record();
-    record now = defaults;
-    bool is_present = false;
-    if (number == scenario->nodes.count) {
-        ofs_observe_director(&observer, &is_present, &now);
-    } else if (scenario_has_node(scenario, number)) {
-        is_present = true;
-        ofs_node node = scenario->nodes.items[number].handle;
-        ofs_observe_node(&observer, node, &defaults, &now);
-        if (field == FIELD_WORLD && ofs_node_world_transform(scenario->world, node, &now.world)) {
-            ofs_scenario_halt(scenario, node);
-        }
-    }
-    if (is_present) {
-        ofs_field_write(text, field, &now);
-    } else {
-        text_add(text, "null");
-    }
-    ofs_shared_names_free(&observer.texts);
-    return !scenario->fault.status;
-}
-
-void ofs_describe_non_finite(text *text, const recorder *recorder) {
-    const non_finite *non_finite = &recorder->non_finite;
+void ofs_describe_non_finite(text *text, const non_finite *non_finite) {
     if (non_finite->timer.has_dt) {
         ofs_text_format(text, "tick %llu: the dt of the timer " QUOTED " of %.200s is %s",
                         (unsigned long long)non_finite->tick, non_finite->timer.name, non_finite->timer.node,
                         non_finite_word(non_finite->timer.dt));
         return;
     }
-    ofs_describe_field(text, non_finite->tick, numbered_name(recorder->scenario, non_finite->node), non_finite->field,
-                       &non_finite->record);
+    ofs_describe_field(text, non_finite->tick, non_finite->node, non_finite->field, &non_finite->record);
 }

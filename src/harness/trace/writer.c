@@ -42,12 +42,21 @@ size_t ofs_writer_object(ofs_writer *writer, const char *name) {
                         ? ofs_share_name(&writer->objects, name, &writer->fault)
                         : NOT_FOUND;
     if (number == writer->nodes.count &&
-        (!VECTOR_ADD(writer->nodes, (ofs_node){0}) ||
-         !ofs_delta_table_add(&writer->delta_table, writer->objects.set.names.items[number]))) {
+        ofs_node_table_add(&writer->nodes, writer->objects.set.names.items[number]) == NOT_FOUND) {
         ofs_fault_of_memory(&writer->fault);
         return NOT_FOUND;
     }
     return number;
+}
+
+entry *ofs_writer_entry(ofs_writer *writer, size_t number, bool is_present) {
+    entry *entry = writer->fault.status ? NULL : ofs_delta_table_touch(&writer->delta_table, number, is_present);
+    if (entry) {
+        entry->name = writer->nodes.items[number].name;
+    } else {
+        ofs_fault_of_memory(&writer->fault);
+    }
+    return entry;
 }
 
 static void write_tick(ofs_writer *writer, bool with_values) {
@@ -113,6 +122,8 @@ static bool start(ofs_writer *writer, const ofs_writer_def *def) {
     fault *fault = &writer->fault;
     writer->trace_output.output.fault = fault;
     writer->line.events = &writer->events;
+    writer->recorder =
+        (recorder){.table = &writer->nodes, .may_have_actors = true, .reads_every_node = true, .fault = fault};
     writer->record = (document){.name = "record", .fault = fault};
     if (!(def->fps >= 0 && def->fps <= FLT_MAX) || !def->host || !ofs_is_utf8(def->host)) {
         return ofs_fault(fault, OFS_ERROR_ARGUMENT, "a writer's fps must be 0 or more, and its host a name in UTF-8");
@@ -133,13 +144,12 @@ static ofs_status release(ofs_writer *writer, char *message, size_t message_size
     ofs_selection_free(&writer->selection);
     ofs_shared_names_free(&writer->objects);
     ofs_shared_names_free(&writer->texts);
-    ofs_shared_names_free(&writer->observer.texts);
+    ofs_recorder_free(&writer->recorder);
     ofs_delta_table_free(&writer->delta_table);
     ofs_event_list_free(&writer->events);
     free(writer->lines.items);
     free(writer->details.items);
-    free(writer->nodes.items);
-    free(writer->node_objects.items);
+    ofs_node_table_free(&writer->nodes);
     free(writer);
     return status;
 }

@@ -3,8 +3,8 @@
 #define OFS_HARNESS_WRITER_H
 
 #include "trace/delta_table.h"
-#include "trace/observer.h"
 #include "trace/output.h"
+#include "trace/recorder.h"
 
 #include <offstage/trace_writer.h>
 #include <offstage/world.h>
@@ -32,10 +32,8 @@ struct ofs_writer {
     const char *event, *event_node; // The latest, which joins `events` when it can get no more details.
     datum_list details;
 
-    observer observer;
-    VECTOR_OF(ofs_node) nodes;      // By the object's number; null for one that is no node.
-    VECTOR_OF(size_t) node_objects; // By ofs_node_index().
-    bool in_transition;
+    node_table nodes; // Numbered as the objects. One that is no node has a null handle.
+    recorder recorder;
 };
 
 // Every call that adds to a tick starts with this. False for NULL, and after any fault.
@@ -56,6 +54,9 @@ const char *ofs_writer_keep_name(ofs_writer *writer, const char *what, const cha
 
 // The number of the object, which a new one is given. NOT_FOUND after a fault.
 size_t ofs_writer_object(ofs_writer *writer, const char *name);
+
+// Its entry, to change. NULL after a fault.
+entry *ofs_writer_entry(ofs_writer *writer, size_t number, bool is_present);
 
 // Moves the latest event, if there is one, to `events`.
 void ofs_writer_complete_event(ofs_writer *writer);

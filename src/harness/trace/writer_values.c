@@ -19,12 +19,12 @@ static entry *open_field(ofs_writer *writer, const char *object, const char **fi
     }
     size_t number = ofs_writer_object(writer, object);
     *field = ofs_writer_keep_name(writer, "the name of a field", *field);
-    return writer->fault.status ? NULL : ofs_delta_table_touch(&writer->delta_table, number, true);
+    return ofs_writer_entry(writer, number, true);
 }
 
 static datum_kind kind_for(size_t field) {
     field_kind kind = ofs_field_kind(field);
-    return kind == KIND_NAME ? DATUM_TEXT : kind == KIND_FLAG ? DATUM_FLAG : DATUM_NUMBER;
+    return kind >= KIND_NAME ? DATUM_TEXT : kind == KIND_FLAG ? DATUM_FLAG : DATUM_NUMBER;
 }
 
 static void refuse_kind(ofs_writer *writer, const entry *entry, size_t field) {
@@ -104,8 +104,8 @@ ofs_status ofs_writer_set_numbers(ofs_writer *writer, const char *object, const 
 ofs_status ofs_writer_remove(ofs_writer *writer, const char *object) {
     size_t number = ofs_writer_begin(writer) ? ofs_writer_object(writer, object) : NOT_FOUND;
     if (number != NOT_FOUND) {
-        ofs_delta_table_touch(&writer->delta_table, number, false);
-        writer->nodes.items[number] = (ofs_node){0};
+        ofs_writer_entry(writer, number, false);
+        writer->nodes.items[number].handle = (ofs_node){0};
     }
     return writer_status(writer);
 }

@@ -2,42 +2,23 @@
 // taken only once, and the host may want it.
 #include "trace/writer.h"
 
-static size_t object_of(const ofs_writer *writer, ofs_node node) {
-    size_t index = ofs_node_index(node);
-    size_t number = node.id && index < writer->node_objects.count ? writer->node_objects.items[index] : NOT_FOUND;
-    return number != NOT_FOUND && writer->nodes.items[number].id == node.id ? number : NOT_FOUND;
-}
-
-static const char *name_of(const void *context, ofs_node node) {
-    const ofs_writer *writer = context;
-    size_t number = object_of(writer, node);
-    return number == NOT_FOUND ? NULL : writer->delta_table.entries.items[number].name;
-}
-
 static bool give_name(ofs_writer *writer, const ofs_world *world, ofs_node node, size_t number) {
-    const char *name = writer->delta_table.entries.items[number].name;
-    ofs_node *holder = &writer->nodes.items[number];
+    const char *name = writer->nodes.items[number].name;
+    const ofs_node *holder = &writer->nodes.items[number].handle;
     if (!world || !ofs_node_is_valid(world, node)) {
         return ofs_writer_refuse(writer, OFS_ERROR_HANDLE, "the node to be named " QUOTED " is not in the world", name);
     }
     if (holder->id == node.id) {
         return true;
     }
-    if (name_of(writer, node)) {
+    if (name_in_table(&writer->nodes, node)) {
         return ofs_writer_refuse(writer, OFS_ERROR_NAME, "the node to be named " QUOTED " is " QUOTED " already", name,
-                                 name_of(writer, node));
+                                 name_in_table(&writer->nodes, node));
     }
     if (ofs_node_is_valid(world, *holder) || same_name(name, TRANSITION_NAME)) {
         return ofs_writer_refuse(writer, OFS_ERROR_NAME, "the name " QUOTED " is taken", name);
     }
-    while (writer->node_objects.count <= ofs_node_index(node)) {
-        if (!VECTOR_ADD(writer->node_objects, NOT_FOUND)) {
-            return ofs_fault_of_memory(&writer->fault);
-        }
-    }
-    writer->node_objects.items[ofs_node_index(node)] = number;
-    *holder = node;
-    return true;
+    return ofs_node_table_set_handle(&writer->nodes, number, node) || ofs_fault_of_memory(&writer->fault);
 }
 
 ofs_status ofs_writer_name_node(ofs_writer *writer, const ofs_world *world, ofs_node node, const char *name) {
@@ -48,31 +29,43 @@ ofs_status ofs_writer_name_node(ofs_writer *writer, const ofs_world *world, ofs_
     return writer_status(writer);
 }
 
-static void record_node(ofs_writer *writer, ofs_world *world, size_t number) {
-    ofs_node node = writer->nodes.items[number];
-    entry *entry = ofs_delta_table_touch(&writer->delta_table, number, ofs_node_is_valid(world, node));
-    if (!entry->is_present) {
-        writer->nodes.items[number] = (ofs_node){0};
-        return;
-    }
-    const record before = entry->now;
-    ofs_observe_node(&writer->observer, node, &before, &entry->now);
-    if (!entry->now.actor.state) {
-        entry->now.actor = before.actor; // A host may keep its own `hp` or `state` on a plain node.
-    }
-    ofs_status status = ofs_node_world_transform(world, node, &entry->now.world);
-    if (status) {
-        ofs_writer_refuse(writer, status, "node " QUOTED ": %s", entry->name, ofs_world_error(world));
+static void find_living_nodes(ofs_writer *writer, const ofs_world *world) {
+    for (size_t number = 0; number < writer->nodes.count; number++) {
+        named_node *node = &writer->nodes.items[number];
+        node->is_present = node->handle.id && ofs_node_is_valid(world, node->handle);
+        if (node->handle.id && !node->is_present) {
+            node->handle = (ofs_node){0};
+            ofs_writer_entry(writer, number, false);
+        }
     }
 }
 
-static void record_director(ofs_writer *writer) {
-    bool was_in_transition = writer->in_transition;
-    record transition;
-    writer->line.scene = ofs_observe_director(&writer->observer, &writer->in_transition, &transition);
-    size_t number = writer->in_transition || was_in_transition ? ofs_writer_object(writer, TRANSITION_NAME) : NOT_FOUND;
-    if (number != NOT_FOUND) {
-        ofs_delta_table_touch(&writer->delta_table, number, writer->in_transition)->now = transition;
+// A host may keep its own `text` on any node, and its own `hp` or `state` on one that is no actor.
+static void copy_record(ofs_writer *writer, size_t number, const record *record) {
+    entry *entry = ofs_writer_entry(writer, number, true);
+    if (entry) {
+        const struct record before = entry->now;
+        entry->now = *record;
+        entry->now.text = before.text;
+        entry->now.actor = record->actor.state ? record->actor : before.actor;
+    }
+}
+
+static void copy_records(ofs_writer *writer) {
+    const recorder *recorder = &writer->recorder;
+    for (size_t i = 0; i < recorder->visited.count; i++) {
+        const record *record = present_record(recorder, recorder->visited.items[i]);
+        if (record) {
+            copy_record(writer, recorder->visited.items[i], record);
+        }
+    }
+    writer->line.scene = recorder->scene;
+    if (recorder->transition.presence != NODE_ABSENT) {
+        const record *record = present_record(recorder, TRANSITION_NUMBER);
+        entry *entry = ofs_writer_entry(writer, ofs_writer_object(writer, TRANSITION_NAME), record != NULL);
+        if (entry && record) {
+            entry->now = *record;
+        }
     }
 }
 
@@ -90,12 +83,14 @@ ofs_status ofs_writer_record_world(ofs_writer *writer, ofs_world *world) {
         writer->header.profile = ofs_profile_name(def.profile);
         writer->header.fps = writer->header.fps != 0 ? writer->header.fps : def.fps;
     }
-    writer->observer = (observer){world, name_of, writer, true, writer->observer.texts, &writer->fault};
-    for (size_t number = 0; number < writer->nodes.count; number++) {
-        if (writer->nodes.items[number].id) {
-            record_node(writer, world, number);
-        }
+    recorder *recorder = &writer->recorder;
+    recorder->world = world;
+    find_living_nodes(writer, world);
+    if (ofs_recorder_update(recorder)) {
+        copy_records(writer);
+    } else if (!writer->fault.status) {
+        ofs_writer_refuse(writer, ofs_world_error_status(world), "node " QUOTED ": %s",
+                          name_in_table(&writer->nodes, recorder->culprit), ofs_world_error(world));
     }
-    record_director(writer);
     return ofs_writer_end_tick(writer);
 }

@@ -1,6 +1,6 @@
 // Every scenario of the fixtures and examples, under every profile, goes on from a snapshot or a reset unchanged.
 #include "player.h"
-#include "trace/tracer.h"
+#include "scenario/scenario.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -68,7 +68,7 @@ static void resume_at_some_ticks(const ofs_scenario_def *def, ofs_scenario *orig
         }
         text resumed = hashed_trace(copy);
         // Where only every n-th tick is recorded, the first of those lists what changed since another tick.
-        uint64_t every = ofs_scenario_selection(copy)->every;
+        uint64_t every = copy->simulation.selection->every;
         uint64_t met = every > 1 ? (tick + every - 1) / every * every : tick;
         met = met < last ? met : last;
         assert_same(def, tick, after_tick(unbroken, met), after_tick(&resumed, met));

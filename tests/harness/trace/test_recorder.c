@@ -1,35 +1,31 @@
 // The recorder visits only nodes that may have changed. Here every node is read in every tick, to see it miss nothing.
 #include "trace_kit.h"
 
-#include "trace/recorder.h"
+#include "scenario/scenario.h"
 
 #include <glob.h>
 #include <stdlib.h>
 
-static void assert_records_are_fresh(const recorder *recorder, uint64_t tick) {
-    const ofs_scenario *scenario = recorder->scenario;
-    observer observer = recorder->observer;
-    observer.texts = (shared_names){0};
-    observer.may_have_actors = true;
+static void assert_records_are_fresh(ofs_scenario *scenario, const recorder *recorder, uint64_t tick) {
+    struct recorder reader = ofs_simulation_recorder(&scenario->simulation);
+    reader.may_have_actors = true;
     for (size_t i = 0; i < scenario->nodes.count; i++) {
-        assert_int_equal(recorder_has_node(recorder, i), scenario_has_node(scenario, i));
-        if (!scenario_has_node(scenario, i)) {
+        record fresh;
+        assert_int_equal(present_record(recorder, i) != NULL, scenario_has_node(scenario, i));
+        if (!ofs_recorder_peek(&reader, i, &fresh)) {
+            assert_false(scenario_has_node(scenario, i));
             continue;
         }
-        record fresh;
-        ofs_node node = scenario->nodes.items[i].handle;
-        ofs_observe_node(&observer, node, &recorder->records[i], &fresh);
-        assert_int_equal(ofs_node_world_transform(scenario->world, node, &fresh.world), OFS_OK);
-        field_set stale = ofs_fields_that_differ(&fresh, &recorder->records[i]);
+        field_set stale = ofs_fields_that_differ(&fresh, present_record(recorder, i));
         if (stale) {
             fail_msg("%s under %s, tick %d: %s.%s is stale", scenario->document.name,
-                     ofs_profile_name(scenario->def.profile), (int)tick, numbered_name(scenario, i),
+                     ofs_profile_name(scenario->def.profile), (int)tick, name_of_number(&scenario->nodes, i),
                      ofs_field_name(first_field(stale)));
         }
     }
-    ofs_shared_names_free(&observer.texts);
-    for (size_t i = 1; i < recorder->visited_count; i++) {
-        assert_true(recorder->visited[i - 1] < recorder->visited[i]);
+    ofs_recorder_free(&reader);
+    for (size_t i = 1; i < recorder->visited.count; i++) {
+        assert_true(recorder->visited.items[i - 1] < recorder->visited.items[i]);
     }
 }
 
@@ -39,16 +35,15 @@ static size_t follow(const ofs_scenario_def *def) {
     if (ofs_scenario_load(def, &scenario, NULL, 0)) {
         return NOT_FOUND;
     }
-    recorder recorder;
-    assert_true(ofs_recorder_init(&recorder, scenario));
+    recorder recorder = ofs_simulation_recorder(&scenario->simulation);
     size_t visits = 0;
     for (uint64_t tick = 0; tick <= scenario->last_tick; tick++) {
         if (!ofs_scenario_play_tick(scenario, tick) || !ofs_recorder_update(&recorder)) {
             visits = NOT_FOUND;
             break;
         }
-        assert_records_are_fresh(&recorder, tick);
-        visits += tick ? recorder.visited_count : 0;
+        assert_records_are_fresh(scenario, &recorder, tick);
+        visits += tick ? recorder.visited.count : 0;
     }
     ofs_recorder_free(&recorder);
     ofs_scenario_destroy(scenario);

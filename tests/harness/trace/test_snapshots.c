@@ -1,7 +1,7 @@
 // Hashes, and the traces and records of scenarios that have been restored.
 #include "trace_kit.h"
 
-#include "trace/recorder.h"
+#include "scenario/scenario.h"
 
 #include <stdlib.h>
 
@@ -102,20 +102,22 @@ static void the_recorder_follows_a_restore(void **state) {
     const void *snapshot = NULL;
     size_t size = 0;
     assert_int_equal(ofs_scenario_save(scenario, &snapshot, &size, NULL, 0), OFS_OK);
-    recorder recorder;
-    assert_true(ofs_recorder_init(&recorder, scenario) && ofs_recorder_update(&recorder));
+    recorder recorder = ofs_simulation_recorder(&scenario->simulation);
+    assert_true(ofs_recorder_update(&recorder));
     record before[5];
     assert_int_equal(scenario->nodes.count, COUNT(before));
-    memcpy(before, recorder.records, sizeof before);
+    for (size_t i = 0; i < COUNT(before); i++) {
+        before[i] = recorder.nodes.items[i].record;
+    }
     for (uint64_t tick = 2; tick < 7; tick++) {
         assert_true(ofs_scenario_play_tick(scenario, tick) && ofs_recorder_update(&recorder));
     }
-    assert_true(recorder_has_node(&recorder, 4) && recorder.in_transition);
+    assert_true(present_record(&recorder, 4) && present_record(&recorder, TRANSITION_NUMBER));
     assert_int_equal(ofs_scenario_restore(scenario, snapshot, size, NULL, 0), OFS_OK);
     assert_true(ofs_recorder_update(&recorder));
-    assert_false(recorder_has_node(&recorder, 4) || recorder.in_transition);
+    assert_false(present_record(&recorder, 4) || present_record(&recorder, TRANSITION_NUMBER));
     for (size_t i = 0; i < COUNT(before); i++) {
-        assert_int_equal(ofs_fields_that_differ(&before[i], &recorder.records[i]), 0);
+        assert_int_equal(ofs_fields_that_differ(&before[i], &recorder.nodes.items[i].record), 0);
     }
     ofs_recorder_free(&recorder);
     ofs_scenario_destroy(scenario);

@@ -1,4 +1,4 @@
-#include "golden/tolerance.h"
+#include "diff/tolerance.h"
 
 #include "trace/events.h"
 

@@ -2,8 +2,8 @@
 #ifndef OFS_HARNESS_TRACE_DIFF_H
 #define OFS_HARNESS_TRACE_DIFF_H
 
-#include "golden/tolerance.h"
-#include "golden/trace_stream.h"
+#include "diff/tolerance.h"
+#include "diff/trace_stream.h"
 #include "trace/pair.h"
 
 // What can differ besides a node's standard fields.

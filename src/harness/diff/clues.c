@@ -1,5 +1,5 @@
 // What the trace diff has picked up on its way that may explain the first difference.
-#include "golden/diagnosis.h"
+#include "diff/diagnosis.h"
 
 enum {
     SOON = 5, // Ticks. Events that differ later than this are more likely a result than a cause.

@@ -2,10 +2,10 @@
 #ifndef OFS_HARNESS_DIAGNOSIS_H
 #define OFS_HARNESS_DIAGNOSIS_H
 
-#include "golden/notes.h"
-#include "golden/trace_diff.h"
+#include "diff/notes.h"
+#include "diff/trace_diff.h"
 
-// compare.c. The headline, then all of the parts below, and what wrote the value if the newer side is a scenario.
+// diagnosis.c. The headline, then all of the parts below.
 bool ofs_diagnose(trace_diff *trace_diff, notes *notes);
 
 // excerpt.c. A table of both values in the ticks around the first difference.

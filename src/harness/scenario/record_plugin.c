@@ -1,6 +1,5 @@
 // The "record" key of a scenario.
 #include "scenario/loader.h"
-#include "trace/tracer.h"
 
 static void read_selection(loader *loader) {
     ofs_scenario *scenario = loader->scenario;
@@ -21,7 +20,3 @@ const scenario_plugin ofs_trace_plugin = {
     .before_nodes = read_selection,
     .destroy = free_selection,
 };
-
-const selection *ofs_scenario_selection(const ofs_scenario *scenario) {
-    return scenario->plugins[PLUGIN_TRACE];
-}

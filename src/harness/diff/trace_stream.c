@@ -1,4 +1,4 @@
-#include "golden/trace_stream.h"
+#include "diff/trace_stream.h"
 
 #include "platform/platform.h"
 
@@ -33,8 +33,8 @@ static bool next_played_line(void *source, span *line) {
     while (trace_stream->taken == lines->count && !tracer_is_done(&trace_stream->tracer)) {
         trace_stream->taken = lines->count = 0;
         if (!ofs_tracer_advance(&trace_stream->tracer)) {
-            return ofs_fault(trace_stream->fault, trace_stream->scenario->fault.status, "%s",
-                             trace_stream->scenario->fault.text);
+            return ofs_fault(trace_stream->fault, trace_stream->simulation->fault->status, "%s",
+                             trace_stream->simulation->fault->text);
         }
     }
     const char *start = lines->items + trace_stream->taken;
@@ -53,22 +53,22 @@ bool ofs_trace_stream_open(trace_stream *trace_stream, const origin *origin, fau
         return origin->copy ? fseek(origin->copy, 0, SEEK_SET) == 0 || ofs_fault_of_errno(fault, origin->path, "read")
                             : ofs_input_open(&trace_stream->input, origin->path, fault);
     }
-    trace_stream->scenario = ofs_scenario_open(origin->scenario, fault);
-    if (!trace_stream->scenario) {
+    trace_stream->simulation = origin->source.open(origin->source.def, fault);
+    if (!trace_stream->simulation) {
         return false;
     }
     trace_stream->source =
-        (trace_source){trace_stream->scenario->document.name, origin->label, next_played_line, trace_stream};
+        (trace_source){trace_stream->simulation->name, origin->label, next_played_line, trace_stream};
     const ofs_trace_def def = {.hashes = origin->hashes};
-    return (ofs_tracer_open(&trace_stream->tracer, trace_stream->scenario, &def) &&
+    return (ofs_tracer_open(&trace_stream->tracer, trace_stream->simulation, &def) &&
             !trace_stream->tracer.lines.failed) ||
            ofs_fault_of_memory(fault);
 }
 
 void ofs_trace_stream_close(trace_stream *trace_stream) {
-    if (trace_stream->scenario) {
+    if (trace_stream->simulation) {
         ofs_tracer_close(&trace_stream->tracer);
-        ofs_scenario_destroy(trace_stream->scenario);
+        ofs_simulation_destroy(trace_stream->simulation);
     }
     trace_stream->input.file = trace_stream->borrows_file ? NULL : trace_stream->input.file;
     ofs_input_close(&trace_stream->input);

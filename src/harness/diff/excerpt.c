@@ -1,4 +1,4 @@
-#include "golden/diagnosis.h"
+#include "diff/diagnosis.h"
 
 #include "platform/platform.h"
 

@@ -2,7 +2,7 @@
 #ifndef OFS_HARNESS_TOLERANCE_H
 #define OFS_HARNESS_TOLERANCE_H
 
-#include "golden/value.h"
+#include "diff/value.h"
 
 #include <offstage/compare.h>
 

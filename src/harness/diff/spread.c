@@ -1,4 +1,4 @@
-#include "golden/diagnosis.h"
+#include "diff/diagnosis.h"
 
 enum {
     MAX_NODES_SHOWN = 4,

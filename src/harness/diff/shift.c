@@ -1,6 +1,6 @@
 // The trace diff's lag candidates propose a delay. It is tried by reading one trace that many ticks ahead of the other,
 // and comparing only what differs without it: the rest of a scene may well go on unshifted.
-#include "golden/diagnosis.h"
+#include "diff/diagnosis.h"
 
 #include <stdlib.h>
 

@@ -1,16 +1,16 @@
-// A trace that can be read from its start as often as a diagnosis needs: a file, or a scenario that is played again.
+// A trace that can be read from its start as often as a diagnosis needs: a file, or a simulation that is played again.
 #ifndef OFS_HARNESS_TRACE_STREAM_H
 #define OFS_HARNESS_TRACE_STREAM_H
 
+#include "simulation/tracer.h"
 #include "trace/pair.h"
-#include "trace/tracer.h"
 
 typedef struct origin {
     const char *label; // "the golden"
     const char *path;
-    const ofs_scenario_def *scenario; // In place of a path.
-    bool hashes;                      // For the scenario's trace.
-    FILE *copy;                       // Is read in place of the path.
+    simulation_source source; // In place of a path.
+    bool hashes;              // For the simulation's trace.
+    FILE *copy;               // Is read in place of the path.
 } origin;
 
 // Makes a copy if the path can be read only once. Release it even if this fails.
@@ -22,7 +22,7 @@ typedef struct trace_stream {
     trace_source source;
     input input;
     bool borrows_file;
-    ofs_scenario *scenario;
+    simulation *simulation;
     tracer tracer;
     size_t taken; // Of the tracer's lines.
     fault *fault;

@@ -1,5 +1,5 @@
 // A comparison leaves out what either trace does, so agreeing may mean less than it seems to.
-#include "golden/coverage.h"
+#include "diff/coverage.h"
 
 enum {
     MAX_FIELDS_NAMED = 6,

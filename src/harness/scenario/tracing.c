@@ -1,6 +1,7 @@
 // The public way to a scenario's trace.
+#include "scenario/scenario.h"
+#include "simulation/tracer.h"
 #include "support/defs.h"
-#include "trace/tracer.h"
 
 static bool spares_inputs(const ofs_scenario *scenario, const char *path, fault *fault) {
     for (size_t i = 0; path && ofs_scenario_file(scenario, i); i++) {
@@ -10,15 +11,6 @@ static bool spares_inputs(const ofs_scenario *scenario, const char *path, fault 
         }
     }
     return true;
-}
-
-static void stream(ofs_scenario *scenario, const ofs_trace_def *def) {
-    tracer tracer;
-    bool sound = ofs_tracer_open(&tracer, scenario, def);
-    while (sound && !tracer_is_done(&tracer)) {
-        sound = ofs_tracer_advance(&tracer);
-    }
-    ofs_tracer_close(&tracer);
 }
 
 void ofs_trace_def_init(ofs_trace_def *def, size_t size) {
@@ -36,7 +28,7 @@ ofs_status ofs_scenario_trace(ofs_scenario *scenario, const ofs_trace_def *def, 
     } else if (scenario->played && !scenario->resumed) {
         ofs_fault(&fault, OFS_ERROR_STATE, "the scenario has been played; reset it, or restore a snapshot");
     } else if (spares_inputs(scenario, whole.path, &fault)) {
-        stream(scenario, &whole);
+        ofs_simulation_trace(&scenario->simulation, &whole);
         fault = scenario->fault;
         if (fault.status == OFS_ERROR_FILE) {
             scenario->fault.status = OFS_OK; // The output failed, and no tick did.

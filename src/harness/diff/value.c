@@ -1,4 +1,4 @@
-#include "golden/value.h"
+#include "diff/value.h"
 
 value ofs_value_of_field(size_t field, const record *record) {
     if (!record) {

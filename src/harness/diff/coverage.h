@@ -2,7 +2,7 @@
 #ifndef OFS_HARNESS_COVERAGE_H
 #define OFS_HARNESS_COVERAGE_H
 
-#include "golden/notes.h"
+#include "diff/notes.h"
 #include "trace/reader.h"
 
 // "node" or "field" if they have none in common, though one of them records some. Otherwise NULL.

@@ -1,4 +1,4 @@
-#include "golden/notes.h"
+#include "diff/notes.h"
 
 #include "platform/platform.h"
 

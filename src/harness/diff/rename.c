@@ -1,6 +1,6 @@
 // A node that only one trace ever has looks renamed if the other has such a node too, from the same tick and under the
 // same parent. The traces are then read again, to compare the two.
-#include "golden/diagnosis.h"
+#include "diff/diagnosis.h"
 
 enum {
     MAX_RENAMES = 4,

@@ -1,6 +1,6 @@
-#include "golden/trace_diff.h"
+#include "diff/trace_diff.h"
 
-#include "golden/coverage.h"
+#include "diff/coverage.h"
 
 #include <stdlib.h>
 

@@ -1,0 +1,4 @@
+harness_sources += files(
+  'simulation.c',
+  'tracer.c',
+)
