@@ -44,8 +44,8 @@ typedef struct ofs_test_def {
 /// Fills in the defaults. Pass `sizeof *def` as `size`.
 OFS_API void ofs_test_def_init(ofs_test_def *def, size_t size);
 
-/// Sets `update` if the variable OFFSTAGE_UPDATE is set, and `keep_new` unless CI is. A variable that is empty, "0" or
-/// "false" is not set.
+/// Sets `update` if the variable OFFSTAGE_UPDATE is "1", "true", "yes", "y" or "on", in any letter case. Sets
+/// `keep_new` if the variable CI is unset, empty, "0", "false", "no", "n" or "off".
 OFS_API void ofs_test_def_read_environment(ofs_test_def *def);
 
 /// Loads, plays and judges a scenario. A test that merely fails returns OFS_OK; after any other status the verdict is

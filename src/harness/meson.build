@@ -12,17 +12,17 @@ subdir('support')
 subdir('trace')
 
 harness_includes = include_directories('.')
-harness_needs += [xxhash, libm]
+harness_needs += libm
 harness_static = static_library(
   'offstage-harness',
   harness_sources,
   c_args: '-D_XOPEN_SOURCE=700',
   include_directories: public_includes,
-  dependencies: harness_needs,
+  dependencies: [harness_needs, xxhash],
   gnu_symbol_visibility: 'hidden',
   pic: true,
   install: standalone,
 )
 
-offstage_harness_dep = declare_dependency(link_with: harness_static, dependencies: [offstage_dep, harness_needs])
+offstage_harness_dep = declare_dependency(link_with: harness_static, dependencies: [offstage_dep, harness_needs, xxhash])
 meson.override_dependency('offstage-harness', offstage_harness_dep)

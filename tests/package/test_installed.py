@@ -83,6 +83,9 @@ class Release(unittest.TestCase):
         needed = re.findall(r"NEEDED +(\S+?)\.so", run("objdump", "-p", PREFIX / "lib/liboffstage.so"))
         self.assertLessEqual({name for name in needed if not name.startswith("ld-")}, {"libc", "libm"})
 
+    def test_pkg_config_asks_for_no_library_that_is_only_a_header(self):
+        self.assertNotIn("xxhash", (PREFIX / "lib/pkgconfig/offstage-harness.pc").read_text())
+
     def test_the_manuals_and_schemas_are_there(self):
         for path in ["man/man1/offstage.1", "bash-completion/completions/offstage", "zsh/site-functions/_offstage",
                      "fish/vendor_completions.d/offstage.fish", "doc/offstage/docs/embedding.md"]:
@@ -120,8 +123,10 @@ class Examples(unittest.TestCase):
             target_link_libraries(test_door offstage::harness cmocka)
         """)
         configure = ["cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={PREFIX}"]
-        for wanted in "0.999", "1.0":
+        for wanted in "0.999", "1.0", f"0.0...<{VERSION}":
             self.assertIn("compatible", run(*configure, f"-DWANTED={wanted}", cwd=folder, env=BARE, status=1))
+        self.assertIn("no component", run(*configure, "-DWANTED=COMPONENTS;physics", cwd=folder, env=BARE, status=1))
+        run(*configure, f"-DWANTED=0.0...{VERSION};COMPONENTS;harness", cwd=folder, env=BARE)
         run(*configure, "-DWANTED=", cwd=folder, env=BARE)
         run("cmake", "--build", "build", cwd=folder, env=BARE)
         self.assertEqual(run("build/slide", cwd=folder, env=BARE), (RELEASE / "examples/slide.txt").read_text())

@@ -3,6 +3,7 @@
 #define OFS_CLI_H
 
 #include "platform/files.h"
+#include "support/file_kind.h"
 
 #include <offstage/harness.h>
 
@@ -73,7 +74,14 @@ bool wants_colour(FILE *stream);
 typedef exit_status fill_fn(FILE *file, void *context);
 
 // files.c. The file is replaced whole, or after EXIT_BAD or Ctrl-C not at all. "-" is standard output.
-exit_status write_file(const char *path, fill_fn *fill, void *context);
+// It refuses to replace a file of another kind.
+exit_status write_file(const char *path, file_kind kind, fill_fn *fill, void *context);
+
+// Each is take_text() for a file of that kind to write. It refuses a bad name before any work is done.
+take_fn take_html_path, take_svg_path, take_junit_path;
+
+// Whether writing to both would lose one. Neither need exist yet. False for NULL.
+bool is_same_destination(const char *first_path, const char *second_path);
 
 // Refuses an output, such as "the trace", whose path is that of a file which the scenario reads. NULL is fine.
 exit_status spare_inputs(const ofs_scenario *scenario, const char *path, const char *output);

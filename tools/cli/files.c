@@ -2,6 +2,7 @@
 #include "cli.h"
 
 #include <errno.h>
+#include <strings.h>
 
 const char *input_path(const char *operand) {
     return strcmp(operand, "-") == 0 ? "/dev/stdin" : operand;
@@ -30,9 +31,19 @@ static exit_status cannot_write(const char *path) {
     return complain("%s: cannot write: %s", path, strerror(errno));
 }
 
-exit_status write_file(const char *path, fill_fn *fill, void *context) {
+// `offstage run -o *.scenario.json` must not cost a scenario.
+static exit_status check_overwrite(const char *path, file_kind kind) {
+    fault refusal = {0};
+    return strcmp(path, "-") == 0 || ofs_check_overwrite(path, kind, &refusal) ? EXIT_FINE
+                                                                               : complain("%s", refusal.text);
+}
+
+exit_status write_file(const char *path, file_kind kind, fill_fn *fill, void *context) {
     if (strcmp(path, "-") == 0) {
         return fill(stdout, context);
+    }
+    if (check_overwrite(path, kind)) {
+        return EXIT_BAD;
     }
     (void)fflush(stdout); // The path may be another name of standard output.
     replacement replacement;
@@ -41,4 +52,47 @@ exit_status write_file(const char *path, fill_fn *fill, void *context) {
     }
     exit_status status = fill(replacement.file, context);
     return ofs_replacement_end(&replacement, status != EXIT_BAD) || status == EXIT_BAD ? status : cannot_write(path);
+}
+
+static bool is_named_like_another(const char *path, file_kind kind) {
+    static const char *const suffixes[] = {".json",  ".jsonl", OFS_NEW_TRACE_SUFFIX,
+                                           ".plist", ".png",   ".jpg",
+                                           ".jpeg",  ".gif",   ".webp",
+                                           ".pdf",   ".html",  ".svg",
+                                           ".xml",   ".lua",   ".csb",
+                                           ".csd"};
+    const char *suffix = strrchr(path_file_name(path), '.');
+    bool found = false;
+    for (size_t i = 0; suffix && i < LENGTH_OF(suffixes); i++) {
+        found |= strcasecmp(suffix, suffixes[i]) == 0;
+    }
+    return found && strcasecmp(suffix, ofs_kind_suffix(kind)) != 0;
+}
+
+static exit_status take_path(const cli_option *option, const char *path, file_kind kind) {
+    if (is_named_like_another(path, kind)) {
+        return complain("--%s writes %s, but \"%s\" is named like another kind of file; end the name with %s",
+                        option->name, ofs_kind_noun(kind), path, ofs_kind_suffix(kind));
+    }
+    return check_overwrite(path, kind) ? EXIT_BAD : take_text(option, path);
+}
+
+exit_status take_html_path(const cli_option *option, const char *value) {
+    return take_path(option, value, FILE_PAGE);
+}
+
+exit_status take_svg_path(const cli_option *option, const char *value) {
+    return take_path(option, value, FILE_SVG);
+}
+
+exit_status take_junit_path(const cli_option *option, const char *value) {
+    return take_path(option, value, FILE_JUNIT);
+}
+
+bool is_same_destination(const char *first_path, const char *second_path) {
+    if (!first_path || !second_path || path_exists(first_path)) {
+        return ofs_is_same_file(first_path, second_path);
+    }
+    return strcmp(path_file_name(first_path), path_file_name(second_path)) == 0 &&
+           ofs_in_same_folder(first_path, second_path);
 }

@@ -11,6 +11,7 @@ enum {
     MAX_PROFILES = 16,
     MAX_OPTIONS = 32,
     LONGEST_OPTION = 32,
+    OPERAND = 1,           // What getopt_long() returns for an argument that is no option.
     FIRST_LONG_ONLY = 256, // What getopt_long() returns for the first option, if that has no letter.
 };
 
@@ -117,13 +118,14 @@ static exit_status refuse_abbreviation(const subcommand *subcommand, const struc
 // A subcommand's options, in the form that getopt_long() takes.
 typedef struct getopt_tables {
     struct option options[MAX_OPTIONS + 1];
-    char letters[2 * MAX_OPTIONS + 1];
+    char letters[2 * MAX_OPTIONS + 4];
 } getopt_tables;
 
 static getopt_tables tables_of(const cli_option *options) {
-    getopt_tables tables = {.letters = ":h"};
+    // The "-" makes getopt_long() return operands where they stand. Without it, POSIXLY_CORRECT ends the options there.
+    getopt_tables tables = {.letters = "-:h"};
     int count = 0;
-    for (char *letters = tables.letters + 2; options[count].name; count++) {
+    for (char *letters = tables.letters + 3; options[count].name; count++) {
         const cli_option *option = &options[count];
         int argument = option->take == take_flag ? no_argument : required_argument;
         tables.options[count] =
@@ -140,6 +142,14 @@ static getopt_tables tables_of(const cli_option *options) {
     return tables;
 }
 
+static exit_status take_option(const cli_option *options, const getopt_tables *tables, int letter) {
+    int index = 0;
+    while (tables->options[index].val != letter) {
+        index++;
+    }
+    return options[index].take(&options[index], optarg);
+}
+
 static bool stop(command_line *line, exit_status status) {
     line->status = status;
     return false;
@@ -148,8 +158,13 @@ static bool stop(command_line *line, exit_status status) {
 bool parse_command_line(const subcommand *subcommand, const cli_option *options, int argc, char **argv,
                         command_line *line) {
     const getopt_tables tables = tables_of(options);
+    int operand_count = 0; // They are gathered at the start of `argv`, over arguments that have been read.
     for (int letter = 0, index = -1; (letter = getopt_long(argc, argv, tables.letters, tables.options, &index)) != -1;
          index = -1) {
+        if (letter == OPERAND) {
+            argv[operand_count++] = optarg;
+            continue;
+        }
         const char *typed = argv[optind - (optarg == argv[optind - 1] ? 2 : 1)];
         bool is_long = letter == ':' ? typed[1] == '-' : letter != '?' && index >= 0;
         if (is_long && refuse_abbreviation(subcommand, tables.options, typed)) {
@@ -166,14 +181,13 @@ bool parse_command_line(const subcommand *subcommand, const cli_option *options,
         case '?':
             return stop(line, refuse_option(subcommand, tables.options, typed));
         default:
-            for (int i = 0; options[i].name; i++) {
-                if (tables.options[i].val == letter && options[i].take(&options[i], optarg)) {
-                    return stop(line, EXIT_BAD);
-                }
+            if (take_option(options, &tables, letter)) {
+                return stop(line, EXIT_BAD);
             }
         }
     }
-    *line = (command_line){argv + optind, argc - optind, EXIT_FINE};
+    memmove((void *)(argv + operand_count), (void *)(argv + optind), (size_t)(argc - optind + 1) * sizeof *argv);
+    *line = (command_line){argv, operand_count + argc - optind, EXIT_FINE};
     if (line->operand_count < subcommand->least_operands || line->operand_count > subcommand->most_operands) {
         return stop(line, complain("%s takes %s, and was given %d; see `offstage %s --help`", subcommand->name,
                                    subcommand->operands, line->operand_count, subcommand->name));

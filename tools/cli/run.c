@@ -97,7 +97,7 @@ static exit_status save_at(ofs_scenario *scenario, uint64_t tick, const char *pa
             return complain("%s", message);
         }
     }
-    return write_file(path, fill_with_snapshot, scenario);
+    return write_file(path, FILE_SNAPSHOT, fill_with_snapshot, scenario);
 }
 
 // A snapshot is taken in a pass of its own, which costs little beside a trace, and holds even if a later tick fails.
@@ -117,7 +117,7 @@ static exit_status play(ofs_scenario *scenario, const request *request, const fi
             return complain("%s", message);
         }
     }
-    return write_file(request->output, fill_with_trace, &(tracing){scenario, request->trace});
+    return write_file(request->output, FILE_TRACE, fill_with_trace, &(tracing){scenario, request->trace});
 }
 
 static exit_status check_options(const request *request) {
@@ -128,7 +128,7 @@ static exit_status check_options(const request *request) {
         return complain("a resumed run has the snapshot's generator, so it takes no --seed");
     }
     if (request->snapshot &&
-        (strcmp(request->snapshot, request->output) == 0 || ofs_is_same_file(request->snapshot, request->output))) {
+        (strcmp(request->snapshot, request->output) == 0 || is_same_destination(request->snapshot, request->output))) {
         return complain("the snapshot and the trace cannot both go to %s", request->snapshot);
     }
 

@@ -2,6 +2,7 @@
 #include "golden/test_run.h"
 #include "platform/platform.h"
 #include "support/defs.h"
+#include "support/environment.h"
 
 #include <stdlib.h>
 
@@ -30,6 +31,10 @@ static bool start(ofs_golden *golden, const char *path, const ofs_test_def *test
                          "a golden test needs a path, and defs that are NULL or initialised");
     }
     ofs_test_def_read_environment(&golden->def);
+    ofs_environment_wants_update(fault);
+    if (fault->status) {
+        return false;
+    }
     golden->def.golden = golden->path = strdup(path);
     if (!golden->path) {
         return ofs_fault_of_memory(fault);

@@ -3,19 +3,14 @@
 #include "golden/rollback.h"
 #include "golden/test_run.h"
 #include "platform/platform.h"
+#include "support/environment.h"
 
 #include <stdlib.h>
-#include <strings.h>
-
-static bool is_set(const char *variable) {
-    const char *value = getenv(variable);
-    return value && *value && strcmp(value, "0") != 0 && strcasecmp(value, "false") != 0;
-}
 
 void ofs_test_def_read_environment(ofs_test_def *def) {
     if (def && def->size > offsetof(ofs_test_def, keep_new)) {
-        def->update |= is_set("OFFSTAGE_UPDATE");
-        def->keep_new |= !is_set("CI");
+        def->update |= ofs_environment_wants_update(&(fault){0});
+        def->keep_new |= !ofs_environment_is_ci();
     }
 }
 
@@ -46,7 +41,11 @@ static void forget_new_trace(test_run *test_run) {
 static void leave_new_trace(test_run *test_run) {
     const char *path = ofs_text_string(&test_run->new_path);
     fault fault = {0};
-    if (ofs_save_trace(&test_run->run, path, &fault)) {
+    // Whatever has that name goes first. If it were a link, the trace would replace the file that it leads to.
+    if (!ofs_remove_file(path) && ofs_is_link(path)) {
+        ofs_fault_of_errno(&fault, path, "write");
+    }
+    if (!fault.status && ofs_save_trace(&test_run->run, path, &fault)) {
         ofs_text_format(ofs_note_begin(&test_run->notes, "new"), "%s%s", path,
                         test_run->failures.count ? "" : ", which `offstage review` accepts or rejects");
     } else {

@@ -3,6 +3,7 @@
 #include "diff/coverage.h"
 #include "diff/diagnosis.h"
 #include "support/defs.h"
+#include "support/file_kind.h"
 #include "support/output.h"
 
 #include <stdlib.h>
@@ -129,6 +130,11 @@ static void copy_lines(trace_stream *trace_stream, const char *path, fault *faul
 }
 
 bool ofs_save_trace(const origin *origin, const char *path, fault *fault) {
+    // A golden may have any name, and a damaged one is there to be replaced.
+    bool is_known = ofs_kind_of_file(path) != FILE_UNKNOWN;
+    if ((is_known || ofs_is_link(path)) && !ofs_check_overwrite(path, FILE_TRACE, fault)) {
+        return false;
+    }
     if (!origin->path) {
         const ofs_trace_def def = {.size = sizeof def, .path = path, .hashes = origin->hashes};
         simulation *simulation = origin->source.open(origin->source.def, fault);

@@ -1,4 +1,5 @@
 harness_sources += files(
+  'environment.c',
   'fault.c',
   'file_kind.c',
   'float_text.c',

@@ -216,7 +216,7 @@ class Command(unittest.TestCase):
             ([*VERIFY, "--jobs", "0"], "--jobs must be"),
             (VERIFY, "there is no log to verify"),
             (["replay", "missing"], "missing: cannot read"),
-            (["replay", "games/bad.log", "-o", "games/a.log"], "games/bad.log: ticks: must be a whole number"),
+            (["replay", "games/bad.log", "-o", "games/a.jsonl"], "games/bad.log: ticks: must be a whole number"),
             (["replay", "games/a.log", "--scenarios", "."], "is not in the folder of scenarios"),
             (["replay", "games/a.log", "-o", "games/a.log"], "would overwrite the log"),
             (["replay", "games/a.log", "-o", "games/hockey.scenario.json"], "the name of a scenario"),

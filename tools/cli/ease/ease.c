@@ -1,7 +1,6 @@
 // `offstage ease`
 #include "ease/findings.h"
 #include "ease/svg.h"
-#include "golden/destination.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -184,7 +183,7 @@ static exit_status ease(int argc, char **argv) {
         return EXIT_BAD;
     }
     if (output) {
-        return write_file(output, fill_picture, &request);
+        return write_file(output, FILE_SVG, fill_picture, &request);
     }
     for (size_t i = 0; i < request.count; i++) {
         print_curve(&request.curves[i], request.steps || request.count > 1 ? request.steps : 20);

@@ -1,6 +1,5 @@
 cli_sources += files(
   'console.c',
-  'destination.c',
   'diff.c',
   'discover.c',
   'junit.c',

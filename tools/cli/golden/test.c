@@ -1,8 +1,8 @@
 // `offstage test`. Scenarios are played on several threads, and reported in the order of their paths.
 #include "console.h"
-#include "destination.h"
 #include "outcome.h"
 #include "platform/threads.h"
+#include "support/environment.h"
 #include "tolerances.h"
 
 #include <limits.h>
@@ -112,10 +112,10 @@ static exit_status conclude(const arguments *arguments, tally *tally) {
     (void)fputs(arguments->tap ? "# " : "", stdout);
     print_in(status ? INK_RED : INK_GREEN, summary_of(tally).text);
     (void)putchar('\n');
-    if (arguments->junit && write_file(arguments->junit, fill_junit, tally)) {
+    if (arguments->junit && write_file(arguments->junit, FILE_JUNIT, fill_junit, tally)) {
         status = EXIT_BAD;
     }
-    if (arguments->report && write_file(arguments->report, fill_report, tally)) {
+    if (arguments->report && write_file(arguments->report, FILE_PAGE, fill_report, tally)) {
         status = EXIT_BAD;
     }
     return status;
@@ -169,6 +169,11 @@ static exit_status test(int argc, char **argv) {
     }
     if (is_same_destination(arguments.junit, arguments.report)) {
         return complain("--junit and --report each need a file of their own");
+    }
+    fault environment = {0};
+    ofs_environment_wants_update(&environment);
+    if (environment.status) {
+        return complain("%s", environment.text);
     }
     arguments.test.tolerances = arguments.tolerances.items;
     arguments.test.tolerance_count = arguments.tolerances.count;

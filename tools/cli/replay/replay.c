@@ -68,7 +68,8 @@ static exit_status serve(request *request, const ofs_replayer_def *def) {
     if (ofs_replayer_create(def, &request->replayer, message, sizeof message)) {
         return complain("%s", message);
     }
-    return write_file(request->output, request->records ? write_log : write_trace, request);
+    return write_file(request->output, request->records ? FILE_LOG : FILE_TRACE,
+                      request->records ? write_log : write_trace, request);
 }
 
 static exit_status check_options(const request *request) {

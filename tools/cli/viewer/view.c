@@ -1,5 +1,4 @@
 // `offstage view`
-#include "golden/destination.h"
 #include "golden/tolerances.h"
 #include "viewer/page.h"
 
@@ -94,7 +93,7 @@ static exit_status write_page(const char *path, page_case *shown) {
         complain("%s", message);
     } else {
         shown->diagnosis = size ? diagnosis : NULL;
-        status = write_file(path, fill_page, shown);
+        status = write_file(path, FILE_PAGE, fill_page, shown);
     }
     free(diagnosis);
     return status;
