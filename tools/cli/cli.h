@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-// In rising order of gravity.
+// From the best result to the worst.
 typedef enum exit_status {
     EXIT_FINE = 0,
     EXIT_DIFFERENT = 1,
@@ -18,7 +18,7 @@ typedef enum exit_status {
 
 typedef struct subcommand {
     const char *name;
-    const char *synopsis, *summary; // Its line in the overview.
+    const char *synopsis, *summary; // Its line in the list of commands.
     int least_operands, most_operands;
     const char *operands; // What they are, for a message.
     const char *help;
@@ -46,7 +46,7 @@ take_fn take_text;      // A const char *, which is not empty.
 take_fn take_whole;     // An int64_t.
 take_fn take_tolerance; // A double from 0 up.
 take_fn take_profile;   // An ofs_scenario_def.
-take_fn take_fps;       // Likewise.
+take_fn take_fps;       // An ofs_scenario_def.
 
 typedef struct command_line {
     char **operands; // Ends with NULL.
@@ -54,23 +54,23 @@ typedef struct command_line {
     exit_status status; // To exit with, if there is nothing more to do.
 } command_line;
 
-// options.c. False after --help, --version or a complaint.
+// options.c. False after --help, --version or an error, which it prints.
 bool parse_command_line(const subcommand *subcommand, const cli_option *options, int argc, char **argv,
                         command_line *line);
 exit_status print_version(void);
 
-// Reports a word that is not among `names`, with the nearest or else with `advice`.
+// Reports a word that is not among `names`, with the most similar name, or with `advice` if none is similar.
 exit_status refuse_word(const char *noun, const char *typed, const char *const *names, size_t count,
                         const char *advice);
 
-// terminal.c. Control characters in `text` are shown as escapes, for they come from users' files.
+// terminal.c. Control characters in `text` are shown as escapes, because they come from users' files.
 void print_text(FILE *stream, const char *lead, const char *text);
 void print_line(FILE *stream, const char *lead, const char *text);
 __attribute__((format(printf, 1, 2))) exit_status complain(const char *format, ...);
 ofs_note_fn print_warning;
 bool wants_colour(FILE *stream);
 
-// Writes a file's content. It returns EXIT_BAD after a complaint, and need not check its own writes.
+// Writes a file's content. It prints its own errors and returns EXIT_BAD, but need not check its writes.
 typedef exit_status fill_fn(FILE *file, void *context);
 
 // files.c. The file is replaced whole, or after EXIT_BAD or Ctrl-C not at all. "-" is standard output.
@@ -102,7 +102,7 @@ enum {
 int64_t usual_job_count(void);
 
 // Calls `work` up to `count` times at once, with contexts that are `stride` bytes apart. The first call is on this
-// thread, so work that the jobs share gets done however few threads can be started.
+// thread, so work from a shared queue gets done even if no thread can be started.
 void run_jobs(void *(*work)(void *), void *first, size_t stride, size_t count);
 
 #endif

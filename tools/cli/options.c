@@ -10,7 +10,7 @@
 enum {
     MAX_PROFILES = 16,
     MAX_OPTIONS = 32,
-    LONGEST_OPTION = 32,
+    MAX_OPTION_SIZE = 32,
     OPERAND = 1,           // What getopt_long() returns for an argument that is no option.
     FIRST_LONG_ONLY = 256, // What getopt_long() returns for the first option, if that has no letter.
 };
@@ -88,7 +88,7 @@ exit_status take_flag(const cli_option *option, const char *value) {
 }
 
 static exit_status refuse_option(const subcommand *subcommand, const struct option *options, const char *argument) {
-    char spellings[MAX_OPTIONS][LONGEST_OPTION];
+    char spellings[MAX_OPTIONS][MAX_OPTION_SIZE];
     const char *names[MAX_OPTIONS];
     size_t count = 0;
     for (; options[count].name; count++) {
@@ -103,9 +103,9 @@ static exit_status refuse_option(const subcommand *subcommand, const struct opti
     return refuse_word("option", argument, names, count, advice);
 }
 
-// getopt_long() takes abbreviations, which any new option could break. `typed` is one that it took.
+// getopt_long() accepts abbreviations. They are refused, because a new option could change their meaning.
 static exit_status refuse_abbreviation(const subcommand *subcommand, const struct option *options, const char *typed) {
-    char name[LONGEST_OPTION];
+    char name[MAX_OPTION_SIZE];
     (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
     for (const struct option *option = options; option->name; option++) {
         if (strcmp(name + 2, option->name) == 0) {

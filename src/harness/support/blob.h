@@ -4,7 +4,8 @@
 
 #include "support/input.h"
 
-// What is left to read. Once it is damaged it gives zeros and empty texts, so look once, at the end.
+// The bytes that are left to read. After an error, reads give zeros and empty texts, so check `damaged` once at the
+// end.
 typedef struct blob {
     span rest;
     bool damaged;

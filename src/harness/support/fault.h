@@ -1,4 +1,4 @@
-// The first thing that went wrong in a call. Later faults are dropped, so code may go on and look once at the end.
+// The first error of a call. Later errors are dropped, so code may continue and check the status once at the end.
 #ifndef OFS_HARNESS_FAULT_H
 #define OFS_HARNESS_FAULT_H
 
@@ -19,7 +19,7 @@ PRINTF_LIKE(3) bool ofs_fault(fault *fault, ofs_status status, const char *forma
 bool ofs_fault_of_memory(fault *fault);
 bool ofs_fault_of_errno(fault *fault, const char *path, const char *attempt);
 
-// Ends a public call.
+// Ends a public call: copies the text to the caller's buffer, and returns the status.
 ofs_status ofs_fault_deliver(const fault *fault, char *message, size_t message_size);
 
 #endif

@@ -25,24 +25,24 @@ void ofs_input_close(input *input) {
     if (input->file) {
         (void)fclose(input->file);
     }
-    free(input->held.items);
+    free(input->buffer.items);
 }
 
 static bool read_more(input *input, const char *unit) {
-    text *held = &input->held;
+    text *buffer = &input->buffer;
     if (input->taken) {
-        held->count -= input->taken;
-        memmove(held->items, held->items + input->taken, held->count);
+        buffer->count -= input->taken;
+        memmove(buffer->items, buffer->items + input->taken, buffer->count);
         input->taken = 0;
     }
-    if (held->count > OFS_MAX_JSON_BYTES) {
+    if (buffer->count > OFS_MAX_JSON_BYTES) {
         return ofs_fault(input->fault, OFS_ERROR_LIMIT, "%s: %s can have at most %d MiB", input->path, unit,
                          OFS_MAX_JSON_BYTES >> 20);
     }
-    if (!text_room(held, CHUNK_SIZE)) {
+    if (!text_room(buffer, CHUNK_SIZE)) {
         return ofs_fault_of_memory(input->fault);
     }
-    held->count += fread(held->items + held->count, 1, CHUNK_SIZE, input->file);
+    buffer->count += fread(buffer->items + buffer->count, 1, CHUNK_SIZE, input->file);
     return !ferror(input->file) || ofs_fault_of_errno(input->fault, input->path, "read");
 }
 
@@ -52,15 +52,15 @@ bool ofs_input_all(input *input, span *all) {
             return false;
         }
     }
-    *all = (span){input->held.items, input->held.count};
+    *all = (span){input->buffer.items, input->buffer.count};
     return true;
 }
 
 bool ofs_input_line(input *input, span *line) {
     size_t searched = 0;
     for (;;) {
-        size_t size = input->held.count - input->taken;
-        const char *start = size ? input->held.items + input->taken : "";
+        size_t size = input->buffer.count - input->taken;
+        const char *start = size ? input->buffer.items + input->taken : "";
         const char *end = memchr(start + searched, '\n', size - searched);
         if (end || feof(input->file)) {
             *line = (span){start, end ? (size_t)(end - start) + 1 : size};

@@ -1,4 +1,4 @@
-// Reading a file whole or by lines, with a limit on what is held at once.
+// Reading a file whole or by lines, with a limit on the size of the buffer.
 #ifndef OFS_HARNESS_INPUT_H
 #define OFS_HARNESS_INPUT_H
 
@@ -16,15 +16,15 @@ static inline span without_bom(span source) {
     return has_bom ? (span){source.bytes + 3, source.size - 3} : source;
 }
 
-// How much of a file's path is its folder, with the slash. What comes through a pipe counts as in the working folder.
+// The length of the folder in a path, with its last slash. For a pipe it is 0, which means the working folder.
 size_t ofs_folder_size(const char *path);
 
 typedef struct input {
     const char *path;
     FILE *file;
     fault *fault;
-    text held;
-    size_t taken; // How much of `held` has been handed out.
+    text buffer;
+    size_t taken; // How much of `buffer` the caller has already been given.
 } input;
 
 // Close it even if this fails.

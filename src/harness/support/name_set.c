@@ -21,7 +21,7 @@ size_t ofs_name_set_find(const name_set *set, const char *name) {
     return entry ? entry - 1 : NOT_FOUND;
 }
 
-static bool spread(name_set *set) {
+static bool grow_slots(name_set *set) {
     size_t slot_count = set->slots ? 4 * set->slot_count : 16;
     uint32_t *slots = calloc(slot_count, sizeof *slots);
     if (!slots) {
@@ -37,7 +37,7 @@ static bool spread(name_set *set) {
 }
 
 bool ofs_name_set_add(name_set *set, const char *name) {
-    if ((2 * set->names.count >= set->slot_count && !spread(set)) || !VECTOR_ADD(set->names, name)) {
+    if ((2 * set->names.count >= set->slot_count && !grow_slots(set)) || !VECTOR_ADD(set->names, name)) {
         return false;
     }
     *slot_of(set, name) = (uint32_t)set->names.count;

@@ -1,4 +1,4 @@
-// Numbers distinct names in the order of their arrival, and finds them by hash.
+// A hash table of distinct names, which are numbered in the order in which they were added.
 #ifndef OFS_HARNESS_NAME_SET_H
 #define OFS_HARNESS_NAME_SET_H
 
@@ -29,7 +29,7 @@ typedef struct shared_names {
     name_set set;
 } shared_names;
 
-// The name's number, which a new one is given. NOT_FOUND, with a fault, when memory runs out.
+// The name's number. A new name is copied and added first. NOT_FOUND, with a fault, when memory runs out.
 size_t ofs_share_name(shared_names *names, const char *name, fault *fault);
 
 // The set's copy of the name. NULL for NULL, and after a fault.

@@ -110,6 +110,36 @@ size_t ofs_wide_character_size(const char *bytes, size_t available) {
     return code >= lowest[size] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? size : 0;
 }
 
+size_t ofs_decode_character(const char *bytes, size_t available, uint32_t *code_point) {
+    uint32_t lead = (unsigned char)bytes[0];
+    size_t size = lead < 0x80 ? 1 : ofs_wide_character_size(bytes, available);
+    *code_point = size > 1 ? lead & (0x7FU >> size) : lead;
+    for (size_t i = 1; i < size; i++) {
+        *code_point = *code_point << 6 | ((unsigned char)bytes[i] & 0x3FU);
+    }
+    return size;
+}
+
+static bool starts_character(char byte) {
+    return ((unsigned char)byte & 0xC0) != 0x80;
+}
+
+size_t ofs_character_count(const char *string) {
+    size_t count = 0;
+    for (; *string; string++) {
+        count += starts_character(*string);
+    }
+    return count;
+}
+
+size_t ofs_characters_size(const char *string, size_t count) {
+    size_t size = 0;
+    for (size_t seen = 0; string[size] && (seen < count || !starts_character(string[size])); size++) {
+        seen += starts_character(string[size]);
+    }
+    return size;
+}
+
 bool ofs_is_utf8(const char *string) {
     size_t size = 1;
     for (const char *end = string + strlen(string); string < end && size; string += size) {

@@ -77,6 +77,13 @@ void ofs_text_add_quoted(text *text, const char *string);
 // The size of the UTF-8 character of two bytes or more that starts there, or 0 if there is none.
 size_t ofs_wide_character_size(const char *bytes, size_t available);
 
+// The same for any character, and it gives the code point too.
+size_t ofs_decode_character(const char *bytes, size_t available, uint32_t *code_point);
+
+// The number of characters in a UTF-8 string, and the size in bytes of its first `count` characters.
+size_t ofs_character_count(const char *string);
+size_t ofs_characters_size(const char *string, size_t count);
+
 bool ofs_is_utf8(const char *string);
 
 // The text so far, terminated. It lasts until the next change.

@@ -3,19 +3,19 @@
 #include <ctype.h>
 
 enum {
-    LONGEST_GUESS = 64,
+    MAX_GUESS_SIZE = 64,
     MAX_LISTED = 40,
 };
 
 // Not tolower(), for which "I" is not "i" in Turkish.
-static int folded(char letter) {
+static int ascii_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
 // What follows `prefix`, or NULL if `typed` does not start with it.
 static const char *after(const char *typed, const char *prefix) {
     for (; *prefix; typed++, prefix++) {
-        if (folded(*typed) != folded(*prefix)) {
+        if (ascii_lower(*typed) != ascii_lower(*prefix)) {
             return NULL;
         }
     }
@@ -27,7 +27,7 @@ static const char *without(const char *typed, const char *prefix) {
     return rest ? rest : typed;
 }
 
-// Nearly all words that are tried differ in their first letter, and cost only the first test.
+// The first test rejects most words quickly, by their first letter.
 static inline bool is_same(const char *typed, const char *word) {
     const char *rest = (*typed ^ *word) & ~('a' ^ 'A') ? NULL : after(typed, word);
     return rest && !*rest;
@@ -45,12 +45,12 @@ vocabulary ofs_word_list(const char *noun, const char *const *words) {
     return (vocabulary){.noun = noun, .word = listed_word, .source = words};
 }
 
-static const char *bare(vocabulary words, const char *typed) {
+static const char *without_prefixes(vocabulary words, const char *typed) {
     return without(without(typed, "cc"), words.prefix);
 }
 
 size_t ofs_find_word(vocabulary words, const char *typed) {
-    typed = bare(words, typed);
+    typed = without_prefixes(words, typed);
     const char *word = NULL;
     for (size_t i = 0; (word = words.word(words.source, i)); i++) {
         if (is_same(typed, word)) {
@@ -60,13 +60,13 @@ size_t ofs_find_word(vocabulary words, const char *typed) {
     return NOT_FOUND;
 }
 
-static size_t least(size_t a, size_t b) {
+static size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
 // A name in small letters and with no separators, so that "stopAll" and "stop_all" are the same.
 typedef struct spelling {
-    char letters[LONGEST_GUESS + 1];
+    char letters[MAX_GUESS_SIZE + 1];
     size_t size;
 } spelling;
 
@@ -75,7 +75,8 @@ static void cut(spelling *name, char *start, size_t size) {
     name->size -= size;
 }
 
-// Elsewhere EaseQuadraticActionOut is called easeOutQuad, so "Action" is dropped, and the mode comes last.
+// Other libraries call EaseQuadraticActionOut "easeOutQuad". To match the two, drop "action" and move the mode to the
+// end.
 static spelling respell_easing(spelling name) {
     static const char *const modes[] = {"inout", "in", "out"};
     char *rest = name.letters + strlen("ease");
@@ -97,23 +98,24 @@ static spelling respell_easing(spelling name) {
 
 static spelling spell(const char *name) {
     spelling result = {0};
-    for (; *name && result.size < LONGEST_GUESS; name++) {
+    for (; *name && result.size < MAX_GUESS_SIZE; name++) {
         if (!strchr("_-. ", *name)) {
-            result.letters[result.size++] = (char)folded(*name);
+            result.letters[result.size++] = (char)ascii_lower(*name);
         }
     }
     return result;
 }
 
-// As "3.17" is of "cocos2d-x-3.17", and "hero.png" of "art/hero.png".
+// Whether `typed` is the last part of `word`, as "3.17" is of "cocos2d-x-3.17", and "hero.png" of "art/hero.png".
 static bool is_last_part(const char *typed, const char *word) {
-    size_t lead = strlen(word) - strlen(typed); // A longer one wraps round.
+    size_t lead = strlen(word) - strlen(typed); // It overflows if `typed` is longer, and then fails the test below.
     return *typed && lead > 0 && lead < strlen(word) && strchr("-/", word[lead - 1]) && is_same(typed, word + lead);
 }
 
-// The slips of typing that lead from one to the other: a letter added, dropped, changed or swapped with the next.
+// The number of typing mistakes between two words. One mistake is a letter added, dropped, changed or swapped with the
+// next.
 static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size) {
-    size_t rows[3][LONGEST_GUESS + 1];
+    size_t rows[3][MAX_GUESS_SIZE + 1];
     for (size_t i = 0; i <= a_size; i++) {
         size_t *row = rows[i % 3];
         const size_t *above = rows[(i + 2) % 3];
@@ -122,9 +124,9 @@ static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t 
                 row[k] = i + k;
                 continue;
             }
-            row[k] = least(least(above[k], row[k - 1]) + 1, above[k - 1] + (a[i - 1] != b[k - 1]));
+            row[k] = min_size(min_size(above[k], row[k - 1]) + 1, above[k - 1] + (a[i - 1] != b[k - 1]));
             if (i > 1 && k > 1 && a[i - 1] == b[k - 2] && a[i - 2] == b[k - 1]) {
-                row[k] = least(row[k], rows[(i + 1) % 3][k - 2] + 1);
+                row[k] = min_size(row[k], rows[(i + 1) % 3][k - 2] + 1);
             }
         }
     }
@@ -140,34 +142,35 @@ static bool has_in_order(const char *word, const char *letters) {
 
 typedef enum likeness {
     UNLIKE,
-    SIMILAR,   // A few slips away, or typed with more after it.
+    SIMILAR,   // A few typing mistakes away, or typed with more after it.
     SHORTENED, // Typed with a part left out.
-    MISTYPED,  // One slip away.
+    MISTYPED,  // One typing mistake away.
     RESPELLED, // Only letter case and separators differ.
 } likeness;
 
 typedef struct match {
     likeness likeness;
     size_t shared; // The letters that both start with.
-    size_t slips;
+    size_t distance;
 } match;
 
 static match match_spellings(const char *typed, const char *word, const spelling a, const spelling b) {
-    match match = {.slips = edit_distance(a.letters, a.size, b.letters, b.size)};
+    match match = {.distance = edit_distance(a.letters, a.size, b.letters, b.size)};
     while (match.shared < a.size && a.letters[match.shared] == b.letters[match.shared]) {
         match.shared++;
     }
-    bool telling = match.shared > 0 && least(strlen(typed), strlen(word)) >= 3;
-    bool close = match.slips < a.size && match.slips <= (a.size < 5 ? 1U : a.size < 13 ? 2U : 3U);
-    // Another digit is more often another version than a slip.
+    bool starts_alike = match.shared > 0 && min_size(strlen(typed), strlen(word)) >= 3;
+    bool close = match.distance < a.size && match.distance <= (a.size < 5 ? 1U : a.size < 13 ? 2U : 3U);
+    // A different digit more often means another version than a typing mistake.
     bool renumbered =
         a.size == b.size && isdigit((uint8_t)a.letters[match.shared]) && isdigit((uint8_t)b.letters[match.shared]);
-    if (close && match.slips <= 1 && !renumbered) {
-        match.likeness = match.slips ? MISTYPED : RESPELLED;
+    if (close && match.distance <= 1 && !renumbered) {
+        match.likeness = match.distance ? MISTYPED : RESPELLED;
     } else if (is_last_part(typed, word) ||
-               (telling && (match.shared == a.size || (2 * a.size >= b.size && has_in_order(b.letters, a.letters))))) {
+               (starts_alike &&
+                (match.shared == a.size || (2 * a.size >= b.size && has_in_order(b.letters, a.letters))))) {
         match.likeness = SHORTENED;
-    } else if (close || (telling && match.shared == b.size)) {
+    } else if (close || (starts_alike && match.shared == b.size)) {
         match.likeness = SIMILAR;
     }
     return match;
@@ -177,7 +180,7 @@ static bool is_better(match a, match b) {
     if (a.likeness != b.likeness) {
         return a.likeness > b.likeness;
     }
-    return a.shared != b.shared ? a.shared > b.shared : a.slips < b.slips;
+    return a.shared != b.shared ? a.shared > b.shared : a.distance < b.distance;
 }
 
 static match match_of(const char *typed, const char *word) {
@@ -198,7 +201,8 @@ typedef struct guess {
 } guess;
 
 static void consider(guess *guess, const char *word) {
-    if (strnlen(guess->typed, LONGEST_GUESS + 1) > LONGEST_GUESS || strnlen(word, LONGEST_GUESS + 1) > LONGEST_GUESS) {
+    if (strnlen(guess->typed, MAX_GUESS_SIZE + 1) > MAX_GUESS_SIZE ||
+        strnlen(word, MAX_GUESS_SIZE + 1) > MAX_GUESS_SIZE) {
         return;
     }
     const match match = match_of(guess->typed, word);
@@ -220,7 +224,7 @@ const char *ofs_suggest_name(const char *typed, const char *const *names, size_t
 
 void ofs_describe_unknown(text *text, vocabulary words, const char *typed) {
     ofs_text_format(text, "unknown %s " QUOTED, words.noun, typed);
-    guess guess = {.typed = bare(words, typed)};
+    guess guess = {.typed = without_prefixes(words, typed)};
     size_t count = 0;
     for (const char *word = NULL; (word = words.word(words.source, count)); count++) {
         consider(&guess, word);
