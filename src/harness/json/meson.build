@@ -1,5 +1,6 @@
 harness_sources += files(
   'parse.c',
   'place.c',
+  'syntax.c',
   'values.c',
 )

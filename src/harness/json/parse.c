@@ -1,13 +1,17 @@
-// Parsing with cJSON, the checks that it leaves out, and the cause of a syntax error, which it does not give.
+// Parsing with cJSON, and the checks that it leaves out. The result is the same with every version of cJSON.
 #include "platform/platform.h"
 #include "platform/threads.h"
-#include "json/document.h"
+#include "json/syntax.h"
+
+#include <ctype.h>
+#include <stdlib.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#define SPELLED(number) #number
-#define SPELLED_VALUE(macro) SPELLED(macro)
+enum {
+    LONGEST_PLAIN_NUMBER = 63, // Some versions of cJSON read no more characters of a number.
+};
 
 // Every parse writes a global of cJSON's.
 static thread_lock parser_lock = THREAD_LOCK_INIT;
@@ -20,22 +24,6 @@ static void take_parser_lock(void) {
         }
     }
     lock_take(&parser_lock);
-}
-
-static bool has_at(span source, size_t at, const char *bytes) {
-    size_t size = strlen(bytes);
-    return source.size - at >= size && memcmp(source.bytes + at, bytes, size) == 0;
-}
-
-static bool is_space(char byte) {
-    return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
-}
-
-static size_t skip_space(span source, size_t at) {
-    while (at < source.size && is_space(source.bytes[at])) {
-        at++;
-    }
-    return at;
 }
 
 bool ofs_json_is_blank(span source) {
@@ -79,14 +67,35 @@ static bool refuse_at(const document *document, span source, size_t at, const ch
     return ofs_fault(document->fault, OFS_ERROR_FORMAT, "%s:%zu:%zu: %s", document->name, line, column, cause);
 }
 
-// cJSON passes any bytes through, and cuts a string short at a zero.
-static bool check_characters(const document *document, span source) {
+// cJSON reads a \u with bad digits as zero, and cuts a text short at a zero.
+static const char *escape_problem(span source, size_t at) {
+    if (has_at(source, at, "\\u0000")) {
+        return "text cannot contain \\u0000";
+    }
+    size_t digits = 0;
+    while (digits < 4 && at + 2 + digits < source.size && isxdigit((unsigned char)source.bytes[at + 2 + digits])) {
+        digits++;
+    }
+    bool is_known = at + 1 == source.size ||
+                    (has_at(source, at, "\\u") ? digits == 4 : strchr("\"\\/bfnrt", source.bytes[at + 1]) != NULL);
+    return is_known ? NULL : "a bad escape; if this is a Windows path, write / or \\\\ between its folders";
+}
+
+static bool is_number_character(char byte) {
+    return (byte >= '0' && byte <= '9') || byte == '.' || byte == '-' || byte == '+' || byte == 'e' || byte == 'E';
+}
+
+// cJSON passes any bytes through. `*has_long_number` may also be set by a long row of digits in a text.
+static bool check_characters(const document *document, span source, bool *has_long_number) {
     if (has_at(source, 0, "\xFF\xFE") || has_at(source, 0, "\xFE\xFF") ||
         (source.size >= 2 && !source.bytes[0] != !source.bytes[1])) {
         return refuse_at(document, source, 0, "the file is UTF-16 or UTF-32; save it as UTF-8");
     }
+    size_t number_size = 0;
     for (size_t at = 0; at < source.size; at++) {
         unsigned char byte = (unsigned char)source.bytes[at];
+        number_size = is_number_character((char)byte) ? number_size + 1 : 0;
+        *has_long_number |= number_size > LONGEST_PLAIN_NUMBER;
         if (byte >= 0x80) {
             size_t size = ofs_wide_character_size(source.bytes + at, source.size - at);
             if (!size) {
@@ -96,108 +105,11 @@ static bool check_characters(const document *document, span source) {
         } else if (byte < ' ' && !is_space((char)byte)) {
             return refuse_at(document, source, at, "a control character, which JSON does not allow");
         } else if (byte == '\\') {
-            if (has_at(source, at, "\\u0000")) {
-                return refuse_at(document, source, at, "text cannot contain \\u0000");
+            const char *problem = escape_problem(source, at);
+            if (problem) {
+                return refuse_at(document, source, at, problem);
             }
             at += has_at(source, at, "\\\\");
-        }
-    }
-    return true;
-}
-
-// A second, slower reading of JSON that cJSON has refused. cJSON's own position can be a token away from the cause.
-typedef struct syntax_check {
-    span source;
-    size_t at;
-    const char *cause;
-} syntax_check;
-
-static bool conclude(syntax_check *syntax_check, const char *expectation) {
-    static const struct {
-        const char *start, *cause;
-    } common_mistakes[] = {
-        {"//", "JSON has no comments"},
-        {"/*", "JSON has no comments"},
-        {"#", "JSON has no comments"},
-        {"'", "text needs double quotes"},
-        {"\xE2\x80\x9C", "text needs straight double quotes, not curly ones"},
-        {"\xE2\x80\x9D", "text needs straight double quotes, not curly ones"},
-        {"\xC2\xA0", "a no-break space, where JSON allows only a plain one"},
-        {"\xE2\x88\x92", "a typographic minus, where JSON needs \"-\""},
-        {"NaN", "JSON has no bare NaN; in a trace or an expectation it is the text \"NaN\""},
-        {"Infinity", "JSON has no bare Infinity; in a trace or an expectation it is the text \"Infinity\""},
-        {"```", "a Markdown fence, which is not JSON"},
-        {"<<<<<<<", "a merge conflict that is not resolved"},
-    };
-    syntax_check->cause =
-        syntax_check->at == syntax_check->source.size ? "the JSON ends too early; was it cut short?" : expectation;
-    for (size_t i = 0; i < LENGTH_OF(common_mistakes); i++) {
-        if (has_at(syntax_check->source, syntax_check->at, common_mistakes[i].start)) {
-            syntax_check->cause = common_mistakes[i].cause;
-        }
-    }
-    return false;
-}
-
-static bool comes_next(syntax_check *syntax_check, const char *token) {
-    syntax_check->at = skip_space(syntax_check->source, syntax_check->at);
-    return has_at(syntax_check->source, syntax_check->at, token);
-}
-
-static bool take(syntax_check *syntax_check, const char *token) {
-    bool found = comes_next(syntax_check, token);
-    syntax_check->at += found ? strlen(token) : 0;
-    return found;
-}
-
-// Anything but a list or an object is left to cJSON.
-static bool examine_scalar(syntax_check *syntax_check) {
-    bool is_text = comes_next(syntax_check, "\"");
-    const char *start = syntax_check->source.bytes + syntax_check->at;
-    size_t size = syntax_check->source.size - syntax_check->at;
-    const char *end = NULL;
-    cJSON *value = cJSON_ParseWithLengthOpts(start, size, &end, false);
-    if (!value) {
-        return conclude(syntax_check, is_text ? "this text has a bad escape or no closing quote"
-                                              : "expected a number, \"text\", true, false, null, a list or an object");
-    }
-    cJSON_Delete(value);
-    if (is_text && memchr(start, '\n', (size_t)(end - start))) {
-        return conclude(syntax_check, "this text has no closing quote on its line");
-    }
-    syntax_check->at += (size_t)(end - start);
-    return true;
-}
-
-static bool examine_key(syntax_check *syntax_check) {
-    if (!comes_next(syntax_check, "\"")) {
-        return conclude(syntax_check, "expected a key in double quotes");
-    }
-    return examine_scalar(syntax_check) &&
-           (take(syntax_check, ":") || conclude(syntax_check, "expected \":\" after the key"));
-}
-
-static bool examine(syntax_check *syntax_check, int depth) {
-    bool is_object = take(syntax_check, "{");
-    if (!is_object && !take(syntax_check, "[")) {
-        return examine_scalar(syntax_check);
-    }
-    if (depth == CJSON_NESTING_LIMIT) {
-        return conclude(syntax_check,
-                        "lists and objects can be nested at most " SPELLED_VALUE(CJSON_NESTING_LIMIT) " deep");
-    }
-    const char *close = is_object ? "}" : "]";
-    for (bool first = true; !take(syntax_check, close); first = false) {
-        if (!first && !take(syntax_check, ",")) {
-            return conclude(syntax_check, is_object ? "expected \",\" or \"}\"" : "expected \",\" or \"]\"");
-        }
-        size_t after_comma = syntax_check->at;
-        if (!first && comes_next(syntax_check, close)) {
-            syntax_check->at = after_comma - 1;
-            return conclude(syntax_check, "JSON allows no comma after the last item");
-        }
-        if ((is_object && !examine_key(syntax_check)) || !examine(syntax_check, depth + 1)) {
-            return false;
         }
     }
     return true;
@@ -213,6 +125,61 @@ static const char *explain_rest(const document *document, span source, size_t en
                        : "more follows the end of the JSON";
 }
 
+// Writes the same value with few digits, and spaces in place of the rest. The text ends with a zero byte.
+static void shorten_number(char *number, size_t size) {
+    const char after = number[size];
+    number[size] = '\0';
+    char *end = NULL;
+    double value = strtod(number, &end);
+    number[size] = after;
+    char digits[NUMBER_TEXT_SIZE];
+    int length = isfinite(value) ? snprintf(digits, sizeof digits, "%.17g", value)
+                                 : snprintf(digits, sizeof digits, "%s1e999", value < 0 ? "-" : "");
+    if (end - number > length) {
+        memset(number, ' ', (size_t)(end - number));
+        memcpy(number, digits, (size_t)length);
+    }
+}
+
+// NULL when memory runs out.
+static char *copy_with_short_numbers(span source) {
+    char *copy = strndup(source.bytes, source.size);
+    bool in_text = false;
+    for (size_t at = 0; copy && at < source.size; at++) {
+        size_t size = !in_text && (copy[at] == '-' || isdigit((unsigned char)copy[at])) ? 1 : 0;
+        while (size && is_number_character(copy[at + size])) {
+            size++;
+        }
+        if (size > LONGEST_PLAIN_NUMBER) {
+            shorten_number(copy + at, size);
+        }
+        in_text ^= copy[at] == '"';
+        at += size ? size - 1 : copy[at] == '\\';
+    }
+    return copy;
+}
+
+static void parse(document *document, syntax_check *check) {
+    const span source = check->source;
+    // Some versions read one byte past a comma at the end.
+    size_t size = source.size;
+    while (size && (source.bytes[size - 1] == ',' || is_space(source.bytes[size - 1]))) {
+        size--;
+    }
+    const char *end = NULL;
+    take_parser_lock();
+    document->root = cJSON_ParseWithLengthOpts(source.bytes, size, &end, false);
+    if (!document->root) {
+        ofs_find_syntax_error(check);
+    }
+    lock_release(&parser_lock);
+    size_t used = document->root ? (size_t)(end - source.bytes) : source.size;
+    if (skip_space(source, used) != source.size) {
+        check->at = skip_space(source, used);
+        ofs_syntax_error(check, explain_rest(document, source, used));
+    }
+}
+
 bool ofs_json_parse(document *document, span source) {
     cJSON_Delete(document->root);
     document->root = NULL;
@@ -224,29 +191,23 @@ bool ofs_json_parse(document *document, span source) {
         return JSON_REFUSE(document, NULL, "the file is empty");
     }
     source = without_bom(source);
-    if (!check_characters(document, source)) {
+    bool has_long_number = false;
+    if (!check_characters(document, source, &has_long_number)) {
         return false;
     }
     while (is_space(source.bytes[source.size - 1])) {
         source.size--;
     }
-    syntax_check syntax_check = {.source = source};
-    const char *end = NULL;
     saved_locale previous = ofs_enter_c_locale();
-    take_parser_lock();
-    document->root = cJSON_ParseWithLengthOpts(source.bytes, source.size, &end, false);
-    if (!document->root) {
-        examine(&syntax_check, 0);
+    char *copy = has_long_number ? copy_with_short_numbers(source) : NULL;
+    syntax_check check = {.source = {copy ? copy : source.bytes, source.size}};
+    if (copy || !has_long_number) {
+        parse(document, &check);
     }
-    lock_release(&parser_lock);
+    free(copy);
     ofs_leave_c_locale(previous);
-
-    if (document->root && end != source.bytes + source.size) {
-        syntax_check.at = skip_space(source, (size_t)(end - source.bytes));
-        conclude(&syntax_check, explain_rest(document, source, (size_t)(end - source.bytes)));
-    }
-    if (syntax_check.cause) {
-        return refuse_at(document, source, syntax_check.at, syntax_check.cause);
+    if (check.cause) {
+        return refuse_at(document, source, check.at, check.cause);
     }
     return document->root || ofs_fault_of_memory(document->fault);
 }

@@ -208,6 +208,15 @@ static void null_is_refused(void **state) {
     assert_int_equal(ofs_scenario_reset(NULL, 0, NULL, 0), OFS_ERROR_ARGUMENT);
 }
 
+static void a_number_may_have_any_length(void **state) {
+    (void)state;
+#define ZEROS "00000000000000000000000000000000000000000000000000000000000000000000"
+    const note trace =
+        trace_of(ONE_NODE(0, ",'position':[1.5" ZEROS "1,-25" ZEROS "e-69],'children':[{'name':'1" ZEROS "'}]", ""));
+    assert_contains(trace.text, "'a':{'x':1.5,'y':-2.5,");
+    assert_contains(trace.text, "'1" ZEROS "':{");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(steps_play_the_timeline),
@@ -221,6 +230,7 @@ int main(void) {
         cmocka_unit_test(an_add_can_be_in_a_callback_and_be_named_before_it),
         cmocka_unit_test(a_node_is_added_once_and_before_it_is_used),
         cmocka_unit_test(a_label_leads_into_named_actions),
+        cmocka_unit_test(a_number_may_have_any_length),
         cmocka_unit_test(null_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
