@@ -3,9 +3,9 @@
 
 core_packages=(gcc libc6-dev pkg-config ninja-build meson libxxhash-dev)
 # shellcheck disable=SC2034
-build_packages=("${core_packages[@]}" libcjson-dev libxml2-dev zlib1g-dev libspng-dev libjpeg-dev libfreetype-dev)
+build_packages=("${core_packages[@]}" libcjson-dev libxml2-dev zlib1g-dev libspng-dev libjpeg-dev libfreetype-dev libhiredis-dev)
 # shellcheck disable=SC2034
-test_packages=(python3 binutils libcmocka-dev libmpfr-dev git make g++ cmake parallel python3-jsonschema)
+test_packages=(redis-server python3 binutils libcmocka-dev libmpfr-dev git make g++ cmake parallel python3-jsonschema)
 
 # Whether this system has what a Debian package gives, however it was installed.
 has() {
@@ -21,6 +21,7 @@ has() {
     zlib1g-dev) pkg-config --exists zlib ;;
     libjpeg-dev) pkg-config --exists libjpeg ;;
     libfreetype-dev) pkg-config --exists freetype2 ;;
+    libhiredis-dev) pkg-config --exists hiredis ;;
     libspng-dev) pkg-config --exists spng ;;
     libxxhash-dev) pkg-config --exists libxxhash ;;
     libcmocka-dev) pkg-config --exists cmocka ;;

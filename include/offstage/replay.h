@@ -61,7 +61,7 @@ typedef struct ofs_replayer_def {
     size_t size;
     const char *folder;     ///< Holds NAME.scenario.json for a log's NAME. Each file is loaded once, when first needed.
     ofs_scenario *scenario; ///< Is reset for every log, whatever its NAME. It must outlive the replayer.
-    size_t max_bytes;       ///< Default: 4 MiB.
+    size_t max_bytes;       ///< Default: 32 MiB.
     uint64_t max_ticks;     ///< Default: 1,000,000.
     uint64_t max_inputs;    ///< Default: 100,000.
     uint64_t max_work;      ///< In units of ofs_world_work(), with one more for each node hashed. Default: 100,000,000.
@@ -80,6 +80,22 @@ OFS_API void ofs_replayer_destroy(ofs_replayer *replayer);
 /// Reads and checks a log, and forgets the one before. Returns its scenario, which is yours only to read until the next
 /// log; or NULL if the log is rejected, for which ofs_replayer_finish() gives the cause.
 OFS_API ofs_scenario *ofs_replayer_begin(ofs_replayer *replayer, const char *log, size_t log_size);
+
+/// What the game's server knows of a match. A log that differs from it is rejected, with the reason "other_match".
+typedef struct ofs_match_def {
+    size_t size;
+    const char *id;       ///< Default: NULL, which allows any.
+    const char *scenario; ///< The same.
+    bool has_seed;
+    uint64_t seed; ///< Is compared if `has_seed` is set.
+} ofs_match_def;
+
+/// Fills in the defaults. Pass `sizeof *def` as `size`.
+OFS_API void ofs_match_def_init(ofs_match_def *def, size_t size);
+
+/// ofs_replayer_begin() for a log that must be of that match. `def` may be NULL.
+OFS_API ofs_scenario *ofs_replayer_begin_match(ofs_replayer *replayer, const char *log, size_t log_size,
+                                               const ofs_match_def *def);
 
 /// For watching a match: plays the log's next tick, from 0, even after it has diverged. False if no tick was left or
 /// the tick failed.
@@ -103,6 +119,7 @@ typedef struct ofs_replay_verdict {
     uint64_t hash;          ///< The final hash, if the log is ok.
     int64_t last_good_tick; ///< Of the last checkpoint that held, or -1.
     int64_t first_bad_tick; ///< Of the checkpoint that did not, or -1.
+    const char *reason;     ///< The `reason` of a rejection, such as "limit"; otherwise "".
 } ofs_replay_verdict;
 
 /// Plays what is left of the log, and judges it. `verdict` may be NULL; pass `sizeof *verdict` as `verdict_size`. It

@@ -26,7 +26,7 @@ typedef struct subcommand {
 } subcommand;
 
 extern const subcommand run_subcommand, test_subcommand, review_subcommand, diff_subcommand, view_subcommand,
-    replay_subcommand, verify_subcommand, atlas_subcommand, ease_subcommand, list_subcommand;
+    replay_subcommand, verify_subcommand, worker_subcommand, atlas_subcommand, ease_subcommand, list_subcommand;
 
 typedef struct cli_option cli_option;
 

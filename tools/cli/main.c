@@ -6,8 +6,8 @@
 #include <strings.h>
 
 static const subcommand *const subcommands[] = {
-    &run_subcommand,    &test_subcommand,   &review_subcommand, &diff_subcommand, &view_subcommand,
-    &replay_subcommand, &verify_subcommand, &atlas_subcommand,  &ease_subcommand, &list_subcommand,
+    &run_subcommand,    &test_subcommand,   &review_subcommand, &diff_subcommand, &view_subcommand, &replay_subcommand,
+    &verify_subcommand, &worker_subcommand, &atlas_subcommand,  &ease_subcommand, &list_subcommand,
 };
 
 enum {

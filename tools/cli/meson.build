@@ -3,12 +3,13 @@ subdir('ease')
 subdir('golden')
 subdir('replay')
 subdir('viewer')
+subdir('worker')
 
 offstage_exe = executable(
   'offstage',
   cli_sources,
   c_args: '-D_DEFAULT_SOURCE',
   include_directories: harness_includes,
-  dependencies: [offstage_harness_dep, dependency('threads')],
+  dependencies: [offstage_harness_dep, dependency('threads'), worker_dep],
   install: true,
 )

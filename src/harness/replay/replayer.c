@@ -1,14 +1,25 @@
 #include "replay/replayer.h"
+
+#include "replay/id_scanner.h"
+#include "support/defs.h"
 #include "support/file_kind.h"
 
-#include "support/defs.h"
-
 #include <stdlib.h>
+
+// A parsed value takes about 80 bytes, so a long log may not be as dense with them as JSON allows.
+enum {
+    LONG_LOG_BYTES = 4 << 20,
+    BYTES_PER_VALUE = 8,
+};
+
+void ofs_match_def_init(ofs_match_def *def, size_t size) {
+    init_def(def, size, &(ofs_match_def){.size = size}, sizeof *def);
+}
 
 void ofs_replayer_def_init(ofs_replayer_def *def, size_t size) {
     const ofs_replayer_def defaults = {
         .size = size,
-        .max_bytes = 4 << 20,
+        .max_bytes = 32 << 20,
         .max_ticks = 1000000,
         .max_inputs = 100000,
         .max_work = 100000000,
@@ -74,15 +85,34 @@ static bool parse(const ofs_replayer *replayer, document *document, span source)
         return ofs_json_fault(document, NULL, OFS_ERROR_LIMIT, "a log can have at most %zu bytes",
                               replayer->def.max_bytes);
     }
+    double max_values = floor((double)replayer->def.max_bytes / BYTES_PER_VALUE) + (double)replayer->def.max_ticks;
+    if (counted > LONG_LOG_BYTES && (double)ofs_json_digest(source).values > max_values) {
+        return ofs_json_fault(document, NULL, OFS_ERROR_LIMIT, "a log can have at most %.0f values", max_values);
+    }
     if (counted == 1 && bare.bytes[0] == '{') {
         return JSON_REFUSE(document, NULL, "a log must be one line, and this is only the start of one");
     }
     return ofs_json_parse(document, source);
 }
 
+static void salvage_id(replay_log *log, span source) {
+    id_scanner scanner = {0};
+    id_scanner_take_all(&scanner, source.bytes, source.size);
+    fault ignored = {0};
+    document id = {.name = LOG_NAME, .fault = &ignored};
+    if (scanner.found && ofs_json_parse(&id, (span){scanner.string, scanner.size}) &&
+        !ofs_log_id_problem(id.root->valuestring)) {
+        memcpy(log->id, id.root->valuestring, strlen(id.root->valuestring) + 1);
+    }
+    cJSON_Delete(id.root);
+}
+
 static bool read_head(ofs_replayer *replayer, document *document, span source, bool is_draft) {
     if (parse(replayer, document, source) && ofs_log_read_head(&replayer->match.log, document, is_draft)) {
         return true;
+    }
+    if (!replayer->match.log.id[0]) {
+        salvage_id(&replayer->match.log, source);
     }
     ofs_blame_file_kind(document->fault, document->name, source, FILE_LOG);
     return false;
@@ -109,18 +139,45 @@ static ofs_scenario *find_scenario(ofs_replayer *replayer, bool is_draft) {
     return found->scenario;
 }
 
+static bool check_name(ofs_replayer *replayer, const char *key, const char *logged, const char *expected) {
+    if (!expected || strcmp(logged, expected) == 0) {
+        return true;
+    }
+    replayer->reason = REASON_OTHER_MATCH;
+    return ofs_fault(&replayer->rejection, OFS_ERROR_FORMAT, "the log's %s is " QUOTED ", and the match's is " QUOTED,
+                     key, logged, expected);
+}
+
+static bool check_seed(ofs_replayer *replayer, const ofs_match_def *expected) {
+    uint64_t seed = replayer->match.log.seed;
+    if (!expected->has_seed || seed == expected->seed) {
+        return true;
+    }
+    replayer->reason = REASON_OTHER_MATCH;
+    return ofs_fault(&replayer->rejection, OFS_ERROR_FORMAT, "the log's seed is %llu, and the match's is %llu",
+                     (unsigned long long)seed, (unsigned long long)expected->seed);
+}
+
 // With a checkpoint interval, the log is a draft.
-static ofs_scenario *begin(ofs_replayer *replayer, span source, uint64_t checkpoint_interval) {
+static ofs_scenario *begin(ofs_replayer *replayer, span source, const ofs_match_def *def,
+                           uint64_t checkpoint_interval) {
     forget_log(replayer);
     replayer->rejection.status = OFS_OK;
+    ofs_match_def expected;
+    if (!TAKE_DEF(&expected, def, ofs_match_def_init, &replayer->rejection)) {
+        replayer->reason = REASON_SERVER;
+        return NULL;
+    }
     match *match = &replayer->match;
     match->checkpoint_interval = checkpoint_interval;
     document document = {.name = LOG_NAME, .fault = &replayer->rejection};
     log_terms terms = {NULL, replayer->def.max_ticks, replayer->def.max_inputs, checkpoint_interval != 0};
     ofs_scenario *scenario = NULL;
     if (read_head(replayer, &document, source, terms.is_draft) &&
+        check_name(replayer, "id", match->log.id, expected.id) &&
+        check_name(replayer, "scenario", match->log.scenario, expected.scenario) &&
         (terms.scenario = scenario = find_scenario(replayer, terms.is_draft)) &&
-        ofs_log_read_body(&match->log, &document, &terms)) {
+        ofs_log_read_body(&match->log, &document, &terms) && check_seed(replayer, &expected)) {
         match->scenario = scenario;
     }
     cJSON_Delete(document.root);
@@ -131,8 +188,13 @@ static ofs_scenario *begin(ofs_replayer *replayer, span source, uint64_t checkpo
     return match->scenario;
 }
 
+ofs_scenario *ofs_replayer_begin_match(ofs_replayer *replayer, const char *log, size_t log_size,
+                                       const ofs_match_def *def) {
+    return replayer ? begin(replayer, log ? (span){log, log_size} : (span){"", 0}, def, 0) : NULL;
+}
+
 ofs_scenario *ofs_replayer_begin(ofs_replayer *replayer, const char *log, size_t log_size) {
-    return replayer ? begin(replayer, log ? (span){log, log_size} : (span){"", 0}, 0) : NULL;
+    return ofs_replayer_begin_match(replayer, log, log_size, NULL);
 }
 
 bool ofs_replayer_step(ofs_replayer *replayer) {
@@ -194,7 +256,7 @@ ofs_replay_result ofs_replayer_finish(ofs_replayer *replayer, ofs_replay_verdict
 
 static void record_draft(ofs_replayer *replayer, span draft, uint64_t checkpoint_interval, const char **log,
                          fault *fault) {
-    begin(replayer, draft, checkpoint_interval);
+    begin(replayer, draft, NULL, checkpoint_interval);
     while (ofs_replayer_step(replayer)) {
     }
     if (replayer->rejection.status) {

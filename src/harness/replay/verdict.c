@@ -4,7 +4,7 @@
 #define VERDICT_START "{\"offstage_verdict\":1,\"result\":"
 #define FIXED_REJECTION(cause)                                                                                         \
     ((ofs_replay_verdict){VERDICT_START "\"rejected\",\"reason\":\"server\",\"cause\":\"" cause "\"}\n", cause, 0, -1, \
-                          -1})
+                          -1, "server"})
 
 void ofs_reject_as_unplayable(ofs_replayer *replayer) {
     replayer->rejection = replayer->match.scenario->fault;
@@ -70,11 +70,12 @@ static void add_whole_characters(text *text, const char *string) {
     }
 }
 
-static void write_rejection(ofs_replayer *replayer) {
+static void write_rejection(ofs_replayer *replayer, ofs_replay_verdict *verdict) {
     static const char *const words[] = {
         [REASON_INVALID] = "invalid",
         [REASON_UNKNOWN_SCENARIO] = "unknown_scenario",
         [REASON_OTHER_VERSION] = "other_version",
+        [REASON_OTHER_MATCH] = "other_match",
         [REASON_UNFINISHED] = "unfinished",
         [REASON_LIMIT] = "limit",
         [REASON_UNPLAYABLE] = "unplayable",
@@ -86,6 +87,7 @@ static void write_rejection(ofs_replayer *replayer) {
                                                        : replayer->reason;
     size_t lead = strlen(LOG_NAME ": ");
     add_whole_characters(&replayer->cause, fault->text + (strncmp(fault->text, LOG_NAME ": ", lead) == 0 ? lead : 0));
+    verdict->reason = words[reason];
     start_line(replayer, "rejected");
     ofs_text_format(&replayer->line, ",\"reason\":\"%s\",\"cause\":", words[reason]);
     ofs_text_add_quoted(&replayer->line, ofs_text_string(&replayer->cause));
@@ -106,7 +108,7 @@ static ofs_replay_result write_verdict(ofs_replayer *replayer, ofs_replay_verdic
         }
         ofs_reject_as_unplayable(replayer);
     }
-    write_rejection(replayer);
+    write_rejection(replayer, verdict);
     return OFS_REPLAY_REJECTED;
 }
 
@@ -115,7 +117,7 @@ ofs_replay_result ofs_give_verdict(ofs_replayer *replayer, ofs_replay_verdict *v
         *verdict = FIXED_REJECTION("the replayer is NULL");
         return OFS_REPLAY_REJECTED;
     }
-    *verdict = (ofs_replay_verdict){.last_good_tick = -1, .first_bad_tick = -1};
+    *verdict = (ofs_replay_verdict){.last_good_tick = -1, .first_bad_tick = -1, .reason = ""};
     text_clear(&replayer->cause);
     ofs_replay_result result = write_verdict(replayer, verdict);
     text_add(&replayer->line, "}\n");

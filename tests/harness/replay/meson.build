@@ -11,3 +11,11 @@ test(
   suite: ['replay', 'threads'],
   timeout: 600,
 )
+
+test(
+  'worker',
+  python,
+  args: ['-B', files('test_worker.py'), offstage_exe, hiredis.found().to_string()],
+  suite: ['replay', 'threads'],
+  timeout: 600,
+)

@@ -104,10 +104,32 @@ class Command(unittest.TestCase):
 
     def test_bad_lines_stop_nothing(self) -> None:
         bad = [b"\0", b"\xff\xfe{\0", self.log.strip() + b"\0", b"[" * 100000, b"7", self.log[:99],
-               b"x" * (20 << 20), self.log.strip() + b" " * (4 << 20) + b"x", b'{"id":"\xc3"}',
+               b"x" * (33 << 20), self.log.strip() + b" " * (4 << 20) + b"x", b'{"id":"\xc3"}',
                changed(self.log, **{"a" + "\u00e9" * 300: 1}).strip(), changed(self.log, scenario="x" * 201).strip()]
         results = self.verify(1, b"".join(line + b"\n" + self.log for line in bad))
         self.assertEqual([result["result"] for result in results], ["rejected", "ok"] * len(bad))
+
+    def test_an_hour_of_real_frames_is_accepted(self) -> None:
+        hour = 3600 * 60
+        game = {**GAME, "ticks": hour, "replay": {"dt": [0.004, 0.1]}}
+        (self.games / "hockey.scenario.json").write_text(json.dumps(game))
+        log = self.record(dts=" ".join(repr(1 / (59 + tick % 1009 / 503)) for tick in range(hour)))
+        self.assertGreater(len(log), 4 << 20)
+        self.assertEqual(self.verify(0, log)[0]["ticks"], hour)
+
+    def test_a_log_that_cannot_be_parsed_keeps_its_id(self) -> None:
+        name = 'a "match"\\'
+        first = changed(b'{"id":0,' + self.log[1:], id=name)
+        last = changed(self.log, inputs=[{"id": "inner"}] * 99, dts='"id":"text"', id=name)
+        logs = [first[:-30] + b"\n", first[:-2] + b',"x":"\xff"}\n', changed(first, dts=" " * 999), last,
+                changed(self.log, dts=" " * 999), changed(last, id=7), self.log]
+        results = self.verify(1, b"".join(logs), "--max-bytes", "600")
+        self.assertEqual([result.get("id") for result in results], [name] * 4 + [None] * 3)
+        self.assertEqual([result.get("reason") for result in results], ["invalid"] * 2 + ["limit"] * 4 + [None])
+
+    def test_a_long_log_cannot_be_all_values(self) -> None:
+        result = self.verify(1, b'{"id":"a","dts":[' + b"0," * (3 << 20) + b"0]}", "--max-bytes", str(8 << 20))[0]
+        self.assertEqual((result["id"], result["cause"]), ("a", "a log can have at most 2048576 values"))
 
     def test_a_players_text_stays_text(self) -> None:
         text = '"}\n\x1b[2J\x9b\\ \u65e5'

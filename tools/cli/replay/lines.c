@@ -1,6 +1,7 @@
 #include "lines.h"
 
 #include "cli.h"
+#include "replay/id_scanner.h"
 
 #include <errno.h>
 #include <string.h>
@@ -36,6 +37,23 @@ static bool is_blank(const char *line, size_t size) {
     return at == size;
 }
 
+// Reads on in a line that did not fit, until its id is found, and writes that over the start of the line. Returns the
+// last byte read.
+static int move_id_to_start(FILE *file, char *line, size_t room) {
+    static const char key[] = "{\"id\":";
+    id_scanner scanner = {0};
+    id_scanner_take_all(&scanner, line, room);
+    int byte = 0;
+    while (scanner.depth && !scanner.found && (byte = getc_unlocked(file)) != EOF && byte != '\n') {
+        id_scanner_take(&scanner, (char)byte);
+    }
+    if (scanner.found && sizeof key + scanner.size <= room) {
+        memcpy(line, key, sizeof key - 1);
+        memcpy(line + sizeof key - 1, scanner.string, scanner.size);
+    }
+    return byte;
+}
+
 // Byte by byte, because getline() has no limit, fgets() hides a NUL, and fread() waits for more than a line.
 size_t read_line(line_source *source, char *line, size_t room) {
     while (have_file(source)) {
@@ -50,14 +68,17 @@ size_t read_line(line_source *source, char *line, size_t room) {
                 line[size++] = (char)byte;
             }
         }
+        if (size == room) {
+            byte = move_id_to_start(file, line, room);
+        }
         if (byte == EOF) {
             if (ferror(file)) {
                 report_failure(source);
             }
             close_lines(source);
         }
-        source->in_long_line = size == room;
-        if (source->in_long_line || !is_blank(line, size)) {
+        source->in_long_line = size == room && byte != EOF && byte != '\n';
+        if (size == room || !is_blank(line, size)) {
             return size;
         }
     }

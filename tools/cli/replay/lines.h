@@ -15,7 +15,7 @@ typedef struct line_source {
 } line_source;
 
 // Reads the next line that is not blank, and returns its size; 0 after the last. Of a line that does not fit, the start
-// is returned at once and the rest is dropped.
+// is returned as soon as it has the log's id, and the rest is dropped.
 size_t read_line(line_source *source, char *line, size_t room);
 
 void close_lines(line_source *source);

@@ -17,7 +17,7 @@ typedef struct log_limits {
 // clang-format on
 
 #define LOG_LIMIT_HELP                                                                                                 \
-    "  --max-bytes N      the most bytes in a log; 4194304 by default\n"                                               \
+    "  --max-bytes N      the most bytes in a log; 33554432 by default\n"                                              \
     "  --max-ticks N      the most ticks; 1000000\n"                                                                   \
     "  --max-inputs N     the most inputs; 100000\n"                                                                   \
     "  --max-work N       the most work, where an action that runs for a tick is about 1; 100000000\n"
