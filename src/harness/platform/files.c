@@ -127,7 +127,7 @@ typedef struct walked_folder {
     const struct walked_folder *parent;
 } walked_folder;
 
-static bool walk(const char *path, const walked_folder *parent, walk_fn *visit, void *context) {
+static bool walk(const char *path, const walked_folder *parent, visit_file_fn *visit, void *context) {
     const walked_folder folder = {ofs_path_info(path), parent};
     if (folder.info.type != PATH_FOLDER) {
         return visit(path, folder.info.type, context);
@@ -150,6 +150,6 @@ static bool walk(const char *path, const walked_folder *parent, walk_fn *visit, 
     return go_on;
 }
 
-bool ofs_walk_files(const char *path, walk_fn *visit, void *context) {
+bool ofs_walk_files(const char *path, visit_file_fn *visit, void *context) {
     return walk(path, NULL, visit, context);
 }

@@ -43,10 +43,10 @@ bool ofs_list_folder(const char *path, folder_list *list);
 void ofs_folder_list_free(folder_list *list);
 
 // Returns false to stop the walk. A type of PATH_MISSING means that the path cannot be read, and errno says why.
-typedef bool walk_fn(const char *path, path_type type, void *context);
+typedef bool visit_file_fn(const char *path, path_type type, void *context);
 
 // Visits `path` if it is no folder. Otherwise visits all below it but the folders themselves, in sorted order. It skips
 // names that start with a dot, and follows links but not in a circle. False if `visit` stopped it.
-bool ofs_walk_files(const char *path, walk_fn *visit, void *context);
+bool ofs_walk_files(const char *path, visit_file_fn *visit, void *context);
 
 #endif
