@@ -141,7 +141,7 @@ static bool check_clip_table(const document *document, const cJSON *clips) {
     if (cJSON_GetArraySize(clips) > MAX_CLIPS) {
         return ofs_json_fault(document, clips, OFS_ERROR_LIMIT, "an archetype can have at most %d clips", MAX_CLIPS);
     }
-    FOR_EACH_CHILD(clip, clips->child) {
+    FOR_EACH_ITEM(clip, clips->child) {
         read_clip(document, clip, &(ofs_clip){0});
         if (cJSON_GetObjectItemCaseSensitive(clips, clip->string) != clip) {
             JSON_REFUSE(document, clip, "duplicate key " QUOTED, clip->string);
@@ -283,7 +283,7 @@ static void read_archetypes(loader *loader, const cJSON *archetypes) {
 
 static void read_arena(loader *loader, const cJSON *arena) {
     const document *document = loader->document;
-    FOR_EACH_CHILD(team, ofs_json_list(document, ofs_json_get(arena, "teams"))) {
+    FOR_EACH_ITEM(team, ofs_json_list(document, ofs_json_get(arena, "teams"))) {
         const char *name = ofs_json_text(document, team);
         if (add_name(loader, &archetype_table_of(loader->scenario)->teams, team, name) &&
             ofs_arena_add_team(loader->world, name)) {

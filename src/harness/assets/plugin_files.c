@@ -135,10 +135,10 @@ static void preload(loader *loader, const cJSON *item, const atlas *sheet) {
 void ofs_declare_assets(loader *loader) {
     const document *document = loader->document;
     assets *assets = assets_of(loader->scenario);
-    FOR_EACH_CHILD(item, ofs_json_list(document, ofs_json_get(document->root, "atlases"))) {
+    FOR_EACH_ITEM(item, ofs_json_list(document, ofs_json_get(document->root, "atlases"))) {
         preload(loader, item, read_atlas(loader, item));
     }
-    FOR_EACH_CHILD(item, ofs_json_list(document, ofs_json_get(document->root, "animations"))) {
+    FOR_EACH_ITEM(item, ofs_json_list(document, ofs_json_get(document->root, "animations"))) {
         size_t number = read_animations(loader, item);
         if (number == NOT_FOUND) {
             return;

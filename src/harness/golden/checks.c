@@ -119,7 +119,7 @@ static void read_order(loader *loader, const cJSON *object, expectation *expecta
     const cJSON *list = ofs_json_get(object, "order");
     ofs_json_listed_keys(document, object, keys);
     expectation->events.first = checks_of(loader->scenario)->patterns.count;
-    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
+    FOR_EACH_ITEM(item, ofs_json_list(document, list)) {
         read_pattern(loader, item, &keys[1]);
     }
     expectation->events.end = checks_of(loader->scenario)->patterns.count;
@@ -214,7 +214,7 @@ static void read_field_tolerances(loader *loader, const cJSON *fields) {
 
 static void read_checks(loader *loader) {
     const cJSON *root = loader->document->root;
-    FOR_EACH_CHILD(item, ofs_json_list(loader->document, ofs_json_get(root, "expect"))) {
+    FOR_EACH_ITEM(item, ofs_json_list(loader->document, ofs_json_get(root, "expect"))) {
         read_expectation(loader, item);
     }
     const cJSON *tolerance = ofs_json_get(root, "tolerance");

@@ -24,7 +24,7 @@ static void describe_written(text *text, const char *lead, const cJSON *item) {
     }
     text_add(text, lead);
     if (cJSON_IsArray(item)) {
-        FOR_EACH_CHILD(part, item->child) {
+        FOR_EACH_ITEM(part, item->child) {
             describe_written(text, part == item->child ? "[" : ",", part);
         }
         text_add(text, "]");

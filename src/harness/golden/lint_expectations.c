@@ -88,7 +88,7 @@ static void offer_actors_within(possible_names *possible_names, const cJSON *ite
     if (cJSON_IsObject(item) && cJSON_IsObject(ofs_json_get(item, "actor"))) {
         offer(possible_names, cJSON_GetStringValue(ofs_json_get(item, "name")));
     }
-    FOR_EACH_CHILD(child, item->child) {
+    FOR_EACH_ITEM(child, item->child) {
         offer_actors_within(possible_names, child);
     }
 }

@@ -31,7 +31,7 @@ bool ofs_json_keys(const document *document, const cJSON *item, vocabulary keys)
         return false;
     }
     bool seen[MAX_KEYS] = {false};
-    FOR_EACH_CHILD(member, item->child) {
+    FOR_EACH_ITEM(member, item->child) {
         size_t index = ofs_find_word(keys, member->string);
         if (index == NOT_FOUND) {
             return ofs_json_unknown(document, member, keys, member->string);
@@ -60,7 +60,7 @@ void ofs_json_append_keys(const char *keys[MAX_KEYS], const char *const *more) {
 }
 
 const cJSON *ofs_json_get(const cJSON *object, const char *key) {
-    FOR_EACH_CHILD(member, object->child) {
+    FOR_EACH_ITEM(member, object->child) {
         int initial = member->string[0] | LOWER_CASE_BIT; // It rules out most keys, unless it may start "CC".
         if ((initial == (key[0] | LOWER_CASE_BIT) || initial == 'c') && ofs_is_word(member->string, key)) {
             return member;
@@ -79,7 +79,7 @@ const cJSON *ofs_json_need(const document *document, const cJSON *object, const 
 
 const cJSON *ofs_json_selector(const document *document, const cJSON *object, const char *key) {
     const char *const keys[] = {key, NULL};
-    FOR_EACH_CHILD(member, ofs_json_get(object, key) ? NULL : object->child) {
+    FOR_EACH_ITEM(member, ofs_json_get(object, key) ? NULL : object->child) {
         if (ofs_suggest_name(member->string, keys, 1)) {
             ofs_json_unknown(document, member, ofs_word_list("key", keys), member->string);
         }
@@ -142,7 +142,7 @@ size_t ofs_json_numbers(const document *document, const cJSON *item, range range
         ofs_json_mismatch(document, item, wanted);
         return 0;
     }
-    FOR_EACH_CHILD(number, item->child) {
+    FOR_EACH_ITEM(number, item->child) {
         *numbers++ = ofs_json_number(document, number, range, 0);
     }
     return count;

@@ -23,7 +23,7 @@ enum {
     MAX_KEYS = 64,
 };
 
-#define FOR_EACH_CHILD(child, first) for (const cJSON *(child) = (first); child; (child) = (child)->next)
+#define FOR_EACH_ITEM(child, first) for (const cJSON *(child) = (first); child; (child) = (child)->next)
 
 // Notes that the item is not `wanted`, which reads like "a number". Returns false.
 bool ofs_json_mismatch(const document *document, const cJSON *item, const char *wanted);

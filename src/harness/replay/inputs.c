@@ -33,7 +33,7 @@ static void find_placeholders(const document *document, declared_input *input, c
 }
 
 static void read_commands(const document *document, declared_input *input) {
-    FOR_EACH_CHILD(command, ofs_json_list(document, input->commands)) {
+    FOR_EACH_ITEM(command, ofs_json_list(document, input->commands)) {
         const cJSON *word = ofs_json_object(document, command) ? ofs_json_get(command, "do") : NULL;
         if (word && ofs_is_word(ofs_json_text(document, word), "input")) {
             JSON_REFUSE(document, command, "an input cannot give another");
@@ -65,7 +65,7 @@ void ofs_declare_inputs(loader *loader) {
     const document *document = loader->document;
     replay_rules *rules = rules_of(loader->scenario);
     const cJSON *object = ofs_json_get(document->root, "inputs");
-    FOR_EACH_CHILD(item, ofs_json_object(document, object) ? object->child : NULL) {
+    FOR_EACH_ITEM(item, ofs_json_object(document, object) ? object->child : NULL) {
         if (enough_memory(loader, VECTOR_ROOM(rules->inputs, 1)) &&
             ofs_json_declare_key(document, item, &rules->input_names)) {
             declared_input *input = &rules->inputs.items[rules->inputs.count++];

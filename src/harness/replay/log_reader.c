@@ -70,7 +70,7 @@ static bool read_inputs(replay_log *log, const document *document, const log_ter
     const replay_rules *rules = rules_of(terms->scenario);
     const cJSON *list = ofs_json_get(document->root, "inputs");
     logged_input input = {.tick = 1};
-    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
+    FOR_EACH_ITEM(item, ofs_json_list(document, list)) {
         if (log->inputs.count == terms->max_inputs) {
             return ofs_json_fault(document, list, OFS_ERROR_LIMIT, "a log can have at most %llu inputs",
                                   (unsigned long long)terms->max_inputs);
@@ -138,7 +138,7 @@ static bool read_checkpoints(replay_log *log, const document *document) {
     static const char *const keys[] = {"tick", "hash", NULL};
     const cJSON *list = ofs_json_need(document, document->root, "checkpoints");
     uint64_t earliest = 0;
-    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
+    FOR_EACH_ITEM(item, ofs_json_list(document, list)) {
         if (!ofs_json_listed_keys(document, item, keys)) {
             return false;
         }

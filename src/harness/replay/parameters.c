@@ -31,7 +31,7 @@ static void read_bounds(const document *document, const cJSON *object, parameter
 }
 
 static void read_choices(const document *document, const cJSON *list, parameter *parameter) {
-    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
+    FOR_EACH_ITEM(item, ofs_json_list(document, list)) {
         const char *name = ofs_json_text(document, item);
         if (ofs_name_set_find(&parameter->choices, name) != NOT_FOUND) {
             JSON_REFUSE(document, item, QUOTED " is in the list twice", name);
@@ -72,7 +72,7 @@ static void read_parameter(const document *document, const cJSON *object, parame
 }
 
 void ofs_read_parameters(const document *document, const cJSON *object, declared_input *input) {
-    FOR_EACH_CHILD(item, ofs_json_object(document, object) ? object->child : NULL) {
+    FOR_EACH_ITEM(item, ofs_json_object(document, object) ? object->child : NULL) {
         if (input->parameters.count == MAX_PARAMETERS) {
             ofs_json_fault(document, object, OFS_ERROR_LIMIT, "an input can have at most %d parameters",
                            MAX_PARAMETERS);
@@ -109,7 +109,7 @@ static argument read_argument(const document *document, const cJSON *item, const
 bool ofs_read_arguments(const document *document, const cJSON *owner, const cJSON *with, const declared_input *input,
                         argument *arguments) {
     bool is_given[MAX_PARAMETERS] = {false};
-    FOR_EACH_CHILD(item, ofs_json_object(document, with) ? with->child : NULL) {
+    FOR_EACH_ITEM(item, ofs_json_object(document, with) ? with->child : NULL) {
         size_t index = ofs_find_parameter(input, item->string);
         if (index == NOT_FOUND) {
             const vocabulary names = {.noun = "parameter", .word = parameter_word, .source = input};

@@ -22,7 +22,7 @@ static void read_outcome_field(loader *loader, const cJSON *object) {
 
 static void read_outcome(loader *loader, const cJSON *object) {
     name_set names = {0};
-    FOR_EACH_CHILD(item, ofs_json_object(loader->document, object) ? object->child : NULL) {
+    FOR_EACH_ITEM(item, ofs_json_object(loader->document, object) ? object->child : NULL) {
         if (ofs_json_declare_key(loader->document, item, &names)) {
             read_outcome_field(loader, item);
         }

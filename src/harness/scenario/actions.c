@@ -56,7 +56,7 @@ static ofs_arg read_list_arg(loader *loader, const cJSON *item, const ofs_param_
     ofs_action *actions = store->list;
     const char **names = store->list;
     size_t count = 0;
-    FOR_EACH_CHILD(entry, first) {
+    FOR_EACH_ITEM(entry, first) {
         if (param->kind == OFS_PARAM_POINTS) {
             ofs_json_numbers(loader->document, entry, ANY_FLOAT, width, width, &numbers[count]);
         } else if (param->kind == OFS_PARAM_ACTIONS) {

@@ -112,7 +112,7 @@ void ofs_check_late(loader *loader, const cJSON *list) {
     command_list *outer = loader->commands;
     command_list discarded = {0};
     loader->commands = &discarded;
-    FOR_EACH_CHILD(item, ofs_json_list(loader->document, list)) {
+    FOR_EACH_ITEM(item, ofs_json_list(loader->document, list)) {
         ofs_read_command(loader, item, false);
     }
     loader->commands = outer;
@@ -159,26 +159,26 @@ void ofs_read_handlers(loader *loader) {
     for (; loader->handlers_read < scenario->handlers.count; loader->handlers_read++) {
         size_t first = scenario->commands.count;
         const cJSON *list = scenario->handlers.items[loader->handlers_read].commands;
-        FOR_EACH_CHILD(item, ofs_json_list(loader->document, list)) {
+        FOR_EACH_ITEM(item, ofs_json_list(loader->document, list)) {
             ofs_read_command(loader, item, false);
         }
-        scenario->handlers.items[loader->handlers_read].script = (script){first, scenario->commands.count};
+        scenario->handlers.items[loader->handlers_read].range = (command_range){first, scenario->commands.count};
     }
 }
 
-static int compare_timeline_entrys(const void *first, const void *second) {
+static int compare_timeline_entries(const void *first, const void *second) {
     const timeline_entry *a = first;
     const timeline_entry *b = second;
     if (a->written_tick != b->written_tick) {
         return a->written_tick < b->written_tick ? -1 : 1;
     }
-    return (a->script.first > b->script.first) - (a->script.first < b->script.first);
+    return (a->range.first > b->range.first) - (a->range.first < b->range.first);
 }
 
 void ofs_read_timeline(loader *loader, const cJSON *timeline) {
     const document *document = loader->document;
     ofs_scenario *scenario = loader->scenario;
-    FOR_EACH_CHILD(item, ofs_json_list(document, timeline)) {
+    FOR_EACH_ITEM(item, ofs_json_list(document, timeline)) {
         size_t first = scenario->commands.count;
         if (!ofs_read_command(loader, item, true)) {
             return;
@@ -188,6 +188,6 @@ void ofs_read_timeline(loader *loader, const cJSON *timeline) {
         enough_memory(loader, VECTOR_ADD(scenario->timeline, timeline_entry));
     }
     if (scenario->timeline.count) {
-        qsort(scenario->timeline.items, scenario->timeline.count, sizeof(timeline_entry), compare_timeline_entrys);
+        qsort(scenario->timeline.items, scenario->timeline.count, sizeof(timeline_entry), compare_timeline_entries);
     }
 }

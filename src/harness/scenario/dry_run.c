@@ -7,7 +7,7 @@ static void do_nothing(ofs_world *world, const ofs_call *call, void *context) {
     (void)context;
 }
 
-static bool set_stage(dry_run *dry_run, const ofs_world_def *def) {
+static bool make_spare_world(dry_run *dry_run, const ofs_world_def *def) {
     if (ofs_world_create(def, &dry_run->world)) {
         return false;
     }
@@ -18,12 +18,12 @@ static bool set_stage(dry_run *dry_run, const ofs_world_def *def) {
            !ofs_director_push(world, scene, NULL) && !ofs_world_settle(world);
 }
 
-void ofs_run_dry(loader *loader, const cJSON *item, rehearsed_fn *attempt, const void *operands) {
+void ofs_run_dry(loader *loader, const cJSON *item, dry_run_fn *attempt, const void *operands) {
     const ofs_scenario *scenario = loader->scenario;
     dry_run *dry_run = &loader->dry_run;
     // What cannot be postponed is about to be performed in earnest.
     if (!loader->may_postpone || loader->form_only || !json_is_sound(loader->document) ||
-        !enough_memory(loader, dry_run->world || set_stage(dry_run, &scenario->def))) {
+        !enough_memory(loader, dry_run->world || make_spare_world(dry_run, &scenario->def))) {
         return;
     }
     ofs_status status = attempt(dry_run->world, dry_run->node, operands);

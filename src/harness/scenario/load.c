@@ -95,7 +95,7 @@ static bool populate(loader *loader) {
     }
     ofs_read_nodes(loader, scenes);
     ofs_add_first_push(loader, scenes->child, scenario->nodes.items[0].handle);
-    scenario->build = (script){0, scenario->commands.count};
+    scenario->build = (command_range){0, scenario->commands.count};
     loader->may_postpone = true;
     ofs_read_timeline(loader, ofs_json_get(root, "timeline"));
     CALL_PLUGINS(scenario, after_nodes, loader);

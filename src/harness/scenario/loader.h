@@ -59,8 +59,8 @@ void ofs_list_root_keys(const char *keys[MAX_KEYS]);
 bool ofs_note_file(loader *loader, const char *path);
 
 // dry_run.c. Tries a command at load, and refuses it if the profile would at any tick.
-typedef ofs_status rehearsed_fn(ofs_world *world, ofs_node stand_in, const void *operands);
-void ofs_run_dry(loader *loader, const cJSON *item, rehearsed_fn *attempt, const void *operands);
+typedef ofs_status dry_run_fn(ofs_world *world, ofs_node stand_in, const void *operands);
+void ofs_run_dry(loader *loader, const cJSON *item, dry_run_fn *attempt, const void *operands);
 
 // nodes.c. Declaring makes every node, so that anything may name it. Reading adds the commands that build them.
 extern const command_type ofs_node_commands[];

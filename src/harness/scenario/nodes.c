@@ -50,7 +50,7 @@ static void declare(loader *loader, const cJSON *object, const char *const *keys
                                   ofs_node_table_add(&scenario->nodes, name) != NOT_FOUND)) {
         scenario->nodes.items[scenario->nodes.count - 1].is_scene = is_scene;
         scenario->nodes.items[scenario->nodes.count - 1].is_present = is_present;
-        FOR_EACH_CHILD(child, ofs_json_list(document, ofs_json_get(object, "children"))) {
+        FOR_EACH_ITEM(child, ofs_json_list(document, ofs_json_get(object, "children"))) {
             declare(loader, child, keys, false, is_present);
         }
     }
@@ -66,7 +66,7 @@ static void declare_added(loader *loader, const cJSON *command) {
 void ofs_declare_nodes(loader *loader, const cJSON *scenes) {
     const char *keys[MAX_KEYS];
     ofs_list_node_keys(keys);
-    FOR_EACH_CHILD(scene, ofs_json_list(loader->document, scenes)) {
+    FOR_EACH_ITEM(scene, ofs_json_list(loader->document, scenes)) {
         declare(loader, scene, keys, true, true);
     }
     loader->scenario->first_added = loader->scenario->nodes.count;
@@ -109,7 +109,7 @@ static size_t read_node(loader *loader, const cJSON *object, size_t number, ofs_
         *operand = parent;
     }
     CALL_PLUGINS(loader->scenario, read_node, loader, object, node);
-    FOR_EACH_CHILD(action, ofs_json_list(document, ofs_json_get(object, "run"))) {
+    FOR_EACH_ITEM(action, ofs_json_list(document, ofs_json_get(object, "run"))) {
         ofs_add_run(loader, action, node);
     }
     const cJSON *child = ofs_json_list(document, ofs_json_get(object, "children"));

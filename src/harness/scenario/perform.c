@@ -59,8 +59,8 @@ static bool is_within_allowance(ofs_scenario *scenario, const command *command) 
                                 "more than %.0f commands in one tick; do they set each other off for ever?", most);
 }
 
-static bool perform(ofs_scenario *scenario, const command_list *commands, script script) {
-    for (size_t i = script.first; i < script.end && !scenario->fault.status; i++) {
+static bool perform(ofs_scenario *scenario, const command_list *commands, command_range part) {
+    for (size_t i = part.first; i < part.end && !scenario->fault.status; i++) {
         const command *command = &commands->items[i];
         if (++scenario->commands_performed > scenario->commands.count && !is_within_allowance(scenario, command)) {
             break;
@@ -76,13 +76,13 @@ static bool perform(ofs_scenario *scenario, const command_list *commands, script
 }
 
 // Stops at the first command that is refused, with a fault.
-static bool perform_script(ofs_scenario *scenario, script script) {
-    return perform(scenario, &scenario->commands, script);
+static bool perform_range(ofs_scenario *scenario, command_range part) {
+    return perform(scenario, &scenario->commands, part);
 }
 
 bool ofs_scenario_build(ofs_scenario *scenario) {
     scenario->commands_performed = 0;
-    return perform_script(scenario, scenario->build);
+    return perform_range(scenario, scenario->build);
 }
 
 bool ofs_scenario_read_and_perform(ofs_scenario *scenario, const cJSON *object, bool has_tick) {
@@ -90,7 +90,7 @@ bool ofs_scenario_read_and_perform(ofs_scenario *scenario, const cJSON *object, 
     loader loader = {scenario, &scenario->document, scenario->world, .commands = &commands};
     scenario->reading++;
     if (ofs_read_command(&loader, object, has_tick)) {
-        perform(scenario, &commands, (script){0, commands.count});
+        perform(scenario, &commands, (command_range){0, commands.count});
     }
     ofs_free_commands(&commands);
     return !scenario->fault.status;
@@ -98,7 +98,7 @@ bool ofs_scenario_read_and_perform(ofs_scenario *scenario, const cJSON *object, 
 
 // One at a time, because one may load what the next needs.
 bool ofs_scenario_perform_late(ofs_scenario *scenario, const cJSON *list) {
-    FOR_EACH_CHILD(item, ofs_json_list(&scenario->document, list)) {
+    FOR_EACH_ITEM(item, ofs_json_list(&scenario->document, list)) {
         ofs_scenario_read_and_perform(scenario, item, false);
     }
     return !scenario->fault.status;
@@ -120,7 +120,7 @@ bool ofs_scenario_react(ofs_scenario *scenario, uint64_t number) {
                             "commands can set each other off at most %d deep", MAX_HANDLER_DEPTH);
     } else if (handler) {
         scenario->handler_depth++;
-        perform_script(scenario, handler->script);
+        perform_range(scenario, handler->range);
         scenario->handler_depth--;
     }
     return !scenario->fault.status;
@@ -164,7 +164,7 @@ static void on_input(ofs_world *world, uint64_t tick, void *context) {
     ofs_scenario *scenario = context;
     while (scenario->next_timeline_entry < scenario->timeline.count &&
            scenario->timeline.items[scenario->next_timeline_entry].tick <= tick) {
-        perform_script(scenario, scenario->timeline.items[scenario->next_timeline_entry++].script);
+        perform_range(scenario, scenario->timeline.items[scenario->next_timeline_entry++].range);
     }
     CALL_PLUGINS(scenario, on_input, scenario, tick);
     CALL_PLUGINS(scenario, after_input, scenario);

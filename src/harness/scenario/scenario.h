@@ -15,23 +15,23 @@
 typedef VECTOR_OF(command) command_list;
 
 // A stretch of the scenario's commands.
-typedef struct script {
+typedef struct command_range {
     size_t first, end;
-} script;
+} command_range;
 
 // What a CallFunc, a timer or the like does.
 typedef struct handler {
     size_t kind; // Of the event that goes with it.
     const char *name;
     const cJSON *commands;
-    script script;
+    command_range range;
 } handler;
 
 // An entry of the timeline.
 typedef struct timeline_entry {
     uint64_t tick;
     uint64_t written_tick; // Before any change of rate, which can bring two ticks together.
-    script script;
+    command_range range;
 } timeline_entry;
 
 typedef struct named_action {
@@ -64,7 +64,7 @@ struct ofs_scenario {
     VECTOR_OF(const void *) labelled; // The action of each label, from 1.
 
     command_list commands;
-    script build;
+    command_range build;
     text origin; // A snapshot from before the build.
     VECTOR_OF(handler) handlers;
     VECTOR_OF(timeline_entry) timeline;

@@ -20,7 +20,7 @@ static bool read_event(event_list *list, const document *document, const cJSON *
     datum details[MAX_DATA + 1]; // The node does not count.
     size_t count = 0;
     size_t most = MAX_DATA + (ofs_json_get(object, "node") != NULL);
-    FOR_EACH_CHILD(member, object->child) {
+    FOR_EACH_ITEM(member, object->child) {
         if (member == word_item || ofs_find_word(skipped, member->string) != NOT_FOUND) {
             continue;
         }
@@ -66,7 +66,7 @@ static bool check_pattern(const document *document, const cJSON *object, const c
     }
     bool is_open = false;
     const vocabulary keys = ofs_word_list("", ofs_event_keys(index, &is_open));
-    FOR_EACH_CHILD(member, is_open ? NULL : object->child) {
+    FOR_EACH_ITEM(member, is_open ? NULL : object->child) {
         if (!ofs_is_word(member->string, "event") && ofs_find_word(keys, member->string) == NOT_FOUND &&
             ofs_find_word(ofs_word_list("", other_keys), member->string) == NOT_FOUND) {
             refuse_key(document, member, index, other_keys);

@@ -291,7 +291,7 @@ field_value ofs_field_read_value(const document *document, const cJSON *item, si
         value.numbers[0] = read_part(document, item, field, as_stored);
     } else if (cJSON_IsArray(item) && cJSON_GetArraySize(item) == row->width) {
         size_t part = 0;
-        FOR_EACH_CHILD(number, item->child) {
+        FOR_EACH_ITEM(number, item->child) {
             value.numbers[part++] = read_part(document, number, field, as_stored);
         }
     } else {

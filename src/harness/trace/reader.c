@@ -249,14 +249,14 @@ bool ofs_reader_apply(trace_reader *reader) {
     reader->has_hash = hash != NULL;
     reader->hash = hash ? ofs_json_hash(document, hash) : reader->hash;
     const cJSON *nodes = ofs_json_get(document->root, "nodes");
-    FOR_EACH_CHILD(item, ofs_json_object(document, nodes) ? nodes->child : NULL) {
+    FOR_EACH_ITEM(item, ofs_json_object(document, nodes) ? nodes->child : NULL) {
         apply_record(reader, item);
     }
     const cJSON *scene = ofs_json_get(document->root, "scene");
     if (scene) {
         reader->scene = cJSON_IsNull(scene) ? NULL : lasting(reader, ofs_json_text(document, scene));
     }
-    FOR_EACH_CHILD(item, ofs_json_list(document, ofs_json_get(document->root, "events"))) {
+    FOR_EACH_ITEM(item, ofs_json_list(document, ofs_json_get(document->root, "events"))) {
         ofs_event_read_into(&reader->events, document, item);
     }
     return json_is_sound(document);

@@ -8,7 +8,7 @@ static void include(const document *document, name_set *set, const char *name) {
 
 static void read_nodes(const document *document, const cJSON *list, const name_set *known, selection *selection) {
     selection->chooses_nodes = list != NULL;
-    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
+    FOR_EACH_ITEM(item, ofs_json_list(document, list)) {
         const char *name = ofs_json_text(document, item);
         if (known && !same_name(name, TRANSITION_NAME) && ofs_name_set_find(known, name) == NOT_FOUND) {
             ofs_json_unknown(document, item, ofs_name_set_words(known, "node"), name);
@@ -20,7 +20,7 @@ static void read_nodes(const document *document, const cJSON *list, const name_s
 
 static void read_fields(const document *document, const cJSON *list, bool of_host, selection *selection) {
     selection->chooses_fields = list != NULL;
-    FOR_EACH_CHILD(item, ofs_json_list(document, list)) {
+    FOR_EACH_ITEM(item, ofs_json_list(document, list)) {
         const char *name = ofs_json_text(document, item);
         size_t field = ofs_find_word(ofs_field_words(), name);
         if (field != NOT_FOUND) {
