@@ -4,6 +4,8 @@
 
 #include <offstage/offstage.h>
 
+#define PI 3.14159265358979323846
+
 enum {
     FPS = 60,
     TICKS = 180, // Three seconds: about a lap and a third of `mixed`.
@@ -15,15 +17,32 @@ typedef enum workload {
     WORKLOAD_MIXED,
     WORKLOAD_VARIED, // `mixed` with no two nodes alike, so that nothing is shared or comes due together.
     WORKLOAD_CHURN,
+    WORKLOAD_LOOPS,
+    WORKLOAD_PATHS,
+    WORKLOAD_POPUPS,
 } workload;
 
-typedef struct stage {
+typedef struct counted_world {
     ofs_world *world;
+    size_t bytes, peak_bytes; // What it has from its allocator.
+} counted_world;
+
+// What a node should show.
+typedef struct expected {
+    double x, y, rotation, scale, opacity, red;
+} expected;
+
+// The numbers of one node in `mixed`, `varied` or `loops`.
+typedef struct loop {
+    double leg_seconds, x, y, turn, scale;
+} loop;
+
+typedef struct stage {
+    counted_world counted;
     ofs_profile profile;
     workload workload;
     ofs_node *nodes;
     size_t count;
-    size_t bytes, most_bytes; // What the world holds now, and has held at most.
 } stage;
 
 typedef struct job {
@@ -35,10 +54,10 @@ typedef struct job {
 typedef struct figure {
     double ns;     // For a node in a tick.
     double bytes;  // For a node: of memory at the peak, or of trace in a tick.
-    uint64_t hash; // Of the world at the end of a battle.
+    uint64_t hash; // Of the world at the end.
 } figure;
 
-// In battle.c.
+figure measure_lifelike(job job);
 figure measure_battle(job job);
 
 // In traces.c: playing a scenario and writing its trace, and cJSON printing the same records.
@@ -50,6 +69,13 @@ void build_stage(stage *stage, workload workload, ofs_profile profile, size_t co
 // Compares every node with the closed form for the time that the world has reached.
 void check_stage(const stage *stage);
 void free_stage(stage *stage);
+
+ofs_world *create_counted_world(counted_world *counted, ofs_profile profile);
+figure figure_of_ticks(const counted_world *counted, job job, double nanoseconds);
+// When the clock starts for an action that is run before tick 0.
+int64_t first_step_flicks(ofs_profile profile);
+expected loop_at(loop loop, double seconds);
+void check_node(ofs_world *world, ofs_node node, expected wanted);
 
 // The length of node `index`'s legs in `mixed`.
 double leg_seconds(size_t index);

@@ -28,21 +28,21 @@ void *allocate(size_t count, size_t size) {
     return memory;
 }
 
-static figure play(job job, int ticks, ofs_affine *transforms) {
+static figure play(job job, ofs_affine *transforms) {
     stage stage;
     build_stage(&stage, job.workload, job.profile, job.nodes);
     double start = cpu_nanoseconds();
-    for (int tick = 0; tick < ticks; tick++) {
-        require(ofs_world_step(stage.world) == OFS_OK, "a step");
-        require(!transforms || ofs_nodes_world_transforms(stage.world, stage.nodes, job.nodes, transforms) == OFS_OK,
+    for (int tick = 0; tick < TICKS; tick++) {
+        require(ofs_world_step(stage.counted.world) == OFS_OK, "a step");
+        require(!transforms ||
+                    ofs_nodes_world_transforms(stage.counted.world, stage.nodes, job.nodes, transforms) == OFS_OK,
                 "reading transforms");
     }
-    figure result = {.ns = (cpu_nanoseconds() - start) / ticks / (double)job.nodes,
-                     .bytes = (double)stage.most_bytes / (double)job.nodes};
+    figure result = figure_of_ticks(&stage.counted, job, cpu_nanoseconds() - start);
     check_stage(&stage);
     for (size_t i = 0; transforms && i < job.nodes; i++) {
         ofs_node_state state;
-        ofs_node_read(stage.world, stage.nodes[i], &state, sizeof state);
+        ofs_node_read(stage.counted.world, stage.nodes[i], &state, sizeof state);
         require(transforms[i].tx == state.x && fabsf(hypotf(transforms[i].a, transforms[i].b) - state.scale_x) < 1e-5F,
                 "the transforms");
     }
@@ -51,12 +51,12 @@ static figure play(job job, int ticks, ofs_affine *transforms) {
 }
 
 static figure measure_ticks(job job) {
-    return play(job, TICKS, NULL);
+    return play(job, NULL);
 }
 
 static figure measure_transforms(job job) {
     ofs_affine *transforms = allocate(job.nodes, sizeof *transforms);
-    figure result = play(job, TICKS, transforms);
+    figure result = play(job, transforms);
     free(transforms);
     return result;
 }
@@ -74,17 +74,17 @@ static figure play_hour(job job, bool time_the_advance) {
     build_stage(&advanced, job.workload, job.profile, job.nodes);
     double start = cpu_nanoseconds();
     for (int tick = 0; tick < HOUR_TICKS; tick++) {
-        require(ofs_world_step(ticked.world) == OFS_OK, "a step");
+        require(ofs_world_step(ticked.counted.world) == OFS_OK, "a step");
     }
     double middle = cpu_nanoseconds();
-    require(ofs_world_advance(advanced.world, HOUR_SECONDS) == OFS_OK, "the advance");
+    require(ofs_world_advance(advanced.counted.world, HOUR_SECONDS) == OFS_OK, "the advance");
     double spent = time_the_advance ? cpu_nanoseconds() - middle : middle - start;
     check_stage(&advanced);
     for (size_t i = 0; i < job.nodes; i++) {
         ofs_node_state a;
         ofs_node_state b;
-        ofs_node_read(ticked.world, ticked.nodes[i], &a, sizeof a);
-        ofs_node_read(advanced.world, advanced.nodes[i], &b, sizeof b);
+        ofs_node_read(ticked.counted.world, ticked.nodes[i], &a, sizeof a);
+        ofs_node_read(advanced.counted.world, advanced.nodes[i], &b, sizeof b);
         require(a.x == b.x && a.y == b.y && a.rotation == b.rotation && a.scale_x == b.scale_x,
                 "the same bits both ways");
     }
@@ -108,11 +108,11 @@ static figure measure_rollback(job job) {
     double spent = 0;
     size_t size = 0;
     for (int tick = 0; tick < TICKS; tick++) {
-        require(ofs_world_step(stage.world) == OFS_OK, "a step");
+        require(ofs_world_step(stage.counted.world) == OFS_OK, "a step");
         const void *snapshot = NULL;
         double start = cpu_nanoseconds();
-        require(ofs_world_save(stage.world, NULL, 0, &snapshot, &size) == OFS_OK &&
-                    ofs_world_restore(stage.world, snapshot, size) == OFS_OK,
+        require(ofs_world_save(stage.counted.world, NULL, 0, &snapshot, &size) == OFS_OK &&
+                    ofs_world_restore(stage.counted.world, snapshot, size) == OFS_OK,
                 "a rollback");
         spent += cpu_nanoseconds() - start;
     }
@@ -149,6 +149,9 @@ static const struct {
     figure (*measure)(job job);
     workload workload;
 } measurements[] = {
+    {"loops", measure_lifelike, WORKLOAD_LOOPS},
+    {"paths", measure_lifelike, WORKLOAD_PATHS},
+    {"popups", measure_lifelike, WORKLOAD_POPUPS},
     {"idle", measure_ticks, WORKLOAD_IDLE},
     {"move", measure_ticks, WORKLOAD_MOVE},
     {"mixed", measure_ticks, WORKLOAD_MIXED},
@@ -158,9 +161,11 @@ static const struct {
     {"hour-advance", measure_hour_advance, WORKLOAD_MIXED},
     {"hour-ticks", measure_hour_ticks, WORKLOAD_MIXED},
     {"rollback", measure_rollback, WORKLOAD_MIXED},
+#ifndef CORE_ONLY // As it is when linked with an earlier release.
     {"trace", measure_trace, WORKLOAD_MIXED},
     {"trace-cjson", measure_trace_peer, WORKLOAD_MIXED},
     {"idle+trace", measure_trace, WORKLOAD_IDLE},
+#endif
     {"floor", measure_floor, WORKLOAD_MOVE},
     {"battle", measure_battle, WORKLOAD_IDLE},
 };

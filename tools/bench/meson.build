@@ -3,7 +3,7 @@ all_pairs_dep = declare_dependency(
   link_whole: static_library('all-pairs', 'all_pairs.c', include_directories: [public_includes, private_includes]),
 )
 
-bench_sources = files('battle.c', 'main.c', 'traces.c', 'workloads.c')
+bench_sources = files('battle.c', 'lifelike.c', 'main.c', 'traces.c', 'workloads.c')
 offstage_bench = executable('offstage-bench', bench_sources, dependencies: offstage_harness_dep)
 executable('offstage-bench-all-pairs', bench_sources, dependencies: [all_pairs_dep, offstage_harness_dep])
 
@@ -14,5 +14,8 @@ endforeach
 test('battle', offstage_bench, args: ['battle', 'standard', '200', '1'], suite: 'bench', timeout: 120)
 # Enough nodes for the paths that prefetch.
 foreach profile : ['standard', 'cocos2d-x-3.17']
+  foreach workload : ['loops', 'paths', 'popups']
+    test(workload + ' ' + profile, offstage_bench, args: [workload, profile, '300', '1'], suite: 'bench')
+  endforeach
   test('large ' + profile, offstage_bench, args: ['mixed', profile, '5000', '1'], suite: 'bench', timeout: 120)
 endforeach

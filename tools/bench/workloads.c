@@ -4,22 +4,42 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define PI 3.14159265358979323846
-
 static const double move_seconds = 100;
 static const double churn_seconds = 0.1;
 static const double rest_seconds = 0.25;
 
 static void *counted_allocate(size_t size, void *context) {
-    stage *stage = context;
-    stage->bytes += size;
-    stage->most_bytes = stage->bytes > stage->most_bytes ? stage->bytes : stage->most_bytes;
+    counted_world *counted = context;
+    counted->bytes += size;
+    counted->peak_bytes = counted->bytes > counted->peak_bytes ? counted->bytes : counted->peak_bytes;
     return malloc(size);
 }
 
 static void counted_release(void *memory, size_t size, void *context) {
-    ((stage *)context)->bytes -= size;
+    ((counted_world *)context)->bytes -= size;
     free(memory);
+}
+
+ofs_world *create_counted_world(counted_world *counted, ofs_profile profile) {
+    ofs_world_def def;
+    ofs_world_def_init(&def, sizeof def);
+    def.profile = profile;
+    def.fps = FPS;
+    def.allocator = (ofs_allocator){counted_allocate, counted_release, counted};
+    require(ofs_world_create(&def, &counted->world) == OFS_OK, "making a world");
+    return counted->world;
+}
+
+figure figure_of_ticks(const counted_world *counted, job job, double nanoseconds) {
+    figure result = {.ns = nanoseconds / TICKS / (double)job.nodes,
+                     .bytes = (double)counted->peak_bytes / (double)job.nodes};
+    require(ofs_world_hash(counted->world, &result.hash) == OFS_OK, "hashing");
+    return result;
+}
+
+// In the engines an action's first step only starts its clock.
+int64_t first_step_flicks(ofs_profile profile) {
+    return profile == OFS_PROFILE_STANDARD ? 0 : OFS_FLICKS_PER_SECOND / FPS;
 }
 
 double leg_seconds(size_t index) {
@@ -68,13 +88,7 @@ static ofs_action action_for(ofs_world *world, workload workload, size_t index) 
 void build_stage(stage *stage, workload workload, ofs_profile profile, size_t count) {
     *stage = (struct stage){.profile = profile, .workload = workload, .count = count};
     stage->nodes = allocate(count, sizeof *stage->nodes);
-    ofs_world_def def;
-    ofs_world_def_init(&def, sizeof def);
-    def.profile = profile;
-    def.fps = FPS;
-    def.allocator = (ofs_allocator){counted_allocate, counted_release, stage};
-    require(ofs_world_create(&def, &stage->world) == OFS_OK, "making a world");
-    ofs_world *world = stage->world;
+    ofs_world *world = create_counted_world(&stage->counted, profile);
     ofs_node scene = ofs_scene_create(world);
     ofs_world_register_callback(world, "again", churn_again, NULL);
     for (size_t i = 0; i < count; i++) {
@@ -86,38 +100,39 @@ void build_stage(stage *stage, workload workload, ofs_profile profile, size_t co
     require(ofs_director_push(world, scene, NULL) == OFS_OK && ofs_world_settle(world) == OFS_OK, "starting the scene");
 }
 
-typedef struct expected {
-    double x, y, rotation, scale;
-} expected;
-
-static expected mixed_at(double seconds, double leg) {
+expected loop_at(loop loop, double seconds) {
+    double leg = loop.leg_seconds;
     double laps = floor(seconds / (2 * leg + rest_seconds));
     double within = seconds - laps * (2 * leg + rest_seconds);
-    if (within < leg) {
-        double t = within / leg;
-        double moved = (1 - cos(PI * t)) / 2;
-        double grown = t < 0.5 ? pow(2 * t, 2.5) / 2 : 1 - pow(2 - 2 * t, 2.5) / 2;
-        return (expected){100 * moved, 50 * moved, 90 * (laps + t), 1 + grown};
+    double t = fmin(within / leg, 1);
+    double moved = (1 - cos(PI * t)) / 2;
+    double grown = t < 0.5 ? pow(2 * t, 2.5) / 2 : 1 - pow(2 - 2 * t, 2.5) / 2;
+    if (within >= leg) {
+        double u = fmin(within / leg - 2, 0);
+        moved = -u * u * (2.70158 * u + 1.70158);
+        grown = 1 - fmax(within - 2 * leg, 0) / rest_seconds;
     }
-    double u = fmin(within / leg - 2, 0);
-    double left = -u * u * (2.70158 * u + 1.70158);
-    return (expected){100 * left, 50 * left, 90 * (laps + 1), 2 - fmax(within - 2 * leg, 0) / rest_seconds};
+    return (expected){loop.x * moved, loop.y * moved, loop.turn * (laps + t), 1 + (loop.scale - 1) * grown, 255, 255};
+}
+
+static expected mixed_at(double seconds, double leg) {
+    return loop_at((loop){leg, 100, 50, 90, 2}, seconds);
 }
 
 static expected expected_at(workload workload, double seconds, size_t index) {
     switch (workload) {
     case WORKLOAD_MOVE: {
         double t = seconds / (move_seconds * leg_seconds(index));
-        return (expected){1000 * t, 500 * t, 0, 1};
+        return (expected){1000 * t, 500 * t, 0, 1, 255, 255};
     }
     case WORKLOAD_MIXED:
         return mixed_at(seconds, leg_seconds(index));
     case WORKLOAD_VARIED:
         return mixed_at(seconds, varied_leg_seconds(index));
     case WORKLOAD_CHURN:
-        return (expected){seconds / churn_seconds, 2 * seconds / churn_seconds, 0, 1};
+        return (expected){seconds / churn_seconds, 2 * seconds / churn_seconds, 0, 1, 255, 255};
     default:
-        return (expected){0, 0, 0, 1};
+        return (expected){0, 0, 0, 1, 255, 255};
     }
 }
 
@@ -125,21 +140,28 @@ static bool near(double value, double wanted) {
     return fabs(value - wanted) <= 0.01 + 1e-6 * fabs(wanted);
 }
 
+// The engines cut opacity and colour down to a whole number, and a fade can start from one that was cut.
+static bool near_level(uint8_t level, double wanted) {
+    return fabs(level - wanted) <= 2;
+}
+
+void check_node(ofs_world *world, ofs_node node, expected wanted) {
+    ofs_node_state state;
+    require(ofs_node_read(world, node, &state, sizeof state) == OFS_OK && near(state.x, wanted.x) &&
+                near(state.y, wanted.y) && near(state.rotation, wanted.rotation) && near(state.scale_x, wanted.scale) &&
+                near_level(state.opacity, wanted.opacity) && near_level(state.color.r, wanted.red),
+            "the closed form");
+}
+
 void check_stage(const stage *stage) {
-    // An engine's first step starts its actions' clocks, so they are a tick behind.
-    double lag = stage->profile == OFS_PROFILE_STANDARD ? 0 : 1.0 / FPS;
-    double seconds = (double)ofs_world_flicks(stage->world) / OFS_FLICKS_PER_SECOND - lag;
+    ofs_world *world = stage->counted.world;
+    double seconds = (double)(ofs_world_flicks(world) - first_step_flicks(stage->profile)) / OFS_FLICKS_PER_SECOND;
     for (size_t i = 0; i < stage->count; i++) {
-        ofs_node_state state;
-        expected wanted = expected_at(stage->workload, seconds, i);
-        require(ofs_node_read(stage->world, stage->nodes[i], &state, sizeof state) == OFS_OK &&
-                    near(state.x, wanted.x) && near(state.y, wanted.y) && near(state.rotation, wanted.rotation) &&
-                    near(state.scale_x, wanted.scale),
-                "the closed form");
+        check_node(world, stage->nodes[i], expected_at(stage->workload, seconds, i));
     }
 }
 
 void free_stage(stage *stage) {
-    ofs_world_destroy(stage->world);
+    ofs_world_destroy(stage->counted.world);
     free(stage->nodes);
 }
