@@ -57,10 +57,28 @@ static bool check_aliases(const plist_file *file, const plist_value *entry) {
     return true;
 }
 
+// The format whose keys the frame has, or -1. Formats 1 and 2 have the same keys, but for "rotated".
+static int format_by_keys(const plist_value *entry) {
+    if (ofs_plist_get(entry, "textureRect")) {
+        return 3;
+    }
+    if (ofs_plist_get(entry, "frame")) {
+        return ofs_plist_get(entry, "rotated") ? 2 : 1;
+    }
+    return ofs_plist_get(entry, "x") && ofs_plist_get(entry, "width") ? 0 : -1;
+}
+
 static bool read_frame(atlas *sheet, const plist_value *entry, int format) {
     const plist_file *file = &sheet->file;
     if (entry->kind != PLIST_DICT) {
         return PLIST_REFUSE(file, entry, "frame " QUOTED " is not a <dict>", entry->key);
+    }
+    int real_format = format_by_keys(entry);
+    if (format == 3 && real_format >= 0 && real_format != 3) {
+        return PLIST_REFUSE(file, entry,
+                            "frame " QUOTED " has the keys of format %d, but the metadata says format 3; "
+                            "set \"format\" to %d",
+                            entry->key, real_format, real_format);
     }
     ofs_frame_def frame;
     ofs_frame_def_init(&frame, sizeof frame);

@@ -233,7 +233,7 @@ ofs_status ofs_texture_request(ofs_texture_cache *cache, const char *path, uint3
         answer(cache, file, argument);
         return OFS_OK;
     }
-    if (cache->requests.count >= OFS_MAX_TEXTURE_REQUESTS) {
+    if (cache->pending >= OFS_MAX_TEXTURE_REQUESTS) {
         return ofs_cache_refuse(cache, OFS_ERROR_LIMIT, "at most %d requests for textures can wait at once",
                                 OFS_MAX_TEXTURE_REQUESTS);
     }
@@ -242,27 +242,58 @@ ofs_status ofs_texture_request(ofs_texture_cache *cache, const char *path, uint3
         return ofs_cache_refuse(cache, OFS_ERROR_MEMORY, "out of memory");
     }
     *request = ++cache->last_request;
+    cache->pending++;
     file->waiting++;
     ofs_job_start(cache->workers, file->job);
     return OFS_OK;
 }
 
-static texture_request take_request(ofs_texture_cache *cache, texture_request *place) {
-    texture_request taken = *place;
-    const texture_request *end = cache->requests.items + --cache->requests.count;
-    memmove(place, place + 1, (size_t)(end - place) * sizeof *place);
+static void remove_finished_requests(ofs_texture_cache *cache) {
+    size_t kept = 0;
+    for (size_t i = cache->first_pending; i < cache->requests.count; i++) {
+        if (cache->requests.items[i].file) {
+            cache->requests.items[kept++] = cache->requests.items[i];
+        }
+    }
+    cache->requests.count = kept;
+    cache->first_pending = 0;
+}
+
+static texture_request take_request(ofs_texture_cache *cache, size_t place) {
+    texture_request taken = cache->requests.items[place];
+    cache->requests.items[place].file = NULL;
     taken.file->waiting--;
+    if (--cache->pending * 2 < cache->requests.count) {
+        remove_finished_requests(cache);
+    }
+    while (cache->pending && !cache->requests.items[cache->first_pending].file) {
+        cache->first_pending++;
+    }
     return taken;
 }
 
-bool ofs_texture_cancel(ofs_texture_cache *cache, uint64_t request) {
-    for (size_t i = 0; i < ofs_texture_cache_pending(cache); i++) {
-        if (cache->requests.items[i].number == request) {
-            forget_if_unneeded(cache, take_request(cache, &cache->requests.items[i]).file);
-            return true;
+size_t ofs_cache_find_request(const ofs_texture_cache *cache, uint64_t number) {
+    size_t low = cache->first_pending;
+    size_t high = cache->requests.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (cache->requests.items[middle].number < number) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    return false;
+    return low;
+}
+
+bool ofs_texture_cancel(ofs_texture_cache *cache, uint64_t request) {
+    size_t place = cache ? ofs_cache_find_request(cache, request) : 0;
+    if (!cache || place == cache->requests.count || cache->requests.items[place].number != request ||
+        !cache->requests.items[place].file) {
+        return false;
+    }
+    forget_if_unneeded(cache, take_request(cache, place).file);
+    return true;
 }
 
 ofs_status ofs_texture_cache_deliver(ofs_texture_cache *cache) {
@@ -271,16 +302,16 @@ ofs_status ofs_texture_cache_deliver(ofs_texture_cache *cache) {
                                 "a cache cannot deliver inside its callback");
     }
     uint64_t tick = ofs_world_tick(cache->world);
-    if (cache->requests.count && cache->requests.items->due_tick <= tick && cache->free_tick <= tick) {
+    if (cache->pending && cache->requests.items[cache->first_pending].due_tick <= tick && cache->free_tick <= tick) {
         cache->free_tick = tick + 1;
-        texture_request due = take_request(cache, cache->requests.items);
+        texture_request due = take_request(cache, cache->first_pending);
         answer(cache, due.file, due.argument);
     }
     return OFS_OK;
 }
 
 size_t ofs_texture_cache_pending(const ofs_texture_cache *cache) {
-    return cache ? cache->requests.count : 0;
+    return cache ? cache->pending : 0;
 }
 
 static texture_file *find_file(const ofs_texture_cache *cache, const char *path) {

@@ -18,7 +18,7 @@ typedef struct texture_file {
 
 typedef struct texture_request {
     uint64_t number, due_tick, argument;
-    texture_file *file;
+    texture_file *file; // NULL once it is answered or cancelled.
 } texture_request;
 
 struct ofs_texture_cache {
@@ -31,7 +31,9 @@ struct ofs_texture_cache {
     VECTOR_OF(texture_file *) files; // By the number of the path. They never move.
     size_t sweep_at;
 
-    VECTOR_OF(texture_request) requests; // The oldest first.
+    VECTOR_OF(texture_request) requests; // The oldest first. Those that are over are removed in batches.
+    size_t first_pending, pending;
+    uint64_t restores; // Counts them, so that an index of the requests can tell that it is stale.
     uint64_t last_request;
     uint64_t free_tick; // The first that has not had its answer.
 
@@ -50,6 +52,9 @@ void ofs_cache_sweep(ofs_texture_cache *cache);
 
 // The file with that tidy path, which is added if it is new. NULL if memory has run out.
 texture_file *ofs_cache_file(ofs_texture_cache *cache, const char *path);
+
+// The place among the requests of the first whose number is at least `number`.
+size_t ofs_cache_find_request(const ofs_texture_cache *cache, uint64_t number);
 
 // Whether a request of a saved cache is one that the caller could have made.
 typedef bool request_check_fn(const void *context, const char *path, uint64_t argument);

@@ -51,9 +51,12 @@ ofs_status ofs_texture_cache_save(ofs_texture_cache *cache, const void **bytes, 
     blob_put(saved, cache->last_request);
     blob_put(saved, cache->free_tick);
     put_textures(cache, saved);
-    blob_put(saved, cache->requests.count);
+    blob_put(saved, cache->pending);
     for (size_t i = 0; i < cache->requests.count; i++) {
         const texture_request *request = &cache->requests.items[i];
+        if (!request->file) {
+            continue;
+        }
         blob_put_text(saved, request->file->path);
         blob_put(saved, request->number);
         blob_put(saved, request->due_tick);
@@ -163,7 +166,9 @@ static void adopt(ofs_texture_cache *cache, saved_cache saved) {
         file->texture = texture;
         file->cached = true;
     }
-    cache->requests.count = (size_t)saved.request_count;
+    cache->requests.count = cache->pending = (size_t)saved.request_count;
+    cache->first_pending = 0;
+    cache->restores++;
     for (size_t i = 0; i < cache->requests.count; i++) {
         saved_request request = take_request(&saved.requests);
         texture_file *file = ofs_cache_file(cache, request.path);

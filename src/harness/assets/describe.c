@@ -145,7 +145,7 @@ static void check_picture(listing *listing) {
     const picture picture = ofs_read_picture(&(file_source){0}, sheet->texture.text);
     ofs_status status = picture.failure.status;
     const char *extension = strrchr(sheet->texture.text, '.');
-    // A PVR is no fault of the atlas.
+    // A format that is unknown here is no fault of the atlas.
     bool is_foreign = status == OFS_ERROR_UNSUPPORTED && extension && strcasecmp(extension, ".png") != 0;
     if (status == OFS_ERROR_MEMORY) {
         ofs_fault_of_memory(&listing->fault);

@@ -1,6 +1,7 @@
 #include "assets/picture.h"
 
-#include <inttypes.h>
+#include "assets/bytes.h"
+
 #include <spng.h>
 #include <stdlib.h>
 
@@ -9,10 +10,10 @@
 
 enum {
     PIXEL_SIZE = 4,
+    INTERLACE_AT = 28, // In a PNG file.
+    INTERLACE_PASSES = 7,
     MAX_METADATA = 64 << 20, // Compressed text could otherwise grow without end.
 };
-
-static const char signature[] = "\x89PNG\r\n\x1A\n";
 
 // In our own words, which no release of libspng changes.
 static bool accept(failure *failure, int error) {
@@ -39,84 +40,87 @@ static bool accept(failure *failure, int error) {
     }
 }
 
-static uint32_t big_endian(const char *bytes) {
-    const uint8_t *at = (const uint8_t *)bytes;
-    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
+// One decoder for each pass of an interlaced PNG, so that its rows come in order and it is never held whole.
+typedef struct png_pass {
+    spng_ctx *decoder;
+    bool has_ended;
+} png_pass;
+
+static int start_pass(png_pass *pass, int number, span file, void *row, size_t row_size) {
+    pass->decoder = spng_ctx_new(0);
+    int error = pass->decoder ? spng_set_png_buffer(pass->decoder, file.bytes, file.size) : SPNG_EMEM;
+    error = error ? error : spng_set_chunk_limits(pass->decoder, MAX_METADATA, MAX_METADATA);
+    error = error
+                ? error
+                : spng_decode_image(pass->decoder, NULL, 0, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE);
+    struct spng_row_info next;
+    while (!error && !(error = spng_get_row_info(pass->decoder, &next)) && next.pass < number) {
+        error = spng_decode_scanline(pass->decoder, row, row_size);
+    }
+    pass->has_ended = error == SPNG_EOI;
+    return pass->has_ended ? SPNG_OK : error;
 }
 
-// What libspng would refuse too, but without saying what the file is or claims.
-static bool check_header(const text *file, failure *failure) {
-    const size_t signature_size = sizeof signature - 1;
-    if (file->count == 0) {
-        return ofs_fail(failure, OFS_ERROR_FORMAT, "the file is empty");
+// Adds the pixels that the pass has in row `y`, if any.
+static int add_pass_to_row(png_pass *pass, int number, uint32_t y, void *row, size_t row_size) {
+    struct spng_row_info next;
+    int error = pass->has_ended ? SPNG_EOI : spng_get_row_info(pass->decoder, &next);
+    if (!error && next.pass == number && next.row_num == y) {
+        error = spng_decode_row(pass->decoder, row, row_size);
     }
-    if (memcmp(file->items, signature, file->count < signature_size ? file->count : signature_size) != 0) {
-        return ofs_fail(failure, OFS_ERROR_UNSUPPORTED, "the file is not a PNG");
-    }
-    if (file->count < 24) {
-        return accept(failure, SPNG_EOF);
-    }
-    const char *first_chunk = file->items + 12;
-    if (memcmp(first_chunk, "CgBI", 4) == 0) {
-        return ofs_fail(failure, OFS_ERROR_UNSUPPORTED,
-                        "the PNG is in Apple's own format; use the one from before Xcode");
-    }
-    uint32_t width = big_endian(first_chunk + 4);
-    uint32_t height = big_endian(first_chunk + 8);
-    if (memcmp(first_chunk, "IHDR", 4) == 0 && (width > OFS_MAX_TEXTURE_SIDE || height > OFS_MAX_TEXTURE_SIDE)) {
-        return ofs_fail(failure, OFS_ERROR_LIMIT,
-                        "the PNG claims to be %" PRIu32 " by %" PRIu32 " pixels, and a side may have at most %d", width,
-                        height, OFS_MAX_TEXTURE_SIDE);
-    }
-    return true;
+    pass->has_ended = error == SPNG_EOI;
+    return pass->has_ended ? SPNG_OK : error;
 }
 
-// Only an interlaced picture is ever held whole.
-static int hash_pixels(spng_ctx *decoder, const struct spng_ihdr *header, uint64_t *hash) {
-    size_t row_size = (size_t)header->width * PIXEL_SIZE;
-    size_t size = header->interlace_method ? row_size * header->height : row_size;
-    void *pixels = malloc(size);
-    if (!pixels) {
-        return SPNG_EMEM;
+static int hash_pixels(span file, picture *picture) {
+    size_t row_size = (size_t)picture->width * PIXEL_SIZE;
+    void *row = malloc(row_size);
+    png_pass passes[INTERLACE_PASSES] = {0};
+    int count = file.size > INTERLACE_AT && file.bytes[INTERLACE_AT] ? INTERLACE_PASSES : 1;
+    int error = row ? SPNG_OK : SPNG_EMEM;
+    for (int i = 0; i < count && !error; i++) {
+        error = start_pass(&passes[i], i, file, row, row_size);
     }
     XXH3_state_t state;
     XXH3_64bits_reset(&state);
-    int error;
-    if (header->interlace_method) {
-        error = spng_decode_image(decoder, pixels, size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
-        XXH3_64bits_update(&state, pixels, error ? 0 : size);
-    } else {
-        error = spng_decode_image(decoder, NULL, 0, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE);
-        while (!error) {
-            error = spng_decode_row(decoder, pixels, size);
-            XXH3_64bits_update(&state, pixels, error && error != SPNG_EOI ? 0 : size);
+    for (uint32_t y = 0; y < picture->height && !error; y++) {
+        for (int i = 0; i < count && !error; i++) {
+            error = add_pass_to_row(&passes[i], i, y, row, row_size);
         }
+        XXH3_64bits_update(&state, row, error ? 0 : row_size);
     }
-    free(pixels);
-    *hash = XXH3_64bits_digest(&state);
-    return error == SPNG_EOI ? SPNG_OK : error;
+    picture->hash = XXH3_64bits_digest(&state);
+    error = error ? error : spng_decode_chunks(passes[count - 1].decoder);
+    for (int i = 0; i < count; i++) {
+        spng_ctx_free(passes[i].decoder);
+    }
+    free(row);
+    return error;
 }
 
-static void decode(const text *file, picture *picture) {
-    failure *failure = &picture->failure;
-    spng_ctx *decoder = spng_ctx_new(0);
-    struct spng_ihdr header;
-    uint64_t hash = 0;
-    if (accept(failure, decoder ? spng_set_png_buffer(decoder, file->items, file->count) : SPNG_EMEM) &&
-        accept(failure, spng_set_chunk_limits(decoder, MAX_METADATA, MAX_METADATA)) &&
-        accept(failure, spng_get_ihdr(decoder, &header)) && accept(failure, hash_pixels(decoder, &header, &hash)) &&
-        accept(failure, spng_decode_chunks(decoder))) {
-        *picture = (struct picture){.width = header.width, .height = header.height, .hash = hash};
+static picture hash_picture(span file, const char *path) {
+    if (has_text_at(file, 1, "PNG") && has_text_at(file, 12, "CgBI")) {
+        return (picture){
+            .format = PICTURE_PNG,
+            .failure = {OFS_ERROR_UNSUPPORTED, "the PNG is in Apple's own format; use the one from before Xcode"}};
     }
-    spng_ctx_free(decoder);
+    picture picture = ofs_measure_picture(file, path);
+    if (picture.format == PICTURE_UNKNOWN && picture.failure.status == OFS_ERROR_UNSUPPORTED) {
+        picture.failure = (failure){OFS_ERROR_UNSUPPORTED, "the file is not a PNG"}; // Stored traces have these words.
+    } else if (picture.is_cut_short) {
+        ofs_fail(&picture.failure, OFS_ERROR_FORMAT, "the JPEG is cut short");
+    } else if (picture.format != PICTURE_PNG || picture.is_packed) {
+        picture.hash = XXH3_64bits(file.bytes, file.size);
+    } else if (!picture.failure.status) {
+        accept(&picture.failure, hash_pixels(file, &picture));
+    }
+    return picture;
 }
 
 picture ofs_read_picture(const file_source *source, const char *path) {
     ofs_reading reading = ofs_read_asset(source, path, OFS_MAX_TEXTURE_BYTES);
-    picture picture = {.failure = reading.failure};
-    if (!picture.failure.status && check_header(&reading.bytes, &picture.failure)) {
-        decode(&reading.bytes, &picture);
-    }
+    picture result = reading.failure.status ? (picture){.failure = reading.failure}
+                                            : hash_picture((span){reading.bytes.items, reading.bytes.count}, path);
     free(reading.bytes.items);
-    return picture;
+    return result.failure.status ? (picture){.format = result.format, .failure = result.failure} : result;
 }

@@ -83,6 +83,7 @@ static void destroy(ofs_scenario *scenario) {
         ofs_animations_destroy(assets->animation_files.items[i].animations);
     }
 
+    ofs_load_index_free(&assets->waiting_loads);
     free(assets->atlases.items);
     free(assets->animation_files.items);
     ofs_shared_names_free(&assets->paths);

@@ -3,7 +3,7 @@
 #define OFS_HARNESS_ASSET_PLUGIN_H
 
 #include "assets/animations.h"
-#include "assets/cache.h"
+#include "assets/load_index.h"
 #include "scenario/loader.h"
 
 typedef struct animation_file {
@@ -15,6 +15,7 @@ typedef struct animation_file {
 typedef struct assets {
     ofs_texture_cache *cache;
     name_set texture_paths, load_names; // Of the load_texture commands.
+    load_index waiting_loads;
     name_set atlas_paths;
     VECTOR_OF(atlas) atlases; // By the number of the path.
     name_set frame_names;     // Those that a command may load.

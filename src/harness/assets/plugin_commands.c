@@ -10,6 +10,11 @@ typedef struct texture_load {
     bool async;
 } texture_load;
 
+typedef struct load_cancel {
+    const char *name;
+    bool all; // Or else only the oldest.
+} load_cancel;
+
 typedef struct atlas_load {
     size_t atlas;
     const char *texture; // NULL for its own.
@@ -87,21 +92,32 @@ static ofs_status load_texture(ofs_scenario *scenario, const command *command) {
     return scenario->fault.status;
 }
 
-static void read_load_name(loader *loader, const cJSON *object, void *operands) {
+static void read_cancel(loader *loader, const cJSON *object, void *operands) {
+    load_cancel *cancel = operands;
     const cJSON *item = ofs_json_need(loader->document, object, "name");
-    *(const char **)operands = ofs_json_text(loader->document, item);
+    cancel->name = ofs_json_text(loader->document, item);
     ofs_json_known_name(loader->document, item, &assets_of(loader->scenario)->load_names, "load");
+    bool is_engine = loader->scenario->def.profile != OFS_PROFILE_STANDARD;
+    cancel->all = ofs_json_flag(loader->document, ofs_json_get(object, "all"), is_engine);
+}
+
+static size_t name_of_load(const void *context, uint64_t argument) {
+    const ofs_scenario *scenario = context;
+    const char *name = scenario->handlers.items[handler_to(false, argument)].name;
+    return name ? ofs_name_set_find(&assets_of(scenario)->load_names, name) : NOT_FOUND;
 }
 
 static ofs_status cancel_load(ofs_scenario *scenario, const command *command) {
-    ofs_texture_cache *cache = assets_of(scenario)->cache;
-    for (size_t i = 0; i < cache->requests.count; i++) {
-        const texture_request *request = &cache->requests.items[i];
-        const char *name = scenario->handlers.items[handler_to(false, request->argument)].name;
-        if (name && strcmp(name, *(const char *const *)command->operands) == 0) {
-            ofs_texture_cancel(cache, request->number);
-            break;
-        }
+    assets *assets = assets_of(scenario);
+    const load_cancel *cancel = command->operands;
+    if (!ofs_load_index_update(&assets->waiting_loads, assets->cache, name_of_load, scenario)) {
+        ofs_fault_of_memory(&scenario->fault);
+        return OFS_ERROR_MEMORY;
+    }
+    size_t name = ofs_name_set_find(&assets->load_names, cancel->name);
+    bool again = true;
+    while (again) {
+        again = ofs_load_index_cancel(&assets->waiting_loads, assets->cache, name) && cancel->all;
     }
     return OFS_OK;
 }
@@ -172,7 +188,7 @@ const command_type ofs_asset_commands[] = {
      sizeof(texture_load),
      read_texture_load,
      .perform = load_texture},
-    {"cancel_load", {"name"}, sizeof(const char *), read_load_name, .perform = cancel_load},
+    {"cancel_load", {"name", "all"}, sizeof(load_cancel), read_cancel, .perform = cancel_load},
     {"unload_texture", {"path"}, sizeof(const char *), read_unload, .perform = unload_texture},
     {"load_atlas", {"path", "texture"}, sizeof(atlas_load), read_atlas_load, .perform = load_atlas},
     {"load_animations", {"path"}, sizeof(size_t), read_animations_load, .perform = load_animations},

@@ -201,6 +201,8 @@ static void bad_files_get_a_place_and_a_cause_and_add_nothing(void **state) {
         {ATLAS("0", DICT("a", NUMBER("x", "real", "1e39")) DICT("good", "")), "does not fit a float"},
         {ATLAS("2", DICT("a", TEXT("offset", "{0,nan}"))), "does not fit a float"},
         {ATLAS("3", DICT("a", "") DICT("good", ALIAS("b"))), "frame \"a\" needs an <array> of \"aliases\""},
+        {ATLAS("3", DICT("a", TEXT("frame", "") KEY("rotated") "<false/>" ALIAS("b"))),
+         "frame \"a\" has the keys of format 2, but the metadata says format 3; set \"format\" to 2"},
         {ATLAS("3", DICT("a", KEY("aliases") "<array><dict/></array>")), "an alias of frame \"a\""},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

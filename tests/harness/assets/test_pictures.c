@@ -58,6 +58,22 @@ static void the_hash_is_of_the_pixels_in_any_encoding(void **state) {
     }
 }
 
+// Small pictures lack some of the seven passes.
+static void an_interlaced_png_of_any_small_size_has_the_hash_of_its_pixels(void **state) {
+    game *g = *state;
+    uint8_t pixels[10 * 10 * 4];
+    for (size_t i = 0; i < sizeof pixels; i++) {
+        pixels[i] = (uint8_t)(i * 7);
+    }
+    for (uint32_t i = 0; i < 100; i++) {
+        struct spng_ihdr header = {1 + i % 10, 1 + i / 10, 8, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, .interlace_method = 1};
+        size_t size = (size_t)header.width * header.height * 4;
+        disk_put_encoded(&g->disk, "a.png", header, pixels, size, NULL);
+        assert_int_equal(hash_of(g, "a.png"), XXH3_64bits(pixels, size));
+        assert_true(ofs_texture_unload(g->cache, "a.png"));
+    }
+}
+
 static void a_png_that_is_cut_anywhere_is_refused(void **state) {
     game *g = *state;
     disk_file *file = disk_put_png(&g->disk, "cut.png", 8, 8);
@@ -91,7 +107,7 @@ static void what_is_not_a_usable_png_is_named(void **state) {
     assert_fails(g->cache, "x.png", OFS_ERROR_LIMIT, "claims to be 2147483647 by 2 pixels");
     memcpy(file->bytes + 12, "CgBI", 4);
     assert_fails(g->cache, "x.png", OFS_ERROR_UNSUPPORTED, "Xcode");
-    disk_put_text(&g->disk, "x.png", "PVR\3");
+    disk_put_text(&g->disk, "x.png", "GIF89a");
     assert_fails(g->cache, "x.png", OFS_ERROR_UNSUPPORTED, "the file is not a PNG");
 }
 
@@ -110,8 +126,11 @@ static void the_disk_gives_causes_that_name_no_place(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        GAME_TEST(the_hash_is_of_the_pixels_in_any_encoding),          GAME_TEST(a_png_that_is_cut_anywhere_is_refused),
-        GAME_TEST(a_png_with_any_byte_changed_is_refused_or_the_same), GAME_TEST(what_is_not_a_usable_png_is_named),
+        GAME_TEST(the_hash_is_of_the_pixels_in_any_encoding),
+        GAME_TEST(a_png_that_is_cut_anywhere_is_refused),
+        GAME_TEST(a_png_with_any_byte_changed_is_refused_or_the_same),
+        GAME_TEST(what_is_not_a_usable_png_is_named),
+        GAME_TEST(an_interlaced_png_of_any_small_size_has_the_hash_of_its_pixels),
         GAME_TEST(the_disk_gives_causes_that_name_no_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -96,6 +96,23 @@ static void loads_are_cancelled_by_name_and_textures_unloaded(void **state) {
     assert_int_equal(disk_reads(*state, "game/a.png"), 1);
 }
 
+#define THREE_LOADS_THEN_CANCEL(keys)                                                                                  \
+    TIMELINE(ASYNC(0, "a.png", ",'commands':" MOVE(1)) "," ASYNC(0, "b.png", "") "," ASYNC(                            \
+        0, "a.png", ",'commands':" MOVE(2)) "," AT(0, "cancel_load", "'name':'a.png'" keys))
+
+static void the_engines_cancel_every_load_of_a_name(void **state) {
+    const note every[] = {play_as(*state, THREE_LOADS_THEN_CANCEL(""), OFS_PROFILE_COCOS2DX_3_17),
+                          play_as(*state, THREE_LOADS_THEN_CANCEL(",'all':true"), OFS_PROFILE_STANDARD)};
+    const note oldest[] = {play_as(*state, THREE_LOADS_THEN_CANCEL(",'all':false"), OFS_PROFILE_COCOS2DX_3_17),
+                           play_as(*state, THREE_LOADS_THEN_CANCEL(""), OFS_PROFILE_STANDARD)};
+    for (size_t i = 0; i < 2; i++) {
+        assert_tick(&every[i], 1, "'name':'b.png'");
+        assert_lacks(every[i].text, "a.png");
+        assert_tick(&oldest[i], 2, "'x':2,");
+        assert_lacks(oldest[i].text, "'x':1,");
+    }
+}
+
 static void an_atlas_can_come_at_run_time(void **state) {
     note trace =
         play(state, TIMELINE(AT(1, "load_atlas", "'path':'a.plist'") "," //
@@ -169,6 +186,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         DISK_TEST(a_load_ends_in_an_event_and_its_commands),
         DISK_TEST(loads_are_cancelled_by_name_and_textures_unloaded),
+        DISK_TEST(the_engines_cancel_every_load_of_a_name),
         DISK_TEST(an_atlas_can_come_at_run_time),
         DISK_TEST(a_named_animation_plays_and_notifies),
         DISK_TEST(the_file_that_is_loaded_last_gives_the_animation),
