@@ -2,6 +2,7 @@ harness_sources = []
 subdir('actors')
 subdir('assets')
 subdir('diff')
+subdir('game')
 subdir('golden')
 subdir('json')
 subdir('platform')

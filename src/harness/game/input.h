@@ -1,0 +1,14 @@
+// A player's touches and keys.
+#ifndef OFS_GAME_INPUT_H
+#define OFS_GAME_INPUT_H
+
+#include "game/event.h"
+
+// `finger` is any number that tells the fingers apart. As in the engine, a finger that is down cannot begin again, and
+// one that is not down cannot move or end.
+void ofs_game_touch(game *game, touch_phase phase, int finger, ofs_point at);
+
+// `code` is a cc.KeyCode.
+void ofs_game_key(game *game, int code, bool pressed);
+
+#endif

@@ -1,0 +1,23 @@
+harness_sources += files(
+  'camera.c',
+  'dispatch.c',
+  'dispatch_order.c',
+  'dispatcher.c',
+  'event.c',
+  'file_tree.c',
+  'files.c',
+  'game.c',
+  'handler.c',
+  'input.c',
+  'layer.c',
+  'node.c',
+  'node_space.c',
+  'node_tree.c',
+  'ref.c',
+  'scene.c',
+  'view.c',
+  'visit.c',
+)
+subdir('actions')
+subdir('nodes')
+subdir('ui')

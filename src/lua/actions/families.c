@@ -1,0 +1,5 @@
+#include "binding.h"
+
+const class_binding *const ofs_lua_action_families[] = {
+    NULL,
+};
