@@ -39,6 +39,8 @@ typedef struct ofs_test_def {
     /// For a scenario: at every tick, also restores a snapshot from so many ticks before, replays, and fails if
     /// anything differs from the unbroken run. Default: 0, for no such check.
     int64_t rollback;
+    /// For ofs_golden_review() of a scenario that has a script. Default: NULL.
+    const ofs_script_language *language;
 } ofs_test_def;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.

@@ -4,6 +4,7 @@
 
 #include <offstage/base.h>
 #include <offstage/message.h>
+#include <offstage/script.h>
 #include <offstage/texture.h>
 #include <offstage/world.h>
 
@@ -38,6 +39,8 @@ typedef struct ofs_scenario_def {
     uint32_t workers;   ///< The most threads that decode textures. Default: OFS_DEFAULT_TEXTURE_WORKERS.
     ofs_read_fn *read;  ///< Reads its pictures and plists (see texture.h). Default: NULL, the disk.
     void *read_context; ///< For `read`.
+    /// Runs the scenario's "script": see script.h. Default: NULL, which refuses a scenario that has one.
+    const ofs_script_language *language;
 } ofs_scenario_def;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.
@@ -85,7 +88,7 @@ OFS_API ofs_status ofs_scenario_advance(ofs_scenario *scenario, double seconds, 
 OFS_API ofs_status ofs_scenario_label_path(const ofs_scenario *scenario, uint32_t label, char *path, size_t path_size);
 
 /// Saves the world (see snapshot.h) with the scenario's own state, after any tick that went well. The snapshot belongs
-/// to the scenario, and lasts until the next save.
+/// to the scenario, and lasts until the next save. A scenario with a script or Cocos Studio nodes is refused.
 OFS_API ofs_status ofs_scenario_save(ofs_scenario *scenario, const void **snapshot, size_t *size, char *message,
                                      size_t message_size);
 
@@ -95,7 +98,8 @@ OFS_API ofs_status ofs_scenario_save(ofs_scenario *scenario, const void **snapsh
 OFS_API ofs_status ofs_scenario_restore(ofs_scenario *scenario, const void *snapshot, size_t size, char *message,
                                         size_t message_size);
 
-/// Makes the scenario what loading it with `seed` would, without reading it again. Handles stay the same.
+/// Makes the scenario what loading it with `seed` would, without reading it again. Handles stay the same. But a
+/// scenario with a script or Cocos Studio nodes gets a new world, and its script runs again.
 OFS_API ofs_status ofs_scenario_reset(ofs_scenario *scenario, uint64_t seed, char *message, size_t message_size);
 
 OFS_END_DECLS

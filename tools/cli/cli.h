@@ -7,7 +7,25 @@
 
 #include <offstage/harness.h>
 
+#ifdef OFS_HAVE_LUA
+#include <offstage/lua.h>
+#endif
+
 #include <stdio.h>
+
+// NULL in a build without Lua.
+static inline const ofs_script_language *script_language(void) {
+#ifdef OFS_HAVE_LUA
+    return ofs_lua();
+#else
+    return NULL;
+#endif
+}
+
+static inline void init_scenario_def(ofs_scenario_def *def) {
+    ofs_scenario_def_init(def, sizeof *def);
+    def->language = script_language();
+}
 
 // From the best result to the worst.
 typedef enum exit_status {

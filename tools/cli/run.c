@@ -152,7 +152,7 @@ static exit_status take_seed(const cli_option *option, const char *value) {
 
 static exit_status run(int argc, char **argv) {
     request request = {.output = "-", .save_at = -1};
-    ofs_scenario_def_init(&request.scenario, sizeof request.scenario);
+    init_scenario_def(&request.scenario);
     ofs_trace_def_init(&request.trace, sizeof request.trace);
     int64_t workers = request.scenario.workers;
     const cli_option options[] = {

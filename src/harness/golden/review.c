@@ -33,6 +33,7 @@ static ofs_verdict review(test_run *test_run, const char *scenario_path) {
     ofs_scenario_def scenario;
     ofs_scenario_def_init(&scenario, sizeof scenario);
     scenario.path = scenario_path;
+    scenario.language = test_run->def.language;
     test_run->run = new_trace;
     bool sound = (!scenario_path || imitate(test_run, &scenario)) &&
                  ofs_test_run_hear(test_run, scenario_path ? new_trace.path : NULL);

@@ -26,13 +26,21 @@ static bool take_hash(simulation *simulation, uint64_t *hash) {
     return !ofs_world_hash(simulation->world, hash) || ofs_simulation_halt(simulation, (ofs_node){0});
 }
 
+static void refresh_nodes(simulation *simulation) {
+    CALL_PLUGINS(scenario_of(simulation), before_record, scenario_of(simulation));
+}
+
 static void destroy(simulation *simulation) {
     ofs_scenario_destroy(scenario_of(simulation));
 }
 
 void ofs_scenario_become_simulation(ofs_scenario *scenario) {
-    static const simulation_type type = {
-        .reset = reset, .step = step, .ticks = ticks, .hash = take_hash, .destroy = destroy};
+    static const simulation_type type = {.reset = reset,
+                                         .step = step,
+                                         .ticks = ticks,
+                                         .hash = take_hash,
+                                         .refresh_nodes = refresh_nodes,
+                                         .destroy = destroy};
     scenario->simulation = (simulation){
         .type = &type,
         .name = scenario->document.name,

@@ -23,6 +23,7 @@ static bool read_world_def(loader *loader, const ofs_scenario_def *options) {
 
     const vocabulary profiles = {.noun = "profile", .word = profile_word};
     size_t profile = ofs_json_word(document, ofs_json_get(root, "profile"), profiles);
+    def->profile = loader->scenario->has_script ? OFS_PROFILE_COCOS2DX_3_17 : def->profile;
     def->profile = profile == NOT_FOUND ? def->profile : (ofs_profile)profile;
     def->seed = ofs_json_seed(document, ofs_json_get(root, "seed"));
     double size[2] = {def->width, def->height};
@@ -77,6 +78,10 @@ static const char *add_file(ofs_scenario *scenario, const char *neighbour, const
     return kept;
 }
 
+bool ofs_scenario_add_file(ofs_scenario *scenario, const char *path) {
+    return add_file(scenario, "", path);
+}
+
 bool ofs_note_file(loader *loader, const char *path) {
     return add_file(loader->scenario, loader->document->name, path);
 }
@@ -86,22 +91,27 @@ static bool populate(loader *loader) {
     ofs_scenario *scenario = loader->scenario;
     const document *document = loader->document;
     const cJSON *root = document->root;
-    const cJSON *scenes = ofs_json_need(document, root, "scenes");
-    ofs_declare_nodes(loader, scenes);
+    const cJSON *scenes = scenario->has_script ? NULL : ofs_json_need(document, root, "scenes");
+    CALL_PLUGINS(scenario, after_world, loader);
+    if (scenes) {
+        ofs_declare_nodes(loader, scenes);
+    }
     ofs_declare_named_actions(loader, ofs_json_get(root, "actions"));
     CALL_PLUGINS(scenario, before_nodes, loader);
     if (!json_is_sound(document)) {
         return false;
     }
-    ofs_read_nodes(loader, scenes);
-    ofs_add_first_push(loader, scenes->child, scenario->nodes.items[0].handle);
+    if (scenes) {
+        ofs_read_nodes(loader, scenes);
+        ofs_add_first_push(loader, scenes->child, scenario->nodes.items[0].handle);
+    }
     scenario->build = (command_range){0, scenario->commands.count};
     loader->may_postpone = true;
     ofs_read_timeline(loader, ofs_json_get(root, "timeline"));
     CALL_PLUGINS(scenario, after_nodes, loader);
     ofs_read_handlers(loader);
     ofs_check_unused_actions(loader);
-    return ofs_scenario_keep_origin(scenario) && ofs_scenario_build(scenario);
+    return json_is_sound(document) && (scenario->has_game || ofs_scenario_keep_origin(scenario));
 }
 
 void ofs_list_root_keys(const char *keys[MAX_KEYS]) {
@@ -114,19 +124,26 @@ void ofs_list_root_keys(const char *keys[MAX_KEYS]) {
     }
 }
 
-static bool make_world(ofs_scenario *scenario) {
+static bool make_plugin_states(ofs_scenario *scenario) {
     for (size_t i = 0; i < PLUGIN_COUNT; i++) {
         size_t size = ofs_scenario_plugins[i]->state_size;
         scenario->plugins[i] = calloc(1, size ? size : 1);
         if (!scenario->plugins[i]) {
-            return false;
+            return ofs_fault_of_memory(&scenario->fault);
         }
     }
-    if (ofs_world_create(&scenario->def, &scenario->world)) {
+    return true;
+}
+
+static bool make_world(loader *loader) {
+    ofs_scenario *scenario = loader->scenario;
+    CALL_PLUGINS(scenario, before_world, loader);
+    if (scenario->fault.status || !enough_memory(loader, !ofs_world_create(&scenario->def, &scenario->world))) {
         return false;
     }
+    loader->world = scenario->world;
     ofs_scenario_become_simulation(scenario);
-    return !ofs_scenario_listen(scenario);
+    return enough_memory(loader, !ofs_scenario_listen(scenario));
 }
 
 static bool check_root(const document *document) {
@@ -137,18 +154,21 @@ static bool check_root(const document *document) {
            ofs_json_listed_keys(document, root, keys);
 }
 
-static bool read_root(loader *loader, const ofs_scenario_def *options) {
-    ofs_scenario *scenario = loader->scenario;
-    const document *document = loader->document;
-    const cJSON *root = document->root;
-    ofs_json_text(document, ofs_json_get(root, "$schema"));
-    ofs_json_text(document, ofs_json_get(root, "description"));
-    if (!read_world_def(loader, options) || !read_length(loader, options) ||
-        !enough_memory(loader, make_world(scenario))) {
-        return false;
-    }
-    loader->world = scenario->world;
-    return populate(loader);
+static bool read_root(ofs_scenario *scenario) {
+    const document *document = &scenario->document;
+    const ofs_scenario_def *options = &scenario->options;
+    ofs_json_text(document, ofs_json_get(document->root, "$schema"));
+    ofs_json_text(document, ofs_json_get(document->root, "description"));
+    scenario->has_script = ofs_json_get(document->root, "script") != NULL;
+    scenario->node_functions = &ofs_plain_node_functions;
+    scenario->reading = 1;
+    scenario->is_labelled = options->labelled;
+    loader loader = {scenario, document, .options = options, .commands = &scenario->commands};
+    bool ok = make_plugin_states(scenario) && read_world_def(&loader, options) && read_length(&loader, options) &&
+              make_world(&loader) && populate(&loader);
+    ofs_world_destroy(loader.dry_run.world);
+    free((void *)loader.declarations.items);
+    return ok;
 }
 
 static bool parse_source(ofs_scenario *scenario, span source) {
@@ -162,7 +182,8 @@ static bool parse_source(ofs_scenario *scenario, span source) {
     if (ofs_json_parse(document, source) && check_root(document)) {
         return true;
     }
-    if (!cJSON_IsObject(document->root) || !ofs_json_get(document->root, "scenes")) {
+    if (!cJSON_IsObject(document->root) ||
+        (!ofs_json_get(document->root, "scenes") && !ofs_json_get(document->root, "script"))) {
         ofs_blame_file_kind(document->fault, document->name, source, FILE_SCENARIO);
     }
     return false;
@@ -194,16 +215,12 @@ static bool load(ofs_scenario *scenario, const ofs_scenario_def *def) {
     if (!document->name) {
         return false;
     }
-    scenario->reading = 1;
-    scenario->is_labelled = def->labelled;
-    loader loader = {scenario, document, .options = def, .commands = &scenario->commands};
-    bool loaded = parse(scenario, def) && read_root(&loader, def);
-
-    ofs_world_destroy(loader.dry_run.world);
-    return loaded;
+    scenario->options = *def;
+    scenario->options.path = scenario->options.text = NULL;
+    return parse(scenario, def) && read_root(scenario);
 }
 
-ofs_scenario *ofs_scenario_open(const ofs_scenario_def *given, fault *fault) {
+ofs_scenario *ofs_scenario_open_unbuilt(const ofs_scenario_def *given, fault *fault) {
     ofs_scenario_def def;
     if (!TAKE_DEF(&def, given, ofs_scenario_def_init, fault) || (!def.path && !def.text)) {
         ofs_fault(fault, OFS_ERROR_ARGUMENT,
@@ -214,6 +231,16 @@ ofs_scenario *ofs_scenario_open(const ofs_scenario_def *given, fault *fault) {
     if (!scenario) {
         ofs_fault_of_memory(fault);
     } else if (!load(scenario, &def)) {
+        *fault = scenario->fault;
+        ofs_scenario_destroy(scenario);
+        return NULL;
+    }
+    return scenario;
+}
+
+ofs_scenario *ofs_scenario_open(const ofs_scenario_def *given, fault *fault) {
+    ofs_scenario *scenario = ofs_scenario_open_unbuilt(given, fault);
+    if (scenario && !ofs_scenario_build(scenario)) {
         *fault = scenario->fault;
         ofs_scenario_destroy(scenario);
         return NULL;
@@ -236,10 +263,7 @@ ofs_status ofs_scenario_load(const ofs_scenario_def *def, ofs_scenario **scenari
     return ofs_fault_deliver(&fault, message, message_size);
 }
 
-void ofs_scenario_destroy(ofs_scenario *scenario) {
-    if (!scenario) {
-        return;
-    }
+static void unload(ofs_scenario *scenario) {
     for (size_t i = PLUGIN_COUNT; i-- > 0;) {
         if (scenario->plugins[i] && ofs_scenario_plugins[i]->destroy) {
             ofs_scenario_plugins[i]->destroy(scenario);
@@ -247,8 +271,6 @@ void ofs_scenario_destroy(ofs_scenario *scenario) {
         free(scenario->plugins[i]);
     }
     ofs_world_destroy(scenario->world);
-    cJSON_Delete(scenario->document.root);
-    ofs_shared_names_free(&scenario->files);
     ofs_name_set_free(&scenario->node_names);
     ofs_node_table_free(&scenario->nodes);
     ofs_name_set_free(&scenario->action_names);
@@ -259,5 +281,31 @@ void ofs_scenario_destroy(ofs_scenario *scenario) {
     free(scenario->handlers.items);
     free(scenario->timeline.items);
     ofs_event_list_free(&scenario->events);
-    free(scenario);
+}
+
+static void clear_marks(const cJSON *within) {
+    FOR_EACH_ITEM(item, within->child) {
+        if (!cJSON_IsNumber(item) && !cJSON_IsBool(item)) {
+            json_set_mark(item, 0);
+            clear_marks(item);
+        }
+    }
+}
+
+bool ofs_scenario_reload(ofs_scenario *scenario) {
+    unload(scenario);
+    memset(&scenario->def, 0, sizeof *scenario - offsetof(ofs_scenario, def));
+    scenario->simulation.world = NULL;
+    scenario->fault.status = OFS_OK;
+    clear_marks(scenario->document.root);
+    return read_root(scenario);
+}
+
+void ofs_scenario_destroy(ofs_scenario *scenario) {
+    if (scenario) {
+        unload(scenario);
+        cJSON_Delete(scenario->document.root);
+        ofs_shared_names_free(&scenario->files);
+        free(scenario);
+    }
 }

@@ -23,6 +23,7 @@ struct loader {
     double written_fps;
     command_list *commands; // Where those that are read go.
     dry_run dry_run;
+    VECTOR_OF(const cJSON *) declarations; // The object of each node, by its number.
     size_t action_depth;
     size_t handlers_read;
     size_t postponements; // How often postpone() has agreed.
@@ -64,6 +65,7 @@ void ofs_run_dry(loader *loader, const cJSON *item, dry_run_fn *attempt, const v
 
 // nodes.c. Declaring makes every node, so that anything may name it. Reading adds the commands that build them.
 extern const command_type ofs_node_commands[];
+extern const node_functions ofs_plain_node_functions;
 void ofs_list_node_keys(const char *keys[MAX_KEYS]); // Ends with NULL.
 void ofs_declare_nodes(loader *loader, const cJSON *scenes);
 void ofs_read_nodes(loader *loader, const cJSON *scenes);

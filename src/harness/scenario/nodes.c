@@ -26,9 +26,29 @@ static const char *read_new_name(loader *loader, const cJSON *item) {
     return name;
 }
 
-static bool make_node(ofs_scenario *scenario, size_t number) {
-    ofs_world *world = scenario->world;
-    ofs_node handle = scenario->nodes.items[number].is_scene ? ofs_scene_create(world) : ofs_node_create(world);
+static ofs_node make_plain_node(loader *loader, const cJSON *object, bool is_scene) {
+    const cJSON *play = ofs_json_get(object, "play");
+    if (play) {
+        JSON_REFUSE(loader->document, play, "only a node with \"studio\" has a timeline to play");
+    }
+    ofs_json_text(loader->document, ofs_json_get(object, "studio"));
+    return is_scene ? ofs_scene_create(loader->world) : ofs_node_create(loader->world);
+}
+
+static ofs_status attach_plain_node(ofs_scenario *scenario, const command *command, ofs_node parent) {
+    return ofs_node_attach(scenario->world, command->node, parent);
+}
+
+static ofs_status remove_plain_node(ofs_scenario *scenario, const command *command, bool cleanup) {
+    return ofs_node_remove(scenario->world, command->node, cleanup);
+}
+
+const node_functions ofs_plain_node_functions = {make_plain_node, attach_plain_node, remove_plain_node};
+
+static bool make_node(loader *loader, size_t number) {
+    ofs_scenario *scenario = loader->scenario;
+    bool is_scene = scenario->nodes.items[number].is_scene;
+    ofs_node handle = scenario->node_functions->make(loader, loader->declarations.items[number], is_scene);
     return handle.id && ofs_node_table_set_handle(&scenario->nodes, number, handle);
 }
 
@@ -47,6 +67,7 @@ static void declare(loader *loader, const cJSON *object, const char *const *keys
     }
     ofs_scenario *scenario = loader->scenario;
     if (enough_memory(loader, ofs_name_set_add(&scenario->node_names, name) &&
+                                  VECTOR_ADD(loader->declarations, object) &&
                                   ofs_node_table_add(&scenario->nodes, name) != NOT_FOUND)) {
         scenario->nodes.items[scenario->nodes.count - 1].is_scene = is_scene;
         scenario->nodes.items[scenario->nodes.count - 1].is_present = is_present;
@@ -75,7 +96,7 @@ void ofs_declare_nodes(loader *loader, const cJSON *scenes) {
     }
     ofs_survey_commands(loader, "add", declare_added);
     for (size_t i = 0; i < loader->scenario->nodes.count && json_is_sound(loader->document); i++) {
-        enough_memory(loader, make_node(loader->scenario, i));
+        enough_memory(loader, make_node(loader, i));
     }
 }
 
@@ -95,7 +116,7 @@ static void read_parent(loader *loader, const cJSON *object, void *parent) {
 static ofs_status attach(ofs_scenario *scenario, const command *command) {
     ofs_node parent = *(const ofs_node *)command->operands;
     ofs_status status = ofs_scenario_require_node(scenario, command->source, parent);
-    return status ? status : ofs_node_attach(scenario->world, command->node, parent);
+    return status ? status : scenario->node_functions->attach(scenario, command, parent);
 }
 
 // Nodes are read in the order of their declaration. Returns the number after those of the subtree.
@@ -169,7 +190,7 @@ static void read_cleanup(loader *loader, const cJSON *object, void *cleanup) {
 }
 
 static ofs_status remove_node(ofs_scenario *scenario, const command *command) {
-    return ofs_node_remove(scenario->world, command->node, *(const bool *)command->operands);
+    return scenario->node_functions->remove(scenario, command, *(const bool *)command->operands);
 }
 
 const command_type ofs_node_commands[] = {

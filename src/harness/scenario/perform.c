@@ -82,7 +82,9 @@ static bool perform_range(ofs_scenario *scenario, command_range part) {
 
 bool ofs_scenario_build(ofs_scenario *scenario) {
     scenario->commands_performed = 0;
-    return perform_range(scenario, scenario->build);
+    perform_range(scenario, scenario->build);
+    CALL_PLUGINS(scenario, after_build, scenario);
+    return !scenario->fault.status;
 }
 
 bool ofs_scenario_read_and_perform(ofs_scenario *scenario, const cJSON *object, bool has_tick) {
@@ -134,9 +136,10 @@ static void note_event(ofs_scenario *scenario, event event) {
 
 static void on_hook(ofs_world *world, ofs_node node, ofs_hook hook, void *context) {
     (void)world;
-    const char *name = node_name(context, node);
-    if (name) {
-        note_event(context, (event){.kind = hook, .node = name});
+    ofs_scenario *scenario = context;
+    size_t number = node_number(scenario, node);
+    if (number != NOT_FOUND && !scenario->nodes.items[number].game) {
+        note_event(scenario, (event){.kind = hook, .node = scenario->nodes.items[number].name});
     }
 }
 
@@ -162,6 +165,7 @@ static void on_call(ofs_world *world, const ofs_call *call, void *context) {
 static void on_input(ofs_world *world, uint64_t tick, void *context) {
     (void)world;
     ofs_scenario *scenario = context;
+    CALL_PLUGINS(scenario, before_input, scenario, tick);
     while (scenario->next_timeline_entry < scenario->timeline.count &&
            scenario->timeline.items[scenario->next_timeline_entry].tick <= tick) {
         perform_range(scenario, scenario->timeline.items[scenario->next_timeline_entry++].range);

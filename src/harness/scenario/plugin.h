@@ -1,6 +1,7 @@
-// A part of the scenario format that lives in a folder of its own: its keys, its commands, and its share of a tick.
-#ifndef OFS_HARNESS_PART_H
-#define OFS_HARNESS_PART_H
+// A plugin is a part of the scenario format that lives in a folder of its own: its keys, its commands, and its share of
+// a tick.
+#ifndef OFS_HARNESS_PLUGIN_H
+#define OFS_HARNESS_PLUGIN_H
 
 #include "support/blob.h"
 
@@ -43,25 +44,30 @@ struct command {
 typedef struct scenario_plugin {
     const char *const *keys, *const *node_keys; // Each ends with NULL.
     const command_type *commands;               // Ends with a row that has no name.
-    size_t state_size;                          // Of `scenario->parts[…]`, which starts as zeros.
+    size_t state_size;                          // Of `scenario->plugins[…]`, which starts as zeros.
 
     // Loading, in this order. Nothing is performed until all is read.
+    void (*before_world)(loader *loader); // It may change the scenario's `def`.
+    void (*after_world)(loader *loader);
     void (*before_nodes)(loader *loader); // There is a world, and every node has its name and handle.
     // May add commands, which run when the node has its properties and parent, and before its actions start.
     void (*read_node)(loader *loader, const cJSON *object, ofs_node node);
-    void (*after_nodes)(loader *loader); // The timeline has been read too.
+    void (*after_nodes)(loader *loader);         // The timeline has been read too.
+    void (*after_build)(ofs_scenario *scenario); // The nodes of `scenes` have been built.
 
     // Reads an action that the catalogue does not describe, all but its "tag". False if the object is not one of those.
     bool (*read_action)(loader *loader, const cJSON *object, ofs_action *action);
     // The frames that commands may yet load.
     const name_set *(*expected_frames)(const loader *loader);
 
-    void (*on_input)(ofs_scenario *scenario, uint64_t tick); // Inside each tick, after the timeline's commands.
-    void (*after_input)(ofs_scenario *scenario);             // When every part has had `on_input`.
+    void (*before_input)(ofs_scenario *scenario, uint64_t tick); // Inside each tick, before the timeline's commands.
+    void (*on_input)(ofs_scenario *scenario, uint64_t tick);     // Inside each tick, after the timeline's commands.
+    void (*after_input)(ofs_scenario *scenario);                 // When every plugin has had `on_input`.
     void (*on_command)(ofs_scenario *scenario, const command *command); // Just before it is performed.
     void (*after_tick)(ofs_scenario *scenario, uint64_t tick);
+    void (*before_record)(ofs_scenario *scenario); // Brings the node table up to date for a recorder.
 
-    // `check` reads what `save` wrote and changes nothing. If all is sound, the world is restored, and `restore` reads
+    // `check` reads what `save` wrote and changes nothing. If all is well, the world is restored, and `restore` reads
     // the same bytes. The state before the nodes are built is saved too, for ofs_scenario_reset().
     void (*save)(ofs_scenario *scenario, text *bytes);
     void (*check)(const ofs_scenario *scenario, blob *blob);
@@ -77,13 +83,16 @@ enum {
     PLUGIN_REPLAY,
     PLUGIN_TRACE,
     PLUGIN_GOLDEN,
+    PLUGIN_SCRIPTED,
     PLUGIN_COUNT,
+    SAVED_PLUGIN_COUNT = PLUGIN_SCRIPTED, // A snapshot has bytes for each of these.
 };
 
-extern const scenario_plugin ofs_asset_plugin, ofs_actor_plugin, ofs_replay_plugin, ofs_trace_plugin, ofs_golden_plugin;
+extern const scenario_plugin ofs_asset_plugin, ofs_actor_plugin, ofs_replay_plugin, ofs_trace_plugin, ofs_golden_plugin,
+    ofs_scripted_plugin;
 extern const scenario_plugin *const ofs_scenario_plugins[PLUGIN_COUNT];
 
-// Calls a hook of every part that has it, until there is a fault. The arguments may use `plugin_number`.
+// Calls a hook of every plugin that has it, until there is a fault. The arguments may use `plugin_number`.
 #define CALL_PLUGINS(scenario, hook, ...)                                                                              \
     for (size_t plugin_number = 0; plugin_number < PLUGIN_COUNT && !(scenario)->fault.status; plugin_number++)         \
     (ofs_scenario_plugins[plugin_number]->hook ? ofs_scenario_plugins[plugin_number]->hook(__VA_ARGS__) : (void)0)

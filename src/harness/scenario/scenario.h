@@ -42,13 +42,27 @@ typedef struct named_action {
     bool is_kept; // `action` serves every later reading too.
 } named_action;
 
+// How the declared nodes are made and moved. A game has its own functions for that.
+typedef struct node_functions {
+    ofs_node (*make)(loader *loader, const cJSON *object, bool is_scene); // Null after a fault, or without memory.
+    ofs_status (*attach)(ofs_scenario *scenario, const command *command, ofs_node parent);
+    ofs_status (*remove)(ofs_scenario *scenario, const command *command, bool cleanup);
+} node_functions;
+
 struct ofs_scenario {
     simulation simulation; // It points to the members below.
     fault fault;
     document document;
     uint64_t content_hash;
-    shared_names files; // Its own path or name, then those that it reads.
+    shared_names files;       // Its own path or name, then those that it reads.
+    ofs_scenario_def options; // As it was loaded, without the path and the text.
+    bool has_script;
+    bool has_game; // It has a script, or a node from a Cocos Studio file. It cannot be saved.
+
+    // Resetting a scenario that has a game makes all of the following anew.
     ofs_world_def def;
+    float content_scale;
+    const node_functions *node_functions;
     ofs_world *world;
     uint64_t last_tick;
 
@@ -99,6 +113,15 @@ static inline bool scenario_has_node(const ofs_scenario *scenario, size_t number
 // ofs_scenario_load(), for the harness's own use. NULL on failure.
 ofs_scenario *ofs_scenario_open(const ofs_scenario_def *given, fault *fault);
 
+// The same, but the caller is to call ofs_scenario_build(), and may listen to that.
+ofs_scenario *ofs_scenario_open_unbuilt(const ofs_scenario_def *given, fault *fault);
+
+// Reads the document again into a new world, which is not built yet.
+bool ofs_scenario_reload(ofs_scenario *scenario);
+
+// Notes a file that the scenario reads, which no output may replace.
+bool ofs_scenario_add_file(ofs_scenario *scenario, const char *path);
+
 // as_simulation.c. The first fills `simulation`, once there is a world.
 void ofs_scenario_become_simulation(ofs_scenario *scenario);
 simulation_source ofs_scenario_source(const ofs_scenario_def *def);
@@ -109,7 +132,7 @@ ofs_status ofs_scenario_listen(ofs_scenario *scenario);
 // Keeps the state that ofs_scenario_reset() goes back to.
 bool ofs_scenario_keep_origin(ofs_scenario *scenario);
 
-// Gives the nodes of `scenes` their properties, parents and actions.
+// Gives the nodes of `scenes` their properties, parents and actions, or runs the script.
 bool ofs_scenario_build(ofs_scenario *scenario);
 
 // Read one command of the document, or each of a list, and perform it. Nothing of it is kept.

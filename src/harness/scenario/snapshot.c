@@ -22,7 +22,7 @@ enum {
 typedef struct saved_state {
     uint64_t seed;
     blob added;
-    blob parts[PLUGIN_COUNT];
+    blob parts[SAVED_PLUGIN_COUNT];
 } saved_state;
 
 static void put_state(ofs_scenario *scenario, text *bytes) {
@@ -34,7 +34,7 @@ static void put_state(ofs_scenario *scenario, text *bytes) {
         blob_put(bytes, scenario_has_node(scenario, i));
     }
     text own = {0};
-    for (size_t i = 0; i < PLUGIN_COUNT; i++) {
+    for (size_t i = 0; i < SAVED_PLUGIN_COUNT; i++) {
         own.count = 0;
         if (ofs_scenario_plugins[i]->save) {
             ofs_scenario_plugins[i]->save(scenario, &own);
@@ -90,7 +90,7 @@ static bool take_state(const ofs_scenario *scenario, blob *host, saved_state *st
     for (size_t i = scenario->first_added; i < scenario->nodes.count; i++) {
         blob_take_below(host, 2);
     }
-    for (size_t i = 0; i < PLUGIN_COUNT; i++) {
+    for (size_t i = 0; i < SAVED_PLUGIN_COUNT; i++) {
         blob own = state->parts[i] = blob_take_blob(host);
         if (!host->damaged && ofs_scenario_plugins[i]->check) {
             ofs_scenario_plugins[i]->check(scenario, &own);
@@ -162,11 +162,21 @@ bool ofs_scenario_keep_origin(ofs_scenario *scenario) {
     return !scenario->origin.failed || ofs_fault_of_memory(&scenario->fault);
 }
 
+static void refuse_game(const ofs_scenario *scenario, fault *fault) {
+    ofs_fault(fault, OFS_ERROR_UNSUPPORTED,
+              "%s: a scenario with %s has no snapshots and cannot be rolled back, because the state of %s cannot be "
+              "saved; play it again from tick 0 instead",
+              scenario->document.name, scenario->has_script ? "a script" : "Cocos Studio nodes",
+              scenario->has_script ? "Lua" : "their timelines and widgets");
+}
+
 ofs_status ofs_scenario_save(ofs_scenario *scenario, const void **snapshot, size_t *size, char *message,
                              size_t message_size) {
     fault fault = {0};
     if (!scenario || !snapshot || !size) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "saving needs a scenario, and places for the snapshot and its size");
+    } else if (scenario->has_game) {
+        refuse_game(scenario, &fault);
     } else if (!scenario->played) {
         ofs_fault(&fault, OFS_ERROR_STATE, "a scenario can be saved once tick 0 has been played");
     } else {
@@ -180,6 +190,8 @@ ofs_status ofs_scenario_restore(ofs_scenario *scenario, const void *snapshot, si
     fault fault = {0};
     if (!scenario) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "the scenario is NULL");
+    } else if (scenario->has_game) {
+        refuse_game(scenario, &fault);
     } else if (restore(scenario, (span){snapshot, size}, &fault)) {
         scenario->played = scenario->resumed = true;
         scenario->next_timeline_entry = first_timeline_entry_after(scenario, ofs_world_tick(scenario->world));
@@ -193,7 +205,10 @@ ofs_status ofs_scenario_reset(ofs_scenario *scenario, uint64_t seed, char *messa
     fault fault = {0};
     if (!scenario) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "the scenario is NULL");
-    } else if (restore(scenario, (span){scenario->origin.items, scenario->origin.count}, &fault)) {
+    } else if (scenario->has_game && !ofs_scenario_reload(scenario)) {
+        fault = scenario->fault;
+    } else if (scenario->has_game ||
+               restore(scenario, (span){scenario->origin.items, scenario->origin.count}, &fault)) {
         scenario->played = scenario->resumed = false;
         scenario->next_timeline_entry = 0;
         scenario->def.seed = seed;

@@ -32,6 +32,9 @@ ofs_world *ofs_scenario_world(const ofs_scenario *scenario) {
 
 ofs_node ofs_scenario_node(const ofs_scenario *scenario, const char *name) {
     size_t number = scenario && name ? ofs_name_set_find(&scenario->node_names, name) : NOT_FOUND;
+    if (scenario && name && number == NOT_FOUND && scenario->nodes.count > scenario->node_names.names.count) {
+        number = ofs_node_table_search(&scenario->nodes, name);
+    }
     bool found = number != NOT_FOUND && scenario->nodes.items[number].is_present;
     return found ? scenario->nodes.items[number].handle : (ofs_node){0};
 }

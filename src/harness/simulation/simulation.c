@@ -26,12 +26,14 @@ recorder ofs_simulation_recorder(simulation *simulation) {
 }
 
 bool ofs_simulation_record(simulation *simulation, recorder *recorder) {
+    simulation->type->refresh_nodes(simulation);
     return ofs_recorder_update(recorder) || ofs_simulation_halt(simulation, recorder->culprit);
 }
 
 bool ofs_write_present_value(text *text, simulation *simulation, size_t number, size_t field) {
     recorder recorder = ofs_simulation_recorder(simulation);
     record now;
+    simulation->type->refresh_nodes(simulation);
     if (ofs_recorder_peek(&recorder, number, &now) || (recorder.culprit.id && field != FIELD_WORLD)) {
         ofs_field_write(text, field, &now);
     } else if (recorder.culprit.id) {

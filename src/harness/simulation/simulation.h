@@ -23,6 +23,7 @@ typedef struct simulation_type {
     bool (*step)(simulation *simulation, const double *seconds);
     simulation_ticks (*ticks)(const simulation *simulation);
     bool (*hash)(simulation *simulation, uint64_t *hash);
+    void (*refresh_nodes)(simulation *simulation); // Brings the node table up to date before it is read.
     void (*destroy)(simulation *simulation);
 } simulation_type;
 

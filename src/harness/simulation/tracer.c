@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+enum {
+    MAX_WARNINGS = 20,
+};
+
 bool ofs_tracer_open(tracer *tracer, simulation *simulation, const ofs_trace_def *def) {
     static const selection everything = {0};
     const simulation_ticks ticks = ticks_of(simulation);
@@ -153,6 +157,21 @@ static void warn_of_non_finite(const tracer *tracer) {
     free(warning.items);
 }
 
+static void warn_of_events(tracer *tracer, uint64_t tick) {
+    const event_list *events = tracer->simulation->events;
+    for (size_t i = 0; i < events->count && tracer->warnings < MAX_WARNINGS; i++) {
+        const event *event = &events->items[i];
+        if (ofs_event_text(event, "error") || ofs_event_text(event, "warning")) {
+            text warning = {0};
+            ofs_text_format(&warning, "%s: tick %llu: ", tracer->simulation->name, (unsigned long long)tick);
+            ofs_describe_game_event(&warning, event);
+            text_add(&warning, ++tracer->warnings == MAX_WARNINGS ? " (later errors and warnings are not shown)" : "");
+            tracer->def.warn(ofs_text_string(&warning), tracer->def.context);
+            free(warning.items);
+        }
+    }
+}
+
 bool ofs_tracer_advance(tracer *tracer) {
     simulation *simulation = tracer->simulation;
     uint64_t tick = tracer->next_tick++;
@@ -163,6 +182,9 @@ bool ofs_tracer_advance(tracer *tracer) {
     }
     if (tracer->def.warn && tracer->recorder.non_finite.found && tracer->recorder.non_finite.tick == tick) {
         warn_of_non_finite(tracer);
+    }
+    if (tracer->def.warn && is_played) {
+        warn_of_events(tracer, tick);
     }
     if (!tracer->muted && may_have_line(tracer)) {
         write_tick(tracer, tick, is_played);

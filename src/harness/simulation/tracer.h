@@ -16,6 +16,7 @@ typedef struct tracer {
     // Used only if the selection leaves something out. Otherwise the recorder's changes are the trace.
     delta_table delta_table;
     uint64_t first_tick, next_tick, last_tick;
+    size_t warnings;
     bool is_resumed;
     bool muted; // Set it to play on with no more lines.
 } tracer;

@@ -25,6 +25,12 @@ static const event_row rows[] = {
     {"load_failed", .keys = {"name", "cause"}},
     {"notification", .keys = {"node", "name", "frame"}, .is_open = true},
     {"input", .keys = {"name"}},
+    {"print", .keys = {"text"}},
+    {"error", .keys = {"text"}},
+    {"warning", .keys = {"text"}},
+    {"frame_event", .keys = {"node", "name"}},
+    {"last_frame", .keys = {"node"}},
+    {"click", .keys = {"node"}},
 };
 
 static const char *word_at(const void *source, size_t index) {
@@ -49,6 +55,20 @@ const char *ofs_event_word(const event *event) {
     return event->kind == EVENT_OTHER ? event->word : word_at(NULL, event->kind);
 }
 
+const char *ofs_event_text(const event *event, const char *word) {
+    return event->kind == EVENT_OTHER && same_name(event->word, word) ? ofs_data_find(event->details, "text").text
+                                                                      : NULL;
+}
+
+void ofs_describe_game_event(text *text, const event *event) {
+    const char *said = ofs_data_find(event->details, "text").text;
+    text_add(text, ofs_event_text(event, "error") ? "Lua error: " : "");
+    if (event->source.place && !strstr(said, ".lua:")) {
+        ofs_text_format(text, "%s: ", event->source.place);
+    }
+    ofs_text_format(text, "%.1500s", said);
+}
+
 static size_t size_of_string(const char *string) {
     return string ? strlen(string) + 1 : 0;
 }
@@ -64,7 +84,8 @@ static void move_string(const char **string, char **place) {
 // The details and all the strings share one block.
 static bool add_copy(event_list *list, const event *event) {
     const data details = event->details;
-    size_t size = size_of_string(event->word) + size_of_string(event->node) + size_of_string(event->name);
+    size_t size = size_of_string(event->word) + size_of_string(event->node) + size_of_string(event->name) +
+                  size_of_string(event->source.place) + size_of_string(event->source.traceback);
     for (size_t i = 0; i < details.count; i++) {
         size += sizeof(datum) + size_of_string(details.items[i].key) + size_of_string(details.items[i].text);
     }
@@ -80,6 +101,8 @@ static bool add_copy(event_list *list, const event *event) {
     move_string(&copy->word, &place);
     move_string(&copy->node, &place);
     move_string(&copy->name, &place);
+    move_string(&copy->source.place, &place);
+    move_string(&copy->source.traceback, &place);
     for (size_t i = 0; i < details.count; i++) {
         block[i] = details.items[i];
         move_string(&block[i].key, &place);
@@ -122,9 +145,15 @@ static bool take_common_key(event *event, const datum *datum) {
 }
 
 bool ofs_event_add(event_list *list, const char *word, const char *node, const datum *details, size_t count) {
+    return ofs_event_add_from(list, word, node, details, count, (event_source){0});
+}
+
+bool ofs_event_add_from(event_list *list, const char *word, const char *node, const datum *details, size_t count,
+                        event_source source) {
     size_t index = ofs_find_word(ofs_event_words(), word);
     datum rest[MAX_DATA];
-    event event = {.kind = index < EVENT_OTHER ? index : EVENT_OTHER, .node = node, .details = {rest, 0}};
+    event event = {
+        .kind = index < EVENT_OTHER ? index : EVENT_OTHER, .node = node, .details = {rest, 0}, .source = source};
     event.word = index == NOT_FOUND ? word : word_at(NULL, index);
     for (size_t i = 0; i < count && event.details.count < MAX_DATA; i++) {
         datum *datum = &rest[event.details.count];

@@ -13,6 +13,13 @@ enum {
     EVENT_OTHER,
 };
 
+// What is known of an event from a game, beyond what a trace says.
+typedef struct event_source {
+    const char *place;     // "src/main.lua:12", or NULL.
+    const char *traceback; // Of an error, or NULL.
+    bool is_extra;         // A trace has it only if its scenario asks for all events.
+} event_source;
+
 typedef struct event {
     size_t kind;
     const char *node, *name; // NULL if the event has none.
@@ -20,6 +27,7 @@ typedef struct event {
     bool has_dt;
     const char *word; // What an EVENT_OTHER is called.
     data details;     // All its other keys.
+    event_source source;
 } event;
 
 // Starts as all zeros. An event whose strings outlast the list may be added as to any vector.
@@ -32,11 +40,20 @@ typedef struct event_list {
 // Copies every string, and the copies last until the list is cleared. False when memory runs out.
 bool ofs_event_add(event_list *list, const char *word, const char *node, const datum *details, size_t count);
 
+bool ofs_event_add_from(event_list *list, const char *word, const char *node, const datum *details, size_t count,
+                        event_source source);
+
 void ofs_event_list_clear(event_list *list);
 void ofs_event_list_free(event_list *list);
 
 // A key as events of that word spell it.
 const char *ofs_event_key(const char *word, const char *key);
+
+// The "text" of an event with that word. NULL for any other event.
+const char *ofs_event_text(const event *event, const char *word);
+
+// Adds the text of an error or a warning, after its file and line unless it starts with some.
+void ofs_describe_game_event(text *text, const event *event);
 
 // What it has under "event".
 const char *ofs_event_word(const event *event);

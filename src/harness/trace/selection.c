@@ -39,15 +39,18 @@ static bool read_keys(const document *document, const cJSON *object, const name_
     read_fields(document, ofs_json_get(object, "fields"), of_host, selection);
     const range steps = {1, OFS_MAX_TICKS, true};
     selection->every = (uint64_t)ofs_json_number(document, ofs_json_get(object, "every"), steps, 1);
-    selection->omits_events = !ofs_json_flag(document, ofs_json_get(object, "events"), true);
+    const cJSON *events = ofs_json_get(object, "events");
+    selection->has_extra_events = cJSON_IsString(events) && ofs_is_word(events->valuestring, "all");
+    selection->omits_events = !selection->has_extra_events && !ofs_json_flag(document, events, true);
     return json_is_sound(document);
 }
 
-bool ofs_selection_read(const document *document, const cJSON *object, const name_set *nodes, selection *selection) {
+bool ofs_selection_read(const document *document, const cJSON *object, const name_set *nodes, bool of_host,
+                        selection *selection) {
     static const char *const keys[] = {"nodes", "fields", "every", "events", NULL};
     selection->is_from_record = object != NULL;
     return !object ||
-           (ofs_json_listed_keys(document, object, keys) && read_keys(document, object, nodes, !nodes, selection));
+           (ofs_json_listed_keys(document, object, keys) && read_keys(document, object, nodes, of_host, selection));
 }
 
 bool ofs_selection_read_header(const document *document, bool of_host, selection *selection) {

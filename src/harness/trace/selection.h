@@ -8,6 +8,7 @@
 // All zeros selects everything. The names point into the document that it was read from.
 typedef struct selection {
     bool chooses_nodes, chooses_fields, omits_events;
+    bool has_extra_events;
     bool is_from_record; // Not from a recorder that has no other fields to give.
     name_set nodes;
     field_set fields;
@@ -15,9 +16,10 @@ typedef struct selection {
     uint64_t every;
 } selection;
 
-// Reads a "record" object, which may be NULL. `nodes` are those that it may name; NULL is for a host, which may name
-// any node and fields of its own. Free it even if this fails.
-bool ofs_selection_read(const document *document, const cJSON *object, const name_set *nodes, selection *selection);
+// Reads a "record" object, which may be NULL. `nodes` are those that it may name; NULL allows any. A host may name
+// fields of its own. Free it even if this fails.
+bool ofs_selection_read(const document *document, const cJSON *object, const name_set *nodes, bool of_host,
+                        selection *selection);
 
 // The same for a header, which has other keys too.
 bool ofs_selection_read_header(const document *document, bool of_host, selection *selection);
@@ -46,7 +48,8 @@ static inline bool selects_node(const selection *selection, const char *name) {
 }
 
 static inline bool selects_event(const selection *selection, const event *event) {
-    return !selection->omits_events && (!event->node || selects_node(selection, event->node));
+    return !selection->omits_events && (!event->source.is_extra || selection->has_extra_events) &&
+           (!event->node || selects_node(selection, event->node));
 }
 
 // A trace also has the nodes' values at its first and last tick.

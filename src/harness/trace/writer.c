@@ -129,7 +129,7 @@ static bool start(ofs_writer *writer, const ofs_writer_def *def) {
         return ofs_fault(fault, OFS_ERROR_ARGUMENT, "a writer's fps must be 0 or more, and its host a name in UTF-8");
     }
     if (def->record && ofs_json_parse(&writer->record, (span){def->record, strlen(def->record)})) {
-        ofs_selection_read(&writer->record, writer->record.root, NULL, &writer->selection);
+        ofs_selection_read(&writer->record, writer->record.root, NULL, true, &writer->selection);
     }
     writer->header = (trace_header){
         .host = ofs_lasting_name(&writer->texts, def->host, fault), .fps = def->fps, .selection = &writer->selection};

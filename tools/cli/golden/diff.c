@@ -36,7 +36,7 @@ static exit_status check_operands(const command_line *line, size_t profiles) {
 static exit_status diff(int argc, char **argv) {
     tolerance_list tolerances = {0};
     profile_pair pair = {0};
-    ofs_scenario_def_init(&pair.runs[1], sizeof pair.runs[1]);
+    init_scenario_def(&pair.runs[1]);
     const cli_option options[] = {
         {"within", take_absolute, .place = &tolerances},
         {"relative", take_relative, .place = &tolerances},

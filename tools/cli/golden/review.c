@@ -61,6 +61,7 @@ static bool submit(sitting *sitting, const test_case *test, bool accept) {
     ofs_test_def_init(&def, sizeof def);
     def.golden = test->golden;
     def.update = accept;
+    def.language = script_language();
     def.report = print_note;
     def.context = lead;
     char message[OFS_MESSAGE_SIZE];

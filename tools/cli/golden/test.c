@@ -143,7 +143,7 @@ static exit_status run_suite(session *session) {
 
 static exit_status test(int argc, char **argv) {
     arguments arguments = {.jobs = usual_job_count()};
-    ofs_scenario_def_init(&arguments.scenario, sizeof arguments.scenario);
+    init_scenario_def(&arguments.scenario);
     ofs_test_def_init(&arguments.test, sizeof arguments.test);
     ofs_test_def_read_environment(&arguments.test);
     arguments.in_ci = !arguments.test.keep_new;

@@ -101,7 +101,7 @@ static exit_status write_page(const char *path, page_case *shown) {
 
 static exit_status view(int argc, char **argv) {
     ofs_scenario_def defs[2];
-    ofs_scenario_def_init(&defs[0], sizeof defs[0]);
+    init_scenario_def(&defs[0]);
     defs[1] = defs[0];
     tolerance_list tolerances = {0};
     bool full = false;
