@@ -91,9 +91,17 @@ OFS_API uint64_t ofs_world_tick(const ofs_world *world);
 /// Unscaled time since tick 0, in flicks. Under `standard`, a callback gets its own instant.
 OFS_API int64_t ofs_world_flicks(const ofs_world *world);
 
-/// A rough measure of the work done since the world was made or restored: what `work_limit` counts, and in each tick
-/// the actions, timers and updates that it holds. It is the same on every machine, so a server can bound a match by it.
+/// The work done since the world was made or restored: its actions, timers and callbacks, and every walk, sort and
+/// build. A unit takes at most about 100 ns. The count is the same on every machine, so a server can bound a match by
+/// it.
 OFS_API uint64_t ofs_world_work(const ofs_world *world);
+
+/// Adds work of your own to that count. It does not count against `work_limit`. Returns OFS_OK if the world can go on.
+OFS_API ofs_status ofs_world_add_work(ofs_world *world, uint64_t units);
+
+/// Makes the world fail with OFS_ERROR_LIMIT, even in the middle of a step, soon after ofs_world_work() passes
+/// `max_work`. A restore removes the cap, and so does 0.
+OFS_API ofs_status ofs_world_cap_work(ofs_world *world, uint64_t max_work);
 
 /// Multiplies the time that actions, timers and transitions see. `standard` refuses a negative scale.
 OFS_API ofs_status ofs_world_set_time_scale(ofs_world *world, double scale);

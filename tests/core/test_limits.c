@@ -271,6 +271,23 @@ static void the_measure_of_work_follows_what_runs(fixture *s) {
     assert_int_equal(work_of_a_second(s), 60);
 }
 
+static void a_cap_on_work_counts_walks_and_the_hosts_own(fixture *s) {
+    for (int i = 0; i < 800; i++) {
+        assert_ok(s, ofs_node_attach(s->world, ofs_node_create(s->world), node(s, 'a')));
+    }
+    uint64_t before = ofs_world_work(s->world);
+    assert_ok(s, ofs_world_add_work(s->world, 5000000));
+    assert_int_equal(ofs_world_work(s->world), before + 5000000);
+    step(s, 1);
+    uint64_t cap = ofs_world_work(s->world) + 1000;
+    assert_ok(s, ofs_world_cap_work(s->world, cap));
+    size_t count = 0;
+    for (int i = 0; i < 20; i++) {
+        (void)ofs_node_children(s->world, node(s, 'a'), NULL, 0, &count);
+    }
+    assert_refused(s, ofs_world_step(s->world), OFS_ERROR_LIMIT, "the cap of");
+}
+
 static void attach_another(fixture *s, event heard) {
     if (heard.kind == OFS_HOOK_ENTER) {
         ++*(int *)s->context;
@@ -330,6 +347,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_work_limit_is_for_each_second_of_a_step),
         ON_EVERY_PROFILE(callbacks_nest_only_so_deep),
         ON_EVERY_PROFILE(the_measure_of_work_follows_what_runs),
+        ON_EVERY_PROFILE(a_cap_on_work_counts_walks_and_the_hosts_own),
         cmocka_unit_test(deep_actions_that_start_one_another_do_not_overflow_the_stack),
         ON_STANDARD(a_chain_of_100000_nodes_does_not_overflow_the_stack),
 

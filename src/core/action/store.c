@@ -62,6 +62,7 @@ OUT_OF_LINE static pool_ref add_program(ofs_world *world, const action_spec *spe
     if (ofs_complete_program(world, &draft, list)) {
         return 0;
     }
+    count_turns(world, TURNS_PER_UNIT_OF_WORK + (list ? spec->list_size / 16 : 0));
     if (!ofs_reserve_sharing(world)) {
         ofs_refuse_for_memory(world);
         return 0;

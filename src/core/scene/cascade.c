@@ -46,9 +46,11 @@ static bool store(ofs_world *world, node_id id, tone tone, const uint8_t inherit
 static void pass_down(ofs_world *world, node_id id, tone tone, const uint8_t inherited[4]);
 
 static void pass_to_children(ofs_world *world, node_id id, tone tone, const uint8_t inherited[4]) {
-    for (node_id child = node_at(world, id)->first_child; child; child = node_at(world, child)->next) {
+    uint64_t count = 0;
+    for (node_id child = node_at(world, id)->first_child; child; child = node_at(world, child)->next, count++) {
         pass_down(world, child, tone, inherited);
     }
+    count_turns(world, 2 * count);
 }
 
 static void pass_down(ofs_world *world, node_id id, tone tone, const uint8_t inherited[4]) {
@@ -111,6 +113,7 @@ void ofs_set_cascade(ofs_world *world, node_id id, tone tone, bool cascade) {
     if (tone == TONE_OPACITY && store(world, id, tone, full)) {
         for (node_id above = node->parent; above; above = node_at(world, above)->parent) {
             ofs_extras_to_write(world, above)->stale_below = true;
+            count_turns(world, 1);
         }
     }
     pass_to_children(world, id, tone, full);

@@ -32,6 +32,7 @@ ofs_status ofs_world_add_frame(ofs_world *world, const ofs_frame_def *def) {
                           "a frame needs a def from ofs_frame_def_init(), with a name and finite numbers");
     }
     frame_store *store = &world->frames;
+    count_turns(world, TURNS_PER_UNIT_OF_WORK);
     if (ofs_names_find(&store->names, REAL_NAMES, def->name)) {
         return OFS_OK;
     }
@@ -46,6 +47,7 @@ ofs_status ofs_world_add_frame(ofs_world *world, const ofs_frame_def *def) {
 }
 
 uint32_t ofs_find_frame(ofs_world *world, const char *name) {
+    count_turns(world, 6);
     uint32_t number = ofs_names_find(&world->frames.names, REAL_NAMES, name);
     if (!number && !(number = ofs_names_find(&world->frames.names, ALIASES, name))) {
         ofs_refuse(world, OFS_ERROR_NAME, "there is no sprite frame \"%s\"", name ? name : "");
@@ -87,6 +89,7 @@ const char *ofs_world_frame_name(const ofs_world *world, size_t index) {
 }
 
 void ofs_show_frame(ofs_world *world, node_id id, uint32_t number, bool with_anchor) {
+    count_turns(world, 2);
     const ofs_frame_def *frame = frame_at(&world->frames, number);
     node_at(world, id)->frame = number;
     if (world->runner->overwritten) {

@@ -103,6 +103,7 @@ static void push_children(ofs_world *world, node_id parent) {
 }
 
 static void visit(ofs_world *world, node_id id, ofs_hook hook) {
+    count_turns(world, TURNS_PER_UNIT_OF_WORK);
     bool needs_finish = give(world, id, hook) && (world->registry.listeners.count || world->def.lenient);
     if (needs_finish && !ARRAY_PUSH(&world->def.allocator, world->nodes.walk, ((family_link){id, 0}))) {
         ofs_halt_for_memory(world);

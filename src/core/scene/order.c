@@ -34,6 +34,9 @@ static void sort_children(ofs_world *world, node_id id) {
     for (node_id child = parent->first_child; child; child = node_at(world, child)->next) {
         count++;
     }
+    for (uint32_t left = count; left; left /= 4) { // Two passes of merging take about one turn for each node.
+        count_turns(world, count);
+    }
     node_id sorted = count ? merge_sort(world, &parent->first_child, count) : 0;
     while (sorted) {
         node_id child = sorted;
@@ -46,6 +49,7 @@ static void sort_children(ofs_world *world, node_id id) {
 static void request_draw(ofs_world *world, node_id id) {
     for (; id && !node_at(world, id)->needs_draw; id = node_at(world, id)->parent) {
         node_at(world, id)->needs_draw = true;
+        count_turns(world, 1);
     }
 }
 
@@ -98,9 +102,11 @@ void ofs_draw(ofs_world *world, node_id id) {
     if (node->unsorted) {
         sort_children(world, id);
     }
-    for (node_id child = node->first_child; child; child = node_at(world, child)->next) {
+    uint32_t count = 0;
+    for (node_id child = node->first_child; child; child = node_at(world, child)->next, count++) {
         ofs_draw(world, child);
     }
+    count_turns(world, count);
     if (world->rules->child_order == ORDER_DRAWING_FORGETS_ARRIVAL) {
         node->arrival = 0;
     }

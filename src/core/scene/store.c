@@ -107,6 +107,7 @@ static void end_subtree(ofs_world *world, node_id id) {
         ofs_unlink_child(world, child);
         end_subtree(world, child);
     }
+    count_turns(world, 4);
     ofs_drop_activity(world, id);
     if (world->actors) {
         ofs_actors_forget_node(world, id);

@@ -32,7 +32,8 @@ void ofs_unlink_child(ofs_world *world, node_id id) {
     child->parent = child->next = child->previous = 0;
 }
 
-static uint32_t height_of(const ofs_world *world, node_id id) {
+static uint32_t height_of(ofs_world *world, node_id id) {
+    count_turns(world, 1);
     uint32_t below = 0;
     for (node_id child = node_at(world, id)->first_child; child; child = node_at(world, child)->next) {
         uint32_t height = height_of(world, child);
@@ -59,6 +60,7 @@ static ofs_status check_attach(ofs_world *world, node_id id, node_id parent) {
                               "a node cannot be attached to itself or to one of its descendants");
         }
     }
+    count_turns(world, levels);
     if (levels > OFS_MAX_TREE_DEPTH) {
         return ofs_refuse(world, OFS_ERROR_LIMIT, "a tree can be at most %d nodes deep", OFS_MAX_TREE_DEPTH);
     }
@@ -168,6 +170,7 @@ ofs_status ofs_node_children(ofs_world *world, ofs_node handle, ofs_node *childr
             children[*count - 1] = node_handle(world, child);
         }
     }
+    count_turns(world, *count);
     return OFS_OK;
 }
 

@@ -82,13 +82,38 @@ void ofs_halt_for_work(ofs_world *world) {
 void ofs_renew_work(ofs_world *world) {
     uint64_t allowance = (uint64_t)world->nodes.count * WORK_PER_NODE;
     world->work_done = ofs_world_work(world);
+    world->loop_turns = 0;
     world->work_granted =
         world->def.work_limit > UINT64_MAX - allowance ? UINT64_MAX : world->def.work_limit + allowance;
     world->work_left = world->work_granted;
 }
 
 uint64_t ofs_world_work(const ofs_world *world) {
-    return world ? world->work_done + (world->work_granted - world->work_left) : 0;
+    return world ? world->work_done + (world->work_granted - world->work_left) +
+                       world->loop_turns / TURNS_PER_UNIT_OF_WORK
+                 : 0;
+}
+
+void ofs_check_work_cap(ofs_world *world) {
+    if (ofs_world_work(world) > world->max_work) {
+        ofs_halt(world, 0, OFS_ERROR_LIMIT, "the cap of %llu units of work was passed",
+                 (unsigned long long)world->max_work);
+    }
+}
+
+ofs_status ofs_world_add_work(ofs_world *world, uint64_t units) {
+    if (!world_status(world)) {
+        world->work_done += units < UINT32_MAX ? units : UINT32_MAX;
+        count_turns(world, 0);
+    }
+    return world_status(world);
+}
+
+ofs_status ofs_world_cap_work(ofs_world *world, uint64_t max_work) {
+    if (!world_status(world)) {
+        world->max_work = max_work;
+    }
+    return world_status(world);
 }
 
 ofs_status ofs_require(ofs_world *world, feature wanted, const char *name) {

@@ -19,6 +19,7 @@ static void tidy(ofs_world *world) {
             list->entries.items[count++].place = i;
         }
     }
+    count_turns(world, (uint64_t)list->entries.count * TURNS_PER_UNIT_OF_WORK);
     qsort(list->entries.items, count, sizeof(update), compare_updates);
     for (uint32_t i = 0; i < count; i++) {
         ofs_extras_to_write(world, list->entries.items[i].node)->update = i + 1;

@@ -61,6 +61,8 @@ struct ofs_world {
     uint64_t work_left, work_granted;
     uint64_t work_done;   // Before the last grant.
     uint64_t action_load; // What the running actions add to that in each tick.
+    uint64_t loop_turns;  // Since the last grant. See count_turns().
+    uint64_t max_work;    // 0 for no cap.
     uint32_t callback_depth;
 
     ofs_status halted; // Not OFS_OK once the world cannot go on.
@@ -82,6 +84,7 @@ PRINTF_LIKE(4) void ofs_halt(ofs_world *world, node_id culprit, ofs_status statu
 ofs_status ofs_refuse_for_memory(ofs_world *world);
 void ofs_halt_for_memory(ofs_world *world);
 void ofs_halt_for_work(ofs_world *world);
+void ofs_check_work_cap(ofs_world *world);
 void ofs_renew_work(ofs_world *world);
 
 // Refuses by name what the profile's engine lacks.
@@ -121,6 +124,19 @@ static inline bool spend_work(ofs_world *world, uint64_t amount) {
         world->work_left -= amount;
     }
     return !world->halted;
+}
+
+enum {
+    TURNS_PER_UNIT_OF_WORK = 8,
+};
+
+// Counts the turns of a loop whose length a user can choose; one is about 12 ns. They add to ofs_world_work(), but do
+// not count against the limit of a step.
+static inline void count_turns(ofs_world *world, uint64_t turns) {
+    world->loop_turns += turns;
+    if (UNLIKELY(world->max_work)) {
+        ofs_check_work_cap(world);
+    }
 }
 
 // A record that is needed before anything has changed: without it the call is refused, and the result is 0.

@@ -93,6 +93,7 @@ static pool_ref find_tagged(ofs_world *world, node_id id, int32_t tag) {
     pool_ref ref = entry ? entry->first : 0;
     while (ref && !has_tag(run_at(world, ref)->parts[0].action, tag)) {
         ref = next_item(world, ref);
+        count_turns(world, 1);
     }
     return ref;
 }

@@ -175,6 +175,7 @@ static void animate_by_due_times(ofs_world *world, playback *self, float t) {
     uint32_t count = list_length(self->action);
     bool uneven = spec_has(spec, SPEC_UNEVEN);
     float units = uneven ? ofs_loop_units(spec, steps) : (float)count;
+    count_turns(world, uneven ? count / 2 : 0);
     float lap = units * (float)spec->number;
     float passed = uneven ? 0 : (float)self->next_frame;
     for (uint32_t i = 0; uneven && i < self->next_frame && i < count; i++) {

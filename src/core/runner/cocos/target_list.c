@@ -48,6 +48,7 @@ void ofs_target_list_remove(ofs_world *world, target_list *target_list, node_id 
         for (pool_ref before = entry->first; before != item; before = next_item(world, before)) {
             index++;
         }
+        count_turns(world, (uint64_t)index);
         target_list->cursor -= target_list->cursor >= index;
         target_list->rearranged = true;
     }
@@ -73,6 +74,7 @@ void ofs_target_list_clear(ofs_world *world, target_list *target_list, node_id i
 pool_ref ofs_target_list_item(ofs_world *world, const target_list_entry *entry, int64_t index) {
     pool_ref item = entry->first;
     spend_work(world, (uint64_t)index / 256);
+    count_turns(world, (uint64_t)index);
     for (; item && index > 0; index--) {
         item = next_item(world, item);
     }

@@ -159,6 +159,7 @@ static void write_animate(ofs_world *world, const leaf *leaf, node_id id, double
     if (count == 0 || action->spec.count == 0) {
         return;
     }
+    count_turns(world, spec_has(&action->spec, SPEC_UNEVEN) || spec_has(&action->spec, SPEC_ANCHORED) ? count : 0);
     uint64_t step = frames_passed(action, steps, progress);
     // An anchor stays from the last frame that had one, whether or not a tick showed that frame.
     float_pair anchor = leaf->from_anchor;

@@ -117,6 +117,7 @@ static void stop_instance(ofs_world *world, pool_ref ref) {
 
 void ofs_exact_stop(ofs_world *world, node_id id, int32_t tag) {
     for (pool_ref ref = node_at(world, id)->actions; ref; ref = instance_at(world, ref)->siblings.next) {
+        count_turns(world, 1);
         if (has_tag(program_at(world, instance_at(world, ref)->action), tag)) {
             stop_instance(world, ref);
             ofs_finish_stopping(world);
@@ -185,14 +186,16 @@ static void repace(ofs_world *world, pool_ref ref, bool held) {
 
 void ofs_hold_instances(ofs_world *world, node_id id, bool held) {
     for (pool_ref ref = node_at(world, id)->actions; ref; ref = instance_at(world, ref)->siblings.next) {
+        count_turns(world, 4);
         repace(world, ref, held);
     }
 }
 
 // Whole actions come before their parts.
-static pool_ref find_speed(const ofs_world *world, pool_ref first, int32_t tag) {
+static pool_ref find_speed(ofs_world *world, pool_ref first, int32_t tag) {
     for (pool_ref ref = first; ref; ref = instance_at(world, ref)->siblings.next) {
         const program *action = program_at(world, instance_at(world, ref)->action);
+        count_turns(world, 2);
         if (action->shape == SHAPE_SPEED && has_tag(action, tag)) {
             return ref;
         }

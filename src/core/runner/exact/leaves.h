@@ -12,7 +12,7 @@
 
 // Walking a great crowd again and again counts a little against the limit of a step, and in full in ofs_world_work().
 static inline void spend_on_leaves(ofs_world *world, uint32_t count) {
-    world->work_done += count;
+    count_turns(world, (uint64_t)count * TURNS_PER_UNIT_OF_WORK);
     spend_work(world, count / 256);
 }
 
@@ -62,6 +62,7 @@ static inline channel_mask unlink_leaf(ofs_world *world, node *node, pool_ref re
     pool_ref *link = &node->leaves;
     for (; *link != ref; link = &leaf_at(world, *link)->next) {
         covered |= leaf_at(world, *link)->op->action->channels;
+        count_turns(world, 1);
     }
     const leaf *leaf = leaf_at(world, ref);
     *link = leaf->next;

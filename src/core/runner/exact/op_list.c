@@ -156,6 +156,7 @@ const op_list *ofs_compile(ofs_world *world, pool_ref ref) {
     emit_op_list(&compiler, ref);
     pool_give(&world->heap, spare, ops_size);
     op_list->size = (uint32_t)(sizeof *op_list + ops_size);
+    count_turns(world, (uint64_t)compiler.count * TURNS_PER_UNIT_OF_WORK);
     op_list->slots = 0;
     for (uint32_t i = 0; i < compiler.count; i++) {
         if (op_list->ops[i].code == OP_BEGIN && op_list->ops[i].slot >= op_list->slots) {

@@ -99,6 +99,7 @@ ofs_status ofs_exact_schedule(ofs_world *world, node_id id, const ofs_timer_def 
 void ofs_hold_timers(ofs_world *world, node_id id, bool held) {
     for (pool_ref ref = node_at(world, id)->timers; ref; ref = timer_at(world, ref)->siblings.next) {
         timer *self = timer_at(world, ref);
+        count_turns(world, 4);
         if (self->held == held) {
             continue;
         }
