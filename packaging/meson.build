@@ -42,6 +42,7 @@ endif
 harness_shared = shared_library(
   'offstage-harness',
   link_whole: harness_static,
+  objects: core_static.extract_objects(container_sources), # The core's shared library hides them.
   link_with: core_shared,
   dependencies: harness_needs,
   install_rpath: '$ORIGIN',

@@ -9,9 +9,6 @@
 
 #include <offstage/actor.h>
 
-// Left as a call, a function that only prefetches is dropped by GCC for having no effect.
-#define PREFETCHING static inline __attribute__((always_inline))
-
 typedef enum attack_kind {
     ATTACK_NORMAL,
     ATTACK_SPECIAL,

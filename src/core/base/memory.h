@@ -6,9 +6,6 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-// The bytes of a struct up to the end of a field: what a caller must have to be of the release that added the field.
-#define SIZE_THROUGH(type, field) (offsetof(type, field) + sizeof(((type *)0)->field))
-
 #define ARRAY_OF(type)                                                                                                 \
     struct {                                                                                                           \
         type *items;                                                                                                   \
@@ -18,7 +15,7 @@
 // Each of these is false, and changes nothing, when memory runs out.
 #define ARRAY_RESERVE(allocator, array, needed)                                                                        \
     ((needed) <= (array).capacity ||                                                                                   \
-     ofs_array_grow(allocator, &(array).items, &(array).capacity, sizeof *(array).items, needed))
+     ofs_array_reserve(allocator, &(array).items, &(array).capacity, sizeof *(array).items, needed))
 #define ARRAY_PUSH(allocator, array, item)                                                                             \
     (ARRAY_RESERVE(allocator, array, (size_t)(array).count + 1) && ((array).items[(array).count++] = (item), true))
 
@@ -31,12 +28,15 @@ enum {
     CACHE_LINE = 64,
 };
 
+// GCC drops a call to a function that only prefetches, as it has no effect. So such a function must be inlined.
+#define PREFETCHING static inline __attribute__((always_inline))
+
 // Only as far as the second-level cache, which measures faster than filling the first.
-static inline void prefetch(const void *memory) {
+PREFETCHING void prefetch(const void *memory) {
     __builtin_prefetch(memory, 0, 2);
 }
 
-static inline void prefetch_range(const void *memory, size_t size) {
+PREFETCHING void prefetch_range(const void *memory, size_t size) {
     for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
         prefetch((const char *)memory + offset);
     }
@@ -46,10 +46,11 @@ static inline void prefetch_range(const void *memory, size_t size) {
 void *ofs_allocate(const ofs_allocator *allocator, size_t size);
 void ofs_release(const ofs_allocator *allocator, void *memory, size_t size);
 
-// `items` is the address of the array's pointer.
-bool ofs_array_grow(const ofs_allocator *allocator, void *items, uint32_t *capacity, size_t item_size, size_t needed);
-
-// Copies between two versions of a struct: as much as both have.
-void ofs_copy_struct(void *to, size_t to_size, const void *from, size_t from_size);
+// Makes room for `needed` items, and returns the new capacity; or 0 if memory has run out. `items` is the address of
+// the array's pointer. The harness's arrays grow by this too.
+size_t ofs_array_grow(const ofs_allocator *allocator, void *items, size_t capacity, size_t item_size, size_t needed);
+// The same for an ARRAY_OF().
+bool ofs_array_reserve(const ofs_allocator *allocator, void *items, uint32_t *capacity, size_t item_size,
+                       size_t needed);
 
 #endif

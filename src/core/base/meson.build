@@ -1,5 +1,3 @@
-core_sources += files(
-  'memory.c',
-  'names.c',
-  'pool.c',
-)
+# The harness uses these too.
+container_sources = files('memory.c', 'names.c')
+core_sources += [container_sources, files('pool.c')]

@@ -1,5 +1,7 @@
 #include "base/names.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 // FNV-1a, folded so that the low bits see all of it.

@@ -2,7 +2,7 @@
 #ifndef OFS_BASE_NAMES_H
 #define OFS_BASE_NAMES_H
 
-#include "base/memory.h"
+#include <offstage/world.h>
 
 typedef struct name_entry {
     const char *name; // NULL in an empty entry.

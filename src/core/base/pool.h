@@ -3,6 +3,7 @@
 #ifndef OFS_BASE_POOL_H
 #define OFS_BASE_POOL_H
 
+#include "base/defs.h"
 #include "base/memory.h"
 
 #include <string.h>

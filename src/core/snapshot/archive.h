@@ -3,6 +3,7 @@
 #ifndef OFS_STATE_ARCHIVE_H
 #define OFS_STATE_ARCHIVE_H
 
+#include "base/bytes.h"
 #include "scene/node.h"
 
 #include <math.h>
@@ -50,14 +51,6 @@ void ofs_archive_callback(archive *archive, uint32_t *number);
 // A program, or 0. One that is read has gained a reference.
 void ofs_archive_program(archive *archive, pool_ref *program);
 
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-#define LITTLE_ENDIAN_32(bits) __builtin_bswap32(bits)
-#define LITTLE_ENDIAN_64(bits) __builtin_bswap64(bits)
-#else
-#define LITTLE_ENDIAN_32(bits) (bits)
-#define LITTLE_ENDIAN_64(bits) (bits)
-#endif
-
 // Passes over a few bytes, and returns them; or NULL after a failure.
 static inline uint8_t *archive_next(archive *archive, size_t size) {
     if (__builtin_expect((size_t)(archive->end - archive->at) < size, 0) && !ofs_archive_extend(archive, size)) {
@@ -69,13 +62,13 @@ static inline uint8_t *archive_next(archive *archive, size_t size) {
 
 static inline uint64_t archive_bits(archive *archive, uint64_t bits, size_t size) {
     uint8_t *at = archive_next(archive, size);
-    uint64_t little = archive->loading ? 0 : LITTLE_ENDIAN_64(bits);
-    if (at && archive->loading) {
-        memcpy(&little, at, size);
-    } else if (at) {
-        memcpy(at, &little, size);
+    if (archive->loading) {
+        return at ? get_little_endian(at, size) : 0;
     }
-    return LITTLE_ENDIAN_64(little);
+    if (at) {
+        put_little_endian(at, bits, size);
+    }
+    return bits;
 }
 
 static inline void archive_u8(archive *archive, uint8_t *value) {
@@ -131,18 +124,13 @@ static inline void archive_floats(archive *archive, float *values, size_t count)
     uint8_t *at = archive_next(archive, count * sizeof(float));
     bool loading = archive->loading;
     for (size_t i = 0; i < count && loading; i++) {
-        uint32_t bits = 0;
-        if (at) {
-            memcpy(&bits, at + i * sizeof bits, sizeof bits);
-        }
-        bits = LITTLE_ENDIAN_32(bits);
+        uint32_t bits = at ? (uint32_t)get_little_endian(at + i * sizeof bits, sizeof bits) : 0;
         memcpy(&values[i], &bits, sizeof bits);
     }
     for (size_t i = 0; i < count && !loading && at; i++) {
         uint32_t bits;
         memcpy(&bits, &values[i], sizeof bits);
-        bits = LITTLE_ENDIAN_32((bits & 0x7FFFFFFF) > 0x7F800000 ? 0x7FC00000 : bits);
-        memcpy(at + i * sizeof bits, &bits, sizeof bits);
+        put_little_endian(at + i * sizeof bits, (bits & 0x7FFFFFFF) > 0x7F800000 ? 0x7FC00000 : bits, sizeof bits);
     }
 }
 

@@ -14,37 +14,29 @@ enum {
     CHECKSUM_SIZE = 8,
 };
 
-static uint64_t read_bits(const uint8_t *bytes, size_t size) {
-    uint64_t bits = 0;
-    while (size--) {
-        bits = bits << 8 | bytes[size];
-    }
-    return bits;
-}
-
 const char *ofs_snapshot_read(const void *snapshot, size_t size, ofs_snapshot_info *info, size_t info_size) {
     const uint8_t *bytes = snapshot;
     if (!bytes || !size || memcmp(bytes, signature, size < sizeof signature ? size : sizeof signature) != 0) {
         return "this is not a snapshot";
     }
-    if (size < HEADER_SIZE + CHECKSUM_SIZE || size < read_bits(bytes + LENGTH_AT, 4)) {
+    if (size < HEADER_SIZE + CHECKSUM_SIZE || size < get_little_endian(bytes + LENGTH_AT, 4)) {
         return "the snapshot is cut short";
     }
-    if (read_bits(bytes + size - CHECKSUM_SIZE, CHECKSUM_SIZE) != ofs_checksum(bytes, size - CHECKSUM_SIZE)) {
+    if (get_little_endian(bytes + size - CHECKSUM_SIZE, CHECKSUM_SIZE) != ofs_checksum(bytes, size - CHECKSUM_SIZE)) {
         return "the snapshot is damaged: its checksum is wrong";
     }
     ofs_snapshot_info whole = {
-        .version = (uint32_t)read_bits(bytes + 8, 4),
-        .tick = read_bits(bytes + 16, 8),
-        .fps = lanes_from_bits(read_bits(bytes + 24, 8)),
-        .profile = (ofs_profile)read_bits(bytes + 32, 4),
-        .host_size = (size_t)read_bits(bytes + 36, 4),
+        .version = (uint32_t)get_little_endian(bytes + 8, 4),
+        .tick = get_little_endian(bytes + 16, 8),
+        .fps = lanes_from_bits(get_little_endian(bytes + 24, 8)),
+        .profile = (ofs_profile)get_little_endian(bytes + 32, 4),
+        .host_size = (size_t)get_little_endian(bytes + 36, 4),
         .host = bytes + HEADER_SIZE,
     };
     if (whole.version > SNAPSHOT_VERSION) {
         return "the snapshot is from a later release of Offstage";
     }
-    if (!whole.version || size != read_bits(bytes + LENGTH_AT, 4) || !ofs_profile_rules(whole.profile) ||
+    if (!whole.version || size != get_little_endian(bytes + LENGTH_AT, 4) || !ofs_profile_rules(whole.profile) ||
         whole.host_size > size - HEADER_SIZE - CHECKSUM_SIZE) {
         return "the snapshot is damaged: its header is not as Offstage writes it";
     }

@@ -2,6 +2,7 @@
 #ifndef OFS_WORLD_TEXTS_H
 #define OFS_WORLD_TEXTS_H
 
+#include "base/memory.h"
 #include "base/names.h"
 
 typedef struct text_pool {

@@ -2,6 +2,7 @@
 #ifndef OFS_HARNESS_BLOB_H
 #define OFS_HARNESS_BLOB_H
 
+#include "../../core/base/bytes.h"
 #include "support/input.h"
 
 // The bytes that are left to read. After an error, reads give zeros and empty texts, so check `damaged` once at the
@@ -13,9 +14,7 @@ typedef struct blob {
 
 static inline void blob_put(text *bytes, uint64_t number) {
     char little[8];
-    for (size_t i = 0; i < sizeof little; i++) {
-        little[i] = (char)(number >> 8 * i);
-    }
+    put_little_endian(little, number, sizeof little);
     text_add_bytes(bytes, little, sizeof little);
 }
 
@@ -31,9 +30,7 @@ static inline bool blob_require(blob *blob, bool holds) {
 static inline uint64_t blob_take(blob *blob) {
     uint64_t number = 0;
     if (blob_require(blob, blob->rest.size >= 8)) {
-        for (size_t i = 0; i < 8; i++) {
-            number |= (uint64_t)(unsigned char)blob->rest.bytes[i] << 8 * i;
-        }
+        number = get_little_endian(blob->rest.bytes, 8);
         blob->rest = (span){blob->rest.bytes + 8, blob->rest.size - 8};
     }
     return number;

@@ -2,25 +2,14 @@
 #ifndef OFS_HARNESS_DEFS_H
 #define OFS_HARNESS_DEFS_H
 
+#include "../../core/base/defs.h"
 #include "support/fault.h"
 
 #include <stdbool.h>
 #include <string.h>
 
 static inline void init_def(void *def, size_t size, const void *defaults, size_t defaults_size) {
-    if (def) {
-        memcpy(def, defaults, size < defaults_size ? size : defaults_size);
-    }
-}
-
-static inline bool overlay_def(void *defaults, size_t size, const void *given) {
-    size_t given_size = given ? *(const size_t *)given : 0;
-    if (given_size < sizeof given_size || given_size > size || given_size % sizeof given_size) {
-        return false;
-    }
-    memcpy(defaults, given, given_size);
-    memcpy(defaults, &size, sizeof size);
-    return true;
+    ofs_copy_struct(def, size, defaults, defaults_size);
 }
 
 static inline bool refuse_def(const void *given, size_t size, const char *init, fault *fault) {
@@ -33,7 +22,6 @@ static inline bool refuse_def(const void *given, size_t size, const char *init, 
 // Fills `*copy` from the caller's def, with the defaults of `init` for the fields that an older, smaller one lacks, or
 // for all if it is NULL. False, with a fault, for a size that no def has had.
 #define TAKE_DEF(copy, given, init, fault)                                                                             \
-    (init(copy, sizeof *(copy)),                                                                                       \
-     overlay_def(copy, sizeof *(copy), given) || refuse_def(given, sizeof *(copy), #init, fault))
+    (ACCEPT_DEF(copy, given, init) || refuse_def(given, sizeof *(copy), #init, fault))
 
 #endif

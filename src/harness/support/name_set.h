@@ -2,13 +2,13 @@
 #ifndef OFS_HARNESS_NAME_SET_H
 #define OFS_HARNESS_NAME_SET_H
 
+#include "../../core/base/names.h"
 #include "support/words.h"
 
 // Starts as all zeros. It does not own the names.
 typedef struct name_set {
     VECTOR_OF(const char *) names;
-    uint32_t *slots; // A name's number plus one, or 0.
-    size_t slot_count;
+    name_table numbers; // Each plus one.
 } name_set;
 
 // The name's number, or NOT_FOUND.

@@ -1,23 +1,13 @@
 #include "support/vector.h"
 
-#include <stdint.h>
+#include "../../core/base/memory.h"
+
 #include <stdlib.h>
-#include <string.h>
 
 bool ofs_vector_grow(void *address_of_items, size_t *room, size_t item_size, size_t needed) {
-    size_t wanted = needed > 2 * *room ? needed + 8 : 2 * *room;
-    if (wanted > SIZE_MAX / 2 / item_size) {
-        return false;
-    }
-    void *items = NULL;
-    memcpy(&items, address_of_items, sizeof items);
-    items = realloc(items, wanted * item_size);
-    if (!items) {
-        return false;
-    }
-    memcpy(address_of_items, &items, sizeof items);
-    *room = wanted;
-    return true;
+    size_t grown = ofs_array_grow(&(ofs_allocator){0}, address_of_items, *room, item_size, needed);
+    *room = grown ? grown : *room;
+    return grown;
 }
 
 static int compare_sizes(const void *first, const void *second) {

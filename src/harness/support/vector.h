@@ -1,4 +1,4 @@
-// Arrays that grow.
+// Arrays that grow: the core's, on malloc() and with a size_t for their length.
 #ifndef OFS_HARNESS_VECTOR_H
 #define OFS_HARNESS_VECTOR_H
 
