@@ -98,6 +98,10 @@ OFS_API ofs_action ofs_scale_by(ofs_world *world, double duration, float factor)
 OFS_API ofs_action ofs_scale_to_xy(ofs_world *world, double duration, float x, float y);
 /// Multiplies each axis by its own factor.
 OFS_API ofs_action ofs_scale_by_xy(ofs_world *world, double duration, float x, float y);
+/// Takes x, y and z each to its own scale. Under `standard` no action writes the z scale.
+OFS_API ofs_action ofs_scale_to_3d(ofs_world *world, double duration, float x, float y, float z);
+/// The same, by three factors.
+OFS_API ofs_action ofs_scale_by_3d(ofs_world *world, double duration, float x, float y, float z);
 /// Skews to two angles.
 OFS_API ofs_action ofs_skew_to(ofs_world *world, double duration, float x, float y);
 /// Adds to the skew.
@@ -127,6 +131,10 @@ OFS_API ofs_action ofs_animate_timed(ofs_world *world, const ofs_animation_frame
                                      uint32_t loops, bool restore, const char *callback);
 /// Writes the node's `value`.
 OFS_API ofs_action ofs_action_float(ofs_world *world, double duration, float from, float to);
+/// Takes the node's `percent` to a number. What it writes is clamped to 0..100.
+OFS_API ofs_action ofs_progress_to(ofs_world *world, double duration, float percent);
+/// Runs the node's `percent` between two numbers.
+OFS_API ofs_action ofs_progress_from_to(ofs_world *world, double duration, float from, float to);
 /// Swings a camera round the node, which shows in its transforms. Each delta is added over the duration.
 OFS_API ofs_action ofs_orbit_camera(ofs_world *world, double duration, float radius, float delta_radius, float angle_z,
                                     float delta_angle_z, float angle_x, float delta_angle_x);

@@ -71,6 +71,11 @@ typedef struct ofs_action {
     uint64_t id;
 } ofs_action;
 
+/// A running action. Zero is null. See playback.h.
+typedef struct ofs_playback {
+    uint64_t id;
+} ofs_playback;
+
 typedef struct ofs_point {
     float x, y;
 } ofs_point;

@@ -12,7 +12,7 @@ OFS_BEGIN_DECLS
 
 /// Why a callback is called. It lasts until the callback returns, and may gain fields at its end.
 typedef struct ofs_call {
-    ofs_node node;     ///< The node that the action works on, or that has the timer or the update.
+    ofs_node node;     ///< The node that the action works on, or that has the timer or the update; or null.
     uint64_t argument; ///< As given to the action, timer or update.
     const char *timer; ///< The timer's name; otherwise NULL.
     double dt;         ///< Seconds, for a timer or an update; otherwise 0.
@@ -23,6 +23,18 @@ typedef void ofs_callback_fn(ofs_world *world, const ofs_call *call, void *conte
 /// Names a function for CallFunc actions, timers and updates. Each name can be registered once.
 OFS_API ofs_status ofs_world_register_callback(ofs_world *world, const char *name, ofs_callback_fn *function,
                                                void *context);
+
+/// The last action, timer or update that had this argument is gone, so you may free what it stands for. It must not
+/// call the world. An action lasts at least until the step in which it was built ends.
+///
+/// Destroying a world releases all its arguments, and a restore releases those that the snapshot lacks. A restore also
+/// brings back those released since the save, so use numbers and not pointers in a world that you roll back.
+typedef void ofs_release_fn(uint64_t argument, void *context);
+
+/// As ofs_world_register_callback(), for a callback whose arguments you must free. `release` hears of every argument
+/// that a builder or a scheduling call has accepted.
+OFS_API ofs_status ofs_world_register_closure(ofs_world *world, const char *name, ofs_callback_fn *function,
+                                              ofs_release_fn *release, void *context);
 
 /// The lifecycle of a node, in order. A parent gets each hook before its children.
 typedef enum ofs_hook {
@@ -64,8 +76,11 @@ typedef struct ofs_listener_def {
     /// The director starts or stops holding a scene: on its stack, as the running scene or in a transition. It is in
     /// the middle of a change, so do not ask for another. You may destroy a scene that is no longer held.
     void (*scene_held)(ofs_world *world, ofs_node scene, bool held, void *context);
-    /// A lenient world went on where a debug build of the engine would assert. Only take note of it.
+    /// The world went on from a likely mistake, such as an assertion that a lenient world survives. Only note it.
     void (*warning)(ofs_world *world, const char *text, void *context);
+    /// An action from ofs_node_play() has finished or been stopped. If that happens inside one of the action's own
+    /// callbacks, or under `standard` inside any callback, you hear of it afterwards.
+    void (*playback_ended)(ofs_world *world, ofs_playback playback, uint64_t argument, bool finished, void *context);
 } ofs_listener_def;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.

@@ -61,6 +61,9 @@ typedef struct ofs_transition_def {
     ofs_color color;             ///< For Fade. Default: black.
     bool backwards;              ///< For PageTurn.
     uint32_t reserved;           ///< Leaves no padding at the end, so that a later field changes the size.
+    /// A scene of yours that stands for the transition, as the engine's TransitionScene does; or null. The director
+    /// holds it and gives it the transition's hooks. The world cannot be saved meanwhile.
+    ofs_node scene;
 } ofs_transition_def;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.
@@ -73,8 +76,12 @@ OFS_API ofs_status ofs_director_replace(ofs_world *world, ofs_node scene, const 
 
 /// A scene that leaves the stack is cleaned up, not destroyed. In the engines, popping the last one ends time.
 OFS_API ofs_status ofs_director_pop(ofs_world *world);
+/// Pops with a transition to the scene below, which there must be. Only `standard` has this.
+OFS_API ofs_status ofs_director_pop_with(ofs_world *world, const ofs_transition_def *transition);
 /// Pops every scene but the first.
 OFS_API ofs_status ofs_director_pop_to_root(ofs_world *world);
+/// Pops scenes until `depth` are left. With 0 it ends the game: in the engines time ends in the next tick.
+OFS_API ofs_status ofs_director_pop_to_depth(ofs_world *world, uint32_t depth);
 
 /// Holds every action, timer and transition. Scene changes still happen.
 OFS_API ofs_status ofs_director_pause(ofs_world *world);
@@ -89,6 +96,7 @@ typedef struct ofs_director_state {
     uint8_t opacity;             ///< Of Fade's cover or CrossFade's outgoing picture; otherwise 255.
     float percent;               ///< Of a Progress transition; otherwise 0.
     ofs_node incoming, outgoing; ///< The scenes of a transition; otherwise null.
+    ofs_node transition_scene;   ///< The `scene` in the running transition's def; otherwise null.
 } ofs_director_state;
 
 /// Fills `state`. Pass `sizeof *state` as `size`.

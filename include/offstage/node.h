@@ -121,7 +121,7 @@ typedef struct ofs_node_state {
     float percent;
 } ofs_node_state;
 
-/// Fills `state`. Pass `sizeof *state` as `size`.
+/// Fills `state`. Pass `sizeof *state` as `size`. With less it fills only so many bytes, and warns the listeners.
 OFS_API ofs_status ofs_node_read(ofs_world *world, ofs_node node, ofs_node_state *state, size_t size);
 
 /// The same for `count` nodes. Pass `sizeof *states` as `size`.
@@ -140,6 +140,7 @@ typedef enum ofs_property {
     OFS_PROPERTY_OPACITY = 7,     ///< one number
     OFS_PROPERTY_COLOR = 8,       ///< red, green, blue
     OFS_PROPERTY_VALUE = 9,       ///< one number
+    OFS_PROPERTY_PERCENT = 10,    ///< one number
 } ofs_property;
 
 /// How many numbers a property has; 0 if there is no such property.

@@ -3,6 +3,7 @@
 #define OFFSTAGE_OFFSTAGE_H
 
 #include <offstage/action.h>
+#include <offstage/action_object.h>
 #include <offstage/actor.h>
 #include <offstage/base.h>
 #include <offstage/callback.h>
@@ -11,9 +12,11 @@
 #include <offstage/director.h>
 #include <offstage/easing.h>
 #include <offstage/frame.h>
+#include <offstage/host_action.h>
 #include <offstage/label.h>
 #include <offstage/maths.h>
 #include <offstage/node.h>
+#include <offstage/playback.h>
 #include <offstage/random.h>
 #include <offstage/snapshot.h>
 #include <offstage/timer.h>

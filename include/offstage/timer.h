@@ -1,4 +1,4 @@
-// Timers and per-tick updates. Both belong to a node, and wait while it is paused or not running.
+// Timers and per-tick updates. Those of a node wait while it is paused or not running.
 #ifndef OFFSTAGE_TIMER_H
 #define OFFSTAGE_TIMER_H
 
@@ -29,8 +29,16 @@ OFS_API ofs_status ofs_node_schedule(ofs_world *world, ofs_node node, const ofs_
 /// Removes the node's timer of that name, if there is one.
 OFS_API ofs_status ofs_node_unschedule(ofs_world *world, ofs_node node, const char *name);
 
+/// Sets a timer that has no node, and replaces any of the same name. It outlives every scene. In the engines these are
+/// the script timers: they come after the nodes' timers, the newest first, and fire at most once a tick.
+OFS_API ofs_status ofs_world_schedule(ofs_world *world, const ofs_timer_def *def);
+
+/// Removes the timer of that name that has no node, if there is one.
+OFS_API ofs_status ofs_world_unschedule(ofs_world *world, const char *name);
+
 /// Calls a registered callback once in every later tick, after the actions. Lower priorities come first, and equal ones
-/// in the order of scheduling. A node has one update, so this replaces any other.
+/// in the order of scheduling. A node has one update, so this replaces any other. In a lenient world of an engine
+/// profile it starts in this very tick if its turn is still to come.
 OFS_API ofs_status ofs_node_schedule_update(ofs_world *world, ofs_node node, const char *callback, uint64_t argument,
                                             int32_t priority);
 /// Removes the node's update, if it has one.

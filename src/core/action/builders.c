@@ -139,6 +139,24 @@ ofs_action ofs_scale_by_xy(ofs_world *world, double duration, float x, float y) 
     return numbers(world, ACTION_SCALE_BY, duration, 2, x, y, 0);
 }
 
+static ofs_action scale_3d(ofs_world *world, action_type type, double duration, float x, float y, float z) {
+    if (world && !isfinite(z) && !takes_any_number(world)) {
+        return refuse(world, "a z scale must be finite");
+    }
+    if (world && ofs_require(world, FEATURE_3D, "a z scale")) {
+        return built(world, 0);
+    }
+    return numbers(world, type, duration, 3, x, y, z);
+}
+
+ofs_action ofs_scale_to_3d(ofs_world *world, double duration, float x, float y, float z) {
+    return scale_3d(world, ACTION_SCALE_TO, duration, x, y, z);
+}
+
+ofs_action ofs_scale_by_3d(ofs_world *world, double duration, float x, float y, float z) {
+    return scale_3d(world, ACTION_SCALE_BY, duration, x, y, z);
+}
+
 ofs_action ofs_skew_to(ofs_world *world, double duration, float x, float y) {
     return numbers(world, ACTION_SKEW_TO, duration, 2, x, y, 0);
 }
@@ -193,6 +211,14 @@ ofs_action ofs_animate_timed(ofs_world *world, const ofs_animation_frame *frames
 
 ofs_action ofs_action_float(ofs_world *world, double duration, float from, float to) {
     return numbers(world, ACTION_FLOAT, duration, 1, to, from, 0);
+}
+
+ofs_action ofs_progress_to(ofs_world *world, double duration, float percent) {
+    return numbers(world, ACTION_PROGRESS_TO, duration, 1, percent, 0, 0);
+}
+
+ofs_action ofs_progress_from_to(ofs_world *world, double duration, float from, float to) {
+    return numbers(world, ACTION_PROGRESS_FROM_TO, duration, 1, to, from, 0);
 }
 
 ofs_action ofs_orbit_camera(ofs_world *world, double duration, float radius, float delta_radius, float angle_z,

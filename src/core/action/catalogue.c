@@ -140,6 +140,13 @@ static const action_row rows[ACTION_TYPE_COUNT] = {
          PARAMS(&duration.info, &from_value.info, &to_value.info)},
         .shape = SHAPE_FLOAT, .property = OFS_PROPERTY_VALUE, .to = true,
         .feature = FEATURE_ACTION_FLOAT, .reversal = REVERSE_BY_SHAPE},
+    [ACTION_PROGRESS_TO] = {
+        {"ProgressTo", "Takes the node's `percent` to a number.", PARAMS(&duration.info, &to_value.info)},
+        .shape = SHAPE_PROGRESS, .property = OFS_PROPERTY_PERCENT, .to = true},
+    [ACTION_PROGRESS_FROM_TO] = {
+        {"ProgressFromTo", "Runs the node's `percent` between two numbers.",
+         PARAMS(&duration.info, &from_value.info, &to_value.info)},
+        .shape = SHAPE_FLOAT, .property = OFS_PROPERTY_PERCENT, .to = true, .reversal = REVERSE_BY_SHAPE},
     [ACTION_ORBIT] = {
         {"OrbitCamera", "Turns the view of the node in 3D, which shows in `world`.",
          PARAMS(&duration.info, &radius.info, &delta_radius.info, &angle_z.info, &delta_angle_z.info,
@@ -223,6 +230,12 @@ static const action_row rows[ACTION_TYPE_COUNT] = {
     [ACTION_CUSTOM] = {
         {"a custom action", "", PARAMS(&duration.info)},
         .shape = SHAPE_CUSTOM},
+    [ACTION_HOST] = {
+        {"a host action", "", PARAMS(&duration.info)},
+        .shape = SHAPE_HOST, .reversal = REVERSE_BY_SHAPE},
+    [ACTION_HOST_ENDLESS] = {
+        {"an endless action", "", PARAMS(&duration.info)},
+        .shape = SHAPE_HOST},
     [ACTION_IDLE_INSTANT] = {
         {"an instant", "", NO_PARAMS},
         .shape = SHAPE_INSTANT, .reversal = REVERSE_SAME},

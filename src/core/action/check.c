@@ -58,7 +58,7 @@ static ofs_status check_engine_children(ofs_world *world, const action_row *row,
     bool needs_time = draft->shape == SHAPE_EASE || draft->shape == SHAPE_SPEED || draft->shape == SHAPE_FOREVER;
     for (int i = 0; i < children_of_shape(draft->shape); i++) {
         const program *child = child_of(world, draft, i);
-        if (child->shape == SHAPE_SPEED || child->shape == SHAPE_FOLLOW ||
+        if (child->shape == SHAPE_SPEED || child->shape == SHAPE_FOLLOW || child->shape == SHAPE_ENDLESS ||
             (needs_time && child->shape == SHAPE_INSTANT)) {
             return ofs_refuse(world, OFS_ERROR_UNSUPPORTED, "%s cannot be inside %s in %s",
                               ofs_action_row(child->spec.type)->info.name, row->info.name, world->rules->name);

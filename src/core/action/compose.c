@@ -22,7 +22,7 @@ pool_ref ofs_make_leaf(ofs_world *world, action_spec *spec, const void *list) {
     case ACTION_SCALE_TO:
     case ACTION_SCALE_BY:
         value[1] = spec->width == 1 ? value[0] : value[1];
-        value[2] = spec->width == 1 ? value[0] : 1;
+        value[2] = spec->width == 1 ? value[0] : spec->width == 2 ? 1 : value[2];
         break;
     case ACTION_CATMULL_ROM_TO:
     case ACTION_CATMULL_ROM_BY:
@@ -52,9 +52,11 @@ pool_ref ofs_make_variant(ofs_world *world, const program *original, const actio
 }
 
 pool_ref ofs_make_pair(ofs_world *world, action_type type, pool_ref first, pool_ref second) {
+    uint8_t flags = 0;
     if (first && second && type == ACTION_SPAWN && !world->rules->exact) {
         float surplus = program_at(world, first)->seconds - program_at(world, second)->seconds;
-        if (surplus != 0) {
+        if (surplus > 0 || surplus < 0) {
+            flags = surplus > 0 ? SPEC_SECOND_PADDED : SPEC_FIRST_PADDED;
             pool_ref *shorter = surplus > 0 ? &second : &first;
             *shorter = ofs_make_pair(world, ACTION_SEQUENCE, *shorter, ofs_make_delay(world, fabsf(surplus)));
         }
@@ -62,7 +64,8 @@ pool_ref ofs_make_pair(ofs_world *world, action_type type, pool_ref first, pool_
     if (!first || !second) {
         return 0;
     }
-    return ofs_make_action(world, &(action_spec){.type = (uint8_t)type, .child = {first, second}}, NULL);
+    return ofs_make_action(world, &(action_spec){.type = (uint8_t)type, .flags = flags, .child = {first, second}},
+                           NULL);
 }
 
 // In exact time the nesting cannot be seen, so it is kept shallow.

@@ -3,6 +3,8 @@
 #include "scene/properties.h"
 #include "scene/tree.h"
 
+#include <offstage/transform.h>
+
 void ofs_perform_instant(ofs_world *world, const program *instant, node_id id) {
     const action_spec *spec = &instant->spec;
     switch (spec->type) {
@@ -46,14 +48,66 @@ static float clamp_to(float value, float_pair range) {
     return value < range.x ? range.x : value < range.y ? value : range.y;
 }
 
+// A point of the node's own space, as an offset from its position in its parent's space.
+static float_pair offset_in_parent(ofs_world *world, node_id id, float_pair point) {
+    ofs_affine local = {1, 0, 0, 1, 0, 0};
+    ofs_node_local_transform(world, node_handle(world, id), &local);
+    const node *node = node_at(world, id);
+    const double anchor[2] = {(double)node->anchor.x * node->size.x, (double)node->anchor.y * node->size.y};
+    const double kept = node->ignore_anchor ? 1 : 0;
+    double x = (kept - local.a) * anchor[0] - local.c * anchor[1];
+    double y = (kept - local.d) * anchor[1] - local.b * anchor[0];
+    return (float_pair){(float)(x + (double)local.a * point.x + (double)local.c * point.y),
+                        (float)(y + (double)local.b * point.x + (double)local.d * point.y)};
+}
+
+// Where the followed node is in the follower's space. One that is not its descendant is taken to be in that space.
+static float_pair place_in_follower(ofs_world *world, node_id followed, node_id follower) {
+    float_pair point = *column_at(world, OFS_PROPERTY_POSITION, followed);
+    node_id above = node_at(world, followed)->parent;
+    while (above && above != follower) {
+        above = node_at(world, above)->parent;
+    }
+    for (node_id id = node_at(world, followed)->parent; above && id != follower; id = node_at(world, id)->parent) {
+        point = offset_in_parent(world, id, point);
+        point.x += column_at(world, OFS_PROPERTY_POSITION, id)->x;
+        point.y += column_at(world, OFS_PROPERTY_POSITION, id)->y;
+    }
+    return point;
+}
+
+// Turns bounds in the follower's space into the smallest upright rectangle around them, as offsets from its position.
+static void bounds_in_parent(ofs_world *world, node_id id, float bounds[4]) {
+    ofs_affine local = {1, 0, 0, 1, 0, 0};
+    ofs_node_local_transform(world, node_handle(world, id), &local);
+    float_pair corner = offset_in_parent(world, id, (float_pair){bounds[0], bounds[1]});
+    if (local.a != 1 || local.b != 0 || local.c != 0 || local.d != 1) {
+        const float across[2] = {local.a * bounds[2], local.c * bounds[3]};
+        const float up[2] = {local.b * bounds[2], local.d * bounds[3]};
+        corner.x += fminf(across[0], 0) + fminf(across[1], 0);
+        corner.y += fminf(up[0], 0) + fminf(up[1], 0);
+        bounds[2] = fabsf(across[0]) + fabsf(across[1]);
+        bounds[3] = fabsf(up[0]) + fabsf(up[1]);
+    }
+    bounds[0] = corner.x;
+    bounds[1] = corner.y;
+}
+
 void ofs_perform_follow(ofs_world *world, const program *follow, node_id id) {
-    const float *bounds = follow->spec.value;
-    node_refresh(world, follow->spec.subject);
-    const float_pair *followed = column_at(world, OFS_PROPERTY_POSITION, follow->spec.subject);
-    float x = world->def.width * 0.5F - followed->x;
-    float y = world->def.height * 0.5F - followed->y;
+    float bounds[4];
+    memcpy(bounds, follow->spec.value, sizeof bounds);
     bool all_zero = bounds[0] == 0 && bounds[1] == 0 && bounds[2] == 0 && bounds[3] == 0;
-    if (follow->spec.width && (!all_zero || world->rules->follow_takes_zero_bounds)) {
+    bool bounded = follow->spec.width && (!all_zero || world->rules->follow_takes_zero_bounds);
+    node_refresh(world, follow->spec.subject);
+    float_pair followed = *column_at(world, OFS_PROPERTY_POSITION, follow->spec.subject);
+    // The engines take no account of the follower's scale, rotation or anchor.
+    if (world->rules->exact && node_at(world, id)->alive) {
+        followed = offset_in_parent(world, id, place_in_follower(world, follow->spec.subject, id));
+        bounds_in_parent(world, id, bounds);
+    }
+    float x = world->def.width * 0.5F - followed.x;
+    float y = world->def.height * 0.5F - followed.y;
+    if (bounded) {
         float_pair across = follow_range(bounds[0], bounds[2], world->def.width);
         float_pair up = follow_range(bounds[1], bounds[3], world->def.height);
         if (across.x == across.y && up.x == up.y) {

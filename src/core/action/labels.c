@@ -32,7 +32,7 @@ ofs_status ofs_world_on_written(ofs_world *world, ofs_written_fn *function, void
     return OFS_OK;
 }
 
-static uint32_t writes_of(const program *action) {
+static uint32_t writes_of(const ofs_world *world, const program *action) {
     switch (action->spec.type) {
     case ACTION_SHOW:
     case ACTION_HIDE:
@@ -51,15 +51,19 @@ static uint32_t writes_of(const program *action) {
         return OFS_WRITES_ORBIT;
     case ACTION_ANIMATE:
         return OFS_WRITES_FRAME | (action->channels & (CHANNEL(OFS_PROPERTY_SIZE) | CHANNEL(OFS_PROPERTY_ANCHOR)));
+    case ACTION_HOST:
+    case ACTION_HOST_ENDLESS:
+        return user_function_at(&world->registry, action->spec.subject)->writes;
     default:
-        return action->channels |
+        return (action->channels == CHANNEL_PERCENT ? 1U << OFS_PROPERTY_PERCENT : action->channels) |
                (action->shape == SHAPE_ROTATE && action->spec.width == 3 ? CHANNEL(OFS_PROPERTY_ROTATION_3D) : 0);
     }
 }
 
 void ofs_report_writer(ofs_world *world, const program *action, node_id id) {
-    if (!children_of_shape(action->shape) && action->spec.label && writes_of(action) && node_at(world, id)->alive) {
-        world->registry.on_written(node_handle(world, id), action->spec.label, writes_of(action),
+    if (!children_of_shape(action->shape) && action->spec.label && writes_of(world, action) &&
+        node_at(world, id)->alive) {
+        world->registry.on_written(node_handle(world, id), action->spec.label, writes_of(world, action),
                                    world->registry.written_context);
     }
 }

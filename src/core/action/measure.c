@@ -42,6 +42,7 @@ static float engine_duration(const profile_rules *rules, const program *draft, c
     case SHAPE_INSTANT:
     case SHAPE_EMPTY:
     case SHAPE_FOLLOW:
+    case SHAPE_ENDLESS:
     case SHAPE_FOREVER:
     case SHAPE_SPEED:
         return 0;
@@ -54,8 +55,12 @@ static float engine_duration(const profile_rules *rules, const program *draft, c
     case SHAPE_SEQUENCE:
         seconds = first->seconds + second->seconds;
         break;
+    case SHAPE_SPAWN:
+        seconds = fmaxf(spec_has(spec, SPEC_FIRST_PADDED) ? second->seconds : first->seconds,
+                        spec_has(spec, SPEC_SECOND_PADDED) ? first->seconds : second->seconds);
+        break;
     default:
-        seconds = children_of_shape(draft->shape) ? fmaxf(first->seconds, second->seconds) : (float)spec->number;
+        seconds = children_of_shape(draft->shape) ? first->seconds : (float)spec->number;
     }
     return fabsf(seconds) <= rules->tiny_duration ? rules->least_duration : seconds;
 }
@@ -72,6 +77,9 @@ static channel_mask channels_of(const program *leaf) {
     switch (leaf->shape) {
     case SHAPE_BLINK:
         return CHANNEL_BLINK;
+    case SHAPE_HOST:
+    case SHAPE_ENDLESS:
+        return 0;
     case SHAPE_ORBIT:
         return CHANNEL_ORBIT;
     case SHAPE_ANIMATE:
@@ -128,7 +136,7 @@ static unsigned traits_of(const program *draft, const program *first, const prog
         }
         return inside | (both & TRAIT_FLAT) | (first->flicks == second->flicks ? both & TRAIT_EASEABLE : 0);
     default:
-        return TRAIT_FLAT | TRAIT_EASEABLE;
+        return TRAIT_FLAT | (draft->spec.type == ACTION_HOST_ENDLESS ? TRAIT_CLOCKED : TRAIT_EASEABLE);
     }
 }
 
@@ -150,7 +158,8 @@ void ofs_measure_program(const ofs_world *world, program *draft, const void *lis
     const action_row *row = ofs_action_row(draft->spec.type);
     const program *first = children_of_shape(row->shape) > 0 ? child_of(world, draft, 0) : &absent;
     const program *second = children_of_shape(row->shape) > 1 ? child_of(world, draft, 1) : &absent;
-    draft->shape = (uint8_t)row->shape;
+    draft->shape =
+        (uint8_t)(draft->spec.type == ACTION_HOST_ENDLESS && !world->rules->exact ? SHAPE_ENDLESS : row->shape);
     draft->to = row->to;
     draft->property = (uint8_t)property_of(world, row, &draft->spec);
     draft->channels = shape_is_leaf(row->shape) ? channels_of(draft) : 0;

@@ -32,6 +32,8 @@ typedef enum action_type {
     ACTION_BLINK,
     ACTION_ANIMATE,
     ACTION_FLOAT,
+    ACTION_PROGRESS_TO,
+    ACTION_PROGRESS_FROM_TO,
     ACTION_ORBIT,
     ACTION_DELAY,
     ACTION_FOLLOW,
@@ -58,6 +60,8 @@ typedef enum action_type {
     ACTION_EASE_LINEAR = ACTION_LISTED_COUNT,
     ACTION_EASE_CUSTOM,
     ACTION_CUSTOM,
+    ACTION_HOST,
+    ACTION_HOST_ENDLESS,
     ACTION_IDLE_INSTANT,
     ACTION_EMPTY, // The partner of the only action in a list.
     ACTION_TYPE_COUNT,
@@ -65,7 +69,7 @@ typedef enum action_type {
 
 // What a runner switches on. Types of one shape share a formula.
 typedef enum action_shape {
-    // Leaves that take time: four paths, six blends, and the rest.
+    // Leaves that take time: four paths, seven blends, and the rest.
     SHAPE_MOVE,
     SHAPE_JUMP,
     SHAPE_BEZIER,
@@ -74,6 +78,7 @@ typedef enum action_shape {
     SHAPE_SCALE,
     SHAPE_SKEW,
     SHAPE_RESIZE,
+    SHAPE_PROGRESS,
     SHAPE_FADE,
     SHAPE_TINT,
     SHAPE_FLOAT,
@@ -81,11 +86,13 @@ typedef enum action_shape {
     SHAPE_ANIMATE,
     SHAPE_ORBIT,
     SHAPE_CUSTOM,
+    SHAPE_HOST,
     // Other actions without children.
     SHAPE_DELAY,
     SHAPE_INSTANT,
     SHAPE_EMPTY,
     SHAPE_FOLLOW,
+    SHAPE_ENDLESS, // An endless host action in the engines. Under `standard` that is a very long SHAPE_HOST.
     // With one child.
     SHAPE_EASE,
     SHAPE_REVERSE_TIME,
@@ -100,13 +107,17 @@ typedef enum action_shape {
 
 enum {
     SPEC_TAGGED = 1 << 0,
-    SPEC_OPTION = 1 << 1,   // The type's one flag: `restore`, `flip` or `cleanup`.
-    SPEC_REVERSED = 1 << 2, // A ScaleBy that divides, a mirrored Bézier or custom easing, an Animate with no anchors.
+    SPEC_OPTION = 1 << 1, // The type's one flag: `restore`, `flip` or `cleanup`.
+    // A ScaleBy that divides, a mirrored Bézier or custom easing, an Animate with no anchors, a host action run back.
+    SPEC_REVERSED = 1 << 2,
     SPEC_LEAD_IN =
         1 << 3, // A Sequence that only delays one half of a reversed Spawn. An easing does not take it for steps.
     SPEC_ANCHORED = 1 << 4, // An Animate of which a frame has an anchor.
     SPEC_SHARED = 1 << 5,   // In the engines, two playbacks share its state. Only JumpZoom does that.
     SPEC_UNEVEN = 1 << 6,   // An Animate of which a frame does not last one unit.
+    // Which half of an engine's Spawn was padded with a delay. The Spawn lasts as long as the other.
+    SPEC_FIRST_PADDED = SPEC_OPTION,
+    SPEC_SECOND_PADDED = SPEC_REVERSED,
 };
 
 // An item of an Animate's list.
@@ -130,7 +141,7 @@ typedef struct action_spec {
         uint32_t count;    // Jumps, times or loops.
         uint32_t reverses; // In the engines, how often reversing has taken the reciprocal of a rate or a factor.
     };
-    uint32_t subject; // The node or the user function that it names.
+    uint32_t subject; // The node or the user function that it names. A fade can name the object that it reverses.
     double number;    // The duration, Animate's delay, or the speed.
     union {
         float value[6];
@@ -162,7 +173,10 @@ typedef struct program {
     uint32_t unrolled; // The same with each lap of a Repeat counted, up to just past the limit.
     pool_ref op_list;  // The exact runner's form of it, once it has been run.
     uint32_t hash;
-    pool_ref next_in_bucket;
+    union {
+        pool_ref next_in_bucket;
+        pool_ref state; // An object is in no bucket, and has a playback of its own.
+    };
     uint16_t depth;
     uint16_t bends; // How deep its easings and ReverseTimes nest.
 
@@ -170,8 +184,9 @@ typedef struct program {
     uint8_t shape;
     uint8_t property; // The first of a leaf's channels.
     uint8_t traits;
-    uint8_t slots;  // Leaves that run at once, if it is flat.
-    bool to;        // A leaf's numbers are its goal, not a change.
+    uint8_t slots; // Leaves that run at once, if it is flat.
+    bool to;       // A leaf's numbers are its goal, not a change.
+    bool is_object;
     uint8_t family; // An easing's ease_family,
     uint8_t mode;   // and ease_mode.
 } program;
@@ -181,7 +196,7 @@ enum {
 };
 
 static inline bool shape_is_leaf(action_shape shape) {
-    return shape <= SHAPE_CUSTOM;
+    return shape <= SHAPE_HOST;
 }
 
 static inline bool shape_is_path(action_shape shape) {
@@ -208,6 +223,10 @@ static inline int children_of_shape(action_shape shape) {
 
 static inline bool spec_has(const action_spec *spec, unsigned flag) {
     return (spec->flags & flag) != 0;
+}
+
+static inline bool is_host_action(const action_spec *spec) {
+    return spec->type == ACTION_HOST || spec->type == ACTION_HOST_ENDLESS;
 }
 
 static inline bool has_tag(const program *action, int32_t tag) {

@@ -179,6 +179,9 @@ static pool_ref reverse_by_shape(ofs_world *world, pool_ref ref, action_spec spe
     case SHAPE_FLOAT:
         swap(&spec.value[0], &spec.value[1]);
         return ofs_make_action(world, &spec, NULL);
+    case SHAPE_HOST:
+        spec.flags ^= SPEC_REVERSED;
+        return ofs_make_action(world, &spec, NULL);
     case SHAPE_ORBIT:
         return ofs_make_reverse_time(world, ref);
     case SHAPE_INSTANT:
@@ -222,9 +225,13 @@ pool_ref ofs_make_reverse(ofs_world *world, pool_ref ref) {
         break;
     case REVERSE_OPPOSITE:
         if (action->shape == SHAPE_FADE && !world->rules->exact && !world->rules->fades_use_full_range) {
-            ofs_refuse(world, OFS_ERROR_ENGINE_FAULT, "the reverse of %s reads undefined memory in %s", row->info.name,
-                       world->rules->name);
-            return 0;
+            // It goes back to where the forward fade started from, which only an object remembers.
+            if (!action->is_object) {
+                ofs_refuse(world, OFS_ERROR_ENGINE_FAULT, "the reverse of %s reads undefined memory in %s",
+                           row->info.name, world->rules->name);
+                return 0;
+            }
+            spec.subject = ref;
         }
         spec.type = (uint8_t)row->opposite;
         return ofs_make_leaf(world, &spec, NULL);
@@ -238,6 +245,9 @@ pool_ref ofs_make_reverse(ofs_world *world, pool_ref ref) {
 
 static pool_ref copy_children(ofs_world *world, const program *action, action_spec spec) {
     pool_ref first = ofs_make_copy(world, spec.child[0]);
+    if (action->shape == SHAPE_REVERSE_TIME && first && world->rules->reverse_time_copies) {
+        first = ofs_make_copy(world, first); // Its clone() copies the child, and its create() does so again.
+    }
     if (children_of_shape(action->shape) == 1) {
         spec.count = action->shape == SHAPE_REPEAT ? laps_of(world, action) : spec.count;
         return ofs_wrap(world, &spec, first);
@@ -247,6 +257,7 @@ static pool_ref copy_children(ofs_world *world, const program *action, action_sp
         return 0;
     }
     memcpy(spec.child, program_at(world, copy)->spec.child, sizeof spec.child);
+    spec.flags = (uint8_t)((spec.flags & SPEC_TAGGED) | program_at(world, copy)->spec.flags);
     return ofs_make_action(world, &spec, NULL);
 }
 
@@ -257,11 +268,20 @@ pool_ref ofs_make_copy(ofs_world *world, pool_ref ref) {
     if (children_of_shape(action->shape) && !rules->exact) {
         return copy_children(world, action, spec);
     }
+    // Under `standard` only objects need copying.
+    for (int i = 0; i < children_of_shape(action->shape) && world->actions.object_count; i++) {
+        if (!(spec.child[i] = ofs_make_copy(world, spec.child[i]))) {
+            return 0;
+        }
+    }
     for (int i = 0; i < 3 && spec.type == ACTION_TINT_BY && rules->copy_wraps_tint; i++) {
         spec.value[i] = (uint8_t)(int)spec.value[i];
     }
     if (spec.type == ACTION_TOGGLE && rules->copy_loses_toggle) {
         spec.type = ACTION_IDLE_INSTANT;
+    }
+    if (action->shape == SHAPE_FADE) {
+        spec.subject = 0;
     }
     lose_hidden_points(rules, &spec);
     return ofs_make_variant(world, action, &spec);

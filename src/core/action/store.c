@@ -1,6 +1,7 @@
 #include "action/store.h"
 
 #include "action/check.h"
+#include "action/objects.h"
 #include "action/sharing.h"
 #include "runner/exact/op_list.h"
 #include "scene/store.h"
@@ -16,10 +17,34 @@ void ofs_action_store_destroy(ofs_world *world) {
     ofs_release(&world->def.allocator, world->actions.buckets, world->actions.bucket_count * sizeof(pool_ref));
 }
 
+// Calls `count` for each argument that the program gives to a user function.
+static void count_arguments(ofs_world *world, const program *action,
+                            void (*count)(ofs_world *world, uint32_t function, uint64_t argument)) {
+    const action_spec *spec = &action->spec;
+    if (spec->type == ACTION_CALL || is_host_action(spec)) {
+        count(world, spec->subject, spec->argument);
+    }
+    for (uint32_t i = 0; action->shape == SHAPE_ANIMATE && spec->subject && i < list_length(action); i++) {
+        const animation_step *step = (const animation_step *)list_of(world, action) + i;
+        if (step->notification) {
+            count(world, spec->subject, step->notification);
+        }
+    }
+}
+
 void ofs_free_action(ofs_world *world, pool_ref ref) {
     const program *action = program_at(world, ref);
-    if (!shape_has_list(action->shape)) {
+    if (action->is_object) {
+        ofs_free_object_state(world, action);
+    } else if (!shape_has_list(action->shape)) {
         ofs_unshare_action(world, ref);
+    }
+    if (action->spec.subject) {
+        world->actions.host_count -= is_host_action(&action->spec);
+        count_arguments(world, action, ofs_release_argument);
+        if (action->shape == SHAPE_FADE) {
+            action_release(world, action->spec.subject);
+        }
     }
     for (int i = 0; i < children_of_shape(action->shape); i++) {
         action_release(world, action->spec.child[i]);
@@ -57,6 +82,37 @@ static pool_ref lease(ofs_world *world, pool_ref ref) {
     return ref;
 }
 
+pool_ref ofs_store_program(ofs_world *world, const program *draft, const void *list) {
+    const action_spec *spec = &draft->spec;
+    pool_ref ref = pool_take(&world->heap, sizeof *draft);
+    pool_ref own_list = ref && list ? pool_take(&world->heap, spec->list_size) : 0;
+    if (!ref || (list && !own_list)) {
+        if (ref) {
+            pool_give(&world->heap, ref, sizeof *draft);
+        }
+        ofs_refuse_for_memory(world);
+        return 0;
+    }
+    program *stored = program_at(world, ref);
+    *stored = *draft;
+    if (list) {
+        stored->spec.list = own_list;
+        memcpy(pool_at(&world->heap, own_list), list, spec->list_size);
+    }
+    for (int i = 0; i < children_of_shape(draft->shape); i++) {
+        action_retain(world, spec->child[i]);
+    }
+    if (shape_names_node(draft->shape)) {
+        node_at(world, spec->subject)->pins++;
+    } else if (spec->subject && draft->shape == SHAPE_FADE) {
+        action_retain(world, spec->subject);
+    } else if (spec->subject) {
+        world->actions.host_count += is_host_action(spec);
+        count_arguments(world, stored, ofs_retain_argument);
+    }
+    return ref;
+}
+
 OUT_OF_LINE static pool_ref add_program(ofs_world *world, const action_spec *spec, const void *list) {
     program draft = {.spec = *spec};
     if (ofs_complete_program(world, &draft, list)) {
@@ -67,28 +123,8 @@ OUT_OF_LINE static pool_ref add_program(ofs_world *world, const action_spec *spe
         ofs_refuse_for_memory(world);
         return 0;
     }
-    pool_ref ref = pool_take(&world->heap, sizeof draft);
-    if (ref && list) {
-        draft.spec.list = pool_take(&world->heap, spec->list_size);
-        if (draft.spec.list) {
-            memcpy(pool_at(&world->heap, draft.spec.list), list, spec->list_size);
-        } else {
-            pool_give(&world->heap, ref, sizeof draft);
-            ref = 0;
-        }
-    }
-    if (!ref) {
-        ofs_refuse_for_memory(world);
-        return 0;
-    }
-    for (int i = 0; i < children_of_shape(draft.shape); i++) {
-        action_retain(world, spec->child[i]);
-    }
-    if (shape_names_node(draft.shape)) {
-        node_at(world, spec->subject)->pins++;
-    }
-    *program_at(world, ref) = draft;
-    if (!shape_has_list(draft.shape)) {
+    pool_ref ref = ofs_store_program(world, &draft, list);
+    if (ref && !shape_has_list(draft.shape)) {
         ofs_share_action(world, ref);
     }
     return ref;
@@ -154,8 +190,7 @@ pool_ref ofs_open_unleased_action(ofs_world *world, ofs_action handle) {
     return 0;
 }
 
-ofs_action ofs_action_keep(ofs_world *world, ofs_action handle) {
-    pool_ref ref = open_action(world, handle);
+ofs_action ofs_keep_program(ofs_world *world, pool_ref ref) {
     if (!ref) {
         return built(world, 0);
     }
@@ -173,6 +208,10 @@ ofs_action ofs_action_keep(ofs_world *world, ofs_action handle) {
     *kept = (kept_action){ref, kept->generation + 1, 0};
     action_retain(world, ref);
     return action_handle(world, kept->generation, place | KEPT_BIT);
+}
+
+ofs_action ofs_action_keep(ofs_world *world, ofs_action handle) {
+    return ofs_keep_program(world, open_action(world, handle));
 }
 
 ofs_status ofs_action_release(ofs_world *world, ofs_action handle) {

@@ -15,7 +15,8 @@ typedef struct action_store {
     index_array leases; // A reference to each program built since the last step ended.
     uint32_t epoch;     // How often the leases have ended.
     ARRAY_OF(kept_action) kept;
-    uint32_t first_vacant; // Plus 1.
+    uint32_t first_vacant;             // Plus 1.
+    uint32_t object_count, host_count; // Of the living programs.
 
     error_report first_failure; // Of the builders, until something reports it.
     // Games build the same few actions over and over, so equal ones are one program: checked, stored and compiled once.
@@ -38,5 +39,11 @@ void ofs_free_action(ofs_world *world, pool_ref ref);
 // The rare halves of built() and open_action(), in access.h.
 void ofs_note_failed_builder(ofs_world *world);
 pool_ref ofs_open_unleased_action(ofs_world *world, ofs_action handle);
+
+// Stores a complete draft, with no references and not shared; or returns 0, with a refusal noted.
+pool_ref ofs_store_program(ofs_world *world, const program *draft, const void *list);
+
+// A kept handle. It passes on the failure of a `ref` of 0, as built() does.
+ofs_action ofs_keep_program(ofs_world *world, pool_ref ref);
 
 #endif

@@ -261,6 +261,10 @@ const recipe *ofs_recipe(ofs_transition_type type) {
     return (size_t)type < COUNT_OF(recipes) ? &recipes[type] : NULL;
 }
 
+bool ofs_recipe_outlasts_exit(ofs_transition_type type) {
+    return recipes[type].play == grid_effect || recipes[type].play == split;
+}
+
 void ofs_play_recipe(ofs_world *world, node_id transition_node) {
     transition *transition = transition_of(world, transition_node);
     double duration = transition->def.duration;

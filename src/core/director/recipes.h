@@ -19,4 +19,7 @@ typedef struct recipe {
 // NULL if there is no such type.
 const recipe *ofs_recipe(ofs_transition_type type);
 
+// Whether the engines only pause the transition's actions when it exits. Those of the others go with their helper node.
+bool ofs_recipe_outlasts_exit(ofs_transition_type type);
+
 #endif

@@ -19,6 +19,7 @@ void ofs_stage_drop(ofs_world *world, node_id id) {
     const transition *ended = transition_of(world, id);
     ofs_kill_subtree(world, id);
     if (ended) {
+        ofs_stage_drop(world, hosts_scene_of(&ended->def));
         ofs_stage_drop(world, ended->in);
         ofs_stage_drop(world, ended->out);
         pool_give(&world->heap, ofs_extras_to_write(world, id)->transition, sizeof *ended);

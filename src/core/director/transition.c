@@ -1,6 +1,7 @@
 #include "director/transition.h"
 
 #include "director/stack.h"
+#include "scene/tree.h"
 
 // The transition node that a recipe's callback is for. In the engines its actions can outlive it.
 static node_id transition_node_of(ofs_world *world, const ofs_call *call) {
@@ -68,6 +69,10 @@ node_id ofs_new_transition(ofs_world *world, const ofs_transition_def *def, node
     ofs_extras_to_write(world, transition_node)->transition = ref;
     ofs_stage_hold(world, in);
     ofs_stage_hold(world, out);
+    ofs_stage_hold(world, hosts_scene_of(def));
+    if (!world->director.running && world->rules->stand_in_scene_enters) {
+        ofs_deliver_hook(world, out, OFS_HOOK_ENTER);
+    }
     return world->halted ? 0 : transition_node;
 }
 

@@ -46,6 +46,11 @@ ofs_status ofs_refuse_transition_to_self(ofs_world *world);
 // Sets the scenes up and runs the actions. In recipes.c.
 void ofs_play_recipe(ofs_world *world, node_id transition_node);
 
+// The host's scene that stands for the transition, or 0.
+static inline node_id hosts_scene_of(const ofs_transition_def *def) {
+    return ofs_node_index(def->scene);
+}
+
 // NULL if the node is not a transition node.
 static inline transition *transition_of(const ofs_world *world, node_id id) {
     pool_ref ref = extras_of(world, node_at(world, id))->transition;

@@ -55,6 +55,10 @@ ofs_status ofs_node_read(ofs_world *world, ofs_node handle, ofs_node_state *stat
         .percent = extras->percent,
     };
     ofs_copy_struct(state, size, &whole, sizeof whole);
+    // Earlier releases accepted such a size, so it is no error.
+    if (UNLIKELY(size < SIZE_THROUGH(ofs_node_state, frame))) {
+        ofs_call_warning(world, "ofs_node_read() filled only a part of the state: pass sizeof *state as its size");
+    }
     return OFS_OK;
 }
 

@@ -49,7 +49,7 @@ static bool give_balanced(ofs_world *world, node_id id, ofs_hook hook) {
 // The engines give every hook that is asked for, and act on it afterwards.
 static void give_plain(ofs_world *world, node_id id, ofs_hook hook) {
     ofs_call_hook(world, id, hook);
-    if (hook == OFS_HOOK_EXIT || (hook == OFS_HOOK_ENTER && !follows_engine_hooks(world))) {
+    if (hook == OFS_HOOK_EXIT || (hook == OFS_HOOK_ENTER && !follows_script_order(world))) {
         set_running(world, id, hook == OFS_HOOK_ENTER);
     }
     if (hook == OFS_HOOK_ENTER || hook == OFS_HOOK_ENTER_TRANSITION_DID_FINISH) {
@@ -64,7 +64,7 @@ static bool reaches_child(const ofs_world *world, node_id parent_id, node_id id,
         return false;
     }
     if (hook == OFS_HOOK_ENTER) {
-        return (parent->running || follows_engine_hooks(world)) &&
+        return (parent->running || follows_script_order(world)) &&
                !(child->running && world->rules->enter_skips_running_children);
     }
     return hook != OFS_HOOK_EXIT || !parent->running;
@@ -75,6 +75,7 @@ static bool give(ofs_world *world, node_id id, ofs_hook hook) {
     if (hook == OFS_HOOK_CLEANUP) {
         ofs_call_hook(world, id, hook);
         ofs_drop_activity(world, id);
+        ofs_report_ended_playbacks(world, false);
     } else if (world->rules->exact) {
         return give_balanced(world, id, hook);
     } else {
@@ -84,7 +85,7 @@ static bool give(ofs_world *world, node_id id, ofs_hook hook) {
 }
 
 static void finish_hook(ofs_world *world, node_id id, ofs_hook hook) {
-    if (hook == OFS_HOOK_ENTER && follows_engine_hooks(world)) {
+    if (hook == OFS_HOOK_ENTER && follows_script_order(world)) {
         set_running(world, id, true);
     }
     ofs_call_hook_after_children(world, id, hook);

@@ -11,16 +11,18 @@
 // An index into the store. Zero is no node.
 typedef uint32_t node_id;
 
-// What a leaf action can write: a bit for each ofs_property, then these.
+// What a leaf action can write: a bit for each ofs_property, and three more. Snapshots hold these bits, so they never
+// move, and the percent's comes last.
 typedef uint16_t channel_mask;
-#define CHANNEL(property) ((channel_mask)(1U << (property)))
+#define CHANNEL(property) ((channel_mask)((property) == OFS_PROPERTY_PERCENT ? CHANNEL_PERCENT : 1 << (property)))
 enum {
-    PROPERTY_COUNT = OFS_PROPERTY_VALUE + 1,
+    PROPERTY_COUNT = OFS_PROPERTY_PERCENT + 1,
     CHANNEL_POSITION = 1 << OFS_PROPERTY_POSITION,
-    CHANNEL_BLINK = 1 << PROPERTY_COUNT,
-    CHANNEL_FRAME = 2 << PROPERTY_COUNT,
-    CHANNEL_ORBIT = 4 << PROPERTY_COUNT,
-    CHANNEL_COUNT = PROPERTY_COUNT + 3,
+    CHANNEL_BLINK = 1 << 10,
+    CHANNEL_FRAME = 1 << 11,
+    CHANNEL_ORBIT = 1 << 12,
+    CHANNEL_PERCENT = 1 << 13,
+    CHANNEL_COUNT = 14,
 };
 
 // The last hook of its visit that a node has had.
@@ -51,7 +53,6 @@ typedef struct node {
     bool ignore_anchor : 1;
     bool cascade_opacity : 1;
     bool cascade_color : 1;
-    bool unsorted : 1;                 // Its children are out of order.
     bool needs_draw : 1;               // Drawing it, or something below it, would change the order of children.
     bool changed : 1;                  // It is in the store's `changed`.
     bool crowded : 1;                  // See exact/leaves.h.
@@ -76,7 +77,8 @@ typedef struct node {
     uint32_t arrival; // Orders siblings of equal z.
     uint8_t rgba[4];
     uint32_t frame;
-    uint32_t pins; // Actions that name it. Its slot is not reused while there are any, so they need no checks.
+    unsigned unsorted : 1; // Its children are out of order.
+    unsigned pins : 31;    // Actions that name it. Its slot is not reused while there are any, so they need no checks.
 } node;
 
 // What an OrbitCamera leaves behind: rows of a view matrix, applied about a pivot.
@@ -94,6 +96,7 @@ typedef struct node_extras {
     bool stale_below; // In the engines, a descendant's displayed opacity is out of line with its parent's.
     bool holds_listed, stop_listed; // It is in the exact runner's `holding`, or its `stopping`.
     orbit_view orbit;
+    pool_ref playbacks; // Its actions that have a handle.
     uint32_t crowd_track;
     uint32_t update;     // Its place among the updates, plus 1.
     uint32_t stage_refs; // How often the director holds it.

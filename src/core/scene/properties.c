@@ -7,7 +7,7 @@ size_t ofs_property_width(ofs_property property) {
     if (property == OFS_PROPERTY_POSITION || property == OFS_PROPERTY_COLOR) {
         return 3;
     }
-    if (property == OFS_PROPERTY_OPACITY || property == OFS_PROPERTY_VALUE) {
+    if (property == OFS_PROPERTY_OPACITY || property == OFS_PROPERTY_VALUE || property == OFS_PROPERTY_PERCENT) {
         return 1;
     }
     return (size_t)property < PROPERTY_COUNT ? 2 : 0;
@@ -39,6 +39,8 @@ property_value ofs_property_get(const ofs_world *world, node_id id, ofs_property
         return pair_value(node->rgba[ALPHA], 0);
     case OFS_PROPERTY_COLOR:
         return (property_value){{node->rgba[0], node->rgba[1], node->rgba[2]}};
+    case OFS_PROPERTY_PERCENT:
+        return pair_value(extras_of(world, node)->percent, 0);
     case OFS_PROPERTY_VALUE:
         break;
     }
@@ -108,6 +110,9 @@ void ofs_property_put(ofs_world *world, node_id id, ofs_property property, prope
         break;
     case OFS_PROPERTY_VALUE:
         ofs_extras_to_write(world, id)->value = pair.x;
+        break;
+    case OFS_PROPERTY_PERCENT:
+        ofs_extras_to_write(world, id)->percent = pair.x < 0 ? 0 : fminf(pair.x, 100);
         break;
     }
 }

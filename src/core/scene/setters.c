@@ -109,13 +109,7 @@ ofs_status ofs_node_set_value(ofs_world *world, ofs_node handle, float value) {
 }
 
 ofs_status ofs_node_set_percent(ofs_world *world, ofs_node handle, float percent) {
-    node_id id = accept(world, handle, "percent", percent, 0, 0);
-    if (!id) {
-        return refusal(world);
-    }
-    ofs_extras_to_write(world, id)->percent = percent < 0 ? 0 : percent < 100 ? percent : 100;
-    node_touch(world, id);
-    return world->halted;
+    return set_property(world, handle, "percent", OFS_PROPERTY_PERCENT, pair_value(percent, 0));
 }
 
 static ofs_status set_cascade(ofs_world *world, ofs_node handle, const char *name, tone tone, bool cascade) {

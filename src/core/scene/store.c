@@ -131,6 +131,7 @@ void ofs_kill_subtree(ofs_world *world, node_id id) {
         ofs_call_node_destroyed(world, (ofs_node){(uint64_t)note.parent << 32 | note.child});
     }
     world->nodes.walk.count = bottom;
+    ofs_report_ended_playbacks(world, false);
 }
 
 void ofs_unpin_node(ofs_world *world, node_id id) {

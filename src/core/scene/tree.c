@@ -76,7 +76,7 @@ ofs_status ofs_node_attach(ofs_world *world, ofs_node handle, ofs_node parent_ha
     ofs_append_child(world, parent_id, id);
     ofs_note_arrival(world, id);
     // A real game's enter handlers see the values from before the cascade.
-    bool cascades_late = follows_engine_hooks(world);
+    bool cascades_late = follows_script_order(world);
     if (!cascades_late) {
         ofs_cascade_after_attach(world, id);
     }

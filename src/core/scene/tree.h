@@ -17,8 +17,8 @@ node_id ofs_first_child_in_order(ofs_world *world, node_id id);
 // Does to the order of children what drawing the node would do.
 void ofs_draw(ofs_world *world, node_id id);
 
-// Whether a node starts running after its children have entered, as the engines' own scripts see it.
-static inline bool follows_engine_hooks(const ofs_world *world) {
+// Whether hooks and updates come in the very order that the engines' own scripts see.
+static inline bool follows_script_order(const ofs_world *world) {
     return world->def.lenient && !world->rules->exact;
 }
 

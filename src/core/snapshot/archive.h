@@ -11,6 +11,7 @@
 typedef struct archive {
     ofs_world *world; // While loading: a new one, which is thrown away if anything is wrong.
     bool loading;
+    uint32_t version; // Of the snapshot.
     uint8_t *at, *end;
     byte_array *buffer; // What is written to.
     ofs_status status;  // The world's error has the cause.

@@ -20,7 +20,7 @@ void ofs_archive_user_functions(archive *archive) {
         const user_function entry = archive->loading ? (user_function){0} : *user_function_at(registry, number);
         saved_user_function saved = {.internal = entry.internal};
         saved.name = ofs_archive_passing_text(archive, entry.name);
-        saved.kind = (uint8_t)archive_choice(archive, entry.kind, USER_FUNCTION_LEAF + 1, "a callback");
+        saved.kind = (uint8_t)archive_choice(archive, entry.kind, USER_FUNCTION_ACTION + 1, "a callback");
         saved.property = (uint8_t)archive_choice(archive, entry.property, PROPERTY_COUNT, "a callback");
         archive_bool(archive, &saved.internal);
         if (archive->loading && archive_check(archive, saved.name, "a callback")) {
@@ -81,6 +81,7 @@ static void load_update(archive *archive) {
         ofs_archive_allocated(archive, ARRAY_PUSH(&world->def.allocator, world->updates.entries, entry))) {
         ofs_extras_to_write(world, entry.node)->update = world->updates.entries.count;
         world->updates.untidy = true;
+        ofs_retain_argument(world, entry.callback, entry.argument);
     }
 }
 

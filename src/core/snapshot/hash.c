@@ -120,6 +120,11 @@ static void hash_node(archive *archive, node_id id) {
         ofs_node_local_transform(world, node_handle(world, id), &local);
         hash_floats(archive, (const float[]){local.a, local.b, local.c, local.d, local.tx, local.ty}, 6);
     }
+    // These came later, so they count only where they are used.
+    float scale_z = extras_of(world, node_at(world, id))->scale_z;
+    if (n.percent != 0 || scale_z != 1) {
+        hash_floats(archive, (const float[]){n.percent, scale_z}, 2);
+    }
 }
 
 static void hash_director(archive *archive) {

@@ -1,4 +1,5 @@
 core_sources += files(
+  'additions.c',
   'archive.c',
   'callbacks.c',
   'director.c',

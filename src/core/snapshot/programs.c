@@ -37,6 +37,9 @@ static void archive_subject(archive *archive, action_spec *spec, action_shape sh
                                                                 : USER_FUNCTION_EASING;
         ofs_archive_user_function(archive, &spec->subject, kind);
         archive_check(archive, spec->subject, "an action's callback");
+    } else if (is_host_action(spec)) {
+        ofs_archive_user_function(archive, &spec->subject, USER_FUNCTION_ACTION);
+        archive_check(archive, spec->subject, "an action's callback");
     } else if (shape == SHAPE_ANIMATE) {
         ofs_archive_callback(archive, &spec->subject);
     }
@@ -80,7 +83,7 @@ static void archive_numbers(archive *archive, action_spec *spec) {
     for (unsigned i = 0; i < COUNT_OF(spec->value); i++) {
         if (given >> i & 1) {
             archive_float(archive, &spec->value[i]);
-            archive_check(archive, isfinite(spec->value[i]), "an action's value");
+            archive_check(archive, isfinite(spec->value[i]) || takes_any_number(archive->world), "an action's value");
         }
     }
 }
@@ -112,7 +115,7 @@ static const void *archive_spec(archive *archive, action_spec *spec, uint32_t de
     if (shape_has_list(shape)) {
         return archive_list(archive, spec, shape);
     }
-    if (spec->type == ACTION_CALL) {
+    if (spec->type == ACTION_CALL || is_host_action(spec)) {
         archive_u64(archive, &spec->argument);
     } else {
         archive_numbers(archive, spec);

@@ -40,6 +40,9 @@ static void archive_leaf_rewind_node(archive *archive, pool_ref ref) {
     archive_finite(archive, &self->next_rank);
     archive_bool(archive, &self->has_begun);
     archive_bool(archive, &self->has_resumed);
+    if (self->op.action->shape == SHAPE_HOST) {
+        archive_bool(archive, &self->fired);
+    }
     if (self->has_begun) {
         archive_backup(archive, &self->before_begin, self->op.action->channels);
     }

@@ -19,6 +19,13 @@ void ofs_archive_action_handles(archive *archive);
 void ofs_archive_exact(archive *archive);
 void ofs_archive_engine(archive *archive);
 
+// Version 2 ends with what version 1 has no place for. A world that has none of it is saved as version 1.
+bool ofs_needs_additions(const ofs_world *world);
+void ofs_archive_additions(archive *archive);
+
+// Why the world cannot be saved, or NULL.
+const char *ofs_unsavable_part(const ofs_world *world);
+
 // The birth of a free slot, while loading.
 #define UNBORN UINT64_MAX
 

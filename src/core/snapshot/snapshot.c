@@ -8,7 +8,7 @@
 static const char signature[8] = {'O', 'F', 'S', 'S', 'N', 'A', 'P', '\n'};
 
 enum {
-    SNAPSHOT_VERSION = 1,
+    SNAPSHOT_VERSION = 2,
     LENGTH_AT = 12,
     HEADER_SIZE = 40,
     CHECKSUM_SIZE = 8,
@@ -50,6 +50,9 @@ static void archive_settings(archive *archive, ofs_world_def *def, uint32_t *sal
     archive_u64(archive, &def->seed);
     archive_u64(archive, &def->work_limit);
     archive_u32(archive, salt);
+    if (archive->version >= 2) {
+        archive_bool(archive, &def->lenient);
+    }
 }
 
 static void archive_clock(archive *archive) {
@@ -78,10 +81,16 @@ static void archive_runner(archive *archive) {
     (archive->world->rules->exact ? ofs_archive_exact : ofs_archive_engine)(archive);
 }
 
+static void archive_additions(archive *archive) {
+    if (archive->version >= 2) {
+        ofs_archive_additions(archive);
+    }
+}
+
 static void archive_parts(archive *archive) {
     static void (*const parts[])(struct archive *) = {
         archive_clock,        ofs_archive_user_functions, ofs_archive_frames, ofs_archive_nodes,  ofs_archive_updates,
-        ofs_archive_director, ofs_archive_action_handles, archive_runner,     ofs_actors_archive,
+        ofs_archive_director, ofs_archive_action_handles, archive_runner,     ofs_actors_archive, archive_additions,
     };
     for (size_t i = 0; i < COUNT_OF(parts) && !archive->status; i++) {
         parts[i](archive);
@@ -98,7 +107,8 @@ static ofs_status refuse_inside_callback(ofs_world *world) {
 static void write_snapshot(archive *archive, const void *host, size_t host_size) {
     ofs_world *world = archive->world;
     ofs_archive_bytes(archive, signature, sizeof signature);
-    archive_bits(archive, SNAPSHOT_VERSION, 4);
+    archive->version = ofs_needs_additions(world) ? 2 : 1;
+    archive_u32(archive, &archive->version);
     archive_bits(archive, 0, 4);
     archive_u64(archive, &world->tick);
     archive_double(archive, &world->def.fps);
@@ -127,6 +137,10 @@ ofs_status ofs_world_save(ofs_world *world, const void *host, size_t host_size, 
     }
     if (world->callback_depth) {
         return refuse_inside_callback(world);
+    }
+    const char *unsavable = ofs_unsavable_part(world);
+    if (unsavable) {
+        return ofs_refuse(world, OFS_ERROR_STATE, "the world cannot be saved while %s", unsavable);
     }
     byte_array *buffer = &world->lasting.snapshot;
     if (!ARRAY_RESERVE(&world->def.allocator, *buffer, 4096)) {
@@ -165,6 +179,7 @@ static ofs_status replace_world(archive *archive, const ofs_world_def *def, uint
     *world = (ofs_world){.lasting = old.lasting, .registry = old.registry};
     load_world(archive, def, tick, salt);
     if (!archive->status) {
+        ofs_release_arguments(world, &old.arguments);
         ofs_free_world_contents(&old);
         return OFS_OK;
     }
@@ -190,11 +205,16 @@ ofs_status ofs_world_restore(ofs_world *world, const void *snapshot, size_t size
     ofs_status status = problem ? ofs_refuse(world, OFS_ERROR_FORMAT, "%s", problem) : OFS_OK;
     if (!problem) {
         archive_tables tables = {0};
-        archive archive = {world, .loading = true, .at = (uint8_t *)info.host + info.host_size,
-                           .end = (uint8_t *)snapshot + size - CHECKSUM_SIZE, .tables = &tables};
+        archive archive = {world,
+                           .loading = true,
+                           .version = info.version,
+                           .at = (uint8_t *)info.host + info.host_size,
+                           .end = (uint8_t *)snapshot + size - CHECKSUM_SIZE,
+                           .tables = &tables};
         ofs_world_def def = world->def;
         def.profile = info.profile;
         def.fps = info.fps;
+        def.lenient = false;
         uint32_t salt = 0;
         archive_settings(&archive, &def, &salt);
         def.handle_salt = salt;

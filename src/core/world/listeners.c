@@ -118,12 +118,20 @@ void ofs_call_scene_held(ofs_world *world, node_id id, bool held) {
     CALL_LISTENERS(is_hosts(world, id), scene_held, world, node_handle(world, id), held)
 }
 
+void ofs_call_playback_ended(ofs_world *world, ofs_playback playback, uint64_t argument, bool finished) {
+    CALL_LISTENERS(true, playback_ended, world, playback, argument, finished)
+}
+
+void ofs_call_warning(ofs_world *world, const char *text) {
+    CALL_LISTENERS(true, warning, world, text)
+}
+
 bool ofs_survive_assertion(ofs_world *world, const char *when) {
     if (!world->def.lenient) {
         return false;
     }
     char text[sizeof world->error.text];
     (void)snprintf(text, sizeof text, "a debug build of %s asserts when %s", world->rules->name, when);
-    CALL_LISTENERS(true, warning, world, text)
+    ofs_call_warning(world, text);
     return true;
 }

@@ -1,4 +1,5 @@
 core_sources += files(
+  'arguments.c',
   'clock.c',
   'error.c',
   'listeners.c',

@@ -18,6 +18,9 @@
     .blink_restores = true, \
     .targeted_reverses = true, \
     .resume_has_zero_dt = true, \
+    .pair_start_needs_node = true, \
+    .stand_in_scene_enters = true, \
+    .drawing_needs_enter = true, \
     .replace_cleans_pending = true
 
 #define COMMON_TO_1_0_AND_2_2 \
@@ -28,6 +31,7 @@
     .jump_to_forgets_goal = true, \
     .animate_restores_size = true, \
     .paths_to_reverse = true, \
+    .progress_restarts_when_full = true, \
     .copy_keeps_tag = true, \
     .copy_wraps_tint = true, \
     .in_out_reverse_keeps_rate = true, \

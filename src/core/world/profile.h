@@ -113,6 +113,7 @@ typedef struct profile_rules {
     bool sequence_stops_both;
     bool forever_reduces_surplus;
     bool reverse_time_copies;
+    bool pair_start_needs_node; // A Sequence or a Spawn that is started with no node stays as it is.
 
     // Leaves
     bool moves_stack;
@@ -125,6 +126,7 @@ typedef struct profile_rules {
     bool animate_by_index;
     bool animate_restores_size;
     bool follow_takes_zero_bounds;
+    bool progress_restarts_when_full; // A ProgressTo that finds 100 starts from 0.
 
     // Reverses and copies
     bool move_to_reverses;
@@ -149,6 +151,8 @@ typedef struct profile_rules {
     bool end_starts_exit;
     bool transition_needs_scene;
     bool effects_run_on_scenes;
+    bool stand_in_scene_enters; // The empty scene that a first transition starts from.
+    bool drawing_needs_enter;   // A scene gets its camera when it enters.
 } profile_rules;
 
 // NULL if there is no such profile.

@@ -7,6 +7,7 @@ const char *ofs_user_function_noun(user_function_kind kind) {
         [USER_FUNCTION_CALLBACK] = "callback",
         [USER_FUNCTION_EASING] = "easing",
         [USER_FUNCTION_LEAF] = "leaf action",
+        [USER_FUNCTION_ACTION] = "host action",
     };
     return nouns[kind];
 }
@@ -38,6 +39,26 @@ static ofs_status add(ofs_world *world, user_function_kind kind, const char *nam
 ofs_status ofs_world_register_callback(ofs_world *world, const char *name, ofs_callback_fn *function, void *context) {
     return add(world, USER_FUNCTION_CALLBACK, name, function,
                (user_function){.callback = function, .context = context});
+}
+
+ofs_status ofs_world_register_closure(ofs_world *world, const char *name, ofs_callback_fn *function,
+                                      ofs_release_fn *release, void *context) {
+    return add(world, USER_FUNCTION_CALLBACK, name, function && release,
+               (user_function){.callback = function, .release = release, .context = context});
+}
+
+ofs_status ofs_world_register_action(ofs_world *world, const char *name, const ofs_host_action_def *def) {
+    if (!def || def->size != sizeof *def) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "a host action needs a def from ofs_host_action_def_init()");
+    }
+    const user_function entry = {.callback = def->start,
+                                 .update = def->update,
+                                 .stop = def->stop,
+                                 .copy = def->copy,
+                                 .writes = (uint32_t)def->writes,
+                                 .release = def->release,
+                                 .context = def->context};
+    return add(world, USER_FUNCTION_ACTION, name, true, entry);
 }
 
 ofs_status ofs_world_register_easing(ofs_world *world, const char *name, ofs_easing_fn *function, void *context) {
@@ -95,7 +116,15 @@ bool ofs_begin_callback(ofs_world *world) {
 void ofs_call_back(ofs_world *world, uint32_t callback, const ofs_call *call) {
     if (ofs_begin_callback(world)) {
         const user_function *entry = user_function_at(&world->registry, callback);
+        // The callback may end the last use of its own argument.
+        bool counted = UNLIKELY(entry->release) && ofs_argument_is_in_use(world, callback, call->argument);
+        if (counted) {
+            ofs_retain_argument(world, callback, call->argument);
+        }
         entry->callback(world, call, entry->context);
+        if (counted) {
+            ofs_release_argument(world, callback, call->argument);
+        }
         world->callback_depth--;
     }
 }

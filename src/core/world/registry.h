@@ -7,6 +7,7 @@
 
 #include <offstage/callback.h>
 #include <offstage/custom.h>
+#include <offstage/host_action.h>
 #include <offstage/label.h>
 
 // Each kind has names of its own.
@@ -14,14 +15,22 @@ typedef enum user_function_kind {
     USER_FUNCTION_CALLBACK,
     USER_FUNCTION_EASING,
     USER_FUNCTION_LEAF,
+    USER_FUNCTION_ACTION,
 } user_function_kind;
 
 typedef struct user_function {
     union {
-        ofs_callback_fn *callback;
+        ofs_callback_fn *callback; // Also a host action's start.
         ofs_easing_fn *easing;
         ofs_leaf_fn *leaf;
     };
+    // The rest of a host action.
+    void (*update)(ofs_world *world, const ofs_call *call, double progress, void *context);
+    ofs_callback_fn *stop;
+    uint64_t (*copy)(uint64_t argument, bool reversed, void *context);
+    uint32_t writes;
+
+    ofs_release_fn *release;
     void *context;
     const char *name;
     user_function_kind kind;

@@ -12,13 +12,14 @@ typedef enum request_kind {
     REQUEST_PUSH,
     REQUEST_REPLACE,
     REQUEST_POP,
-    REQUEST_POP_TO_ROOT,
+    REQUEST_POP_TO_DEPTH,
 } request_kind;
 
 typedef struct scene_request {
     request_kind kind;
     node_id scene;
     const ofs_transition_def *transition; // Or NULL.
+    uint32_t depth;                       // To pop to.
 } scene_request;
 
 typedef struct runner {
@@ -33,6 +34,13 @@ typedef struct runner {
     void (*stop)(ofs_world *world, node_id id, int32_t tag);
     void (*stop_all)(ofs_world *world, node_id id);
     void (*set_speed)(ofs_world *world, node_id id, int32_t tag, double speed);
+    uint32_t (*count_tagged)(ofs_world *world, node_id id, int32_t tag);
+    void (*hold_actions)(ofs_world *world, node_id id, bool held);
+    // Runs an action that has a handle. It sets `*run` before any callback.
+    void (*play)(ofs_world *world, node_id id, pool_ref action, pool_ref *run);
+    void (*stop_run)(ofs_world *world, pool_ref run);
+    void (*set_run_speed)(ofs_world *world, pool_ref run, double speed);
+    // For timers, node 0 is the world.
     ofs_status (*schedule)(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback);
     void (*unschedule)(ofs_world *world, node_id id, const char *name);
     void (*unschedule_all)(ofs_world *world, node_id id);
@@ -41,6 +49,8 @@ typedef struct runner {
 
     // The rest may be NULL.
 
+    // For a runner whose runs count their own time.
+    void (*read_run)(ofs_world *world, pool_ref run, double *elapsed, bool *paused);
     // Carries out what is due at the present instant.
     void (*settle)(ofs_world *world);
     // Brings the node's values up to the present instant, while the world's `values_lag`.

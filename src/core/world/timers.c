@@ -22,23 +22,41 @@ static ofs_status check_timer(ofs_world *world, const ofs_timer_def *def) {
     return OFS_OK;
 }
 
-ofs_status ofs_node_schedule(ofs_world *world, ofs_node handle, const ofs_timer_def *def) {
-    node_id id = node_to_change(world, handle);
-    if (!id || check_timer(world, def)) {
+static ofs_status schedule(ofs_world *world, node_id id, const ofs_timer_def *def) {
+    uint32_t callback =
+        check_timer(world, def) ? 0 : ofs_find_user_function(world, USER_FUNCTION_CALLBACK, def->callback);
+    if (!callback) {
         return refusal(world);
     }
-    uint32_t callback = ofs_find_user_function(world, USER_FUNCTION_CALLBACK, def->callback);
-    return callback ? world->runner->schedule(world, id, def, callback) : refusal(world);
+    ofs_status status = world->runner->schedule(world, id, def, callback);
+    if (!status) {
+        ofs_offer_argument(world, callback, def->argument); // The engines may keep an older timer's.
+    }
+    return status;
 }
 
-ofs_status ofs_node_unschedule(ofs_world *world, ofs_node handle, const char *name) {
-    node_id id = node_to_change(world, handle);
-    if (!id) {
-        return refusal(world);
-    }
+static ofs_status unschedule(ofs_world *world, node_id id, const char *name) {
     if (!name) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "the timer's name is NULL");
     }
     world->runner->unschedule(world, id, name);
     return world->halted;
+}
+
+ofs_status ofs_node_schedule(ofs_world *world, ofs_node handle, const ofs_timer_def *def) {
+    node_id id = node_to_change(world, handle);
+    return id ? schedule(world, id, def) : refusal(world);
+}
+
+ofs_status ofs_node_unschedule(ofs_world *world, ofs_node handle, const char *name) {
+    node_id id = node_to_change(world, handle);
+    return id ? unschedule(world, id, name) : refusal(world);
+}
+
+ofs_status ofs_world_schedule(ofs_world *world, const ofs_timer_def *def) {
+    return world_status(world) ? world_status(world) : schedule(world, 0, def);
+}
+
+ofs_status ofs_world_unschedule(ofs_world *world, const char *name) {
+    return world_status(world) ? world_status(world) : unschedule(world, 0, name);
 }

@@ -1,8 +1,11 @@
 #include "world/updates.h"
 
-#include "scene/store.h"
+#include "scene/tree.h"
 
 #include <stdlib.h>
+
+// As `scheduled_in`: the update need not wait for the next tick.
+#define ANY_TICK UINT64_MAX
 
 static int compare_updates(const void *left, const void *right) {
     const update *a = left;
@@ -10,42 +13,82 @@ static int compare_updates(const void *left, const void *right) {
     return a->priority != b->priority ? (a->priority < b->priority ? -1 : 1) : (a->place < b->place ? -1 : 1);
 }
 
-static void tidy(ofs_world *world) {
+// Closes the gaps and sorts, from the entry at `start` on.
+static void tidy(ofs_world *world, uint32_t start) {
     update_list *list = &world->updates;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < list->entries.count; i++) {
+    uint32_t count = start;
+    for (uint32_t i = start; i < list->entries.count; i++) {
         if (list->entries.items[i].node) {
             list->entries.items[count] = list->entries.items[i];
             list->entries.items[count++].place = i;
         }
     }
     count_turns(world, (uint64_t)list->entries.count * TURNS_PER_UNIT_OF_WORK);
-    qsort(list->entries.items, count, sizeof(update), compare_updates);
-    for (uint32_t i = 0; i < count; i++) {
+    qsort(list->entries.items + start, count - start, sizeof(update), compare_updates);
+    for (uint32_t i = start; i < count; i++) {
         ofs_extras_to_write(world, list->entries.items[i].node)->update = i + 1;
     }
     list->entries.count = count;
-    list->untidy = false;
+}
+
+static int sign_of(int32_t priority) {
+    return (priority > 0) - (priority < 0);
+}
+
+// The engines walk a list for each sign of priority, and know the next entry before they call one. What the call
+// schedules gets its turn in this tick if it lands after that entry, or in a later list.
+static void admit_new_updates(ofs_world *world, uint32_t called, uint32_t first_new) {
+    update_list *list = &world->updates;
+    update *entries = list->entries.items;
+    int sign = sign_of(entries[called].priority);
+    bool has_next = called + 1 < first_new && sign_of(entries[called + 1].priority) == sign;
+    bool in_order = true;
+    for (uint32_t i = first_new; i < list->entries.count; i++) {
+        bool later =
+            sign_of(entries[i].priority) > sign || (has_next && entries[i].priority >= entries[called + 1].priority);
+        entries[i].scheduled_in = later ? ANY_TICK : world->tick;
+        in_order &= entries[i].priority >= entries[i - 1].priority;
+    }
+    if (!in_order) {
+        tidy(world, called + 1);
+    }
 }
 
 void ofs_play_updates(ofs_world *world, double dt) {
-    if (world->updates.untidy) {
-        tidy(world);
+    update_list *list = &world->updates;
+    if (list->untidy) {
+        tidy(world, 0);
+        list->untidy = false;
     }
-    for (uint32_t i = 0; i < world->updates.entries.count && !world->halted; i++) {
-        update entry = world->updates.entries.items[i];
-        if (entry.node && entry.scheduled_in != world->tick && node_is_live(node_at(world, entry.node))) {
+    bool as_scripts_see = follows_script_order(world);
+    for (uint32_t i = 0; i < list->entries.count && !world->halted; i++) {
+        update entry = list->entries.items[i];
+        bool live = as_scripts_see ? !entry.paused : node_is_live(node_at(world, entry.node));
+        if (entry.node && entry.scheduled_in != world->tick && live) {
+            uint32_t count = list->entries.count;
             ofs_call_back(world, entry.callback, &(ofs_call){node_handle(world, entry.node), entry.argument, NULL, dt});
+            if (as_scripts_see && list->entries.count > count) {
+                admit_new_updates(world, i, count);
+            }
         }
+    }
+}
+
+void ofs_hold_update(ofs_world *world, node_id id, bool held) {
+    uint32_t number = extras_of(world, node_at(world, id))->update;
+    if (number) {
+        world->updates.entries.items[number - 1].paused = held;
     }
 }
 
 void ofs_drop_update(ofs_world *world, node_id id) {
     uint32_t number = extras_of(world, node_at(world, id))->update;
     if (number) {
-        world->updates.entries.items[number - 1].node = 0;
+        update *entry = &world->updates.entries.items[number - 1];
+        entry->node = 0;
         world->updates.untidy = true;
         ofs_extras_to_write(world, id)->update = 0;
+        ofs_release_argument(world, entry->callback, entry->argument);
     }
 }
 
@@ -56,10 +99,16 @@ ofs_status ofs_node_schedule_update(ofs_world *world, ofs_node handle, const cha
     if (!number) {
         return refusal(world);
     }
-    const update entry = {id, number, priority, 0, argument, world->tick};
+    const update entry = {.node = id,
+                          .callback = number,
+                          .priority = priority,
+                          .argument = argument,
+                          .scheduled_in = follows_script_order(world) ? ANY_TICK : world->tick,
+                          .paused = !node_at(world, id)->running};
     if (!ARRAY_PUSH(&world->def.allocator, world->updates.entries, entry)) {
         return ofs_refuse_for_memory(world);
     }
+    ofs_retain_argument(world, number, argument);
     ofs_drop_update(world, id);
     ofs_extras_to_write(world, id)->update = world->updates.entries.count;
     world->updates.untidy = true;

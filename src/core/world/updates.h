@@ -11,6 +11,7 @@ typedef struct update {
     uint32_t place; // Breaks ties while sorting.
     uint64_t argument;
     uint64_t scheduled_in; // The tick.
+    bool paused;           // The engines' own flag. Only a lenient world goes by it, and others by the node.
 } update;
 
 typedef struct update_list {
@@ -19,6 +20,7 @@ typedef struct update_list {
 } update_list;
 
 void ofs_play_updates(ofs_world *world, double dt);
+void ofs_hold_update(ofs_world *world, node_id id, bool held);
 void ofs_drop_update(ofs_world *world, node_id id);
 
 #endif

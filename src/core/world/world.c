@@ -91,6 +91,8 @@ void ofs_free_world_contents(ofs_world *world) {
     ofs_actors_destroy(world);
     ofs_node_store_destroy(world);
     ofs_action_store_destroy(world);
+    ARRAY_FREE(allocator, world->playbacks.slots);
+    ofs_release(allocator, world->arguments.entries, world->arguments.capacity * sizeof(argument_count));
     ARRAY_FREE(allocator, world->frames.frames);
     ARRAY_FREE(allocator, world->updates.entries);
     ARRAY_FREE(allocator, world->director.stack);
@@ -149,6 +151,7 @@ ofs_status ofs_world_destroy(ofs_world *world) {
         return ofs_refuse(world, OFS_ERROR_STATE, "a world cannot be destroyed from inside a callback");
     }
     const ofs_allocator allocator = world->def.allocator;
+    ofs_release_arguments(world, &world->arguments);
     ofs_free_world_contents(world);
     ofs_free_texts(world);
     ARRAY_FREE(&allocator, world->lasting.snapshot);

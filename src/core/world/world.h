@@ -2,12 +2,14 @@
 #ifndef OFS_WORLD_WORLD_H
 #define OFS_WORLD_WORLD_H
 
+#include "action/playbacks.h"
 #include "action/store.h"
 #include "director/state.h"
 #include "math/pcg32.h"
 #include "runner/cocos/state.h"
 #include "runner/exact/state.h"
 #include "scene/frames.h"
+#include "world/arguments.h"
 #include "world/listeners.h"
 #include "world/profile.h"
 #include "world/registry.h"
@@ -39,9 +41,11 @@ struct ofs_world {
     record_pool heap;
     node_store nodes;
     action_store actions;
+    playback_store playbacks;
+    argument_table arguments;
     frame_store frames;
     update_list updates;
-    name_table timers; // By node and name; the values are the runner's records.
+    name_table timers; // By node, or 0 for the world's own, and name; the values are the runner's records.
     director director;
     pcg32 random;
     struct actor_system *actors; // NULL until the world has an arena or an archetype.

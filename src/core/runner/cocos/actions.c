@@ -1,4 +1,5 @@
 // The engines' action list.
+#include "action/objects.h"
 #include "runner/cocos/cocos.h"
 #include "runner/cocos/run.h"
 
@@ -33,7 +34,7 @@ static playback *share(ofs_world *world, pool_ref ref, playback *own) {
     return cocos->loan;
 }
 
-static playback *lay_out(ofs_world *world, pool_ref ref, playback *self, const program *action, node_id id) {
+void ofs_prepare_playback(playback *self, const program *action, node_id id) {
     *self = (playback){.action = action, .node = id, .last = -1, .curve.origin = {0, 0}};
     if (shape_is_leaf(action->shape)) {
         ofs_prepare_leaf_playback(self);
@@ -42,6 +43,16 @@ static playback *lay_out(ofs_world *world, pool_ref ref, playback *self, const p
     } else if (action->shape == SHAPE_EASE) {
         self->parameter = after_reverses(action->spec.value[0], action->spec.reverses);
     }
+}
+
+static playback *lay_out(ofs_world *world, pool_ref ref, playback *self, const program *action, node_id id) {
+    if (UNLIKELY(action->is_object)) {
+        // A Speed of 1 passes every call on unchanged.
+        static const program passing_on = {.spec.type = ACTION_SPEED, .shape = SHAPE_SPEED, .depth = 1};
+        *self = (playback){.action = &passing_on, .node = id, .child = {object_state(world, action)}, .speed = 1};
+        return self->child[0];
+    }
+    ofs_prepare_playback(self, action, id);
     playback *next = self + 1;
     for (int i = 0; i < children_of_shape(action->shape); i++) {
         const program *child = child_of(world, action, i);
@@ -64,45 +75,83 @@ static void start(ofs_world *world, playback *whole, node_id id) {
     world->cocos.starting_depth = outer_depth;
 }
 
-void ofs_cocos_run(ofs_world *world, node_id id, pool_ref action) {
+void ofs_cocos_play(ofs_world *world, node_id id, pool_ref action, pool_ref *run_ref) {
     bool affordable = spend_work(world, program_at(world, action)->parts / 2);
     pool_ref ref = affordable ? take_or_halt(world, run_size(program_at(world, action))) : 0;
     if (!ref) {
         return;
     }
     run *fresh = run_at(world, ref);
-    *fresh = (run){.action = action, .owner = id, .references = 2, .listed = true};
+    *fresh = (run){.action = action, .owner = id, .references = 2, .listed = true, .has_handle = run_ref != NULL};
+    if (run_ref) {
+        *run_ref = ref;
+    }
     action_retain(world, action);
     if (!ofs_target_list_add(world, &world->cocos.actions, id, ref, run_size(program_at(world, action)))) {
         return;
     }
     count_action(world, id, program_at(world, action));
     start(world, lay_out(world, ref, fresh->parts, program_at(world, action), id), id);
+    bool stopped_itself = !fresh->listed;
+    release_run(world, ref);
+    if (stopped_itself) {
+        ofs_report_ended_playbacks(world, !world->callback_depth);
+    }
+}
+
+void ofs_cocos_run(ofs_world *world, node_id id, pool_ref action) {
+    ofs_cocos_play(world, id, action, NULL);
+}
+
+static void end_run(ofs_world *world, pool_ref ref, bool finished) {
+    run *self = run_at(world, ref);
+    self->listed = false;
+    uncount_action(world, self->owner, program_at(world, self->action));
+    if (self->has_handle) {
+        ofs_end_playback(world, self->owner, ref, finished, self->references > 1);
+    }
     release_run(world, ref);
 }
 
 static void unlist(ofs_world *world, pool_ref ref) {
-    run *self = run_at(world, ref);
-    self->listed = false;
-    uncount_action(world, self->owner, program_at(world, self->action));
-    release_run(world, ref);
+    end_run(world, ref, false);
 }
 
-static pool_ref find_tagged(ofs_world *world, node_id id, int32_t tag) {
+static void remove_run(ofs_world *world, pool_ref ref, bool finished) {
+    ofs_target_list_remove(world, &world->cocos.actions, run_at(world, ref)->owner, ref);
+    end_run(world, ref, finished);
+}
+
+static pool_ref first_run(ofs_world *world, node_id id) {
     const target_list_entry *entry = ofs_target_list_entry(world, &world->cocos.actions, id);
-    pool_ref ref = entry ? entry->first : 0;
-    while (ref && !has_tag(run_at(world, ref)->parts[0].action, tag)) {
+    return entry ? entry->first : 0;
+}
+
+// From `ref` on.
+static pool_ref find_tagged(ofs_world *world, pool_ref ref, int32_t tag) {
+    while (ref && !has_tag(program_at(world, run_at(world, ref)->action), tag)) {
         ref = next_item(world, ref);
         count_turns(world, 1);
     }
     return ref;
 }
 
+uint32_t ofs_cocos_count_tagged(ofs_world *world, node_id id, int32_t tag) {
+    uint32_t count = 0;
+    for (pool_ref ref = first_run(world, id); (ref = find_tagged(world, ref, tag)); ref = next_item(world, ref)) {
+        count++;
+    }
+    return count;
+}
+
+void ofs_cocos_stop_run(ofs_world *world, pool_ref ref) {
+    remove_run(world, ref, false);
+}
+
 void ofs_cocos_stop(ofs_world *world, node_id id, int32_t tag) {
-    pool_ref ref = find_tagged(world, id, tag);
+    pool_ref ref = find_tagged(world, first_run(world, id), tag);
     if (ref) {
-        ofs_target_list_remove(world, &world->cocos.actions, id, ref);
-        unlist(world, ref);
+        remove_run(world, ref, false);
     }
 }
 
@@ -110,23 +159,56 @@ void ofs_cocos_stop_all(ofs_world *world, node_id id) {
     ofs_target_list_clear(world, &world->cocos.actions, id, unlist);
 }
 
+void ofs_cocos_set_run_speed(ofs_world *world, pool_ref ref, double speed) {
+    const program *action = program_at(world, run_at(world, ref)->action);
+    if (action->shape == SHAPE_SPEED) {
+        (action->is_object ? object_state(world, action) : run_at(world, ref)->parts)->speed = (float)speed;
+    }
+}
+
 void ofs_cocos_set_speed(ofs_world *world, node_id id, int32_t tag, double speed) {
-    pool_ref ref = find_tagged(world, id, tag);
-    if (ref && run_at(world, ref)->parts[0].action->shape == SHAPE_SPEED) {
-        run_at(world, ref)->parts[0].speed = (float)speed;
+    pool_ref ref = find_tagged(world, first_run(world, id), tag);
+    if (ref) {
+        ofs_cocos_set_run_speed(world, ref, speed);
+    }
+}
+
+void ofs_cocos_read_run(ofs_world *world, pool_ref ref, double *elapsed, bool *paused) {
+    *elapsed = run_at(world, ref)->parts[0].elapsed;
+    *paused = ofs_target_list_entry(world, &world->cocos.actions, run_at(world, ref)->owner)->paused;
+}
+
+// The engines remove an action from the node that it was last started on. For an object, that may be another node.
+OUT_OF_LINE static void finish_run(ofs_world *world, pool_ref ref) {
+    run *self = run_at(world, ref);
+    ofs_stop_playback(world, self->parts);
+    const program *action = program_at(world, self->action);
+    if (action->is_object) {
+        ref = first_run(world, object_state(world, action)->node);
+        while (ref && run_at(world, ref)->action != self->action) {
+            ref = next_item(world, ref);
+        }
+    }
+    if (ref && run_at(world, ref)->listed) {
+        remove_run(world, ref, true);
     }
 }
 
 static inline void update_run(ofs_world *world, pool_ref ref, float dt) {
     run *self = run_at(world, ref);
     self->references++;
+    if (UNLIKELY(self->has_handle) && !has_clock(self->parts)) {
+        self->parts[0].elapsed += self->parts[0].stepped ? dt : 0;
+        self->parts[0].stepped = true;
+    }
     step_playback(world, self->parts, dt);
     if (self->listed && playback_is_done(world, self->parts)) {
-        ofs_stop_playback(world, self->parts);
-        ofs_target_list_remove(world, &world->cocos.actions, self->owner, ref);
-        unlist(world, ref);
+        finish_run(world, ref);
     }
     release_run(world, ref);
+    if (UNLIKELY(world->playbacks.ended)) {
+        ofs_report_ended_playbacks(world, true);
+    }
 }
 
 void ofs_cocos_update_actions(ofs_world *world, float dt) {

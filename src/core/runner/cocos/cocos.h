@@ -9,6 +9,11 @@ void ofs_cocos_run(ofs_world *world, node_id id, pool_ref action);
 void ofs_cocos_stop(ofs_world *world, node_id id, int32_t tag);
 void ofs_cocos_stop_all(ofs_world *world, node_id id);
 void ofs_cocos_set_speed(ofs_world *world, node_id id, int32_t tag, double speed);
+uint32_t ofs_cocos_count_tagged(ofs_world *world, node_id id, int32_t tag);
+void ofs_cocos_play(ofs_world *world, node_id id, pool_ref action, pool_ref *run_ref);
+void ofs_cocos_stop_run(ofs_world *world, pool_ref ref);
+void ofs_cocos_set_run_speed(ofs_world *world, pool_ref ref, double speed);
+void ofs_cocos_read_run(ofs_world *world, pool_ref ref, double *elapsed, bool *paused);
 void ofs_cocos_update_actions(ofs_world *world, float dt);
 
 ofs_status ofs_cocos_schedule(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback);

@@ -2,8 +2,9 @@
 #include "action/catalogue.h"
 #include "action/compose.h"
 #include "action/effects.h"
+#include "action/host.h"
 #include "action/labels.h"
-#include "runner/cocos/playback.h"
+#include "action/objects.h"
 
 bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite) {
     if (self->bound && (!sprite || node_at(world, self->node)->frame)) {
@@ -34,6 +35,12 @@ static float first_share(const playback *self) {
 }
 
 void ofs_start_playback(ofs_world *world, playback *self, node_id id) {
+    if (UNLIKELY(!id) && children_of_shape(self->action->shape) == 2 && world->rules->pair_start_needs_node) {
+        return;
+    }
+    if (UNLIKELY(self->action->is_object) && id) {
+        ofs_aim_object(world, self, id);
+    }
     self->node = id ? id : self->node;
     self->bound = id != 0;
     self->elapsed = 0;
@@ -43,6 +50,10 @@ void ofs_start_playback(ofs_world *world, playback *self, node_id id) {
     case SHAPE_DELAY:
     case SHAPE_EMPTY:
     case SHAPE_FOLLOW:
+        break;
+    case SHAPE_HOST:
+    case SHAPE_ENDLESS:
+        ofs_call_host_action(world, self->action, id, HOST_START, 0, 0);
         break;
     case SHAPE_INSTANT:
         if (world->rules->instants_act_on_start) {
@@ -79,7 +90,9 @@ void ofs_start_playback(ofs_world *world, playback *self, node_id id) {
 
 void ofs_stop_playback(ofs_world *world, playback *self) {
     action_shape shape = self->action->shape;
-    if (shape_is_leaf(shape)) {
+    if (shape == SHAPE_HOST) {
+        ofs_call_host_action(world, self->action, node_of(self), HOST_STOP, 0, 0);
+    } else if (shape_is_leaf(shape)) {
         ofs_stop_leaf_playback(world, self);
     } else if (shape == SHAPE_SEQUENCE && !world->rules->sequence_stops_both) {
         if (self->last >= 0) {
@@ -211,6 +224,9 @@ static inline void apply(ofs_world *world, playback *self, float t) {
             act(world, self);
         }
         break;
+    case SHAPE_HOST:
+        ofs_call_host_action(world, self->action, node_of(self), HOST_UPDATE, t, 0);
+        break;
     case SHAPE_EASE:
         apply_ease(world, self, t);
         break;
@@ -273,6 +289,10 @@ void ofs_step_untimed(ofs_world *world, playback *self, float dt) {
     case SHAPE_FOLLOW:
         note_writer(world, self->action, self->node);
         ofs_perform_follow(world, self->action, self->node);
+        break;
+    case SHAPE_ENDLESS:
+        note_writer(world, self->action, self->node);
+        ofs_call_host_action(world, self->action, node_of(self), HOST_UPDATE, 0, dt);
         break;
     case SHAPE_SPEED:
         step_playback(world, self->child[0], dt * self->speed);

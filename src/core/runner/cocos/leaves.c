@@ -1,7 +1,7 @@
 // The engines' leaves that take time, other than the paths.
 #include "action/animation.h"
 #include "action/effects.h"
-#include "runner/cocos/playback.h"
+#include "action/objects.h"
 #include "scene/orbit.h"
 #include "scene/properties.h"
 
@@ -42,8 +42,21 @@ static property_value capture(ofs_world *world, const playback *self) {
     } else if (action->shape == SHAPE_FADE && action->spec.type != ACTION_FADE_TO &&
                world->rules->fades_use_full_range) {
         value.part[0] = 255 - action->spec.value[0];
+    } else if (action->shape == SHAPE_PROGRESS && value.part[0] == 100 && world->rules->progress_restarts_when_full) {
+        value.part[0] = 0;
     }
     return value;
+}
+
+// The reverse of a fade goes back to where that one started from.
+static float goal_of_reversed_fade(ofs_world *world, const program *fade) {
+    const playback *forward = object_state(world, program_at(world, fade->spec.subject));
+    if (forward->node) {
+        return forward->start[0];
+    }
+    ofs_call_warning(world,
+                     "the reverse of a fade starts before that fade has run, so the engine reads undefined memory");
+    return fade->spec.value[0];
 }
 
 static void start_line(ofs_world *world, playback *self) {
@@ -59,6 +72,9 @@ static void start_line(ofs_world *world, playback *self) {
         } else if (action->shape == SHAPE_SCALE) {
             self->change[i] = start * after_reverses(given, action->spec.reverses) - start;
         }
+    }
+    if (action->shape == SHAPE_FADE && action->spec.subject) {
+        self->change[0] = goal_of_reversed_fade(world, action) - self->start[0];
     }
 }
 
@@ -195,7 +211,10 @@ static void animate_by_due_times(ofs_world *world, playback *self, float t) {
 void ofs_apply_leaf_playback(ofs_world *world, playback *self, float t) {
     const action_spec *spec = &self->action->spec;
     action_shape shape = self->action->shape;
-    if (shape == SHAPE_FLOAT) {
+    if (spec->type == ACTION_PROGRESS_FROM_TO) {
+        float percent = spec->value[1] + (spec->value[0] - spec->value[1]) * t;
+        ofs_property_put(world, self->node, OFS_PROPERTY_PERCENT, pair_value(percent, 0));
+    } else if (shape == SHAPE_FLOAT) {
         float value = spec->value[0] - (spec->value[0] - spec->value[1]) * (1 - t);
         ofs_property_put(world, self->node, OFS_PROPERTY_VALUE, pair_value(value, 0));
     } else if (shape == SHAPE_ANIMATE) {

@@ -42,6 +42,9 @@ typedef struct playback {
     };
 } playback;
 
+// In actions.c. It leaves the children to the caller.
+void ofs_prepare_playback(playback *self, const program *action, node_id id);
+
 // In composites.c. `id` is 0 for "no node", which a stopped wrapper hands to a child that it starts.
 void ofs_start_playback(ofs_world *world, playback *self, node_id id);
 void ofs_apply_playback(ofs_world *world, playback *self, float t);
@@ -68,9 +71,14 @@ float ofs_engine_bezier(float a, float b, float c, float d, float t);
 // Whether the playback has a node; if not, halts the world, as the engine would crash. `sprite` asks for a sprite.
 bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite);
 
+static inline bool has_clock(const playback *self) {
+    const unsigned untimed =
+        1U << SHAPE_FOREVER | 1U << SHAPE_SPEED | 1U << SHAPE_INSTANT | 1U << SHAPE_FOLLOW | 1U << SHAPE_ENDLESS;
+    return !(untimed >> self->action->shape & 1);
+}
+
 static inline void step_playback(ofs_world *world, playback *self, float dt) {
-    const unsigned untimed = 1U << SHAPE_FOREVER | 1U << SHAPE_SPEED | 1U << SHAPE_INSTANT | 1U << SHAPE_FOLLOW;
-    if (untimed >> self->action->shape & 1) {
+    if (!has_clock(self)) {
         ofs_step_untimed(world, self, dt);
         return;
     }
@@ -85,7 +93,8 @@ static inline void step_playback(ofs_world *world, playback *self, float dt) {
 }
 
 static inline bool playback_is_done(const ofs_world *world, const playback *self) {
-    const unsigned own_rule = 1U << SHAPE_FOREVER | 1U << SHAPE_SPEED | 1U << SHAPE_REPEAT | 1U << SHAPE_FOLLOW;
+    const unsigned own_rule =
+        1U << SHAPE_FOREVER | 1U << SHAPE_SPEED | 1U << SHAPE_REPEAT | 1U << SHAPE_FOLLOW | 1U << SHAPE_ENDLESS;
     if (own_rule >> self->action->shape & 1) {
         return ofs_wrapper_is_done(world, self);
     }

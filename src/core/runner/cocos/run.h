@@ -4,7 +4,8 @@
 #include "base/list.h"
 #include "runner/cocos/playback.h"
 
-// One running action: a playback for each part of its tree, the whole first.
+// One running action: a playback for each part of its tree, the whole first. An object has its own playbacks, so its
+// run has just one, which passes everything on to the object's.
 typedef struct run {
     list_link link;
     pool_ref action;
@@ -12,6 +13,7 @@ typedef struct run {
     pool_ref borrowed;   // Another run, one of whose playbacks this one shares.
     uint16_t references; // The list's, a borrower's, and those of calls under way: a stopped action completes its step.
     bool listed;
+    bool has_handle;
     playback parts[];
 } run;
 
@@ -20,7 +22,7 @@ static inline run *run_at(const ofs_world *world, pool_ref ref) {
 }
 
 static inline size_t run_size(const program *action) {
-    return sizeof(run) + action->parts * sizeof(playback);
+    return sizeof(run) + (action->is_object ? 1 : action->parts) * sizeof(playback);
 }
 
 #endif

@@ -43,14 +43,21 @@ static void set_pace(ofs_world *world, double time_scale, bool paused) {
 }
 
 // Pause is a flag on the entries that exist, not on the node.
-static void hold(ofs_world *world, node_id id, bool held) {
-    target_list_entry *entries[] = {ofs_target_list_entry(world, &world->cocos.actions, id),
-                                    ofs_target_list_entry(world, &world->cocos.timers, id)};
-    for (size_t i = 0; i < COUNT_OF(entries); i++) {
-        if (entries[i]) {
-            entries[i]->paused = held;
-        }
+static void hold_entry(ofs_world *world, const target_list *list, node_id id, bool held) {
+    target_list_entry *entry = ofs_target_list_entry(world, list, id);
+    if (entry) {
+        entry->paused = held;
     }
+}
+
+static void hold_actions(ofs_world *world, node_id id, bool held) {
+    hold_entry(world, &world->cocos.actions, id, held);
+}
+
+static void hold(ofs_world *world, node_id id, bool held) {
+    hold_actions(world, id, held);
+    hold_entry(world, &world->cocos.timers, id, held);
+    ofs_hold_update(world, id, held);
 }
 
 const runner *ofs_cocos_runner(void) {
@@ -64,6 +71,12 @@ const runner *ofs_cocos_runner(void) {
         .stop = ofs_cocos_stop,
         .stop_all = ofs_cocos_stop_all,
         .set_speed = ofs_cocos_set_speed,
+        .count_tagged = ofs_cocos_count_tagged,
+        .hold_actions = hold_actions,
+        .play = ofs_cocos_play,
+        .stop_run = ofs_cocos_stop_run,
+        .set_run_speed = ofs_cocos_set_run_speed,
+        .read_run = ofs_cocos_read_run,
         .schedule = ofs_cocos_schedule,
         .unschedule = ofs_cocos_unschedule,
         .unschedule_all = ofs_cocos_unschedule_all,

@@ -1,4 +1,5 @@
 // The engines' director. A transition is a scene of its own here, which passes its hooks on to the two real ones.
+#include "director/recipes.h"
 #include "director/stack.h"
 #include "director/transition.h"
 #include "runner/cocos/cocos.h"
@@ -12,12 +13,15 @@ static void give_hook(ofs_world *world, node_id id, ofs_hook hook) {
     ofs_stage_hold(world, id);
     ofs_deliver_hook(world, id, hook);
     const transition *passing = transition_of(world, id);
+    give_hook(world, passing ? hosts_scene_of(&passing->def) : 0, hook);
     if (passing && hook == OFS_HOOK_ENTER) {
         give_hook(world, passing->out, OFS_HOOK_EXIT_TRANSITION_DID_START);
         give_hook(world, passing->in, OFS_HOOK_ENTER);
         ofs_play_recipe(world, id);
     } else if (passing && hook == OFS_HOOK_EXIT) {
-        ofs_cocos_stop_all(world, id);
+        if (!ofs_recipe_outlasts_exit(passing->def.type)) {
+            ofs_cocos_stop_all(world, id);
+        }
         give_hook(world, passing->out, OFS_HOOK_EXIT);
         give_hook(world, passing->in, OFS_HOOK_ENTER_TRANSITION_DID_FINISH);
     } else if (passing && hook == OFS_HOOK_CLEANUP && passing->cleans_out) {
@@ -73,15 +77,16 @@ static void pop(ofs_world *world) {
     }
 }
 
-static void pop_to_root(ofs_world *world) {
+static void pop_to_depth(ofs_world *world, uint32_t depth) {
     bool twice = world->rules->pop_to_root_exits_twice;
-    if (world->director.stack.count <= 1) {
+    world->cocos.ending |= depth == 0;
+    if (depth == 0 || world->director.stack.count <= depth) {
         return;
     }
     if (!twice && stack_top(world) == world->director.running) {
         ofs_stack_pop(world);
     }
-    while (world->director.stack.count > 1 && spend_work(world, 1)) {
+    while (world->director.stack.count > depth && spend_work(world, 1)) {
         dismiss(world, stack_top(world), twice);
         ofs_stack_pop(world);
     }
@@ -91,11 +96,20 @@ static void pop_to_root(ofs_world *world) {
 static ofs_status check_request(ofs_world *world, const scene_request *request) {
     const profile_rules *rules = world->rules;
     node_id running = world->director.running;
-    if (world->cocos.ending && !stack_top(world) && request->kind != REQUEST_PUSH) {
+    if (request->kind == REQUEST_POP_TO_DEPTH && request->depth == 0) {
+        return OFS_OK;
+    }
+    bool is_pending = rules->replace_cleans_pending && !request->transition && request->scene == world->cocos.pending;
+    bool needs_top = request->kind == REQUEST_POP || (request->kind == REQUEST_REPLACE && !is_pending);
+    if (world->cocos.ending && !stack_top(world) && needs_top) {
         return ofs_refuse(world, OFS_ERROR_ENGINE_FAULT,
                           "%s crashes on this scene change after the last scene is popped", rules->name);
     }
     bool replaces_early = request->kind == REQUEST_REPLACE && rules->early_replace == EARLY_REPLACE_ASSERTS;
+    if (!running && !request->scene && (request->kind == REQUEST_POP_TO_DEPTH || stack_top(world)) &&
+        ofs_survive_assertion(world, "a scene is popped before the first scene is running")) {
+        return OFS_OK;
+    }
     if (!running && (!request->scene || replaces_early || (request->transition && rules->transition_needs_scene))) {
         return ofs_refuse(world, OFS_ERROR_ENGINE_FAULT,
                           "%s asserts or crashes on this scene change before the first scene is running", rules->name);
@@ -123,8 +137,10 @@ ofs_status ofs_cocos_request_scene(ofs_world *world, const scene_request *reques
         ofs_stage_hold(world, id);
         (request->kind == REQUEST_PUSH ? push : replace)(world, id);
         ofs_stage_drop(world, id);
-    } else if (!request->scene) {
-        (request->kind == REQUEST_POP ? pop : pop_to_root)(world);
+    } else if (request->kind == REQUEST_POP) {
+        pop(world);
+    } else if (request->kind == REQUEST_POP_TO_DEPTH) {
+        pop_to_depth(world, request->depth);
     }
     return world->halted;
 }
@@ -196,14 +212,20 @@ static void draw(ofs_world *world, node_id id) {
     }
 }
 
+static void draw_running_scene(ofs_world *world) {
+    if (node_at(world, world->director.running)->running || !world->rules->drawing_needs_enter) {
+        draw(world, world->director.running);
+    }
+}
+
 void ofs_cocos_show_stage(ofs_world *world) {
     if (world->cocos.pending && !world->halted) {
         change_scene(world);
     }
-    draw(world, world->director.running);
+    draw_running_scene(world);
     if (world->registry.listeners.count) {
         ofs_call_draw(world);
-        draw(world, world->director.running); // What the listeners have added.
+        draw_running_scene(world); // What the listeners have added.
     }
 }
 

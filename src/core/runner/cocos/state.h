@@ -15,10 +15,12 @@ typedef struct target_list {
 
 typedef struct cocos_state {
     target_list actions, timers;
-    node_id pending;    // The next scene.
-    bool cleans;        // The running scene gets `cleanup` when it gives way.
-    bool zero_dt;       // The director has just been resumed.
-    bool ending, ended; // The last scene has been popped; time has ended.
+    pool_ref world_timers;     // Those with no node, the oldest first.
+    pool_ref next_world_timer; // The one whose turn is next, while they are updated.
+    node_id pending;           // The next scene.
+    bool cleans;               // The running scene gets `cleanup` when it gives way.
+    bool zero_dt;              // The director has just been resumed.
+    bool ending, ended;        // The last scene has been popped; time has ended.
 
     uint32_t starting_depth; // Of the actions that are being started, one from a callback of another.
     pool_ref lender;         // The run that holds the first playback of a shared action,

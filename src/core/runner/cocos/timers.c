@@ -29,6 +29,7 @@ static bool is_spent(const timer *self) {
 static void free_if_unused(ofs_world *world, pool_ref ref) {
     const timer *self = timer_at(world, ref);
     if (!self->listed && !self->updating) {
+        ofs_release_argument(world, self->callback, self->argument);
         pool_give(&world->heap, ref, sizeof *self + strlen(self->name) + 1);
     }
 }
@@ -46,12 +47,24 @@ static void unlist(ofs_world *world, pool_ref ref) {
     free_if_unused(world, ref);
 }
 
+static pool_ref older_world_timer(const ofs_world *world, pool_ref ref) {
+    return ref == world->cocos.world_timers ? 0 : timer_at(world, ref)->link.previous;
+}
+
 void ofs_cocos_unschedule(ofs_world *world, node_id id, const char *name) {
     pool_ref ref = ofs_names_find(&world->timers, id, name);
-    if (ref) {
-        ofs_target_list_remove(world, &world->cocos.timers, id, ref);
-        unlist(world, ref);
+    if (!ref) {
+        return;
     }
+    cocos_state *cocos = &world->cocos;
+    if (id) {
+        ofs_target_list_remove(world, &cocos->timers, id, ref);
+    } else {
+        cocos->next_world_timer =
+            cocos->next_world_timer == ref ? older_world_timer(world, ref) : cocos->next_world_timer;
+        list_remove(&world->heap, &cocos->world_timers, ref, 0);
+    }
+    unlist(world, ref);
 }
 
 void ofs_cocos_unschedule_all(ofs_world *world, node_id id) {
@@ -78,7 +91,10 @@ static pool_ref add_timer(ofs_world *world, node_id id, const ofs_timer_def *def
     *fresh = (timer){.node = id, .callback = callback, .argument = def->argument, .listed = true};
     memcpy(fresh->name, def->name, name_size);
     set_up(fresh, def);
-    if (!ofs_target_list_add(world, &world->cocos.timers, id, ref, sizeof *fresh)) {
+    ofs_retain_argument(world, callback, def->argument);
+    if (!id) {
+        list_append(&world->heap, &world->cocos.world_timers, ref, 0);
+    } else if (!ofs_target_list_add(world, &world->cocos.timers, id, ref, sizeof *fresh)) {
         return 0;
     }
     if (spent) {
@@ -90,6 +106,14 @@ static pool_ref add_timer(ofs_world *world, node_id id, const ofs_timer_def *def
 }
 
 ofs_status ofs_cocos_schedule(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback) {
+    if (!id) {
+        pool_ref old = ofs_names_find(&world->timers, 0, def->name);
+        // The name may be the old timer's own, so the new one is made first.
+        if (add_timer(world, 0, def, callback, old ? timer_at(world, old) : NULL) && old) {
+            ofs_cocos_unschedule(world, 0, timer_at(world, old)->name);
+        }
+        return world->halted;
+    }
     const target_list_entry *entry = ofs_target_list_entry(world, &world->cocos.timers, id);
     bool mismatched = entry && entry->paused == node_at(world, id)->running;
     if (mismatched && !ofs_survive_assertion(world, "a timer is scheduled on a node that was paused or resumed")) {
@@ -119,12 +143,13 @@ static void fire(ofs_world *world, const timer *self, float dt) {
 // By name, as the engines do, which may hit a newer timer than this one.
 static bool retire_if_spent(ofs_world *world, const timer *self) {
     bool spent = is_spent(self);
-    if (spent) {
+    if (spent && (self->node || self->listed)) {
         ofs_cocos_unschedule(world, self->node, self->name);
     }
     return spent;
 }
 
+// A timer with no node fires once a tick at most, and keeps its backlog for later ticks.
 static void catch_up(ofs_world *world, timer *self) {
     if (self->delaying) {
         if (self->elapsed < self->delay) {
@@ -134,7 +159,7 @@ static void catch_up(ofs_world *world, timer *self) {
         fire(world, self, self->delay);
         self->elapsed -= self->delay;
         self->delaying = false;
-        if (retire_if_spent(world, self)) {
+        if (retire_if_spent(world, self) || !self->node) {
             return;
         }
     }
@@ -143,7 +168,7 @@ static void catch_up(ofs_world *world, timer *self) {
         self->count++;
         fire(world, self, interval);
         self->elapsed -= interval;
-        if (retire_if_spent(world, self) || self->elapsed <= 0) {
+        if (retire_if_spent(world, self) || self->elapsed <= 0 || !self->node) {
             return;
         }
     }
@@ -175,6 +200,13 @@ static void update_timer(ofs_world *world, pool_ref ref, float dt) {
 
 void ofs_cocos_update_timers(ofs_world *world, float dt) {
     update_target_list(world, &world->cocos.timers, update_timer, dt);
+    cocos_state *cocos = &world->cocos;
+    cocos->next_world_timer = cocos->world_timers ? timer_at(world, cocos->world_timers)->link.previous : 0;
+    while (cocos->next_world_timer && !world->halted) {
+        pool_ref ref = cocos->next_world_timer;
+        cocos->next_world_timer = older_world_timer(world, ref);
+        update_timer(world, ref, dt);
+    }
 }
 
 // Between ticks no timer is spent, so none has a successor.
@@ -187,6 +219,9 @@ pool_ref ofs_archive_engine_timer(archive *archive, node_id id, pool_ref ref) {
     timer *self = timer_at(world, ref);
     ofs_archive_callback(archive, &self->callback);
     archive_u64(archive, &self->argument);
+    if (archive->loading) {
+        ofs_retain_argument(world, self->callback, self->argument);
+    }
     archive_within(archive, &self->repeat, OFS_REPEAT_FOREVER, INT32_MAX);
     archive_within(archive, &self->count, 0, FLICKS_NEVER);
     archive_float(archive, &self->interval);

@@ -42,6 +42,10 @@ void ofs_capture(ofs_world *world, leaf *leaf, node_id id) {
         leaf->from_frame = node_at(world, id)->frame;
         return;
     }
+    if (action->shape == SHAPE_HOST) {
+        memset(leaf->from, 0, sizeof leaf->from);
+        return;
+    }
     property_value value = ofs_property_get(world, id, action->property);
     memcpy(leaf->from, value.part, sizeof leaf->from);
 }
@@ -200,6 +204,8 @@ void ofs_leaf_write(ofs_world *world, const leaf *leaf, node_id id, double progr
             write_animate(world, leaf, id, progress, allowed);
         }
         return;
+    case SHAPE_HOST:
+        return; // See host_leaves.c.
     case SHAPE_ORBIT:
         ofs_set_orbit(world, id, spec->value, lanes_clamp(progress, -0x1p100, 0x1p100));
         return;

@@ -74,7 +74,15 @@ void ofs_exact_run(ofs_world *world, node_id id, pool_ref action) {
     }
 }
 
-void ofs_free_instance(ofs_world *world, pool_ref ref) {
+void ofs_exact_play(ofs_world *world, node_id id, pool_ref action, pool_ref *run) {
+    ofs_exact_run(world, id, action);
+    if (!world->halted) {
+        *run = instance_at(world, node_at(world, id)->actions)->siblings.previous;
+        wakeup_at(world, *run)->flags |= INSTANCE_HAS_HANDLE;
+    }
+}
+
+void ofs_free_instance(ofs_world *world, pool_ref ref, bool finished) {
     const instance *ended = instance_at(world, ref);
     pool_ref action_ref = ended->action;
     const program *action = program_at(world, action_ref);
@@ -85,6 +93,9 @@ void ofs_free_instance(ofs_world *world, pool_ref ref) {
     list_remove(&world->heap, siblings_of(world, ended), ref, offsetof(instance, siblings));
     if (!ended->parent) {
         uncount_action(world, ended->owner, action);
+    }
+    if (UNLIKELY(ended->wakeup.flags & INSTANCE_HAS_HANDLE)) {
+        ofs_end_playback(world, ended->owner, ref, finished, world->callback_depth > 0);
     }
     if (world->exact.current == ref) {
         world->exact.current = 0;
@@ -112,15 +123,28 @@ static void stop_instance(ofs_world *world, pool_ref ref) {
     }
     each_leaf(world, ref, ofs_stop_leaf);
     cancel_wakeup(world, ref);
-    ofs_free_instance(world, ref);
+    ofs_free_instance(world, ref, false);
+}
+
+void ofs_exact_stop_run(ofs_world *world, pool_ref ref) {
+    stop_instance(world, ref);
+    ofs_finish_stopping(world);
+}
+
+uint32_t ofs_exact_count_tagged(ofs_world *world, node_id id, int32_t tag) {
+    uint32_t count = 0;
+    for (pool_ref ref = node_at(world, id)->actions; ref; ref = instance_at(world, ref)->siblings.next) {
+        count_turns(world, 1);
+        count += has_tag(program_at(world, instance_at(world, ref)->action), tag);
+    }
+    return count;
 }
 
 void ofs_exact_stop(ofs_world *world, node_id id, int32_t tag) {
     for (pool_ref ref = node_at(world, id)->actions; ref; ref = instance_at(world, ref)->siblings.next) {
         count_turns(world, 1);
         if (has_tag(program_at(world, instance_at(world, ref)->action), tag)) {
-            stop_instance(world, ref);
-            ofs_finish_stopping(world);
+            ofs_exact_stop_run(world, ref);
             return;
         }
     }
@@ -187,6 +211,9 @@ static void repace(ofs_world *world, pool_ref ref, bool held) {
 void ofs_hold_instances(ofs_world *world, node_id id, bool held) {
     for (pool_ref ref = node_at(world, id)->actions; ref; ref = instance_at(world, ref)->siblings.next) {
         count_turns(world, 4);
+        if (wakeup_at(world, ref)->flags & INSTANCE_HAS_HANDLE) {
+            ofs_hold_playback(world, id, ref, held);
+        }
         repace(world, ref, held);
     }
 }
@@ -207,10 +234,14 @@ static pool_ref find_speed(ofs_world *world, pool_ref first, int32_t tag) {
     return found;
 }
 
+void ofs_exact_set_run_speed(ofs_world *world, pool_ref ref, double speed) {
+    *speed_of(world, ref) = speed;
+    repace(world, ref, instance_at(world, ref)->wakeup.flags & INSTANCE_HELD);
+}
+
 void ofs_exact_set_speed(ofs_world *world, node_id id, int32_t tag, double speed) {
     pool_ref ref = find_speed(world, node_at(world, id)->actions, tag);
     if (ref) {
-        *speed_of(world, ref) = speed;
-        repace(world, ref, instance_at(world, ref)->wakeup.flags & INSTANCE_HELD);
+        ofs_exact_set_run_speed(world, ref, speed);
     }
 }

@@ -31,6 +31,7 @@ enum {
     INSTANCE_HELD = 1 << 0, // Its owner is paused or not running.
     INSTANCE_WAITS_FOR_TICK = 1 << 1,
     INSTANCE_LAP_TOOK_TIME = 1 << 2,
+    INSTANCE_HAS_HANDLE = 1 << 3,
 };
 
 // These keep a product of speeds, and what is divided by it, finite.
@@ -53,6 +54,10 @@ void ofs_exact_run(ofs_world *world, node_id id, pool_ref action);
 void ofs_exact_stop(ofs_world *world, node_id id, int32_t tag);
 void ofs_exact_stop_all(ofs_world *world, node_id id);
 void ofs_exact_set_speed(ofs_world *world, node_id id, int32_t tag, double speed);
+uint32_t ofs_exact_count_tagged(ofs_world *world, node_id id, int32_t tag);
+void ofs_exact_play(ofs_world *world, node_id id, pool_ref action, pool_ref *run);
+void ofs_exact_stop_run(ofs_world *world, pool_ref ref);
+void ofs_exact_set_run_speed(ofs_world *world, pool_ref ref, double speed);
 void ofs_hold_instances(ofs_world *world, node_id id, bool held);
 
 // Plays the instance's ops until it has to wait.
@@ -65,7 +70,7 @@ void ofs_begin_instance(ofs_world *world, pool_ref ref);
 void ofs_start_instance(ofs_world *world, pool_ref action, node_id owner, node_id target, pool_ref parent,
                         uint64_t order);
 // It must have no running leaves or forks, and no wakeup set.
-void ofs_free_instance(ofs_world *world, pool_ref ref);
+void ofs_free_instance(ofs_world *world, pool_ref ref, bool finished);
 // Gives the instance's leaves the tracks that they should have.
 void ofs_retrack_instance(ofs_world *world, pool_ref ref);
 

@@ -22,6 +22,10 @@ static leaf_progress progress_of(const ofs_world *world, const leaf *leaf) {
     return (leaf_progress){.value = curve_at(op->family, op->mode, time, op->parameter)};
 }
 
+double ofs_leaf_progress(const ofs_world *world, const leaf *leaf) {
+    return progress_of(world, leaf).value;
+}
+
 static void show_position(ofs_world *world, node_id id, const double offset[3]) {
     const node *node = node_at(world, id);
     const double position[3] = {node->base[0] + offset[0], node->base[1] + offset[1],

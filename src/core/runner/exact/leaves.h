@@ -44,6 +44,11 @@ void ofs_crowd_node(ofs_world *world, node_id id);
 // The clock is about to move: ends the showing of set values over leaves that will move with it.
 void ofs_release_holds(ofs_world *world);
 
+double ofs_leaf_progress(const ofs_world *world, const leaf *leaf);
+
+// Calls the update of every host action whose time runs. In host_leaves.c.
+void ofs_update_host_leaves(ofs_world *world);
+
 // Tells the listener for labelled actions of every leaf whose time runs, the oldest of each node first.
 void ofs_report_running_leaves(ofs_world *world);
 

@@ -2,6 +2,7 @@ core_sources += files(
   'backup.c',
   'boundaries.c',
   'formulas.c',
+  'host_leaves.c',
   'instance.c',
   'leaves.c',
   'op_list.c',

@@ -96,6 +96,12 @@ static bool needs_rewind_player(const program *action) {
 // Returns the time at which the action ends.
 static int64_t emit(compiler *compiler, pool_ref ref, site site) {
     const program *action = program_at(compiler->world, ref);
+    if (action->shape == SHAPE_HOST) {
+        add_op(compiler, OP_START_HOST, action, site);
+        site.time = emit_leaf(compiler, action, site);
+        add_op(compiler, OP_STOP_HOST, action, site);
+        return site.time;
+    }
     if (shape_is_leaf(action->shape)) {
         return emit_leaf(compiler, action, site);
     }

@@ -9,6 +9,8 @@ typedef enum op_code {
     OP_BEGIN, // A leaf, in a slot of the instance.
     OP_END,
     OP_INSTANT,
+    OP_START_HOST, // The callbacks around a host action's leaf.
+    OP_STOP_HOST,
     OP_FORK,
     OP_JOIN, // Waits for the forks. Time starts again from 0 after it.
     OP_FOLLOW,

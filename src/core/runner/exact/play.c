@@ -1,8 +1,9 @@
 // Playing an instance's ops. Each step returns whether the instance may go on; if not, it is asleep or gone.
 #include "action/effects.h"
+#include "action/host.h"
 #include "action/labels.h"
 #include "runner/exact/lerp_fast_path.h"
-#include "runner/exact/rewind_player.h"
+#include "runner/exact/rewind_node.h"
 
 static inline bool sleep_until(ofs_world *world, pool_ref ref, int64_t time) {
     instance_at(world, ref)->wakeup.flags |= time > world->exact.now ? INSTANCE_LAP_TOOK_TIME : 0;
@@ -25,14 +26,8 @@ static bool must_yield(const ofs_world *world, const instance *self) {
     return queue_first_time(&exact->timeline) <= exact->now && exact->timeline.heap.items[0].order < self->wakeup.order;
 }
 
-static bool perform(ofs_world *world, pool_ref ref, const program *instant, node_id target) {
-    note_writer(world, instant, target);
-    if (!instant_calls_back(instant)) {
-        ofs_perform_instant(world, instant, target);
-        return true;
-    }
-    world->exact.current = ref;
-    ofs_perform_instant(world, instant, target);
+// The instance has called back as the `current` one.
+static bool may_go_on(ofs_world *world, pool_ref ref) {
     if (!world->exact.current || world->halted) {
         return false;
     }
@@ -49,6 +44,24 @@ static bool perform(ofs_world *world, pool_ref ref, const program *instant, node
     return sleep_until(world, ref, flicks_max(due, world->exact.now));
 }
 
+static bool perform(ofs_world *world, pool_ref ref, const program *instant, node_id target) {
+    note_writer(world, instant, target);
+    if (!instant_calls_back(instant)) {
+        ofs_perform_instant(world, instant, target);
+        return true;
+    }
+    world->exact.current = ref;
+    ofs_perform_instant(world, instant, target);
+    return may_go_on(world, ref);
+}
+
+OUT_OF_LINE static bool start_or_stop_host(ofs_world *world, pool_ref ref, const op *op, bool starts, double progress) {
+    node_id target = op_target(instance_at(world, ref), op);
+    world->exact.current = ref;
+    ofs_call_host_action(world, op->action, target, starts ? HOST_START : HOST_UPDATE | HOST_STOP, progress, 0);
+    return may_go_on(world, ref);
+}
+
 static bool finish(ofs_world *world, pool_ref ref) {
     const instance *self = instance_at(world, ref);
     pool_ref parent_ref = self->parent;
@@ -58,7 +71,7 @@ static bool finish(ofs_world *world, pool_ref ref) {
         ofs_finish_stopping(world);
     }
     if (!parent_ref) {
-        ofs_free_instance(world, ref);
+        ofs_free_instance(world, ref, true);
         return false;
     }
     // The parent goes on from the instant at which its last fork ends.
@@ -70,7 +83,7 @@ static bool finish(ofs_world *world, pool_ref ref) {
         clock_restart_at(&parent->clock, self->next_op->time);
     }
     parent->wakeup.flags |= self->wakeup.flags & INSTANCE_LAP_TOOK_TIME;
-    ofs_free_instance(world, ref);
+    ofs_free_instance(world, ref, true);
     if (parent->forks) {
         return false;
     }
@@ -108,6 +121,11 @@ OUT_OF_LINE static bool follow(ofs_world *world, pool_ref ref, instance *self) {
 
 OUT_OF_LINE static bool play_rewind_player(ofs_world *world, pool_ref ref, instance *self) {
     const op *instant = ofs_play_rewind_player(world, ref);
+    if (instant && instant->action->shape == SHAPE_HOST) {
+        const rewind_node *host = rewind_node_of_op(instant);
+        return start_or_stop_host(world, ref, instant, host->fired,
+                                  host->state == REWIND_NODE_WAITING ? 0 : host->ended_at);
+    }
     if (instant) {
         return perform(world, ref, instant->action, instant->target);
     }
@@ -152,6 +170,10 @@ static bool play_op(ofs_world *world, pool_ref ref, instance *self) {
     case OP_INSTANT:
         self->next_op++;
         return perform(world, ref, op->action, op_target(self, op));
+    case OP_START_HOST:
+    case OP_STOP_HOST:
+        self->next_op++;
+        return start_or_stop_host(world, ref, op, op->code == OP_START_HOST, 1);
     case OP_FORK:
         ofs_start_instance(world, op->forked, self->owner, op_target(self, op), ref, self->wakeup.order + op->place);
         break;

@@ -22,7 +22,7 @@ typedef struct rewind_node {
     pool_ref child[2];
     uint32_t laps; // How many laps of a Repeat it stands for.
     uint8_t state;
-    bool fired; // An instant that acts only once has acted.
+    bool fired; // An instant that acts only once has acted. A host action has been started, and not stopped.
     union {
         struct {             // Of a leaf:
             double ended_at; // Its progress when it ended.
@@ -45,6 +45,10 @@ typedef struct rewind_node {
 
 static inline rewind_node *rewind_node_at(const ofs_world *world, pool_ref ref) {
     return pool_at(&world->heap, ref);
+}
+
+static inline const rewind_node *rewind_node_of_op(const op *op) {
+    return (const void *)((const char *)op - offsetof(rewind_node, op));
 }
 
 // What a rewind node is, before it exists.

@@ -118,6 +118,25 @@ static void seek_leaf(seek_context *seek_context, pool_ref ref, seek_request see
     }
 }
 
+// A host action is started before its leaf runs, and stopped once it no longer does.
+static bool seek_host_leaf(seek_context *seek_context, pool_ref ref, seek_request seek_request) {
+    rewind_node *self = rewind_node_at(seek_context->world, ref);
+    rewind_node_state wanted = wanted_state(self, seek_request);
+    bool passes = self->state == REWIND_NODE_WAITING && wanted == REWIND_NODE_DONE;
+    if (!self->fired && !seek_request.silent && (wanted == REWIND_NODE_RUNNING || passes)) {
+        self->fired = true;
+        seek_context->callback = &self->op;
+        return false;
+    }
+    seek_leaf(seek_context, ref, seek_request);
+    if (self->fired && wanted != REWIND_NODE_RUNNING) {
+        self->fired = false;
+        seek_context->callback = &self->op;
+        return false;
+    }
+    return true;
+}
+
 static void do_instant(ofs_world *world, rewind_node *self) {
     const node *node = node_at(world, self->op.target);
     float *before = self->leaf.from;
@@ -302,7 +321,11 @@ static bool seek(seek_context *seek_context, pool_ref *link, part part, seek_req
     // Should it stop halfway, the rewind node must not be taken for one that is wholly before or after the time.
     bool backwards = seek_request.time < visited;
     self->visited = backwards ? flicks_max(flicks_min(visited, length), seek_request.time + 1) : flicks_max(visited, 0);
-    if (shape_is_leaf(shape)) {
+    if (shape == SHAPE_HOST) {
+        if (!seek_host_leaf(seek_context, *link, seek_request)) {
+            return false;
+        }
+    } else if (shape_is_leaf(shape)) {
         seek_leaf(seek_context, *link, seek_request);
     } else if (shape == SHAPE_INSTANT ? !seek_instant(seek_context, self, seek_request)
                                       : !seek_children(seek_context, *link, seek_request)) {

@@ -31,6 +31,9 @@ static void wake_first(ofs_world *world) {
 static void play_instant(ofs_world *world) {
     const exact_state *exact = &world->exact;
     for (;;) {
+        if (UNLIKELY(world->playbacks.ended)) {
+            ofs_report_ended_playbacks(world, true);
+        }
         bool due = !world->director.paused && queue_first_time(&exact->timeline) <= exact->now;
         if ((!due && !exact->stage_steps.count) || !spend_work(world, 1)) {
             return;
@@ -124,6 +127,9 @@ static void track_untracked_leaves(ofs_world *world, uint32_t position, int64_t 
 
 // What is bound to ticks, in the engines' order.
 static void play_updates(ofs_world *world, double dt) {
+    if (world->actions.host_count) {
+        ofs_update_host_leaves(world);
+    }
     if (world->actors) {
         ofs_actors_update(world, dt);
     }
@@ -175,6 +181,10 @@ static void hold(ofs_world *world, node_id id, bool requested) {
     ofs_hold_timers(world, id, held);
 }
 
+static void hold_actions(ofs_world *world, node_id id, bool held) {
+    ofs_hold_instances(world, id, held || !node_at(world, id)->running);
+}
+
 static void destroy(ofs_world *world) {
     const ofs_allocator *allocator = &world->def.allocator;
     ARRAY_FREE(allocator, world->exact.timeline.heap);
@@ -184,6 +194,7 @@ static void destroy(ofs_world *world) {
     }
     ARRAY_FREE(allocator, world->exact.holding);
     ARRAY_FREE(allocator, world->exact.stopping);
+    ARRAY_FREE(allocator, world->exact.host_leaves);
     ARRAY_FREE(allocator, world->exact.stage_steps);
 }
 
@@ -198,6 +209,11 @@ const runner *ofs_exact_runner(void) {
         .stop = ofs_exact_stop,
         .stop_all = ofs_exact_stop_all,
         .set_speed = ofs_exact_set_speed,
+        .count_tagged = ofs_exact_count_tagged,
+        .hold_actions = hold_actions,
+        .play = ofs_exact_play,
+        .stop_run = ofs_exact_stop_run,
+        .set_run_speed = ofs_exact_set_run_speed,
         .schedule = ofs_exact_schedule,
         .unschedule = ofs_exact_unschedule,
         .unschedule_all = ofs_exact_unschedule_all,

@@ -37,25 +37,36 @@ static void add_step(ofs_world *world, stage_step step) {
     }
 }
 
+// How many scenes of the stack the request leaves in place.
+static uint32_t kept_by(const scene_request *request, uint32_t depth) {
+    if (request->kind == REQUEST_POP_TO_DEPTH) {
+        return request->depth < depth ? request->depth : depth;
+    }
+    return request->kind == REQUEST_PUSH || depth == 0 ? depth : depth - 1;
+}
+
 ofs_status ofs_exact_request_scene(ofs_world *world, const scene_request *request) {
     uint32_t depth = world->director.stack.count;
-    if (!request->scene && depth == 0) {
+    uint32_t kept = kept_by(request, depth);
+    if (!request->scene && depth == 0 && (request->kind == REQUEST_POP || request->depth > 0)) {
         return ofs_refuse(world, OFS_ERROR_STATE, "there is no scene to pop");
     }
-    if (request->transition && request->scene == stack_top(world)) {
-        return ofs_refuse_transition_to_self(world);
-    }
-    if (request->kind == REQUEST_POP_TO_ROOT && depth == 1) {
+    if (!request->scene && kept == depth) {
         return OFS_OK;
     }
-    uint32_t kept = request->kind == REQUEST_PUSH || depth == 0 ? depth
-                    : request->kind == REQUEST_POP_TO_ROOT      ? 1
-                                                                : depth - 1;
     stage_step change = {.scene = request->scene, .has_transition = request->transition};
+    if (!request->scene && kept > 0) {
+        change.scene = world->director.stack.items[kept - 1];
+    }
+    if (request->transition && !change.scene) {
+        return ofs_refuse(world, OFS_ERROR_STATE, "the last scene cannot be popped with a transition");
+    }
+    if (request->transition && change.scene == stack_top(world)) {
+        return ofs_refuse_transition_to_self(world);
+    }
     if (request->transition) {
         change.transition = *request->transition;
-    } else if (!request->scene && kept > 0) {
-        change.scene = world->director.stack.items[kept - 1];
+        ofs_stage_hold(world, hosts_scene_of(&change.transition));
     }
     add_step(world, change);
     while (world->director.stack.count > kept) {
@@ -78,6 +89,10 @@ void ofs_exact_finish_transition(ofs_world *world, node_id transition_node) {
     restore_pose(world, running->in, &running->in_pose);
     ofs_stage_hold(world, transition_node);
     ofs_stage_assign(world, &world->director.running, running->in);
+    if (hosts_scene_of(&running->def)) {
+        ofs_exit_whole(world, hosts_scene_of(&running->def));
+        ofs_deliver_hook(world, hosts_scene_of(&running->def), OFS_HOOK_CLEANUP);
+    }
     ofs_deliver_hook(world, running->out, OFS_HOOK_EXIT);
     ofs_deliver_hook(world, running->in, OFS_HOOK_ENTER_TRANSITION_DID_FINISH);
     if (running->cleans_out) {
@@ -105,6 +120,9 @@ static void begin_transition(ofs_world *world, const stage_step *change) {
     ofs_stage_drop(world, leaving);
     ofs_stage_assign(world, &world->director.running, transition_node);
     ofs_enter_whole(world, transition_node);
+    if (hosts_scene_of(&fresh->def)) {
+        ofs_enter_whole(world, hosts_scene_of(&fresh->def));
+    }
     ofs_deliver_hook(world, fresh->out, OFS_HOOK_EXIT_TRANSITION_DID_START);
     ofs_deliver_hook(world, fresh->in, OFS_HOOK_ENTER);
     fresh->out_pose = take_pose(world, fresh->out);
@@ -138,6 +156,7 @@ void ofs_change_stage(ofs_world *world) {
         cut_to(world, change.scene);
     }
     ofs_stage_drop(world, change.scene);
+    ofs_stage_drop(world, hosts_scene_of(&change.transition));
     if (exact->next_stage_step == exact->stage_steps.count) {
         exact->next_stage_step = exact->stage_steps.count = 0;
     }

@@ -48,6 +48,11 @@ typedef struct stage_step {
     ofs_transition_def transition;
 } stage_step;
 
+typedef struct host_leaf {
+    node_id node;
+    pool_ref leaf;
+} host_leaf;
+
 typedef struct exact_state {
     int64_t now;        // In director time, which the time scale and the director's pause act on.
     scaled_clock pace;  // From the world's time to director time.
@@ -57,9 +62,10 @@ typedef struct exact_state {
     wakeup_queue timeline;
     wakeup_queue next_ticks; // By tick number.
     track_store tracks;
-    pool_ref current;     // The instance or timer that is calling back. Stopping it clears this.
-    index_array holding;  // Nodes on which a set value shows until the clock moves.
-    index_array stopping; // Crowded nodes that lose leaves in the stop that is under way.
+    pool_ref current;                // The instance or timer that is calling back. Stopping it clears this.
+    index_array holding;             // Nodes on which a set value shows until the clock moves.
+    index_array stopping;            // Crowded nodes that lose leaves in the stop that is under way.
+    ARRAY_OF(host_leaf) host_leaves; // Those that are being updated.
     ARRAY_OF(stage_step) stage_steps;
     uint32_t next_stage_step;
 } exact_state;

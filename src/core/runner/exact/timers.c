@@ -25,6 +25,12 @@ static size_t timer_size(const char *name) {
     return sizeof(timer) + strlen(name) + 1;
 }
 
+static void free_timer(ofs_world *world, pool_ref ref) {
+    const timer *self = timer_at(world, ref);
+    ofs_release_argument(world, self->callback, self->argument);
+    pool_give(&world->heap, ref, timer_size(self->name));
+}
+
 static void arm(ofs_world *world, pool_ref ref) {
     const timer *self = timer_at(world, ref);
     if (self->wait) {
@@ -43,7 +49,7 @@ static void remove_timer(ofs_world *world, pool_ref ref) {
     if (world->exact.current == ref) {
         world->exact.current = 0;
     } else {
-        pool_give(&world->heap, ref, timer_size(self->name));
+        free_timer(world, ref);
     }
 }
 
@@ -76,7 +82,7 @@ ofs_status ofs_exact_schedule(ofs_world *world, node_id id, const ofs_timer_def 
         return world->halted;
     }
     timer *fresh = timer_at(world, ref);
-    bool held = !node_is_live(node_at(world, id));
+    bool held = id && !node_is_live(node_at(world, id));
     *fresh = (timer){
         .wakeup = {.kind = WAKEUP_TIMER, .order = next_order(world)},
         .node = id,
@@ -89,6 +95,7 @@ ofs_status ofs_exact_schedule(ofs_world *world, node_id id, const ofs_timer_def 
         .held = held,
     };
     memcpy(fresh->name, def->name, strlen(def->name) + 1);
+    ofs_retain_argument(world, callback, def->argument);
     ofs_exact_unschedule(world, id, fresh->name);
     if (list_timer(world, ref) && !held) {
         arm(world, ref);
@@ -129,7 +136,7 @@ void ofs_fire_timer(ofs_world *world, pool_ref ref) {
     }
     ofs_call_back(world, self->callback, &call);
     if (!world->exact.current) {
-        pool_give(&world->heap, ref, timer_size(self->name));
+        free_timer(world, ref);
     }
 }
 
@@ -137,6 +144,9 @@ static void archive_timer(archive *archive, pool_ref ref) {
     timer *self = timer_at(archive->world, ref);
     ofs_archive_callback(archive, &self->callback);
     archive_u64(archive, &self->argument);
+    if (archive->loading) {
+        ofs_retain_argument(archive->world, self->callback, self->argument);
+    }
     archive_within(archive, &self->interval, 0, FLICKS_NEVER);
     archive_within(archive, &self->wait, 0, FLICKS_NEVER);
     archive_within(archive, &self->last, -FLICKS_LAST, FLICKS_LAST);
