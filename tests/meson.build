@@ -18,6 +18,7 @@ subdir('harness/replay')
 subdir('harness/scenario')
 subdir('harness/trace')
 
+subdir('clients')
 subdir('cross')
 subdir('docs')
 subdir('fixtures')

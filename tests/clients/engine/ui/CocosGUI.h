@@ -1,0 +1,1 @@
+// The stand-in has its widgets in cocos2d.h.
