@@ -156,15 +156,21 @@ static bool read_sheet(atlas *sheet, const char *path) {
     return name_texture(sheet, metadata, path);
 }
 
-bool ofs_atlas_read(atlas *sheet, const file_source *source, const char *path, fault *fault) {
-    *sheet = (atlas){0};
-    if (!ofs_plist_read(&sheet->file, source, path, fault)) {
-        return false;
-    }
+static bool read_sheet_in_c_locale(atlas *sheet, const char *path) {
     saved_locale callers = ofs_enter_c_locale();
-    bool good = callers.handle ? read_sheet(sheet, path) : ofs_fault_of_memory(fault);
+    bool good = callers.handle ? read_sheet(sheet, path) : ofs_fault_of_memory(sheet->file.fault);
     ofs_leave_c_locale(callers);
     return good;
+}
+
+bool ofs_atlas_read(atlas *sheet, const file_source *source, const char *path, fault *fault) {
+    *sheet = (atlas){0};
+    return ofs_plist_read(&sheet->file, source, path, fault) && read_sheet_in_c_locale(sheet, path);
+}
+
+bool ofs_atlas_parse(atlas *sheet, span bytes, const char *path, fault *fault) {
+    *sheet = (atlas){0};
+    return ofs_plist_parse(&sheet->file, bytes, path, fault) && read_sheet_in_c_locale(sheet, path);
 }
 
 void ofs_atlas_free(atlas *sheet) {
@@ -178,8 +184,12 @@ static bool is_same_picture(const ofs_frame_def *a, const ofs_frame_def *b) {
            a->rect.width == b->rect.width && a->rect.height == b->rect.height;
 }
 
-static ofs_status add_frame(ofs_world *world, const atlas_frame *frame, const char *texture) {
+static ofs_status add_frame(ofs_world *world, const atlas_frame *frame, const char *texture, float scale) {
     ofs_frame_def def = frame->def;
+    def.rect = (ofs_rect){def.rect.x / scale, def.rect.y / scale, def.rect.width / scale, def.rect.height / scale};
+    def.offset = (ofs_point){def.offset.x / scale, def.offset.y / scale};
+    def.width /= scale;
+    def.height /= scale;
     def.atlas = texture;
     ofs_status status = ofs_world_add_frame(world, &def);
     if (status || !frame->last_alias) {
@@ -197,9 +207,9 @@ static ofs_status add_frame(ofs_world *world, const atlas_frame *frame, const ch
     return status;
 }
 
-bool ofs_atlas_add(const atlas *sheet, ofs_world *world, const char *texture, fault *fault) {
+bool ofs_atlas_add(const atlas *sheet, ofs_world *world, const char *texture, float content_scale, fault *fault) {
     for (size_t i = 0; i < sheet->frames.count; i++) {
-        ofs_status status = add_frame(world, &sheet->frames.items[i], texture);
+        ofs_status status = add_frame(world, &sheet->frames.items[i], texture, content_scale);
         if (status) {
             return ofs_fault(fault, status, "%.1200s: %s", sheet->file.place, ofs_world_error(world));
         }
@@ -208,7 +218,7 @@ bool ofs_atlas_add(const atlas *sheet, ofs_world *world, const char *texture, fa
 }
 
 bool ofs_atlas_add_with_own_texture(const atlas *sheet, ofs_texture_cache *cache, fault *fault) {
-    return ofs_atlas_add(sheet, cache->world, sheet->texture.text, fault) &&
+    return ofs_atlas_add(sheet, cache->world, sheet->texture.text, cache->content_scale, fault) &&
            (ofs_texture_load(cache, sheet->texture.text, NULL) != OFS_ERROR_MEMORY || ofs_fault_of_memory(fault));
 }
 
@@ -218,7 +228,7 @@ ofs_status ofs_atlas_load(ofs_world *world, const char *path, char *message, siz
     if (!world || !path) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "ofs_atlas_load: the world or the path is NULL");
     } else if (ofs_atlas_read(&sheet, &(file_source){0}, path, &fault)) {
-        ofs_atlas_add(&sheet, world, sheet.texture_name.items, &fault);
+        ofs_atlas_add(&sheet, world, sheet.texture_name.items, 1, &fault);
     }
     ofs_atlas_free(&sheet);
     return ofs_fault_deliver(&fault, message, message_size);
@@ -235,7 +245,7 @@ ofs_status ofs_atlas_load_with(ofs_texture_cache *cache, const char *path, const
     } else if (texture && !cached) {
         ofs_fault(&fault, OFS_ERROR_NAME, "%s: the texture " QUOTED " is not loaded", tidy.text, texture);
     } else if (ofs_atlas_read(&sheet, &cache->source, tidy.text, &fault)) {
-        (void)(cached ? ofs_atlas_add(&sheet, cache->world, cached->path, &fault)
+        (void)(cached ? ofs_atlas_add(&sheet, cache->world, cached->path, cache->content_scale, &fault)
                       : ofs_atlas_add_with_own_texture(&sheet, cache, &fault));
     }
     ofs_atlas_free(&sheet);

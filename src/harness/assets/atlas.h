@@ -23,9 +23,11 @@ typedef struct atlas {
 
 // Free it even if this fails.
 bool ofs_atlas_read(atlas *sheet, const file_source *source, const char *path, fault *fault);
+bool ofs_atlas_parse(atlas *sheet, span bytes, const char *path, fault *fault);
 void ofs_atlas_free(atlas *sheet);
 
-bool ofs_atlas_add(const atlas *sheet, ofs_world *world, const char *texture, fault *fault);
+// The frames' pixels are divided by `content_scale`.
+bool ofs_atlas_add(const atlas *sheet, ofs_world *world, const char *texture, float content_scale, fault *fault);
 
 // Loads the texture too, if it can be loaded.
 bool ofs_atlas_add_with_own_texture(const atlas *sheet, ofs_texture_cache *cache, fault *fault);

@@ -24,7 +24,7 @@ static ofs_texture_cache *make_cache(ofs_world *world, const ofs_texture_cache_d
     if (!cache) {
         return NULL;
     }
-    *cache = (ofs_texture_cache){.world = world, .def = *def, .sweep_at = SPARE_FILES};
+    *cache = (ofs_texture_cache){.world = world, .def = *def, .content_scale = 1, .sweep_at = SPARE_FILES};
     cache->source = (file_source){memcpy(cache + 1, folder, folder_size), def->read, def->read_context};
     cache->workers = ofs_workers_create(&cache->source, def->workers);
     if (!cache->workers) {

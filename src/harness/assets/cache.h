@@ -25,6 +25,7 @@ struct ofs_texture_cache {
     ofs_world *world;
     ofs_texture_cache_def def;
     file_source source;
+    float content_scale; // Pixels to a point, for the frames of atlases.
     workers *workers;
 
     name_set paths;

@@ -2,8 +2,8 @@
 #include "assets/model.h"
 
 #include "assets/bytes.h"
+#include "json/document.h"
 
-#include <cJSON.h>
 #include <stdlib.h>
 
 typedef VECTOR_OF(float) float_list;
@@ -75,8 +75,10 @@ static bool read_node(const model_reader *r, const cJSON *node, int depth, bool 
 }
 
 bool ofs_read_c3t(model_reader *r, span file) {
-    cJSON *root = cJSON_ParseWithLength(file.bytes, file.size);
-    bool good = member(root, "version") || ofs_model_refuse(r, "this is not a .c3t model, or it is cut short");
+    document json = {.name = r->name, .fault = r->fault};
+    bool good = ofs_json_parse(&json, file) &&
+                (member(json.root, "version") || ofs_model_refuse(r, "this is not a .c3t model"));
+    cJSON *root = json.root;
     const char *version = text_of(root, "version");
     // The oldest files have "1.2", or a list.
     r->version = version[0] == '0' && version[1] == '.' ? (int)(strtoul(version + 2, NULL, 10) % 100) : 1;

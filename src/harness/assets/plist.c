@@ -54,6 +54,9 @@ static bool add_value(plist_file *file, plist_value *parent, plist_value made, c
     value->damaged = element->damage && !is_container ? element : made.damaged;
     value->parent = parent;
     value->previous = *last;
+    if (parent) {
+        *(*last ? &(*last)->next : &parent->first_child) = value;
+    }
     *last = value;
     return add_children(file, value, element->first_child, depth + 1);
 }

@@ -23,7 +23,7 @@ typedef struct plist_value {
     const char *key;            // If the parent is a dict.
     const char *text;           // Unless this is a dict or an array.
     const xml_element *damaged; // The key or the value, if the parser had to drop part of it.
-    struct plist_value *parent, *last_child, *previous;
+    struct plist_value *parent, *first_child, *last_child, *previous, *next;
 } plist_value;
 
 typedef struct plist_file {

@@ -30,6 +30,7 @@ static void before_nodes(loader *loader) {
     if (ofs_world_register_callback(loader->world, NOTIFICATION_CALLBACK, ofs_note_notification, loader->scenario)) {
         refused_by_world(loader, NULL);
     } else if (make_cache(loader)) {
+        assets_of(loader->scenario)->cache->content_scale = loader->scenario->content_scale;
         ofs_declare_assets(loader);
     }
 }

@@ -157,7 +157,7 @@ static ofs_status add_atlas(ofs_scenario *scenario, const command *command, cons
         note_outcome(scenario, texture);
     }
     fault fault = {0};
-    if (!ofs_atlas_add(sheet, scenario->world, texture->path, &fault)) {
+    if (!ofs_atlas_add(sheet, scenario->world, texture->path, scenario->content_scale, &fault)) {
         ofs_scenario_refuse(scenario, command->source, fault.status, "%s", fault.text);
     }
     return scenario->fault.status;

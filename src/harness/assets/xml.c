@@ -1,8 +1,9 @@
 #include "assets/xml.h"
 
+#include "platform/threads.h"
+
 #include <libxml/globals.h>
 #include <libxml/parser.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -259,8 +260,10 @@ static void run_parser(reader *r, span bytes) {
 }
 
 xml_element *ofs_xml_parse_damaged(span bytes, const char *name, fault *fault) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, xmlInitParser);
+    static thread_lock first_use = THREAD_LOCK_INIT; // Setting libxml2 up is not safe on two threads at once.
+    lock_take(&first_use);
+    xmlInitParser();
+    lock_release(&first_use);
     reader r = {.name = name};
     // After a blank line the declaration would not count.
     bytes = without_bom(bytes);
