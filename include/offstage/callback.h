@@ -16,6 +16,7 @@ typedef struct ofs_call {
     uint64_t argument; ///< As given to the action, timer or update.
     const char *timer; ///< The timer's name; otherwise NULL.
     double dt;         ///< Seconds, for a timer or an update; otherwise 0.
+    const struct ofs_key_call *key; ///< For a keyframe player (see keyframes.h); otherwise NULL.
 } ofs_call;
 
 typedef void ofs_callback_fn(ofs_world *world, const ofs_call *call, void *context);

@@ -13,6 +13,7 @@
 #include <offstage/easing.h>
 #include <offstage/frame.h>
 #include <offstage/host_action.h>
+#include <offstage/keyframes.h>
 #include <offstage/label.h>
 #include <offstage/maths.h>
 #include <offstage/node.h>

@@ -7,6 +7,7 @@ subdir('director')
 subdir('runner/exact')
 subdir('runner/cocos')
 subdir('actor')
+subdir('clip')
 subdir('snapshot')
 subdir('world')
 

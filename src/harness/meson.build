@@ -10,6 +10,7 @@ subdir('replay')
 subdir('scenario')
 subdir('scripted')
 subdir('simulation')
+subdir('studio')
 subdir('support')
 subdir('trace')
 

@@ -2,6 +2,7 @@
 #ifndef OFS_ACTION_ACCESS_H
 #define OFS_ACTION_ACCESS_H
 
+#include "clip/clips.h"
 #include "scene/store.h"
 
 static inline program *program_at(const ofs_world *world, pool_ref ref) {
@@ -45,12 +46,18 @@ static inline void count_action(ofs_world *world, node_id id, const program *act
     node_at(world, id)->action_count++;
     world->action_load += work_of(action);
     node_touch(world, id);
+    if (UNLIKELY(action->spec.type == ACTION_KEYFRAMES) && world->clips) {
+        ofs_clips_action_started(world, action->spec.argument, id);
+    }
 }
 
 static inline void uncount_action(ofs_world *world, node_id id, const program *action) {
     node_at(world, id)->action_count--;
     world->action_load -= work_of(action);
     node_touch(world, id);
+    if (UNLIKELY(action->spec.type == ACTION_KEYFRAMES) && world->clips) {
+        ofs_clips_action_stopped(world, action->spec.argument);
+    }
 }
 
 // A handle's low half is a place among the leases or the kept actions, plus 1; its high half is a stamp.

@@ -236,6 +236,9 @@ static const action_row rows[ACTION_TYPE_COUNT] = {
     [ACTION_HOST_ENDLESS] = {
         {"an endless action", "", PARAMS(&duration.info)},
         .shape = SHAPE_HOST},
+    [ACTION_KEYFRAMES] = {
+        {"a player's action", "", PARAMS(&duration.info)},
+        .shape = SHAPE_DELAY},
     [ACTION_IDLE_INSTANT] = {
         {"an instant", "", NO_PARAMS},
         .shape = SHAPE_INSTANT, .reversal = REVERSE_SAME},

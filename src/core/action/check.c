@@ -100,6 +100,11 @@ ofs_status ofs_complete_program(ofs_world *world, program *draft, const void *li
         (row->shape == SHAPE_ANIMATE && ofs_check_animate(world, &draft->spec, list))) {
         return refusal(world);
     }
+    for (int i = 0; i < children_of_shape(row->shape); i++) {
+        if (child_of(world, draft, i)->spec.type == ACTION_KEYFRAMES) {
+            return ofs_refuse(world, OFS_ERROR_ARGUMENT, "a player's action cannot be inside %s", row->info.name);
+        }
+    }
     ofs_measure_program(world, draft, list);
     if (draft->parts > OFS_MAX_ACTION_PARTS) {
         return ofs_refuse(world, OFS_ERROR_LIMIT, "an action can have at most %d parts", OFS_MAX_ACTION_PARTS);

@@ -158,8 +158,8 @@ void ofs_measure_program(const ofs_world *world, program *draft, const void *lis
     const action_row *row = ofs_action_row(draft->spec.type);
     const program *first = children_of_shape(row->shape) > 0 ? child_of(world, draft, 0) : &absent;
     const program *second = children_of_shape(row->shape) > 1 ? child_of(world, draft, 1) : &absent;
-    draft->shape =
-        (uint8_t)(draft->spec.type == ACTION_HOST_ENDLESS && !world->rules->exact ? SHAPE_ENDLESS : row->shape);
+    bool is_endless = draft->spec.type == ACTION_HOST_ENDLESS || draft->spec.type == ACTION_KEYFRAMES;
+    draft->shape = (uint8_t)(is_endless && !world->rules->exact ? SHAPE_ENDLESS : row->shape);
     draft->to = row->to;
     draft->property = (uint8_t)property_of(world, row, &draft->spec);
     draft->channels = shape_is_leaf(row->shape) ? channels_of(draft) : 0;

@@ -62,6 +62,7 @@ typedef enum action_type {
     ACTION_CUSTOM,
     ACTION_HOST,
     ACTION_HOST_ENDLESS,
+    ACTION_KEYFRAMES, // Its argument is a player's handle. Under `standard` it is only a delay that never ends.
     ACTION_IDLE_INSTANT,
     ACTION_EMPTY, // The partner of the only action in a list.
     ACTION_TYPE_COUNT,

@@ -19,6 +19,9 @@ static ofs_status set_property(ofs_world *world, ofs_node handle, const char *na
     if (!id) {
         return refusal(world);
     }
+    if (world->clips) {
+        node_refresh(world, id); // Or a later read at this instant would show a tween over the new value.
+    }
     ofs_property_set(world, id, property, value);
     return world->halted;
 }

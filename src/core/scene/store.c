@@ -1,6 +1,7 @@
 #include "scene/store.h"
 
 #include "actor/actors.h"
+#include "clip/clips.h"
 #include "scene/tree.h"
 
 bool ofs_add_node_slots(ofs_world *world, uint32_t count) {
@@ -111,6 +112,9 @@ static void end_subtree(ofs_world *world, node_id id) {
     ofs_drop_activity(world, id);
     if (world->actors) {
         ofs_actors_forget_node(world, id);
+    }
+    if (world->clips) {
+        ofs_clips_forget_node(world, id);
     }
     node_forget_transform_cache(world, id);
     const family_link note = {(uint32_t)(node_handle(world, id).id >> 32), id};

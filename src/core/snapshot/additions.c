@@ -1,5 +1,6 @@
 // In a snapshot: what version 2 adds. That is percents, z scales under `standard`, timers with no node, the handles of
-// running actions, and what a lenient world needs.
+// running actions, keyframes, and what a lenient world needs.
+#include "clip/clips.h"
 #include "director/transition.h"
 #include "runner/cocos/cocos.h"
 #include "runner/cocos/run.h"
@@ -31,7 +32,7 @@ static bool has_new_values(const ofs_world *world, node_id id) {
 
 bool ofs_needs_additions(const ofs_world *world) {
     bool has_timers = world->rules->exact ? node_at(world, 0)->timers : world->cocos.world_timers;
-    bool needs = world->def.lenient || has_timers || world->playbacks.slots.count;
+    bool needs = world->def.lenient || has_timers || world->playbacks.slots.count || world->clips;
     for (node_id id = 1; id < world->nodes.count && !needs; id++) {
         needs = has_new_values(world, id);
     }
@@ -149,4 +150,5 @@ void ofs_archive_additions(archive *archive) {
     archive_update_pauses(archive);
     archive_world_timers(archive);
     archive_playbacks(archive);
+    ofs_clips_archive(archive);
 }

@@ -1,5 +1,6 @@
 // The hash of a world. docs/determinism.md lists these bytes, and no release may change them.
 #include "snapshot/hash.h"
+#include "clip/clips.h"
 
 #include "actor/actors.h"
 #include "scene/store.h"
@@ -153,6 +154,9 @@ static void hash_world(archive *archive) {
     }
     if (world->actors) {
         ofs_actors_hash(archive);
+    }
+    if (world->clips) {
+        ofs_clips_hash(archive);
     }
     ofs_drain_into_hash(archive);
 }

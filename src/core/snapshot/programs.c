@@ -115,7 +115,7 @@ static const void *archive_spec(archive *archive, action_spec *spec, uint32_t de
     if (shape_has_list(shape)) {
         return archive_list(archive, spec, shape);
     }
-    if (spec->type == ACTION_CALL || is_host_action(spec)) {
+    if (spec->type == ACTION_CALL || spec->type == ACTION_KEYFRAMES || is_host_action(spec)) {
         archive_u64(archive, &spec->argument);
     } else {
         archive_numbers(archive, spec);

@@ -66,7 +66,8 @@ void ofs_play_updates(ofs_world *world, double dt) {
         bool live = as_scripts_see ? !entry.paused : node_is_live(node_at(world, entry.node));
         if (entry.node && entry.scheduled_in != world->tick && live) {
             uint32_t count = list->entries.count;
-            ofs_call_back(world, entry.callback, &(ofs_call){node_handle(world, entry.node), entry.argument, NULL, dt});
+            ofs_call_back(world, entry.callback,
+                          &(ofs_call){node_handle(world, entry.node), entry.argument, NULL, dt, NULL});
             if (as_scripts_see && list->entries.count > count) {
                 admit_new_updates(world, i, count);
             }

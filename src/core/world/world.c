@@ -1,5 +1,6 @@
 // Making and destroying a world.
 #include "world/world.h"
+#include "clip/clips.h"
 
 #include "actor/actors.h"
 #include "director/transition.h"
@@ -89,6 +90,7 @@ void ofs_free_world_contents(ofs_world *world) {
         world->runner->destroy(world);
     }
     ofs_actors_destroy(world);
+    ofs_clips_destroy(world);
     ofs_node_store_destroy(world);
     ofs_action_store_destroy(world);
     ARRAY_FREE(allocator, world->playbacks.slots);

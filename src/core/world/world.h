@@ -49,6 +49,7 @@ struct ofs_world {
     director director;
     pcg32 random;
     struct actor_system *actors; // NULL until the world has an arena or an archetype.
+    struct clip_system *clips;   // NULL until it has keyframes.
     union {
         exact_state exact;
         cocos_state cocos;

@@ -53,7 +53,9 @@ void ofs_start_playback(ofs_world *world, playback *self, node_id id) {
         break;
     case SHAPE_HOST:
     case SHAPE_ENDLESS:
-        ofs_call_host_action(world, self->action, id, HOST_START, 0, 0);
+        if (is_host_action(&self->action->spec)) {
+            ofs_call_host_action(world, self->action, id, HOST_START, 0, 0);
+        }
         break;
     case SHAPE_INSTANT:
         if (world->rules->instants_act_on_start) {
@@ -292,7 +294,11 @@ void ofs_step_untimed(ofs_world *world, playback *self, float dt) {
         break;
     case SHAPE_ENDLESS:
         note_writer(world, self->action, self->node);
-        ofs_call_host_action(world, self->action, node_of(self), HOST_UPDATE, 0, dt);
+        if (is_host_action(&self->action->spec)) {
+            ofs_call_host_action(world, self->action, node_of(self), HOST_UPDATE, 0, dt);
+        } else if (world->clips) {
+            ofs_clips_step(world, self->action->spec.argument, dt);
+        }
         break;
     case SHAPE_SPEED:
         step_playback(world, self->child[0], dt * self->speed);

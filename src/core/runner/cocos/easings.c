@@ -135,35 +135,42 @@ static float circle(ease_mode mode, float t) {
     return mode == EASE_IN ? -(arc(t) - 1) : arc(t - 1);
 }
 
+float ofs_engine_curve(const profile_rules *rules, ease_family family, ease_mode mode, float t, float parameter) {
+    switch (family) {
+    case EASE_RATE:
+        return by_rate(rules, mode, t, parameter);
+    case EASE_SINE:
+        return sine(mode, t);
+    case EASE_EXPONENTIAL:
+        return exponential(rules, mode, t);
+    case EASE_ELASTIC:
+        return elastic(mode, t, parameter);
+    case EASE_BOUNCE:
+        return bounce(mode, t);
+    case EASE_BACK:
+        return back(mode, t);
+    case EASE_QUADRATIC:
+        return quadratic(mode, t);
+    case EASE_CUBIC:
+    case EASE_QUARTIC:
+    case EASE_QUINTIC:
+        return polynomial(mode, t, 3 + family - EASE_CUBIC);
+    case EASE_CIRCLE:
+        return circle(mode, t);
+    default:
+        return t;
+    }
+}
+
 float ofs_engine_ease(const ofs_world *world, const playback *ease, float t) {
     const program *action = ease->action;
     const float *points = action->spec.value;
     switch (action->family) {
-    case EASE_RATE:
-        return by_rate(world->rules, action->mode, t, ease->parameter);
-    case EASE_SINE:
-        return sine(action->mode, t);
-    case EASE_EXPONENTIAL:
-        return exponential(world->rules, action->mode, t);
-    case EASE_ELASTIC:
-        return elastic(action->mode, t, ease->parameter);
-    case EASE_BOUNCE:
-        return bounce(action->mode, t);
-    case EASE_BACK:
-        return back(action->mode, t);
-    case EASE_QUADRATIC:
-        return quadratic(action->mode, t);
-    case EASE_CUBIC:
-    case EASE_QUARTIC:
-    case EASE_QUINTIC:
-        return polynomial(action->mode, t, 3 + action->family - EASE_CUBIC);
-    case EASE_CIRCLE:
-        return circle(action->mode, t);
     case EASE_BEZIER:
         return ofs_engine_bezier(points[0], points[1], points[2], points[3], t);
     case EASE_CUSTOM:
         return (float)ofs_custom_progress(world, action, t);
     default:
-        return t;
+        return ofs_engine_curve(world->rules, action->family, action->mode, t, ease->parameter);
     }
 }

@@ -66,6 +66,7 @@ void ofs_apply_path(ofs_world *world, playback *self, float t);
 
 // In easings.c.
 float ofs_engine_ease(const ofs_world *world, const playback *ease, float t);
+float ofs_engine_curve(const profile_rules *rules, ease_family family, ease_mode mode, float t, float parameter);
 float ofs_engine_bezier(float a, float b, float c, float d, float t);
 
 // Whether the playback has a node; if not, halts the world, as the engine would crash. `sprite` asks for a sprite.

@@ -137,7 +137,8 @@ ofs_status ofs_cocos_schedule(ofs_world *world, node_id id, const ofs_timer_def 
 }
 
 static void fire(ofs_world *world, const timer *self, float dt) {
-    ofs_call_back(world, self->callback, &(ofs_call){node_handle(world, self->node), self->argument, self->name, dt});
+    ofs_call_back(world, self->callback,
+                  &(ofs_call){node_handle(world, self->node), self->argument, self->name, dt, NULL});
 }
 
 // By name, as the engines do, which may hit a newer timer than this one.

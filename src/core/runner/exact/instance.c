@@ -216,6 +216,9 @@ void ofs_hold_instances(ofs_world *world, node_id id, bool held) {
         }
         repace(world, ref, held);
     }
+    if (world->clips) {
+        ofs_clips_hold(world, id, held);
+    }
 }
 
 // Whole actions come before their parts.

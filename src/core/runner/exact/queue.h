@@ -12,6 +12,7 @@ typedef enum wakeup_kind {
     WAKEUP_INSTANCE,
     WAKEUP_SAMPLER,
     WAKEUP_TIMER,
+    WAKEUP_PLAYER,
 } wakeup_kind;
 
 // The first member of whatever it wakes.

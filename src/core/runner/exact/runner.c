@@ -18,6 +18,8 @@ static void wake_first(ofs_world *world) {
     const wakeup *wakeup = wakeup_at(world, ref);
     if (wakeup->kind == WAKEUP_TIMER) {
         ofs_fire_timer(world, ref);
+    } else if (wakeup->kind == WAKEUP_PLAYER) {
+        ofs_clips_wake(world, ref);
     } else if (wakeup->kind == WAKEUP_SAMPLER) {
         cancel_wakeup(world, instance_of_sampler(ref));
         ofs_wake_instance(world, instance_of_sampler(ref));
@@ -49,6 +51,9 @@ static void play_instant(ofs_world *world) {
 static void catch_up_values(ofs_world *world) {
     if (world->values_lag && !world->halted) {
         ofs_play_tracks(world);
+        if (world->clips) {
+            ofs_clips_refresh_all(world);
+        }
         world->values_lag = world->halted;
     }
 }
@@ -185,6 +190,13 @@ static void hold_actions(ofs_world *world, node_id id, bool held) {
     ofs_hold_instances(world, id, held || !node_at(world, id)->running);
 }
 
+static void refresh(ofs_world *world, node_id id) {
+    ofs_show_leaves(world, id);
+    if (world->clips) {
+        ofs_clips_refresh(world, id);
+    }
+}
+
 static void destroy(ofs_world *world) {
     const ofs_allocator *allocator = &world->def.allocator;
     ARRAY_FREE(allocator, world->exact.timeline.heap);
@@ -219,7 +231,7 @@ const runner *ofs_exact_runner(void) {
         .unschedule_all = ofs_exact_unschedule_all,
         .hold = hold,
         .settle = settle,
-        .refresh = ofs_show_leaves,
+        .refresh = refresh,
         .overwritten = ofs_exact_overwritten,
         .report_writers = ofs_report_running_leaves,
         .destroy = destroy,

@@ -123,7 +123,7 @@ void ofs_hold_timers(ofs_world *world, node_id id, bool held) {
 void ofs_fire_timer(ofs_world *world, pool_ref ref) {
     timer *self = timer_at(world, ref);
     const ofs_call call = {node_handle(world, self->node), self->argument, self->name,
-                           seconds_of(world->exact.now - self->last)};
+                           seconds_of(world->exact.now - self->last), NULL};
     self->last = world->exact.now;
     self->wait = self->interval;
     world->exact.current = ref;
