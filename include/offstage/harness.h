@@ -15,5 +15,6 @@
 #include <offstage/texture.h>
 #include <offstage/trace.h>
 #include <offstage/trace_writer.h>
+#include <offstage/view.h>
 
 #endif

@@ -13,6 +13,7 @@ subdir('simulation')
 subdir('studio')
 subdir('support')
 subdir('trace')
+subdir('view')
 
 harness_includes = include_directories('.')
 harness_needs += libm

@@ -11,7 +11,6 @@ from typing import Any
 
 OFFSTAGE = str(Path(sys.argv.pop(1)).resolve())
 SLIDE = {"type": "EaseInOut", "rate": 3.5, "action": {"type": "MoveBy", "duration": 1, "by": [300, 0]}}
-SKIPPED = 77
 
 
 class CommandTest(unittest.TestCase):

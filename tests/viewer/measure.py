@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from browser import Browser
+from chromium import Chromium
 
 PLAY_AND_TIME_FRAMES = """new Promise(done => {
     const play = document.querySelector(".play");
@@ -27,13 +27,13 @@ def busy_node(number: int) -> dict[str, Any]:
             "run": [{"type": "EaseSineInOut", "action": move}, {"type": "RotateBy", "duration": 10, "by": 720}]}
 
 
-def thread_seconds(browser: Browser) -> float:
+def thread_seconds(browser: Chromium) -> float:
     metrics = browser.call("Performance.getMetrics")["metrics"]
     return float(next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration"))
 
 
 def measure(page: Path) -> str:
-    browser = Browser()
+    browser = Chromium()
     browser.call("Performance.enable", timeDomain="threadTicks")
     began = time.monotonic()
     browser.open(page, "tick=0")
@@ -42,7 +42,7 @@ def measure(page: Path) -> str:
     work = (thread_seconds(browser) - before) / len(times)
     browser.close()
     gaps = [later - earlier for earlier, later in zip(times, times[1:])]
-    return (f"{page.stat().st_size / 1e6:.0f} MB; opens in {opened:.1f} s ({before:.1f} s of the page's CPU); "
+    return (f"{page.stat().st_size / 1e6:.1f} MB; opens in {opened:.1f} s ({before:.1f} s of the page's CPU); "
             f"{1000 / statistics.mean(gaps):.0f} frames a second, each {work * 1000:.1f} ms of that CPU")
 
 

@@ -1,82 +1,17 @@
-"""Tests of the viewer in headless Chromium. Usage: test_page.py OFFSTAGE"""
+"""The viewer's stage, panels and comparison. in_browser.py runs these tests."""
 
 import os
 import re
-import sys
-import unittest
-from typing import Any
 
-from browser import CHROMIUM, SHIFT, Browser
-from command import SKIPPED, SLIDE, CommandTest
+from command import SLIDE
+from page import AMBER, FIRST_SIDE, HEALTH, OLDEST, RED, SECOND_SIDE, PageTest
 from random_traces import random_case
 
-OLDEST = ("--profile", "cocos2d-x-1.0")
 FIRST_SEED = int(os.environ.get("OFFSTAGE_FIRST_SEED", "1"))
 SEEDS = int(os.environ.get("OFFSTAGE_SEEDS", "25"))
 
-# The box around the stage's pixels that pass a test, as left, top, right and bottom; null if there are none.
-FIND_PIXELS = """(passes => {
-    const canvas = document.querySelector(".stage canvas");
-    const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    let box = null;
-    for (let i = 0; i < data.length; i += 4) {
-        if (data[i + 3] > 100 && passes(...data.subarray(i, i + 3))) {
-            const [x, y] = [(i / 4) % width, Math.floor(i / 4 / width)];
-            box = box ? [Math.min(box[0], x), box[1], Math.max(box[2], x), y] : [x, y, x, y];
-        }
-    }
-    return box;
-})"""
-RED = "r > 170 && g < 40 && b < 40"
-AMBER = "r > 150 && g > 110 && g < 0.85 * r && b < 0.5 * r"
-HEALTH = "r == 86 && g == 207"
-FIRST_SIDE = "r == 0 && g == 229 && b == 255"
-SECOND_SIDE = "r == 255 && g == 102 && b == 230"
-WINDOW = "r == 28 && g == 34 && b == 48"
 
-
-class Viewer(CommandTest):
-    browser: Browser
-    pages = 0
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
-    def tearDown(self) -> None:
-        super().tearDown()
-        self.assertEqual(self.browser.faults(), [])
-
-    def view(self, *arguments: str, at: str = "") -> None:
-        self.pages += 1
-        self.output("view", *arguments, "-o", f"{self.pages}.html")
-        self.browser.open(self.folder / f"{self.pages}.html", at)
-        self.assertEqual(self.browser.faults(), [])
-
-    def tick(self) -> int:
-        return int(self.browser.texts(".playhead")[0])
-
-    def fields(self) -> dict[str, str]:
-        return dict(zip(self.browser.texts(".inspector tbody th"), self.browser.texts(".inspector th + td")))
-
-    def nodes(self) -> list[str]:
-        return self.browser.texts(".tree .name")
-
-    def plots(self) -> list[str]:
-        return self.browser.texts(".plot span.name")
-
-    def pixels(self, test: str) -> Any:
-        return self.browser.evaluate(f"{FIND_PIXELS}((r, g, b) => {test})")
-
-    def assert_box_in_window(self, expected: list[float]) -> None:
-        """That the red pixels cover this left, bottom, right and top of the window of 480 by 320."""
-        window, box = self.pixels(WINDOW), self.pixels(RED)
-        scale = 480 / (window[2] - window[0])
-        found = [box[0] - window[0], window[3] - box[3], box[2] - window[0], window[3] - box[1]]
-        for pixels, units in zip(found, expected):
-            self.assertAlmostEqual(pixels * scale, units, delta=4, msg=found)
-
+class Viewer(PageTest):
     def test_the_first_view_has_what_moves(self) -> None:
         self.view(self.scenario("a"))
         self.assertEqual((self.tick(), self.nodes(), self.plots()), (0, ["stage", "hero"], ["hero.x"]))
@@ -121,15 +56,14 @@ class Viewer(CommandTest):
 
     def test_keys_and_pointer_move_through_time(self) -> None:
         self.view(self.scenario("a"))
-        self.browser.press("ArrowRight", "ArrowRight", "ArrowRight", modifiers=SHIFT)
+        self.browser.press("ArrowRight", "ArrowRight", "ArrowRight", shift=True)
         self.assertEqual((self.tick(), self.fields()["x"]), (30, "190"))
         self.browser.press("ArrowLeft")
         self.assertEqual(self.tick(), 29)
         self.browser.click(".ruler", across=0.999)
         self.assertEqual(self.tick(), 70)
         self.browser.press("Home", " ")
-        self.browser.evaluate("""new Promise(done => setInterval(
-            () => document.querySelector(".play").ariaPressed == "false" && done(), 20))""")
+        self.browser.wait_for('document.querySelector(".play").ariaPressed == "false"')
         self.assertEqual(self.tick(), 70)
 
     def test_nodes_are_selected_and_fields_plotted(self) -> None:
@@ -143,8 +77,7 @@ class Viewer(CommandTest):
         self.assertEqual(self.plots(), ["hero.x", "hero.world"])
         self.browser.click(".stage canvas")
         self.assertEqual(self.plots(), ["hero.world", "lamp.opacity"])
-        self.browser.press("/")
-        self.browser.call("Input.insertText", text="LAM")
+        self.browser.press("/", *"LAM")
         self.assertEqual(self.nodes(), ["lamp"])
 
     def test_a_golden_is_a_ghost_and_nan_is_marked(self) -> None:
@@ -156,7 +89,7 @@ class Viewer(CommandTest):
         self.assertEqual(self.browser.texts(".lane"), ["Events", "Differs", "Not finite"])
         self.browser.press("n")
         self.assertEqual((self.tick(), self.fields()["x"]), (31, "NaN"))
-        self.browser.press("ArrowRight", modifiers=SHIFT)
+        self.browser.press("ArrowRight", shift=True)
         self.assertEqual(self.browser.texts(".tree .badge"), ["NaN", "≠"])
         self.assertGreater(self.pixels(AMBER)[2], self.pixels(RED)[2] + 50)
         self.browser.press("g")
@@ -177,7 +110,7 @@ class Viewer(CommandTest):
             paths = self.trace("run.jsonl", *run), self.trace("golden.jsonl", *golden)
             said = self.attempt("diff", *paths, *tolerances).stdout
             self.view(paths[0], "--against", paths[1], *tolerances)
-            shown = self.browser.texts(".finding .sentence")[0]
+            shown = self.browser.texts(".finding:not(.odd) .sentence")[0]
             parts = re.match(r'(?:tick (\d+): )?(?:the node "(\w+)"|(.*?)) is ', said)
             expected = f"^Tick {parts[1] or '[0-9]+'} .*: {re.escape(parts[2] or parts[3])} is" if parts else "agrees"
             self.assertRegex(shown, expected, f"seed {seed}: {said}")
@@ -190,7 +123,7 @@ class Viewer(CommandTest):
         east, whole = self.pixels(RED), self.pixels(HEALTH)
         self.browser.press("]")
         north, half = self.pixels(RED), self.pixels(HEALTH)
-        self.assertEqual(self.browser.texts(".log .row"), ["5hit knight damage=50"])
+        self.assertEqual(self.browser.texts(".event"), ["5hit knight damage=50"])
         self.assertTrue(east[2] > north[2] + 3 and north[1] < east[1] - 3, (east, north))
         self.assertAlmostEqual((half[2] - half[0]) / (whole[2] - whole[0]), 0.5, delta=0.1)
 
@@ -202,7 +135,7 @@ class Viewer(CommandTest):
         self.view(name, at="tick=11")
         self.assertEqual(self.browser.texts(".caption"), ["Transition · first → next"])
         self.assertIsNotNone(self.pixels(RED))
-        self.browser.press("ArrowRight", "ArrowRight", modifiers=SHIFT)
+        self.browser.press("ArrowRight", "ArrowRight", shift=True)
         self.assertIsNone(self.pixels(RED))
 
     def test_a_host_s_nodes_come_and_go_and_have_their_own_fields(self) -> None:
@@ -265,18 +198,9 @@ class Viewer(CommandTest):
         self.browser.open(self.folder / "passed.html")
         self.assertRegex(self.browser.texts("#main")[0], "^1 passed, 0 failed")
 
-    def test_the_theme_follows_the_system_and_a_key(self) -> None:
+    def test_a_key_switches_the_theme(self) -> None:
         background = "getComputedStyle(document.body).backgroundColor"
-        self.view(self.scenario("a"))
-        self.browser.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": "dark"}])
-        self.browser.settle()
+        self.view(self.scenario("a"), at="theme=dark")
         self.assertEqual(self.browser.evaluate(background), "rgb(23, 26, 33)")
         self.browser.press("t")
         self.assertEqual(self.browser.evaluate(background), "rgb(255, 255, 255)")
-
-
-if __name__ == "__main__":
-    if not CHROMIUM:
-        print("The viewer is not tested in a browser: install chromium, or set CHROMIUM to its path.")
-        sys.exit(SKIPPED)
-    unittest.main()

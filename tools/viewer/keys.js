@@ -2,14 +2,11 @@
 import { find, make } from "./dom.js";
 import { beginnings } from "./model/series.js";
 
-function seekMarks(session, marks, direction) {
-    session.seekAmong(marks ? beginnings(marks) : [], direction);
-}
-
-function seekDifference({ session }, direction) {
-    seekMarks(session, session.comparison?.marks, direction);
-    if (session.comparison?.marks.at(session.tick)) {
-        session.show(session.comparison.findingAt(session.tick));
+// `found` is the comparison, which may be missing, or the values that are not finite.
+function seekFinding(session, found, direction) {
+    const tick = session.nextAmong(found ? beginnings(found.marks) : [], direction);
+    if (found?.marks.at(tick)) {
+        session.jumpTo(found.findingAt(tick));
     }
 }
 
@@ -29,13 +26,17 @@ const SHORTCUTS = [
     {
         keys: ["[", "]"],
         help: "The previous or next event",
-        act: ({ session, log }, direction) => session.seekAmong(log.ticks, direction),
+        act: ({ session, log }, direction) => session.seek(session.nextAmong(log.ticks, direction)),
     },
-    { keys: ["D", "d"], help: "The previous or next difference", act: seekDifference },
+    {
+        keys: ["D", "d"],
+        help: "The previous or next difference",
+        act: ({ session }, direction) => seekFinding(session, session.comparison, direction),
+    },
     {
         keys: ["N", "n"],
         help: "The previous or next NaN",
-        act: ({ session }, direction) => seekMarks(session, session.oddities.marks, direction),
+        act: ({ session }, direction) => seekFinding(session, session.nonFinite, direction),
     },
     {
         keys: ["-", "+"],
@@ -49,31 +50,43 @@ const SHORTCUTS = [
     },
     { keys: ["c"], help: "Fold or unfold its children", act: ({ tree }) => tree.toggleFold() },
     { keys: ["/"], help: "Filter the nodes", act: ({ tree }) => tree.filter.focus() },
+    { keys: ["e"], help: "Search the events", act: ({ log }) => log.search.focus() },
     { keys: ["f"], help: "Fit the stage; drag to pan it, and scroll to zoom", act: ({ stage }) => stage.fit() },
     {
         keys: ["i"],
         help: "The plots or the diagnosis",
         act: () => find(document, ".tabs [aria-selected=false]")?.click(),
     },
-    { keys: ["g"], help: "Show or hide the ghost", act: ({ stage }) => stage.toggleGhost() },
+    { keys: ["g"], help: "Show or hide the ghost", act: ({ stage }) => stage.toggleGolden("ghost") },
+    { keys: ["s"], help: "The run and the golden side by side", act: ({ stage }) => stage.toggleGolden("beside") },
+    { keys: ["b"], help: "Pictures or boxes", act: ({ stage }) => stage.toggleArt() },
     {
         keys: ["k", "j"],
         help: "The previous or next case of a report",
         always: true,
-        act: ({ cases }, direction) => cases.open(cases.index + direction),
+        act: ({ cases }, direction) => cases.choose(cases.index + direction),
     },
+    { keys: ["l"], help: "Copy a link to this view", always: true, act: () => find(document, "#link").click() },
     { keys: ["t"], help: "Light or dark", always: true, act: () => find(document, "#theme").click() },
     { keys: ["?"], help: "This help", always: true, act: () => find(document, "#help").click() },
 ];
 
 const KEY_CAPS = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
 
-// A control keeps the keys that it needs. A button that was clicked does not keep Space, which is for playing.
+const SCROLLING_KEYS = new Set(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End"]);
+
+// A control keeps the keys that it needs. One that was clicked keeps none, so that Space still plays.
 function isForControl({ target, key }, tabbed) {
     if (target.matches("input[type=search]")) {
-        return key !== "ArrowUp" && key !== "ArrowDown";
+        return !target.closest(".tree") || (key !== "ArrowUp" && key !== "ArrowDown");
     }
-    return target.matches("select, dialog") || (key === " " && tabbed && target.matches("button, input, summary"));
+    if (target.matches(".diagnosis")) {
+        return SCROLLING_KEYS.has(key);
+    }
+    return (
+        Boolean(target.closest("dialog")) ||
+        (tabbed && (target.matches("select") || (key === " " && target.matches("button, input, summary"))))
+    );
 }
 
 export function listenToKeys(cases) {
@@ -92,6 +105,9 @@ export function listenToKeys(cases) {
         const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key));
         // AltGr, which some layouts need for [ and ], counts as Ctrl and Alt together.
         const isForBrowser = event.metaKey || event.ctrlKey !== event.altKey;
+        if (event.defaultPrevented) {
+            return;
+        }
         if (event.key === "Escape" || event.key === "Enter") {
             find(document, "input[type=search]:focus")?.blur();
         } else if (shortcut && (shortcut.always || cases.viewer) && !isForBrowser && !isForControl(event, tabbed)) {

@@ -1,14 +1,16 @@
-// One case as it is being looked at. The parts of the page change it, watch it, and know nothing of each other.
+// The state of the open case: its tick, selection, plots and so on. The panels change it and watch it, so they need not
+// know each other.
 import { Comparison } from "./model/comparison.js";
+import { findingsOf } from "./model/findings.js";
 import { firstPlots, plotsOfNode } from "./model/interest.js";
-import { Oddities } from "./model/oddities.js";
+import { NonFinite } from "./model/non-finite.js";
 
 const USUAL_FPS = 60;
 const READING_MILLISECONDS = 100;
-const FEWEST_TICKS_IN_VIEW = 8;
+const MIN_TICKS_IN_VIEW = 8;
 
-export function clamp(value, least, most) {
-    return Math.max(least, Math.min(value, most));
+export function clamp(value, min, max) {
+    return Math.max(min, Math.min(value, max));
 }
 
 export class Session {
@@ -19,24 +21,30 @@ export class Session {
     position = 0; // During play: the tick with its fraction, as of the time `clock`.
     clock = null;
     readAt = 0;
-    showsGhost = true;
-    showsDiagnosis = false;
+    hasJumped = false; // Each jump gets an entry in the browser's history. The address resets this.
+    beforeJump = () => {};
+    goldenMode = "ghost"; // Or "beside" or "hidden".
+    showsArt = true;
 
-    constructor(run, golden, tolerances, diagnosis) {
+    constructor({ run, golden, looks, tolerances, diagnosis, problems, showsDiagnosis }) {
+        this.showsDiagnosis = showsDiagnosis;
         this.run = run;
         this.golden = golden;
+        this.looks = looks;
         this.sides = golden ? [run, golden] : [run];
         this.comparison = golden && new Comparison(run, golden, tolerances, diagnosis);
-        this.oddities = new Oddities(run);
+        this.nonFinite = new NonFinite(run);
+        this.findings = findingsOf(this, diagnosis, problems);
         this.first = run.first;
         this.last = Math.max(run.last, golden?.last ?? 0);
         this.view = { from: this.first, to: Math.max(this.last, this.first + 1) };
 
-        const place = this.comparison?.first ?? this.oddities.first;
-        const diagnosed = Number(/\btick (\d+)/.exec(diagnosis ?? "")?.[1] ?? 0);
-        this.tick = clamp(place?.tick ?? diagnosed, this.first, this.last);
+        const place = this.findings.find(finding => finding.place)?.place;
+        const firstNode = run.nodes.values().next().value;
+        this.tick = clamp(place?.tick ?? firstNode?.born ?? 0, this.first, this.last);
         this.plots = firstPlots(this, place).map(({ name, field }) => ({ name, field, pinned: false }));
         this.selected = place?.node ?? this.plots[0]?.name ?? null;
+        this.opening = { tick: this.tick, selected: this.selected, showsDiagnosis };
     }
 
     // Calls `update` now, and once before each frame in which one of the `keys` has changed.
@@ -110,10 +118,10 @@ export class Session {
         this.seek(((count > 0 ? Math.floor : Math.ceil)(this.tick / every) + count) * every);
     }
 
-    // To the nearest of the rising `ticks` in a `direction` of 1 or -1.
-    seekAmong(ticks, direction) {
+    // The nearest of the rising `ticks` in a `direction` of 1 or -1, or else the present tick.
+    nextAmong(ticks, direction) {
         const next = direction > 0 ? ticks.find(tick => tick > this.tick) : ticks.findLast(tick => tick < this.tick);
-        this.seek(next ?? this.tick);
+        return next ?? this.tick;
     }
 
     setView(from, length) {
@@ -124,7 +132,7 @@ export class Session {
 
     zoomTime(factor, about = this.tick) {
         const { from, to } = this.view;
-        const length = Math.max((to - from) / factor, FEWEST_TICKS_IN_VIEW);
+        const length = Math.max((to - from) / factor, MIN_TICKS_IN_VIEW);
         this.setView(about - ((about - from) / (to - from)) * length, length);
     }
 
@@ -132,12 +140,25 @@ export class Session {
     select(name) {
         if (name !== this.selected) {
             this.change({ selected: name, plots: this.plots.filter(plot => plot.pinned) });
-            plotsOfNode(this, name).forEach(({ field }) => this.addPlot(name, field, false));
+            (name === null ? [] : plotsOfNode(this, name)).forEach(({ field }) => this.addPlot(name, field, false));
         }
     }
 
-    show({ tick, node, field }) {
-        this.seek(tick);
+    isArtShown() {
+        return this.showsArt && Boolean(this.looks?.hasArt);
+    }
+
+    hasNode(name) {
+        return this.sides.some(trace => trace.nodes.has(name));
+    }
+
+    /** @param {{tick?: number, node?: string, field?: string}} place */
+    jumpTo({ tick, node, field }) {
+        this.beforeJump();
+        this.change({ hasJumped: true });
+        if (tick !== undefined) {
+            this.seek(tick);
+        }
         if (node !== undefined) {
             this.select(node);
         }
@@ -146,11 +167,16 @@ export class Session {
         }
     }
 
-    // The run's value as text, and the golden's if it has another one at this tick.
+    // The run's value as text, and the golden's if that is another. A value from an earlier tick names that tick.
     valueTexts(name, field, textOf) {
-        const [run, golden] = this.sides.map(trace => textOf(trace.valueAt(name, field, this.tick)));
-        const isStale = this.run.recordsValuesAt(this.tick) && !this.golden?.recordsValuesAt(this.tick);
-        return [run, golden === run || isStale || !this.golden?.recordsField(field) ? "" : golden];
+        const samples = this.sides.map(trace => trace.sampleAt(this.tick));
+        const [run, golden] = this.sides.map((trace, side) => {
+            const value = trace.valueAt(name, field, this.tick);
+            return textOf(value) + (samples[side] < this.tick && value !== undefined ? ` (tick ${samples[side]})` : "");
+        });
+        const isWorthShowing =
+            samples[0] === samples[1] ? golden !== run : this.comparison?.fieldMarks(name, field)?.at(this.tick);
+        return [run, isWorthShowing && this.golden?.recordsField(field) ? golden : ""];
     }
 
     findPlot(name, field) {

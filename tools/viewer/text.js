@@ -6,15 +6,32 @@ export function legible(text) {
     return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, escape);
 }
 
+// The fewest digits that give the same float, as in a trace.
+function numberText(number) {
+    const isFloat = Math.fround(number) === number && !Number.isInteger(number) && Number.isFinite(number);
+    for (let digits = 1; isFloat && digits <= 9; digits++) {
+        const short = Number(number.toPrecision(digits));
+        if (Math.fround(short) === number) {
+            return String(short);
+        }
+    }
+    return String(number);
+}
+
 export function valueText(value) {
     if (value === undefined) {
         return "—";
     }
-    return Array.isArray(value) ? `[${value.map(valueText).join(", ")}]` : legible(String(value));
+    if (Array.isArray(value)) {
+        return `[${value.map(valueText).join(", ")}]`;
+    }
+    return typeof value === "number" ? numberText(value) : legible(String(value));
 }
 
-export function roundText(number) {
-    return String(Number(number.toPrecision(4)));
+// Four digits, or more if it takes more to tell apart numbers that are `range` apart.
+export function roundText(number, range = 0) {
+    const needed = range > 0 && number ? Math.ceil(Math.log10(Math.abs(number) / range)) + 2 : 0;
+    return String(Number(number.toPrecision(Math.max(4, Math.min(needed, 9)))));
 }
 
 export function countText(count, noun) {
@@ -26,7 +43,10 @@ export function secondsText(tick, fps) {
 }
 
 export function eventText({ event, node, name, ...details }) {
-    const words = [event, node, name].filter(word => word !== undefined && word !== null);
-    const pairs = Object.entries(details).map(([key, value]) => `${key}=${valueText(value)}`);
-    return legible([...words, ...pairs].join(" "));
+    const said = event === "print" || event === "error" ? details.text : undefined;
+    const words = [event, node, name, said].filter(word => word !== undefined && word !== null);
+    const pairs = Object.entries(details)
+        .filter(([key]) => key !== "text" || said === undefined)
+        .map(([key, value]) => `${key}=${valueText(value)}`);
+    return legible([...words, ...pairs].join(" ").replaceAll("\t", said === undefined ? "\t" : "  "));
 }

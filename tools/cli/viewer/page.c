@@ -1,43 +1,19 @@
-// Puts traces and their titles into the viewer's page, as JSON in script elements that are never run.
+// Puts traces and their titles into the viewer's page, as JSON and base64 in script elements that are never run.
 #include "viewer/page.h"
 
-#include <errno.h>
 #include <string.h>
 
-// Made from web/ by embed.py.
+// Made from tools/viewer by embed.py.
 extern const unsigned char page_head[], page_tail[];
 
-typedef struct sink {
+// What one trace of a case is written with.
+typedef struct trace_writer {
     FILE *page;
-    bool has_hashes; // If a golden has them, so must the run that is held against it.
-} sink;
+    bool has_hashes; // If a golden has them, the run that is compared with it needs them too.
+    bool has_data;
+} trace_writer;
 
-// An event's key may pass for a tick's, which only costs the run some time.
-static bool mentions_hash(const char *bytes, size_t size) {
-    static const char key[] = "\"hash\":";
-    for (size_t at = 0; at + strlen(key) <= size; at++) {
-        if (bytes[at] == '"' && memcmp(bytes + at, key, strlen(key)) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// In JSON a "<" can only be inside a string, where this escape means the same. Without one, nothing can end the
-// element.
-static bool write_json(const char *bytes, size_t size, void *context) {
-    sink *sink = context;
-    FILE *page = sink->page;
-    sink->has_hashes = sink->has_hashes || mentions_hash(bytes, size);
-    for (const char *angle = NULL; (angle = memchr(bytes, '<', size)); bytes = angle + 1) {
-        (void)fwrite(bytes, 1, (size_t)(angle - bytes), page);
-        (void)fputs("\\u003c", page);
-        size -= (size_t)(angle - bytes) + 1;
-    }
-    (void)fwrite(bytes, 1, size, page);
-    return !ferror(page);
-}
-
+// In JSON a "<" can only be inside a string, where an escape means the same. With no "<", nothing can end the element.
 static void write_member(FILE *page, const char *lead, const char *text) {
     (void)fprintf(page, "%s:%s", lead, text ? "\"" : "null");
     for (const unsigned char *at = (const unsigned char *)text; at && *at; at++) {
@@ -67,60 +43,60 @@ static void write_tolerances(FILE *page, const ofs_tolerance *tolerances, size_t
     (void)putc(']', page);
 }
 
-static ofs_status play(ofs_scenario *scenario, sink *sink, char *problem) {
-    ofs_trace_def output;
-    ofs_trace_def_init(&output, sizeof output);
-    output.write = write_json;
-    output.context = sink;
-    output.hashes = sink->has_hashes;
-    return ofs_scenario_trace(scenario, &output, problem, OFS_MESSAGE_SIZE);
-}
-
-static bool write_plainly(const char *bytes, size_t size, void *file) {
-    return fwrite(bytes, 1, size, file) == size;
-}
-
-// A full trace repeats every value in every tick, so it goes by way of a file, from which only the changes are taken.
-static ofs_status play_in_full(ofs_scenario *scenario, sink *sink, char *problem) {
-    FILE *file = ofs_open_temporary_file();
-    ofs_trace_def output;
-    ofs_trace_def_init(&output, sizeof output);
-    output.write = write_plainly;
-    output.context = file;
-    output.hashes = sink->has_hashes;
-    output.full = true;
-    ofs_status status = file ? ofs_scenario_trace(scenario, &output, problem, OFS_MESSAGE_SIZE) : OFS_ERROR_FILE;
-    if (!file || ferror(file) || fseek(file, 0, SEEK_SET) != 0) {
-        status = OFS_ERROR_FILE;
-        (void)snprintf(problem, OFS_MESSAGE_SIZE, "cannot write a temporary file: %s", strerror(errno));
-    } else if (!status) {
-        status = ofs_trace_normalize(ofs_open_file_path(file).text, write_json, sink, problem, OFS_MESSAGE_SIZE);
+static void write_base64(FILE *page, const char *bytes, size_t size) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < size; at += 3) {
+        unsigned char three[3] = {0};
+        const size_t count = size - at < 3 ? size - at : 3;
+        memcpy(three, bytes + at, count);
+        const uint32_t bits = (uint32_t)three[0] << 16 | (uint32_t)three[1] << 8 | three[2];
+        for (size_t i = 0; i < 4; i++) {
+            (void)putc(i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=', page);
+        }
     }
-    if (file) {
-        (void)fclose(file);
-    }
-    return status;
 }
 
-// The trace, then what went wrong with it and the tolerances that its scenario states.
-static bool add_trace(sink *sink, const page_trace *trace, char *message) {
-    FILE *page = sink->page;
+static void write_bytes(FILE *page, const char *kind, const char *bytes, size_t size) {
+    (void)fprintf(page, "<script type=\"text/plain\" class=\"%s\">", kind);
+    write_base64(page, bytes, size);
+    end_data(page);
+}
+
+static bool write_trace(const char *bytes, size_t size, void *context) {
+    trace_writer *writer = context;
+    write_bytes(writer->page, "trace", bytes, size);
+    writer->has_data = true;
+    return true;
+}
+
+// Writes the trace, then what went wrong with it and the tolerances that its scenario states.
+static bool add_trace(trace_writer *writer, const page_trace *trace, char *message) {
+    FILE *page = writer->page;
+    ofs_view_def def;
+    ofs_view_def_init(&def, sizeof def);
+    def.write = write_trace;
+    def.context = writer;
+    def.hashes = &writer->has_hashes;
+    def.scope = trace->scope;
+    writer->has_data = false;
+
     char problem[OFS_MESSAGE_SIZE] = "";
     ofs_status status = OFS_OK;
     ofs_scenario *scenario = NULL;
-    begin_data(page, "trace");
     if (trace->path) {
-        status = ofs_trace_normalize(trace->path, write_json, sink, problem, sizeof problem);
+        status = ofs_view_trace(trace->path, &def, problem, sizeof problem);
     } else if (trace->scenario) {
         status = ofs_scenario_load(trace->scenario, &scenario, problem, sizeof problem);
     }
     size_t count = 0;
     const ofs_tolerance *tolerances = NULL;
     if (scenario) {
-        status = trace->full ? play_in_full(scenario, sink, problem) : play(scenario, sink, problem);
+        status = ofs_view_scenario(scenario, &def, problem, sizeof problem);
         tolerances = ofs_scenario_tolerances(scenario, &count);
     }
-    end_data(page);
+    if (!writer->has_data) {
+        write_bytes(page, "trace", NULL, 0);
+    }
 
     begin_data(page, "about");
     write_member(page, "{\"problem\"", status ? problem : NULL);
@@ -140,6 +116,9 @@ void begin_page(FILE *page, const char *title) {
     write_member(page, "{\"title\"", title);
     (void)putc('}', page);
     end_data(page);
+    begin_data(page, "fields");
+    (void)ofs_view_fields(write_piece, page);
+    end_data(page);
 }
 
 bool add_case(FILE *page, const page_case *shown, char *message) {
@@ -150,9 +129,9 @@ bool add_case(FILE *page, const page_case *shown, char *message) {
     write_tolerances(page, shown->tolerances, shown->tolerance_count);
     (void)putc('}', page);
     end_data(page);
-    sink sink = {.page = page};
-    bool whole = add_trace(&sink, &shown->golden, message);
-    whole &= add_trace(&sink, &shown->run, message);
+    trace_writer writer = {.page = page};
+    bool whole = add_trace(&writer, &shown->golden, message);
+    whole &= add_trace(&writer, &shown->run, message);
     (void)fputs("</div>\n", page);
     return whole;
 }

@@ -27,24 +27,38 @@ static page_trace trace_of(const char *operand, ofs_scenario_def *def) {
     return is_trace(def->path) ? (page_trace){.path = def->path} : (page_trace){.scenario = def};
 }
 
+// A test with no golden asks for one, which a page does not need.
 static void keep_line(const char *text, void *lines) {
-    print_line(lines, "", text);
+    static const char no_golden[] = "there is no golden trace";
+    if (strncmp(text, no_golden, strlen(no_golden)) != 0) {
+        print_line(lines, "", text);
+    }
 }
 
-// Writes what `diff` or `test` would say about the two, where one of them could be given the two.
+static ofs_status test_run(const page_case *shown, FILE *lines, char *message) {
+    ofs_test_def test;
+    ofs_test_def_init(&test, sizeof test);
+    test.golden = shown->golden.path;
+    test.tolerances = shown->tolerances;
+    test.tolerance_count = shown->tolerance_count;
+    test.report = keep_line;
+    test.context = lines;
+    ofs_verdict verdict = OFS_VERDICT_FAILED;
+    return shown->run.scenario ? ofs_scenario_test(shown->run.scenario, &test, &verdict, message, OFS_MESSAGE_SIZE)
+                               : ofs_trace_test(shown->run.path, &test, &verdict, message, OFS_MESSAGE_SIZE);
+}
+
+// Writes what `test` or `diff` would say about the case, if one of them can be given it.
 static ofs_status diagnose(const page_case *shown, FILE *lines, char *message) {
     const page_trace *run = &shown->run;
     const page_trace *golden = &shown->golden;
     if (run->scenario && golden->path && path_is_file(golden->path)) {
-        ofs_test_def test;
-        ofs_test_def_init(&test, sizeof test);
-        test.golden = golden->path;
-        test.tolerances = shown->tolerances;
-        test.tolerance_count = shown->tolerance_count;
-        test.report = keep_line;
-        test.context = lines;
-        ofs_verdict verdict = OFS_VERDICT_FAILED;
-        return ofs_scenario_test(run->scenario, &test, &verdict, message, OFS_MESSAGE_SIZE);
+        return test_run(shown, lines, message);
+    }
+    if (!golden->path && !golden->scenario && (run->scenario || path_is_file(run->path))) {
+        // A run can be shown even if it cannot be tested, as when --ticks ends it before an expectation.
+        (void)test_run(shown, lines, message);
+        return OFS_OK;
     }
     ofs_compare_def compare;
     ofs_compare_def_init(&compare, sizeof compare);
@@ -139,7 +153,8 @@ static exit_status view(int argc, char **argv) {
     if (against) {
         shown.golden = trace_of(against, &defs[1]);
     }
-    shown.run.full = shown.golden.full = full;
+    shown.run.scope = full ? OFS_VIEW_ALL : OFS_VIEW_ALL_IF_SMALL;
+    shown.golden.scope = full ? OFS_VIEW_ALL : OFS_VIEW_RECORDED;
     if (ofs_is_same_file(output, defs[0].path) || ofs_is_same_file(output, defs[1].path)) {
         return complain("%s: the page would overwrite what it shows", output);
     }
@@ -169,7 +184,7 @@ const subcommand view_subcommand = {
             "  --profile P           replace the scenario's profile\n"
             "  --fps N               replace its rate\n"
             "  --ticks N             replace its last tick\n"
-            "  --full                show all nodes, fields and ticks, whatever it chooses to record\n"
+            "  --full                ignore \"record\" in both scenarios, however large the page gets\n"
             "  -o, --output FILE     the page, which is written whole or not at all\n",
     .perform = view,
 };

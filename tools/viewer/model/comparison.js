@@ -68,7 +68,7 @@ export class Comparison {
         return [...ticks].filter(tick => tick >= this.from && tick <= this.to);
     }
 
-    // What `marks` are at the ticks that count. `next` gives the first of those from a tick on.
+    // Samples `marks` at the ticks that both traces record. `next` gives the first of those from a tick on.
     sampled(marks, next) {
         const seen = new Series(false);
         for (const tick of marks.ticks.map(next).filter(sample => sample <= this.to)) {
@@ -91,9 +91,10 @@ export class Comparison {
         const presence = this.marksOfValues(present, (a, b) => a !== b);
         const fields = new Map();
         for (const field of pair.every(Boolean) ? inFieldOrder(pair.flatMap(node => [...node.fields.keys()])) : []) {
-            if (this.sides.every(side => side.recordsField(field))) {
+            const [ours, theirs] = pair.map(node => node.series(field));
+            if (this.sides.every(side => side.recordsField(field)) && !ours.isCopyOf(theirs)) {
                 const agree = this.fieldJudge(field);
-                const sources = [...pair.map(node => node.series(field)), ...present];
+                const sources = [ours, theirs, ...present];
                 const marks = this.marksOfValues(sources, (a, b, hasA, hasB) => hasA && hasB && !agree(a, b));
                 if (marks.ticks.length) {
                     fields.set(field, marks);
@@ -131,7 +132,8 @@ export class Comparison {
         return this.nodeFinding(tick) ?? this.eventFinding(tick) ?? this.hashFinding(tick);
     }
 
-    // Of several in one tick, the one that the diagnosis names, for its order can hang on what a file says in passing.
+    // Of several in one tick, it takes the one that the diagnosis names. The command's order can depend on values that
+    // a file repeats, which the page does not get.
     nodeFinding(tick) {
         const places = [...this.nodes].flatMap(([node, { presence, fields }]) => [
             ...(presence.at(tick) ? [{ node, field: undefined, words: `the node "${node}"` }] : []),

@@ -1,7 +1,8 @@
 // What is worth plotting before the user has chosen.
 import { SOURCES } from "./fields.js";
+import { indexAt } from "./series.js";
 
-const MOST_PLOTS = 3;
+const MAX_PLOTS = 3;
 const BOOKKEEPING = new Set(["actions", "running", "parent", "clip", "target"]);
 const STORY = new Set(["hp", "state"]);
 
@@ -12,14 +13,15 @@ function weightOf(field) {
 
 // 0 for a field that never changes.
 function liveliness(node, field) {
-    const changes = node.series(field).ticks.filter(tick => tick > node.born).length;
+    const { ticks } = node.series(field);
+    const changes = ticks.length - 1 - indexAt(ticks, node.born);
     return weightOf(field) * Math.min(Math.log2(1 + changes), 4);
 }
 
 // The node's fields that change, are odd or differ, the most telling first.
-function rankedFields({ run, golden, comparison, oddities }, name) {
+function rankedFields({ run, golden, comparison, nonFinite }, name) {
     const node = run.nodes.get(name) ?? golden.nodes.get(name);
-    const wrong = new Set([comparison, oddities].flatMap(found => [...(found?.nodes.get(name)?.fields.keys() ?? [])]));
+    const wrong = new Set([comparison, nonFinite].flatMap(found => [...(found?.nodes.get(name)?.fields.keys() ?? [])]));
     const score = field => liveliness(node, field) + (wrong.has(field) ? 50 * weightOf(field) : 0);
     const ranked = [...new Set([...wrong, ...node.fields.keys()])].map(field => ({ name, field, score: score(field) }));
     return ranked.filter(plot => plot.score > 0).sort((a, b) => b.score - a.score);
@@ -27,18 +29,19 @@ function rankedFields({ run, golden, comparison, oddities }, name) {
 
 // Minor fields are plotted only if nothing else is.
 function best(ranked) {
-    return ranked.filter((plot, i) => plot.score >= 1 || i === 0).slice(0, MOST_PLOTS);
+    return ranked.filter((plot, i) => plot.score >= 1 || i === 0).slice(0, MAX_PLOTS);
 }
 
 export function plotsOfNode(session, name) {
     return best(rankedFields(session, name));
 }
 
-// Those of the node at `place`, if there is one, or of the liveliest node; then one each of other nodes.
+// The plots of the node at `place`, or else of the node that changes most; then one each of other nodes.
 export function firstPlots(session, place) {
     const total = plots => plots.reduce((sum, plot) => sum + plot.score, 0);
-    const ranked = [...session.run.nodes.keys()].map(name => plotsOfNode(session, name));
-    const liveliest = ranked.sort((a, b) => total(b) - total(a)).slice(0, MOST_PLOTS);
+    const present = [...session.run.nodes.keys()].filter(name => session.run.nodeAt(name, session.tick));
+    const ranked = present.map(name => plotsOfNode(session, name));
+    const liveliest = ranked.sort((a, b) => total(b) - total(a)).slice(0, MAX_PLOTS);
     const plots = [
         ...(place?.field === undefined ? [] : [{ name: place.node, field: place.field, score: 1 }]),
         ...(place?.node === undefined ? (liveliest[0] ?? []) : plotsOfNode(session, place.node)),

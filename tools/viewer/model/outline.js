@@ -18,7 +18,7 @@ function walk(roots, expand, visit) {
     }
 }
 
-function link(trace, tick) {
+function link(trace, tick, looks) {
     const branches = new Map();
     for (const node of trace.nodes.values()) {
         if (node.present.at(tick)) {
@@ -37,6 +37,13 @@ function link(trace, tick) {
             parent.children.push(branch);
         }
     }
+    for (const { node, children } of branches.values()) {
+        const order = children.length > 1 && looks?.orderAt(node.name, tick);
+        if (order) {
+            const ranks = new Map(order.map((name, rank) => [name, rank]));
+            children.sort((a, b) => (ranks.get(a.node.name) ?? ranks.size) - (ranks.get(b.node.name) ?? ranks.size));
+        }
+    }
     return [...branches.values()].filter(branch => !branch.parent);
 }
 
@@ -46,10 +53,11 @@ function backToFront(branch) {
 }
 
 // `rows` has each parent before its children; `painted` is in the order of drawing, with the latest scene on top.
-export function outlineAt(trace, tick) {
-    const version = indexAt(trace.outlineTicks, tick);
+// `looks`, which may be missing, knows the order of children whose z order is the same.
+export function outlineAt(trace, tick, looks) {
+    const version = [trace, looks?.changes].map(source => indexAt(source?.outlineTicks ?? [], tick)).join();
     if (latestOutlines.get(trace)?.version !== version) {
-        const roots = link(trace, tick);
+        const roots = link(trace, tick, looks);
         const outline = { version, rows: [], painted: [] };
         walk(
             roots,

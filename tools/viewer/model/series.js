@@ -41,16 +41,34 @@ export class Series {
         }
     }
 
+    // The value from `ticks[index]` on.
+    get(index) {
+        return this.values[index];
+    }
+
     at(tick) {
         const index = indexAt(this.ticks, tick);
-        return index < 0 ? this.initial : this.values[index];
+        return index < 0 ? this.initial : this.get(index);
+    }
+
+    allValues() {
+        return this.ticks.map((_, index) => this.get(index));
+    }
+
+    // These two let a packed series stay packed. False means only that the values must be looked at.
+    hasOnlyFloats() {
+        return false;
+    }
+
+    isCopyOf(_other) {
+        return false;
     }
 
     // Calls `visit(from, to, value)` for each stretch of one value within `first` to `last`, both included.
     eachStretch(first, last, visit) {
         for (let index = indexAt(this.ticks, first), from = first; from <= last; index++) {
             const next = this.ticks[index + 1] ?? Infinity;
-            visit(from, Math.min(next - 1, last), index < 0 ? this.initial : this.values[index]);
+            visit(from, Math.min(next - 1, last), index < 0 ? this.initial : this.get(index));
             from = next;
         }
     }
@@ -66,7 +84,7 @@ export function ticksWhere(sources, last, holds) {
         for (let i = 0; i < sources.length; i++) {
             const source = sources[i];
             if (source.ticks[places[i]] === tick) {
-                values[i] = source.values[places[i]++];
+                values[i] = source.get(places[i]++);
             }
             next = Math.min(next, source.ticks[places[i]] ?? Infinity);
         }

@@ -1,23 +1,23 @@
 // When two values agree. These are the rules of `offstage diff`, and tests/viewer holds the two to each other.
-import { DEFAULTS, SOURCES, WHOLE_FIELDS } from "./fields.js";
+import { KINDS, SOURCES } from "./fields.js";
 import { isSame } from "./series.js";
 
 // `kind` is "absolute" or "relative". An entry that does not give that number has a negative one.
 function allowance(tolerances, key, field, kind) {
     const given = name =>
         tolerances.findLast(entry => entry[kind] >= 0 && entry.field?.toLowerCase() === name?.toLowerCase())?.[kind];
-    const overall = WHOLE_FIELDS.has(field) ? 0 : (given(null) ?? 0);
+    const overall = KINDS.get(field) === "whole" ? 0 : (given(null) ?? 0);
     return given(key) ?? Math.max(overall, ...(SOURCES.get(field) ?? []).map(source => given(source) ?? 0));
 }
 
 function makeJudge(tolerances, key, field) {
     const absolute = allowance(tolerances, key, field, "absolute");
     const relative = allowance(tolerances, key, field, "relative");
-    const isFloat = DEFAULTS.has(field) && !WHOLE_FIELDS.has(field);
+    const isFloat = KINDS.get(field) === "float";
     const stored = number => (!isFloat && Number.isSafeInteger(number) ? number : Math.fround(number));
     const agree = (first, second) => {
         if (Array.isArray(first)) {
-            return first.every((part, i) => agree(part, second[i]));
+            return first.length === second?.length && first.every((part, i) => agree(part, second[i]));
         }
         if (first === second || !Number.isFinite(first) || !Number.isFinite(second)) {
             return isSame(first, second);

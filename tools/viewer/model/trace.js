@@ -1,37 +1,39 @@
-// Reading a trace, which the command has checked and written in its canonical form.
-import { DEFAULTS, defaultOf } from "./fields.js";
-import { Series } from "./series.js";
+// One trace, made from the lines and columns that the command has packed.
+import { DEFAULTS, defaultOf, KINDS } from "./fields.js";
+import { beginnings, indexAt, Series } from "./series.js";
 
-const ODD_NUMBERS = new Map([
+const NON_FINITE_WORDS = new Map([
     ["NaN", NaN],
     ["Infinity", Infinity],
     ["-Infinity", -Infinity],
 ]);
-const OUTLINE_FIELDS = new Set(["parent", "z_order", "running"]);
+const OUTLINE_FIELDS = new Set([null, "parent", "z_order", "running", "order"]);
 
 function decode(value) {
     if (Array.isArray(value)) {
         return value.some(part => typeof part === "string") ? value.map(decode) : value;
     }
-    return typeof value === "string" ? (ODD_NUMBERS.get(value) ?? value) : value;
+    return typeof value === "string" ? (NON_FINITE_WORDS.get(value) ?? value) : value;
 }
 
-// JavaScript moves keys such as "7" to the front of an object. A NUL, which no name can have, keeps them in place.
-function parseInOrder(line) {
-    return JSON.parse(line.replace(/([{,]")(\d+":(?:\{|null))/g, "$1\\u0000$2"));
-}
-
-function unguarded(key) {
-    return key[0] === "\0" ? key.slice(1) : key;
+// A node that comes back starts from the defaults again, and the trace lists only what differs from them.
+function withResets(series, arrivals) {
+    const whole = new Series(series.initial);
+    for (const tick of [...new Set([...series.ticks, ...arrivals])].sort((a, b) => a - b)) {
+        const index = indexAt(series.ticks, tick);
+        whole.set(tick, series.ticks[index] === tick ? series.get(index) : series.initial);
+    }
+    return whole;
 }
 
 class TracedNode {
-    present = new Series(false);
     fields = new Map(); // Only those that the trace mentions.
 
-    constructor(name, tick) {
+    constructor(name, present) {
         this.name = name;
-        this.born = tick;
+        this.present = present;
+        this.arrivals = beginnings(present);
+        this.born = this.arrivals[0];
     }
 
     series(field) {
@@ -50,11 +52,8 @@ export class Trace {
     hash = new Map(); // By tick, as are the events.
     events = new Map();
     usedFields = new Set();
-    outlineTicks = []; // Where the tree changes.
 
-    constructor(text) {
-        const lines = text.split("\n").slice(0, -1); // What follows the last line end is no whole line.
-        const header = JSON.parse(lines[0]);
+    constructor({ lines: [header, ...lines], columns }, reader) {
         this.profile = header.profile;
         this.host = header.host;
         this.fps = header.fps;
@@ -64,12 +63,18 @@ export class Trace {
         this.hasEvents = header.events ?? true;
         this.chosenNodes = header.nodes && new Set(header.nodes);
         this.chosenFields = header.fields && new Set(header.fields);
-        for (const line of lines.slice(1)) {
-            this.readLine(parseInOrder(line));
+        lines.forEach(line => this.readLine(line));
+        const outlineTicks = new Set();
+        for (const [name, field, ...packed] of columns) {
+            const series = this.readColumn(name, field, packed, reader);
+            if (OUTLINE_FIELDS.has(field)) {
+                series.ticks.forEach(tick => outlineTicks.add(tick));
+            }
         }
+        this.outlineTicks = [...outlineTicks].sort((a, b) => a - b); // Where the tree changes.
     }
 
-    readLine({ tick, end, scene, nodes = {}, events, hash }) {
+    readLine({ tick, end, scene, events, hash }) {
         this.last = tick ?? end;
         if (scene !== undefined) {
             this.scene.set(tick, scene);
@@ -80,48 +85,37 @@ export class Trace {
         if (events?.length) {
             this.events.set(tick, events.map(readEvent));
         }
-        for (const key of Object.keys(nodes)) {
-            this.readRecord(tick, unguarded(key), nodes[key]);
-        }
     }
 
-    readRecord(tick, name, record) {
-        let node = this.nodes.get(name);
-        if (!node) {
-            this.nodes.set(name, (node = new TracedNode(name, tick)));
+    // The column with no field says when the node exists. It comes before the node's other columns.
+    readColumn(name, field, packed, reader) {
+        if (field === null) {
+            const present = reader.read(packed, false, Boolean);
+            if (present.ticks.length) {
+                this.nodes.set(name, new TracedNode(name, present));
+            }
+            return present;
         }
-        if (node.present.at(tick) !== Boolean(record)) {
-            node.present.set(tick, Boolean(record));
-            this.noteOutline(tick);
-            // A node that comes back starts afresh.
-            for (const [field, series] of record ? node.fields : []) {
-                if (!Object.hasOwn(record, field)) {
-                    series.set(tick, series.initial);
-                }
+        const node = this.nodes.get(name);
+        const series = reader.read(packed, defaultOf(field), KINDS.get(field) === "name" ? text => text : decode);
+        node.fields.set(field, node.arrivals.length > 1 ? withResets(series, node.arrivals) : series);
+        this.usedFields.add(field);
+        return series;
+    }
+
+    firstEvent(kind) {
+        for (const [tick, events] of this.events) {
+            const event = events.find(candidate => candidate.event === kind);
+            if (event) {
+                return { tick, event };
             }
         }
-        for (const key in record) {
-            this.readField(tick, node, unguarded(key), record[key]);
-        }
+        return undefined;
     }
 
-    readField(tick, node, field, value) {
-        let series = node.fields.get(field);
-        if (!series) {
-            node.fields.set(field, (series = node.series(field)));
-            this.usedFields.add(field);
-        }
-        const isName = typeof value === "string" && DEFAULTS.get(field) === null;
-        series.set(tick, isName ? value : decode(value));
-        if (OUTLINE_FIELDS.has(field)) {
-            this.noteOutline(tick);
-        }
-    }
-
-    noteOutline(tick) {
-        if (this.outlineTicks.at(-1) !== tick) {
-            this.outlineTicks.push(tick);
-        }
+    // The tick whose values the nodes have at `tick`. It is earlier if the trace has only every n-th tick.
+    sampleAt(tick) {
+        return this.recordsValuesAt(tick) || tick > this.last ? tick : Math.max(tick - (tick % this.every), this.first);
     }
 
     // Undefined where the trace does not tell.
@@ -154,6 +148,6 @@ export class Trace {
 }
 
 function readEvent({ event, node, name, ...details }) {
-    const decoded = Object.entries(details).map(([key, value]) => [unguarded(key), decode(value)]);
+    const decoded = Object.entries(details).map(([key, value]) => [key, decode(value)]);
     return { event, node, name, ...Object.fromEntries(decoded) };
 }

@@ -5,11 +5,8 @@ import { legible } from "../text.js";
 // A line that is not indented names a failure, and those after it explain.
 export function makeDiagnosis(text) {
     const lines = text.trimEnd().split("\n");
-    return make(
-        "pre",
-        "diagnosis",
-        ...lines.map(line => make(line[0] === " " ? "span" : "b", "", legible(line), "\n")),
-    );
+    const parts = lines.map(line => make(line[0] === " " ? "span" : "b", "", legible(line), "\n"));
+    return Object.assign(make("pre", "diagnosis", ...parts), { tabIndex: 0, role: "region", ariaLabel: "Diagnosis" });
 }
 
 export function addDiagnosis(root, session, text) {

@@ -1,4 +1,4 @@
-// What is wrong, above all else on the page.
+// The banner at the top of the page, which says what is wrong.
 import { make, makeButton } from "../dom.js";
 import { countText, eventText, legible, secondsText, valueText } from "../text.js";
 
@@ -20,66 +20,56 @@ function sideText(kind, value) {
     }
 }
 
-function makeFinding(session, { tone, badge, place, words, extent }) {
-    const seconds = secondsText(place.tick, session.run.fps);
-    const when = `Tick ${place.tick}${seconds && ` (${seconds})`}: `;
-    const parts = [
-        make("span", `badge ${tone}`, badge),
-        make("span", "sentence", when, ...words),
-        make("span", "faint", extent),
-    ];
-    return makeButton(`finding ${tone}`, () => session.show(place), ...parts);
-}
-
 function extentText({ nodes, marks }) {
     const ticks = marks.ticks.reduce((sum, tick, i) => sum + (marks.values[i] ? -tick : tick), 0);
     return [nodes.size && countText(nodes.size, "node"), ticks && countText(ticks, "tick")].filter(Boolean).join(", ");
 }
 
-function differenceFinding(session) {
-    const { comparison } = session;
-    const place = comparison.first;
-    if (!place && comparison.missingOverlap) {
-        const sentence = `The run and the golden record no ${comparison.missingOverlap} in common.`;
-        const badge = make("span", "badge bad", "not compared");
-        return make("p", "finding error", badge, make("span", "sentence", sentence));
-    }
-    if (!place) {
-        const sentence = "The run agrees with the golden.";
-        return make("p", "finding good", make("span", "badge good", "same"), make("span", "sentence", sentence));
-    }
-    const words = [
-        make("b", "", subjectOf(place)),
-        " is ",
-        make("b", "", sideText(place.kind, place.run)),
-        " in the run, but ",
-        make("b", "golden", sideText(place.kind, place.golden)),
-        " in the golden",
-    ];
-    return makeFinding(session, { tone: "bad", badge: "differs", place, words, extent: extentText(comparison) });
+function whenText({ run }, { tick }) {
+    const seconds = secondsText(tick, run.fps);
+    return `Tick ${tick}${seconds && ` (${seconds})`}: `;
 }
 
-function oddityFinding(session) {
-    const place = session.oddities.first;
-    const words = [
-        make("b", "", legible(`${place.node}.${place.field}`)),
-        " is ",
-        make("b", "", valueText(place.value)),
+// The colour of a finding, its sentence, and how far it reaches.
+function describeFinding(session, { kind, place, headline }) {
+    const bold = (text, className = "") => make("b", className, text);
+    switch (kind) {
+        case "same":
+            return { tone: "good", words: ["The run agrees with the golden."] };
+        case "not compared":
+            return { words: [`The run and the golden record no ${session.comparison.missingOverlap} in common.`] };
+        case "differs": {
+            const [run, golden] = [place.run, place.golden].map(value => sideText(place.kind, value));
+            const values = [bold(run), " in the run, but ", bold(golden, "golden"), " in the golden"];
+            const words = [whenText(session, place), bold(subjectOf(place)), " is ", ...values];
+            return { words, extent: extentText(session.comparison) };
+        }
+        case "NaN": {
+            const subject = bold(legible(`${place.node}.${place.field}`));
+            const words = [whenText(session, place), subject, " is ", bold(valueText(place.value))];
+            return { tone: "odd", words, extent: extentText(session.nonFinite) };
+        }
+        case "script error":
+            return { words: [whenText(session, place), valueText(place.event.text)] };
+        default:
+            return { words: [legible(headline)] };
+    }
+}
+
+function makeFinding(session, finding) {
+    const { tone = "bad", words, extent = "" } = describeFinding(session, finding);
+    const parts = [
+        make("span", `badge ${tone}`, finding.kind),
+        make("span", "sentence", ...words),
+        make("span", "faint extent", extent),
+        make("span", "faint cause", legible(finding.cause ?? "")),
     ];
-    return makeFinding(session, { tone: "odd", badge: "NaN", place, words, extent: extentText(session.oddities) });
+    return finding.place
+        ? makeButton(`finding ${tone}`, () => session.jumpTo(finding.place), ...parts)
+        : make("p", `finding ${tone}`, ...parts);
 }
 
 // `session` is missing if there is no trace to show.
-export function addFindings(root, session, problems) {
-    if (session?.comparison) {
-        root.append(differenceFinding(session));
-    }
-    if (session?.oddities.first) {
-        root.append(oddityFinding(session));
-    }
-    for (const problem of problems) {
-        root.append(
-            make("p", "finding error", make("span", "badge bad", "error"), make("span", "sentence", legible(problem))),
-        );
-    }
+export function addFindings(root, session, findings) {
+    root.append(...findings.map(finding => makeFinding(session, finding)));
 }

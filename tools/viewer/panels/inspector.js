@@ -1,4 +1,4 @@
-// The fields of the selected node. Those that never leave their defaults are left out.
+// The fields of the selected node. Those that never leave their defaults are left out, unless a failure names them.
 import { find, make, setText } from "../dom.js";
 import { inFieldOrder } from "../model/fields.js";
 import { legible, valueText } from "../text.js";
@@ -30,21 +30,34 @@ function refreshFieldRow(session, { field, row, button, cells }) {
     button.ariaPressed = Boolean(session.findPlot(selected, field));
 }
 
+function noteOf({ run, selected, tick }, hasRows) {
+    if (selected === null) {
+        return "Select a node in the tree or on the stage.";
+    }
+    if (run.nodeAt(selected, tick)) {
+        return hasRows ? "" : "Every field is at its default.";
+    }
+    const next = run.nodes.get(selected)?.arrivals.find(arrival => arrival > tick);
+    return next === undefined ? "The run has no such node at this tick." : `This node appears at tick ${next}.`;
+}
+
 export function addInspector(root, session) {
     let rows = [];
     session.watch(["selected"], () => {
         const { selected, sides, golden } = session;
         const series = sides.flatMap(trace => [...(trace.nodes.get(selected)?.fields ?? [])]);
-        const fields = inFieldOrder(series.filter(([, { ticks }]) => ticks.length).map(([field]) => field));
+        const used = series.filter(([, { ticks }]) => ticks.length).map(([field]) => field);
+        const named = session.findings.filter(({ place }) => place?.node === selected).map(({ place }) => place.field);
+        const fields = inFieldOrder([...used, ...named.filter(Boolean)]);
         rows = fields
             .sort((a, b) => rankOf(session, a) - rankOf(session, b))
             .map(field => makeFieldRow(session, field));
         find(root, "thead").hidden = !golden || !rows.length;
         find(root, "tbody").replaceChildren(...rows.map(({ row }) => row));
         find(root, ".name").textContent = legible(selected ?? "");
-        const note =
-            selected === null ? "Select a node in the tree or on the stage." : "Every field is at its default.";
-        find(root, ".empty").textContent = rows.length ? "" : note;
     });
-    session.watch(["selected", "readings", "plots"], () => rows.forEach(row => refreshFieldRow(session, row)));
+    session.watch(["selected", "readings", "plots"], () => {
+        rows.forEach(row => refreshFieldRow(session, row));
+        setText(find(root, ".empty"), noteOf(session, rows.length > 0));
+    });
 }

@@ -1,5 +1,5 @@
 // The tree of nodes.
-import { find, make } from "../dom.js";
+import { find, make, setText } from "../dom.js";
 import { TRANSITION } from "../model/fields.js";
 import { outlineAt } from "../model/outline.js";
 import { clamp } from "../session.js";
@@ -15,6 +15,7 @@ export class Tree {
     constructor(root, session) {
         this.session = session;
         this.filter = find(root, "input");
+        this.note = find(root, ".empty");
         this.filter.oninput = () => this.rebuild();
         this.list = new LongList(
             find(root, ".list"),
@@ -22,7 +23,7 @@ export class Tree {
             (row, item) => this.refreshRow(row, item),
         );
         session.watch(["readings"], () => {
-            const outlines = session.sides.map(trace => outlineAt(trace, session.tick));
+            const outlines = session.sides.map(trace => outlineAt(trace, session.tick, session.looks));
             if (outlines.some((outline, side) => outline !== this.outlines?.[side])) {
                 this.outlines = outlines;
                 this.rebuild();
@@ -55,6 +56,8 @@ export class Tree {
         this.list.setItems(
             branches.filter(wanted ? ({ node }) => node.name.toLowerCase().includes(wanted) : isInSight),
         );
+        const absence = wanted ? `No node at this tick matches “${legible(wanted)}”.` : "There is no node at this tick.";
+        setText(this.note, this.list.items.length ? "" : absence);
         this.list.refresh();
     }
 
@@ -88,19 +91,19 @@ export class Tree {
         Object.assign(row, { role: "treeitem", title: legible(node.name), ariaLevel: depth + 1 });
         row.style.paddingLeft = `${6 + 12 * Math.min(depth, DEEPEST_INDENT)}px`;
         row.onclick = ({ target }) =>
-            target === twisty && children.length ? this.toggleFold(node.name) : this.session.select(node.name);
+            target === twisty && children.length ? this.toggleFold(node.name) : this.session.jumpTo({ node: node.name });
         return row;
     }
 
     refreshRow(row, { node, children }) {
-        const { run, tick, selected, comparison, oddities } = this.session;
+        const { run, tick, selected, comparison, nonFinite } = this.session;
         const [, swatch, , odd, differs] = row.children;
         const isIdle = run.usedFields.has("running") && node.name !== TRANSITION && !node.at("running", tick);
         row.classList.toggle("dim", isIdle || !node.at("visible", tick) || !run.nodeAt(node.name, tick));
         row.ariaSelected = node.name === selected;
         row.ariaExpanded = children.length ? !this.folded.has(node.name) : null;
         swatch.style.background = `rgb(${node.at("color", tick).join(" ")})`;
-        odd.hidden = !oddities.has(node.name, tick);
+        odd.hidden = !nonFinite.has(node.name, tick);
         differs.hidden = !comparison?.differs(node.name, tick);
     }
 }

@@ -4,7 +4,7 @@ import { transformed } from "./figures.js";
 
 const FITTED_TICKS = 32;
 const STAGE_MARGIN = 32;
-const LEAST_EXTENT = 100;
+const MIN_EXTENT = 100;
 const FARTHEST = 12; // In windows. A value that runs away must not shrink all else to a dot.
 
 function cornersOf(matrix, left, bottom, right, top) {
@@ -17,17 +17,17 @@ function cornersOf(matrix, left, bottom, right, top) {
 }
 
 // A rectangle around all that is ever shown, but for scenes on their way in or out.
-export function boundsOf(casts) {
+export function boundsOf(figureSets) {
     const low = [Infinity, Infinity];
     const high = [-Infinity, -Infinity];
-    for (const cast of casts) {
-        const { first, last, scene } = cast.trace;
+    for (const figureSet of figureSets) {
+        const { first, last, scene } = figureSet.trace;
         const ticks = Array.from({ length: FITTED_TICKS + 1 }, (_, i) =>
             Math.round(first + ((last - first) * i) / FITTED_TICKS),
         );
         const calm = ticks.filter(tick => scene.at(tick) !== TRANSITION);
         for (const tick of new Set(calm.length ? calm : ticks)) {
-            const figures = cast.figuresAt(tick).filter(({ kind, width }) => kind !== "scene" || width);
+            const figures = figureSet.figuresAt(tick).filter(({ kind, width }) => kind !== "scene" || width);
             const sheet = figures.find(figure => figure.kind === "scene");
             const reach = sheet ? FARTHEST * Math.max(sheet.width, sheet.height) : Infinity;
             const corners = figures.flatMap(({ matrix, width, height }) => cornersOf(matrix, 0, 0, width, height));
@@ -42,14 +42,22 @@ export function boundsOf(casts) {
     return low[0] <= high[0] ? { low, high } : { low: [0, 0], high: [0, 0] };
 }
 
+// The game's window, which is as large as its scenes. Undefined if they have no size.
+export function windowOf({ trace }) {
+    const sizes = trace.scene.ticks.map(tick => ["width", "height"].map(field => trace.valueAt(trace.scene.at(tick), field, tick)));
+    const high = sizes.findLast(size => size.every(part => part > 0 && part < Infinity));
+    return high && { low: [0, 0], high };
+}
+
 export class Camera {
     scale = 1;
     left = 0; // Where the world's origin is on the screen.
     top = 0;
 
     fit({ low, high }, width, height) {
+        const margin = Math.min(STAGE_MARGIN, width / 30);
         const scaleOf = (room, axis) =>
-            Math.max(room - 2 * STAGE_MARGIN, 1) / Math.max(high[axis] - low[axis], LEAST_EXTENT);
+            Math.max(room - 2 * (axis ? STAGE_MARGIN : margin), 1) / Math.max(high[axis] - low[axis], MIN_EXTENT);
         this.scale = Math.min(scaleOf(width, 0), scaleOf(height, 1));
         this.left = width / 2 - (this.scale * (low[0] + high[0])) / 2;
         this.top = height / 2 + (this.scale * (low[1] + high[1])) / 2;

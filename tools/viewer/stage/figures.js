@@ -5,6 +5,7 @@ import { indexAt, isNotFinite } from "../model/series.js";
 import { teamsIn } from "../model/teams.js";
 
 const IDENTITY = [1, 0, 0, 1, 0, 0];
+const NO_MASKS = [];
 export const RADIANS = Math.PI / 180;
 
 function multiply(outer, inner) {
@@ -27,7 +28,7 @@ function lastFinite(node, field, tick) {
     if (!isNotFinite(value)) {
         return value;
     }
-    const { ticks, values, initial } = node.series(field);
+    const { ticks, values, initial } = node.series(field); // It has a NaN, so it is not packed.
     let index = indexAt(ticks, tick);
     while (index >= 0 && isNotFinite(values[index])) {
         index--;
@@ -51,11 +52,13 @@ function localMatrix(node, tick, isScene) {
 }
 
 // The figures of one trace.
-export class Cast {
-    looks = new Map();
+export class Figures {
+    styles = new Map();
 
-    constructor(trace) {
+    // `looks` are those of the run, and may be missing.
+    constructor(trace, looks) {
         this.trace = trace;
+        this.looks = looks;
         this.scenes = new Set(trace.scene.values);
         this.hasWorld = trace.usedFields.has("world");
         this.tellsRunning = trace.usedFields.has("running");
@@ -87,39 +90,53 @@ export class Cast {
         }
         const matrix = [...line].reduceRight((above, node) => this.matrixOf(node, tick, above), undefined);
         const [node] = line;
-        return node && transformed(matrix, ...this.lookOf(node, tick).pivot);
+        return node && transformed(matrix, ...this.styleOf(node, tick).pivot);
     }
 
-    // All of a figure but its matrix. It is kept for as long as it holds, which for most nodes is for ever.
-    lookOf(node, tick) {
-        let look = this.looks.get(node);
-        if (!look || tick < look.from || tick >= look.until) {
-            look = { from: 0, until: Infinity };
+    // A figure's size and colour. They are cached until one of them changes, which for most nodes is never.
+    styleOf(node, tick) {
+        let style = this.styles.get(node);
+        if (!style || tick < style.from || tick >= style.until) {
+            style = { from: 0, until: Infinity };
             const at = field => {
                 const { ticks } = node.series(field);
                 const index = indexAt(ticks, tick);
-                look.from = Math.max(look.from, ticks[index] ?? 0);
-                look.until = Math.min(look.until, ticks[index + 1] ?? Infinity);
+                style.from = Math.max(style.from, ticks[index] ?? 0);
+                style.until = Math.min(style.until, ticks[index + 1] ?? Infinity);
                 return lastFinite(node, field, tick);
             };
-            look.width = at("width");
-            look.height = at("height");
-            look.pivot = [at("anchor_x") * look.width, at("anchor_y") * look.height];
-            look.shown = at("visible") && (!this.tellsRunning || at("running"));
-            look.alpha = at(this.opacityField) / 255;
-            look.colour = `rgb(${at(this.colourField).join(" ")})`;
-            this.looks.set(node, look);
+            style.width = at("width");
+            style.height = at("height");
+            style.pivot = [at("anchor_x") * style.width, at("anchor_y") * style.height];
+            style.shown = at("visible") && (!this.tellsRunning || at("running"));
+            style.alpha = at(this.opacityField) / 255;
+            style.tint = [...at(this.colourField), 255 * style.alpha];
+            style.colour = `rgb(${at(this.colourField).join(" ")})`;
+            this.styles.set(node, style);
         }
-        return look;
+        return style;
     }
 
-    figureOf({ node, children }, tick, above) {
+    piecesOf(node, tick) {
+        const { looks } = this;
+        return looks.run === this.trace ? looks.piecesAt(node.name, tick) : looks.borrowPieces(node, tick);
+    }
+
+    figureOf({ node, children }, tick, above, withArt) {
         const matrix = this.matrixOf(node, tick, above?.matrix);
-        const { width, height, pivot, shown, alpha, colour } = this.lookOf(node, tick);
+        const { width, height, pivot, shown, alpha, colour, tint } = this.styleOf(node, tick);
         const hasChildren = children.length > 0;
         const shape = width || height ? "box" : hasChildren ? "group" : "point";
+        const isShown = shown && (above?.shown ?? true);
+        const pieces = withArt && isShown ? this.piecesOf(node, tick) : undefined;
+        const mask = pieces?.find(({ kind }) => kind === "clip" || kind === "stencil");
+        const outerMasks = above?.masks ?? NO_MASKS;
         return {
             node,
+            pieces,
+            tint,
+            masks: mask ? [...outerMasks, { piece: mask, matrix }] : outerMasks,
+            globalZ: this.looks?.globalZAt(node.name, tick) ?? 0,
             matrix,
             width,
             height,
@@ -130,19 +147,20 @@ export class Cast {
             kind: !above && this.isScene(node, tick) ? "scene" : this.actors.has(node) ? "actor" : shape,
             place: transformed(matrix, pivot[0], pivot[1]),
             root: above?.root ?? node,
-            shown: shown && (above?.shown ?? true),
+            shown: isShown,
         };
     }
 
     // From back to front.
-    figuresAt(tick) {
+    figuresAt(tick, withArt = false) {
         if (tick > this.trace.last) {
             return [];
         }
-        const { rows, painted } = outlineAt(this.trace, tick);
+        const { rows, painted } = outlineAt(this.trace, tick, this.looks);
         for (const branch of rows) {
-            branch.figure = this.figureOf(branch, tick, branch.parent?.figure);
+            branch.figure = this.figureOf(branch, tick, branch.parent?.figure, withArt);
         }
-        return painted.map(branch => branch.figure).filter(figure => figure.shown && figure.node.name !== TRANSITION);
+        const figures = painted.map(branch => branch.figure).filter(({ shown, node }) => shown && node.name !== TRANSITION);
+        return figures.some(figure => figure.globalZ) ? figures.sort((a, b) => a.globalZ - b.globalZ) : figures;
     }
 }

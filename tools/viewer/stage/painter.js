@@ -1,5 +1,4 @@
 // Drawing one figure, or a mark on one.
-import { legible } from "../text.js";
 import { RADIANS } from "./figures.js";
 
 export const INK = {
@@ -12,6 +11,9 @@ export const INK = {
     ghost: "#f0b64d",
     differs: "#ff6b78",
     odd: "#cf94ff",
+    touch: "#7dffe0",
+    enteringSheet: "#17332f",
+    entering: "#6fdcb4",
 };
 const STATE_INKS = new Map([
     ["walking", "#62b5f5"],
@@ -22,7 +24,6 @@ const STATE_INKS = new Map([
 export const GHOST_DASHES = [4, 3];
 export const CROWD = 150; // With more figures than this, markers are small and plain.
 const TEAM_INKS = ["#00e5ff", "#ff66e6"];
-const LABEL_HEIGHT = 15;
 const fullHealths = new WeakMap();
 
 // A trace has no archetypes, so full health is the most that the actor ever has.
@@ -30,16 +31,16 @@ function healthOf(node, tick) {
     if (!fullHealths.has(node)) {
         fullHealths.set(
             node,
-            node.series("hp").values.reduce((most, hp) => (hp > most ? hp : most), 0),
+            node.series("hp").allValues().reduce((max, hp) => (hp > max ? hp : max), 0),
         );
     }
     return Math.max(node.at("hp", tick), 0) / fullHealths.get(node);
 }
 
 export class Painter {
-    labelled = [];
-
-    constructor(pen, camera, tick, figureCount) {
+    constructor(pen, { camera, width, height }, tick, figureCount) {
+        this.width = width;
+        this.height = height;
         this.pen = pen;
         this.camera = camera;
         this.tick = tick;
@@ -93,27 +94,22 @@ export class Painter {
         this.stroke(ink, width, dashes);
     }
 
-    sheet(figure) {
+    sheet(figure, ink) {
         if (figure.width && figure.height) {
             this.shape(figure);
-            this.fill(INK.sheet);
+            this.fill(ink);
             this.stroke(INK.sheetEdge);
         }
     }
 
     // Dims what lies outside the window, which is as large as a scene.
-    window({ width, height }) {
+    window({ width, height }, dimming) {
         const [left, top] = this.camera.toScreen([0, height]);
         const area = [left, top, width * this.camera.scale, height * this.camera.scale];
         this.pen.beginPath();
         this.pen.rect(...area);
-        this.pen.rect(
-            this.pen.canvas.clientWidth + 2,
-            -2,
-            -this.pen.canvas.clientWidth - 4,
-            this.pen.canvas.clientHeight + 4,
-        );
-        this.fill(INK.back, 0.6);
+        this.pen.rect(this.width + 2, -2, -this.width - 4, this.height + 4);
+        this.fill(INK.back, dimming);
         this.stroke(INK.edge);
     }
 
@@ -161,7 +157,7 @@ export class Painter {
     }
 
     // `places` are in the world. An undefined one leaves a gap.
-    line(places, ink, dashes) {
+    line(places, ink, dashes, width = 1) {
         this.pen.beginPath();
         places.forEach((place, i) => {
             if (place) {
@@ -169,7 +165,7 @@ export class Painter {
                 this.pen[places[i - 1] ? "lineTo" : "moveTo"](x, y);
             }
         });
-        this.stroke(ink, 1, dashes);
+        this.stroke(ink, width, dashes);
     }
 
     cross(figure, ink) {
@@ -185,32 +181,16 @@ export class Painter {
         this.stroke(ink, 2);
     }
 
-    // In the figure or under it, unless an earlier label is there.
-    label(figure, note, ink) {
-        const corners = this.camera.outline(figure, this.side);
-        const text = legible(figure.node.name).slice(0, 40) + (note ? ` · ${legible(note).slice(0, 40)}` : "");
-        const x = (corners[0][0] + corners[2][0]) / 2;
-        const half = this.pen.measureText(text).width / 2 + 4;
-        const sideLength = i => Math.hypot(corners[i][0] - corners[0][0], corners[i][1] - corners[0][1]);
-        const fitsInside =
-            figure.kind === "box" &&
-            !figure.hasChildren &&
-            sideLength(1) > 2 * half + 8 &&
-            sideLength(3) > LABEL_HEIGHT + 4;
-        const y = fitsInside
-            ? (corners[0][1] + corners[2][1]) / 2
-            : Math.max(...corners.map(corner => corner[1])) + LABEL_HEIGHT - 3;
-        if (
-            !this.labelled.some(
-                other => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < LABEL_HEIGHT,
-            )
-        ) {
-            this.labelled.push({ x, y, half });
-            this.pen.beginPath();
-            this.pen.roundRect(x - half, y - LABEL_HEIGHT / 2, 2 * half, LABEL_HEIGHT, 4);
-            this.fill(INK.back, 0.7);
-            Object.assign(this.pen, { textAlign: "center", fillStyle: ink });
-            this.pen.fillText(text, x, y + 0.5);
-        }
+    // A finger, and the way that it has come. It is filled while it is down.
+    touch({ places, isDown, alpha }) {
+        const [x, y] = this.camera.toScreen(places.at(-1));
+        this.pen.globalAlpha = alpha;
+        this.line(places, INK.back, [], 4);
+        this.line(places, INK.touch, [], 2);
+        this.pen.beginPath();
+        this.pen.arc(x, y, isDown ? 11 : 20 - 9 * alpha, 0, 2 * Math.PI);
+        this.stroke(INK.back, 4);
+        this.stroke(INK.touch, 2);
+        this.fill(INK.touch, isDown ? 0.45 : 0);
     }
 }

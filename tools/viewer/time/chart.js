@@ -57,36 +57,38 @@ function paintCurves(pen, axis, height, sources) {
     };
     Object.assign(pen, { lineWidth: 1.5, lineJoin: "round", lineCap: "round" });
     for (const source of [...sources].reverse()) {
-        const width = source.series.initial?.length;
+        const example = source.series.initial ?? source.series.at(source.series.ticks[0]);
+        const width = Array.isArray(example) ? example.length : undefined;
         pen.setLineDash(source.isGolden ? [4, 4] : []);
         for (let part = 0; part < (width ?? 1); part++) {
             pen.strokeStyle = themeColour(source.isGolden ? "golden" : width === 3 ? CHANNEL_INKS[part] : "accent");
-            paintCurve(pen, axis, source, value => yOf(width ? value[part] : value));
+            paintCurve(pen, axis, source, value => yOf(width ? value?.[part] : value));
         }
     }
     Object.assign(pen, { fillStyle: themeColour("faint"), strokeStyle: themeColour("back"), lineWidth: 3 });
     pen.font = pen.font.replace("11px", "10px");
     pen.setLineDash([]);
     for (const bound of new Set([low, high].filter(Number.isFinite))) {
-        pen.strokeText(roundText(bound), 4, yOf(bound));
-        pen.fillText(roundText(bound), 4, yOf(bound));
+        const text = roundText(bound, high - low);
+        pen.strokeText(text, 4, yOf(bound));
+        pen.fillText(text, 4, yOf(bound));
     }
 }
 
-export function paintChart(pen, axis, height, { sides, comparison, oddities }, { name, field }) {
+export function paintChart(pen, axis, height, { sides, comparison, nonFinite }, { name, field }) {
     const sources = sides
         .map((trace, side) => ({ trace, node: trace.nodes.get(name), isGolden: side > 0 }))
         .filter(({ trace, node }) => node && trace.recordsField(field))
         .map(source => ({ ...source, series: source.node.series(field) }));
 
     Object.assign(pen, { fillStyle: themeColour("odd"), globalAlpha: 0.12 });
-    paintMarked(pen, axis, oddities.nodes.get(name)?.fields.get(field), 0, height);
+    paintMarked(pen, axis, nonFinite.nodes.get(name)?.fields.get(field), 0, height);
     Object.assign(pen, { fillStyle: themeColour("bad"), globalAlpha: 0.6 });
     paintMarked(pen, axis, comparison?.fieldMarks(name, field), height - 2, 2);
     pen.globalAlpha = 1;
 
     const isWord = value => typeof value === "string" || typeof value === "boolean";
-    if (!sources.some(({ series }) => series.values.some(isWord))) {
+    if (!sources.some(({ series }) => !series.hasOnlyFloats() && series.values.some(isWord))) {
         paintCurves(pen, axis, height, sources);
         return;
     }

@@ -1,15 +1,15 @@
 // The transport, the ruler, the playhead, and the lanes of scenes, events and faults.
 import { find, make, setText, themeColour } from "../dom.js";
 import { TRANSITION } from "../model/fields.js";
-import { isHook } from "../panels/log.js";
+import { isHook } from "../model/events.js";
 import { legible, secondsText } from "../text.js";
 import { Axis, fillTrack, makeTrack, paintBands, paintMarked } from "./track.js";
 
-const LEAST_LABEL_GAP = 64;
+const MIN_LABEL_GAP = 64;
 
 function paintRuler(pen, axis, height) {
-    const least = Math.max(LEAST_LABEL_GAP / axis.perTick, 1);
-    const step = [1, 2, 5, 10].map(digit => digit * 10 ** Math.floor(Math.log10(least))).find(size => size >= least);
+    const min = Math.max(MIN_LABEL_GAP / axis.perTick, 1);
+    const step = [1, 2, 5, 10].map(digit => digit * 10 ** Math.floor(Math.log10(min))).find(size => size >= min);
     Object.assign(pen, { fillStyle: themeColour("faint"), textAlign: "center" });
     for (let tick = Math.ceil(axis.first / step) * step; tick <= axis.last; tick += step) {
         pen.fillText(String(tick), axis.x(tick), 17);
@@ -43,7 +43,7 @@ function paintEvents(pen, axis, height, { run, comparison }) {
 
 // The lanes that have something to show, as their names and painters.
 function lanesOf(session) {
-    const { run, comparison, oddities } = session;
+    const { run, comparison, nonFinite } = session;
     const textOf = name => (name === TRANSITION ? "transition" : legible(name));
     const markLane = (marks, ink) => (pen, axis, height) => {
         pen.fillStyle = themeColour(ink);
@@ -58,7 +58,7 @@ function lanesOf(session) {
             (pen, axis, height) => paintEvents(pen, axis, height, session),
         ],
         comparison?.marks.ticks.length && ["Differs", markLane(comparison.marks, "bad")],
-        oddities.first && ["Not finite", markLane(oddities.marks, "odd")],
+        nonFinite.first && ["Not finite", markLane(nonFinite.marks, "odd")],
     ].filter(Boolean);
 }
 
@@ -67,10 +67,7 @@ function addTransport(root, session) {
     play.onclick = () => session.togglePlay();
     find(root, ".back").onclick = () => session.step(-1);
     find(root, ".on").onclick = () => session.step(1);
-    find(root, "select").onchange = ({ target }) => {
-        session.change({ speed: Number(target.value) });
-        target.blur();
-    };
+    find(root, "select").onchange = ({ target }) => session.change({ speed: Number(target.value) });
     session.watch(["playing"], () => (play.ariaPressed = session.playing));
     session.watch(["readings"], () => setText(find(root, ".seconds"), secondsText(session.tick, session.run.fps)));
 }

@@ -1,7 +1,7 @@
 // A strip along the axis of time, which can be scrubbed and zoomed.
 import { find, followDrag, make, Surface, themeColour } from "../dom.js";
 
-const LEFT_INSET = 44; // Room for a plot's bounds.
+const LEFT_INSET = 52; // Room for a plot's bounds.
 const RIGHT_INSET = 24;
 const hues = new Map();
 
@@ -38,7 +38,7 @@ export function fillTrack(track, session, paint) {
     const axis = () => new Axis(session.view, surface.width);
     const scrub = event => session.seek(axis().tick(event.offsetX));
     track.onpointerdown = event => {
-        scrub(event);
+        session.jumpTo({ tick: axis().tick(event.offsetX) });
         followDrag(track, event, scrub);
     };
     track.onwheel = event => {

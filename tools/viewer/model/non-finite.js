@@ -2,12 +2,14 @@
 import { inFieldOrder } from "./fields.js";
 import { isNotFinite, ticksWhere, unionOf } from "./series.js";
 
-export class Oddities {
+export class NonFinite {
     nodes = new Map(); // For each that has one: its `marks`, and those of its `fields`.
 
     constructor(trace) {
+        this.trace = trace;
         for (const node of trace.nodes.values()) {
-            const odd = inFieldOrder(node.fields.keys()).filter(field => node.series(field).values.some(isNotFinite));
+            const hasAny = series => !series.hasOnlyFloats() && series.values.some(isNotFinite);
+            const odd = inFieldOrder(node.fields.keys()).filter(field => hasAny(node.series(field)));
             const marksOf = field =>
                 ticksWhere(
                     [node.series(field), node.present],
@@ -20,12 +22,18 @@ export class Oddities {
             }
         }
         this.marks = unionOf([...this.nodes.values()].map(node => node.marks));
-        const tick = this.marks.ticks[0];
-        const node = [...this.nodes.keys()].find(name => this.has(name, tick));
-        if (node !== undefined) {
-            const [field] = [...this.nodes.get(node).fields].find(([, marks]) => marks.at(tick));
-            this.first = { tick, node, field, value: trace.valueAt(node, field, tick) };
+        this.first = this.findingAt(this.marks.ticks[0]);
+    }
+
+    // A node whose value stops being finite at that tick, or else any that has such a value then.
+    findingAt(tick) {
+        const names = [...this.nodes.keys()].filter(name => this.has(name, tick));
+        const node = names.find(name => !this.has(name, tick - 1)) ?? names[0];
+        if (node === undefined) {
+            return undefined;
         }
+        const [field] = [...this.nodes.get(node).fields].find(([, marks]) => marks.at(tick));
+        return { tick, node, field, value: this.trace.valueAt(node, field, tick) };
     }
 
     has(name, tick) {

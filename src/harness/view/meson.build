@@ -1,0 +1,6 @@
+harness_sources += files(
+  'column.c',
+  'field_table.c',
+  'packer.c',
+  'view.c',
+)
