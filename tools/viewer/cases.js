@@ -127,6 +127,7 @@ export class Cases {
                 run: run.trace,
                 golden: golden?.trace,
                 looks: run.looks,
+                goldenLooks: golden?.looks,
                 tolerances: [...abouts[1].tolerances, ...tolerances],
                 diagnosis,
                 problems,

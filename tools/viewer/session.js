@@ -1,6 +1,7 @@
 // The state of the open case: its tick, selection, plots and so on. The panels change it and watch it, so they need not
 // know each other.
 import { Comparison } from "./model/comparison.js";
+import { entriesOf } from "./model/events.js";
 import { findingsOf } from "./model/findings.js";
 import { firstPlots, plotsOfNode } from "./model/interest.js";
 import { NonFinite } from "./model/non-finite.js";
@@ -26,14 +27,16 @@ export class Session {
     goldenMode = "ghost"; // Or "beside" or "hidden".
     showsArt = true;
 
-    constructor({ run, golden, looks, tolerances, diagnosis, problems, showsDiagnosis }) {
+    constructor({ run, golden, looks, goldenLooks, tolerances, diagnosis, problems, showsDiagnosis }) {
         this.showsDiagnosis = showsDiagnosis;
         this.run = run;
         this.golden = golden;
         this.looks = looks;
+        this.goldenLooks = goldenLooks; // Only if the golden is a scenario.
         this.sides = golden ? [run, golden] : [run];
         this.comparison = golden && new Comparison(run, golden, tolerances, diagnosis);
         this.nonFinite = new NonFinite(run);
+        this.entries = entriesOf(this); // Of the list of events.
         this.findings = findingsOf(this, diagnosis, problems);
         this.first = run.first;
         this.last = Math.max(run.last, golden?.last ?? 0);

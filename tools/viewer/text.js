@@ -43,7 +43,7 @@ export function secondsText(tick, fps) {
 }
 
 export function eventText({ event, node, name, ...details }) {
-    const said = event === "print" || event === "error" ? details.text : undefined;
+    const said = ["print", "error", "warning"].includes(event) ? details.text : undefined;
     const words = [event, node, name, said].filter(word => word !== undefined && word !== null);
     const pairs = Object.entries(details)
         .filter(([key]) => key !== "text" || said === undefined)

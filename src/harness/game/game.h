@@ -75,6 +75,8 @@ typedef struct game_def {
     void *context;
 } game_def;
 
+struct game_input;
+
 struct game {
     game_def def;
     ofs_world *world;
@@ -88,7 +90,10 @@ struct game {
     uint64_t work;              // Done outside the world, in units of about 100 ns. The same on every machine.
     fault crash;                // See ofs_game_crash().
     fault halt;                 // Why the game cannot go on.
-    bool closing;               // It is being destroyed, and its objects go in no particular order.
+    // For the viewer: hears each touch and key before the game does. It may be NULL.
+    void (*on_input)(const struct game_input *input, void *context);
+    void *input_context;
+    bool closing; // It is being destroyed, and its objects go in no particular order.
 };
 
 // NULL, with a fault, on failure.

@@ -25,6 +25,12 @@ static cc_touch *begin_touch(game *game, int finger, ofs_point at) {
     return touch;
 }
 
+static void announce(const game *game, game_input input) {
+    if (game->on_input) {
+        game->on_input(&input, game->input_context);
+    }
+}
+
 void ofs_game_touch(game *game, touch_phase phase, int finger, ofs_point at) {
     cc_touch *touch = find_touch(game->dispatcher, finger);
     if (phase == TOUCH_BEGAN) {
@@ -34,6 +40,7 @@ void ofs_game_touch(game *game, touch_phase phase, int finger, ofs_point at) {
     if (!event) {
         return;
     }
+    announce(game, (game_input){false, phase, finger, at});
     touch->previous = touch->location;
     touch->location = at;
     event->phase = phase;
@@ -48,6 +55,7 @@ void ofs_game_touch(game *game, touch_phase phase, int finger, ofs_point at) {
 void ofs_game_key(game *game, int code, bool pressed) {
     cc_event *event = ofs_event_create(game, EVENT_TYPE_KEYBOARD, NULL);
     if (event) {
+        announce(game, (game_input){.is_key = true, .phase = pressed ? TOUCH_BEGAN : TOUCH_ENDED, .id = code});
         event->key = code;
         event->pressed = pressed;
         ofs_dispatch(event);

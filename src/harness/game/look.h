@@ -20,6 +20,7 @@ typedef enum piece_kind {
     PIECE_CLIP,     // The node's children show only inside `box`.
     PIECE_NODE,     // Another node that is no child, such as a ProgressTimer's sprite.
     PIECE_STENCIL,  // The node's children show only where another node draws.
+    PIECE_MARKER,   // `box` stands for what the viewer cannot draw, such as a 3D model or particles.
 } piece_kind;
 
 typedef struct piece_box {

@@ -1,6 +1,8 @@
 harness_sources += files(
   'column.c',
   'field_table.c',
+  'looks.c',
   'packer.c',
+  'pieces.c',
   'view.c',
 )

@@ -1,8 +1,9 @@
-// The viewer's data is one zlib stream. It holds a line of JSON, `{"trace":PACKED}`, and then the packed floats.
+// The viewer's data is one zlib stream. It holds a line of JSON with a "trace" (packer.h) and perhaps "looks"
+// (looks.h), and then the packed floats of both (column.h).
 #include "scenario/scenario.h"
 #include "simulation/tracer.h"
 #include "support/defs.h"
-#include "view/packer.h"
+#include "view/looks.h"
 
 #include <offstage/view.h>
 
@@ -12,6 +13,7 @@
 typedef struct view {
     ofs_view_def def;
     packer trace;
+    looks_recorder looks;
     fault fault;
 } view;
 
@@ -43,6 +45,7 @@ static void write_view(view *view) {
     text bytes = {0};
     text_add(&index, "{\"trace\":");
     ofs_packer_write(&view->trace, &index, &bytes);
+    ofs_looks_write(&view->looks, &index, &bytes);
     text_add(&index, "}\n");
     text_add_bytes(&index, bytes.items, bytes.count);
     index.failed |= bytes.failed;
@@ -61,6 +64,7 @@ static ofs_status close_view(view *view, char *message, size_t message_size) {
         *view->def.hashes = true;
     }
     ofs_packer_free(&view->trace);
+    ofs_looks_free(&view->looks);
     return ofs_fault_deliver(&view->fault, message, message_size);
 }
 
@@ -74,7 +78,8 @@ ofs_status ofs_view_trace(const char *path, const ofs_view_def *def, char *messa
 }
 
 // False if it gave up because the trace grew past `max_bytes`.
-static bool play(view *view, simulation *simulation, const selection *shown, size_t max_bytes) {
+static bool play(view *view, ofs_scenario *scenario, const selection *shown, size_t max_bytes) {
+    simulation *simulation = &scenario->simulation;
     ofs_trace_def output;
     ofs_trace_def_init(&output, sizeof output);
     output.write = ofs_packer_take;
@@ -84,8 +89,9 @@ static bool play(view *view, simulation *simulation, const selection *shown, siz
     simulation->selection = shown;
     tracer tracer;
     bool ok = ofs_tracer_open(&tracer, simulation, &output);
+    ofs_looks_open(&view->looks, scenario, &tracer.recorder, &view->def);
     while (ok && !tracer_is_done(&tracer) && view->trace.bytes_taken <= max_bytes) {
-        ok = ofs_tracer_advance(&tracer);
+        ok = ofs_tracer_advance(&tracer) && ofs_looks_record(&view->looks, shown);
     }
     const bool gave_up = ok && !tracer_is_done(&tracer);
     ofs_tracer_close(&tracer);
@@ -93,15 +99,17 @@ static bool play(view *view, simulation *simulation, const selection *shown, siz
     return !gave_up;
 }
 
-static void play_in_scope(view *view, simulation *simulation, uint64_t seed) {
-    static const selection everything = {0};
+static void play_in_scope(view *view, ofs_scenario *scenario, uint64_t seed) {
+    simulation *simulation = &scenario->simulation;
+    const selection everything = {.has_extra_events = simulation->selection->has_extra_events};
     const ofs_view_scope scope = view->def.scope;
     const bool may_give_up = scope == OFS_VIEW_ALL_IF_SMALL && !selects_everything(simulation->selection);
     const selection *shown = scope == OFS_VIEW_RECORDED ? simulation->selection : &everything;
-    if (!play(view, simulation, shown, may_give_up ? OFS_MAX_VIEW_BYTES : SIZE_MAX)) {
+    if (!play(view, scenario, shown, may_give_up ? OFS_MAX_VIEW_BYTES : SIZE_MAX)) {
         ofs_packer_free(&view->trace);
+        ofs_looks_free(&view->looks);
         if (simulation->type->reset(simulation, seed)) {
-            play(view, simulation, simulation->selection, SIZE_MAX);
+            play(view, scenario, simulation->selection, SIZE_MAX);
         }
     }
     view->fault = *simulation->fault;
@@ -114,7 +122,7 @@ ofs_status ofs_view_scenario(ofs_scenario *scenario, const ofs_view_def *def, ch
         if (ofs_scenario_read(scenario, &state, sizeof state) || state.next_tick > 0) {
             ofs_fault(&view.fault, OFS_ERROR_STATE, "the scenario has been played; reset it");
         } else {
-            play_in_scope(&view, &scenario->simulation, state.seed);
+            play_in_scope(&view, scenario, state.seed);
         }
     }
     return close_view(&view, message, message_size);

@@ -51,6 +51,7 @@ web_files = files(
 )
 
 cli_sources += files(
+  'art.c',
   'page.c',
   'view.c',
 )

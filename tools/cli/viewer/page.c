@@ -1,6 +1,8 @@
 // Puts traces and their titles into the viewer's page, as JSON and base64 in script elements that are never run.
 #include "viewer/page.h"
 
+#include "viewer/art.h"
+
 #include <string.h>
 
 // Made from tools/viewer by embed.py.
@@ -11,6 +13,7 @@ typedef struct trace_writer {
     FILE *page;
     bool has_hashes; // If a golden has them, the run that is compared with it needs them too.
     bool has_data;
+    bool omits_art;
 } trace_writer;
 
 // In JSON a "<" can only be inside a string, where an escape means the same. With no "<", nothing can end the element.
@@ -43,30 +46,15 @@ static void write_tolerances(FILE *page, const ofs_tolerance *tolerances, size_t
     (void)putc(']', page);
 }
 
-static void write_base64(FILE *page, const char *bytes, size_t size) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < size; at += 3) {
-        unsigned char three[3] = {0};
-        const size_t count = size - at < 3 ? size - at : 3;
-        memcpy(three, bytes + at, count);
-        const uint32_t bits = (uint32_t)three[0] << 16 | (uint32_t)three[1] << 8 | three[2];
-        for (size_t i = 0; i < 4; i++) {
-            (void)putc(i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=', page);
-        }
-    }
-}
-
-static void write_bytes(FILE *page, const char *kind, const char *bytes, size_t size) {
-    (void)fprintf(page, "<script type=\"text/plain\" class=\"%s\">", kind);
-    write_base64(page, bytes, size);
-    end_data(page);
-}
-
 static bool write_trace(const char *bytes, size_t size, void *context) {
     trace_writer *writer = context;
     write_bytes(writer->page, "trace", bytes, size);
     writer->has_data = true;
     return true;
+}
+
+static int32_t use_file(const char *path, void *writer) {
+    return embed_file(((trace_writer *)writer)->page, path);
 }
 
 // Writes the trace, then what went wrong with it and the tolerances that its scenario states.
@@ -75,6 +63,7 @@ static bool add_trace(trace_writer *writer, const page_trace *trace, char *messa
     ofs_view_def def;
     ofs_view_def_init(&def, sizeof def);
     def.write = write_trace;
+    def.use_file = writer->omits_art ? NULL : use_file;
     def.context = writer;
     def.hashes = &writer->has_hashes;
     def.scope = trace->scope;
@@ -129,7 +118,7 @@ bool add_case(FILE *page, const page_case *shown, char *message) {
     write_tolerances(page, shown->tolerances, shown->tolerance_count);
     (void)putc('}', page);
     end_data(page);
-    trace_writer writer = {.page = page};
+    trace_writer writer = {.page = page, .omits_art = shown->omits_art};
     bool whole = add_trace(&writer, &shown->golden, message);
     whole &= add_trace(&writer, &shown->run, message);
     (void)fputs("</div>\n", page);
@@ -142,4 +131,5 @@ void end_page(FILE *page, const char *summary) {
     (void)putc('}', page);
     end_data(page);
     (void)fputs((const char *)page_tail, page);
+    forget_embedded_files();
 }

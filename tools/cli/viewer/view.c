@@ -119,6 +119,7 @@ static exit_status view(int argc, char **argv) {
     defs[1] = defs[0];
     tolerance_list tolerances = {0};
     bool full = false;
+    bool omits_art = false;
     const char *against = NULL;
     const char *output = NULL;
     const cli_option options[] = {
@@ -129,6 +130,7 @@ static exit_status view(int argc, char **argv) {
         {"fps", take_fps, .place = &defs[0]},
         {"ticks", take_whole, &defs[0].ticks, .most = OFS_MAX_TICKS},
         {"full", take_flag, .place = &full},
+        {"no-art", take_flag, .place = &omits_art},
         {"output", take_html_path, &output, .letter = 'o'},
         {0},
     };
@@ -149,7 +151,8 @@ static exit_status view(int argc, char **argv) {
     page_case shown = {.title = operand,
                        .run = trace_of(operand, &defs[0]),
                        .tolerances = tolerances.items,
-                       .tolerance_count = tolerances.count};
+                       .tolerance_count = tolerances.count,
+                       .omits_art = omits_art};
     if (against) {
         shown.golden = trace_of(against, &defs[1]);
     }
@@ -185,6 +188,7 @@ const subcommand view_subcommand = {
             "  --fps N               replace its rate\n"
             "  --ticks N             replace its last tick\n"
             "  --full                ignore \"record\" in both scenarios, however large the page gets\n"
+            "  --no-art              draw boxes, and leave the pictures and fonts out of the page\n"
             "  -o, --output FILE     the page, which is written whole or not at all\n",
     .perform = view,
 };

@@ -11,18 +11,39 @@ export function isHook({ event }) {
     return HOOKS.has(event);
 }
 
-// In a tick where the golden's events differ, they follow the run's. Touches and keys come first in their tick.
+// A traceback starts with the message, which the event already has.
+function sourceOf({ place, traceback }) {
+    return traceback?.includes("\n") ? traceback.slice(traceback.indexOf("\n") + 1).replaceAll("\t", "  ") : place;
+}
+
+// A note tells where in the script the event with its `index` comes from. A note with an `extra` event, which the trace
+// does not have, stands before the event with that index.
+function withNotes(entries, notes) {
+    const places = new Map(entries.map(entry => [`${entry.tick} ${entry.index}`, entry]));
+    const extras = [];
+    for (const note of notes) {
+        const { tick, index, extra } = note;
+        if (extra) {
+            extras.push({ tick, index: index - 0.5, event: extra, source: sourceOf(note) });
+        } else if (places.has(`${tick} ${index}`)) {
+            places.get(`${tick} ${index}`).source = sourceOf(note);
+        }
+    }
+    return [...entries, ...extras];
+}
+
+// Touches and keys come first in their tick. In a tick where the golden's events differ, they follow the run's.
 export function entriesOf({ sides, comparison, looks }) {
-    const inputs = (looks?.inputs ?? []).map(({ tick, event }) => ({ tick, event, differs: false, isGolden: false }));
-    const entries = sides.flatMap((trace, side) =>
+    const [run, golden = []] = sides.map((trace, side) =>
         [...trace.events].flatMap(([tick, events]) => {
             const differs = comparison?.events.at(tick) ?? false;
-            const sources = side ? [] : (looks?.sourcesOf(tick, events) ?? []);
-            const entryOf = (event, i) => ({ tick, event, differs, isGolden: side > 0, source: sources[i] });
+            const entryOf = (event, index) => ({ tick, index: side ? Infinity : index, event, differs, isGolden: side > 0 });
             return side && !differs ? [] : events.map(entryOf);
         }),
     );
-    return [...inputs, ...entries].sort((a, b) => a.tick - b.tick);
+    const inputs = (looks?.inputs ?? []).map(input => ({ ...input, index: -1 }));
+    const all = [...inputs, ...(looks ? withNotes(run, looks.notes) : run), ...golden];
+    return all.sort((a, b) => a.tick - b.tick || a.index - b.index || 0);
 }
 
 // `node` is a name or "" for any. It also matches the attacker of a hit. Every word of `search` must occur.

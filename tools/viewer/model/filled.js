@@ -8,7 +8,7 @@ function filledNode(node, twin, borrowed) {
 
 export function filledFrom(golden, run) {
     if (!golden.chosenFields && !golden.chosenNodes) {
-        return golden;
+        return Object.create(golden); // Its tree is cached apart from the golden's, for it is in the run's order.
     }
     // The run's `world` would hide the golden's `x`, from which it follows.
     const isRecorded = field => [field, ...(SOURCES.get(field) ?? [])].some(name => golden.recordsField(name));

@@ -5,8 +5,8 @@ const DIFFERENCE = / in .+, but .+ in |: the node ".*" is only in /;
 
 // What the page finds by itself. `matches` tells the failure in which the diagnosis says the same.
 function ownFindings(session) {
-    const { comparison, nonFinite, run } = session ?? {};
-    const scriptError = run?.firstEvent("error");
+    const { comparison, nonFinite } = session ?? {};
+    const scriptError = session?.entries.find(({ event, isGolden }) => event.event === "error" && !isGolden);
     return [
         comparison?.first && { kind: "differs", place: comparison.first, matches: DIFFERENCE },
         comparison?.missingOverlap && !comparison.first && { kind: "not compared", matches: / in common/ },

@@ -4,7 +4,6 @@ import { indexAt } from "./series.js";
 import { Trace } from "./trace.js";
 
 const TOUCH_TICKS = 20; // How long a touch stays on the stage after it ends.
-const SCRIPT_EVENTS = new Set(["print", "error"]);
 
 // One for each finger from when it comes down until it goes up, with its `ticks` and its `places`.
 function strokesOf(inputs) {
@@ -34,7 +33,8 @@ export class Looks {
         this.run = run;
         this.changes = new Trace(changes, reader);
         const entries = [...this.changes.events].flatMap(([tick, events]) => events.map(event => ({ tick, event })));
-        this.inputs = entries.filter(({ event }) => event.event !== "source");
+        this.inputs = entries.filter(({ event }) => event.event !== "note");
+        this.notes = entries.filter(({ event }) => event.event === "note").map(({ tick, event }) => ({ tick, ...event }));
         this.strokes = strokesOf(this.inputs);
         this.hasArt = table.some(pieces => pieces.length);
     }
@@ -44,19 +44,14 @@ export class Looks {
         return this.table[this.changes.nodes.get(name)?.at("look", tick)];
     }
 
-    // The names of a node's children in the order of drawing, or null.
+    // The names of a node's children in the order of drawing, with null for the node itself. It is empty if the order
+    // is the usual one.
     orderAt(name, tick) {
-        return this.changes.nodes.get(name)?.at("order", tick);
+        return this.changes.nodes.get(name)?.at("order", tick) ?? [];
     }
 
     globalZAt(name, tick) {
         return this.changes.nodes.get(name)?.at("global_z", tick) ?? 0;
-    }
-
-    // For each of a tick's events, the place in the script that it comes from, or undefined.
-    sourcesOf(tick, events) {
-        const sources = (this.changes.events.get(tick) ?? []).filter(({ event }) => event === "source");
-        return events.map(({ event }) => (SCRIPT_EVENTS.has(event) ? sources.shift()?.text : undefined));
     }
 
     // The places that each finger has passed, and how much of it still shows.
@@ -90,7 +85,9 @@ export class Looks {
         const frame = node.at("frame", tick);
         const near = twin && { node: twin, tick: this.run.nodeAt(node.name, tick) ? tick : arrival };
         const model = frame !== null && frame !== near?.node.at("frame", near.tick) ? this.lookOfFrame(frame) : near;
-        const pieces = model && this.piecesAt(model.node.name, model.tick);
+        // A node that the run has not shown yet has no look.
+        const shownFrom = model && this.changes.nodes.get(model.node.name)?.series("look").ticks[0];
+        const pieces = model && this.piecesAt(model.node.name, Math.max(model.tick, shownFrom));
         return pieces && adaptPieces(pieces, field => [model.node.at(field, model.tick), node.at(field, tick)]);
     }
 }

@@ -18,7 +18,7 @@ function walk(roots, expand, visit) {
     }
 }
 
-function link(trace, tick, looks) {
+function link(trace, tick) {
     const branches = new Map();
     for (const node of trace.nodes.values()) {
         if (node.present.at(tick)) {
@@ -37,27 +37,25 @@ function link(trace, tick, looks) {
             parent.children.push(branch);
         }
     }
-    for (const { node, children } of branches.values()) {
-        const order = children.length > 1 && looks?.orderAt(node.name, tick);
-        if (order) {
-            const ranks = new Map(order.map((name, rank) => [name, rank]));
-            children.sort((a, b) => (ranks.get(a.node.name) ?? ranks.size) - (ranks.get(b.node.name) ?? ranks.size));
-        }
-    }
     return [...branches.values()].filter(branch => !branch.parent);
 }
 
-function backToFront(branch) {
+function backToFront(branch, order) {
+    if (order?.length) {
+        const ranks = new Map(order.map((name, rank) => [name, rank]));
+        const rankOf = item => ranks.get(item === branch ? null : item.node.name) ?? ranks.size;
+        return [branch, ...branch.children].sort((a, b) => rankOf(a) - rankOf(b));
+    }
     const children = [...branch.children].sort((a, b) => a.z - b.z);
     return [...children.filter(child => child.z < 0), branch, ...children.filter(child => child.z >= 0)];
 }
 
 // `rows` has each parent before its children; `painted` is in the order of drawing, with the latest scene on top.
-// `looks`, which may be missing, knows the order of children whose z order is the same.
+// `looks`, which may be missing, knows the engine's order of children.
 export function outlineAt(trace, tick, looks) {
     const version = [trace, looks?.changes].map(source => indexAt(source?.outlineTicks ?? [], tick)).join();
     if (latestOutlines.get(trace)?.version !== version) {
-        const roots = link(trace, tick, looks);
+        const roots = link(trace, tick);
         const outline = { version, rows: [], painted: [] };
         walk(
             roots,
@@ -70,7 +68,7 @@ export function outlineAt(trace, tick, looks) {
         const entered = ({ node }) => node.series("running").ticks.findLast(change => change <= tick) ?? 0;
         walk(
             roots.sort((a, b) => entered(a) - entered(b)),
-            backToFront,
+            branch => backToFront(branch, looks?.orderAt(branch.node.name, tick)),
             branch => outline.painted.push(branch),
         );
         latestOutlines.set(trace, outline);

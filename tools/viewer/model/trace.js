@@ -103,16 +103,6 @@ export class Trace {
         return series;
     }
 
-    firstEvent(kind) {
-        for (const [tick, events] of this.events) {
-            const event = events.find(candidate => candidate.event === kind);
-            if (event) {
-                return { tick, event };
-            }
-        }
-        return undefined;
-    }
-
     // The tick whose values the nodes have at `tick`. It is earlier if the trace has only every n-th tick.
     sampleAt(tick) {
         return this.recordsValuesAt(tick) || tick > this.last ? tick : Math.max(tick - (tick % this.every), this.first);

@@ -1,7 +1,7 @@
 // The list of events. Its rows wrap, so their heights are not known ahead. It has elements for a limited range of rows,
 // and moves that range as the user scrolls.
 import { find, make, makeButton, setText } from "../dom.js";
-import { ALL_BUT_HOOKS, ALL_KINDS, chooseEntries, entriesOf, isHook } from "../model/events.js";
+import { ALL_BUT_HOOKS, ALL_KINDS, chooseEntries, isHook } from "../model/events.js";
 import { indexAt } from "../model/series.js";
 import { clamp } from "../session.js";
 import { eventText, legible } from "../text.js";
@@ -23,7 +23,7 @@ export class Log {
 
     constructor(root, session) {
         this.session = session;
-        this.entries = entriesOf(session);
+        this.entries = session.entries;
         this.list = find(root, ".list");
         this.note = find(root, ".empty");
         this.search = find(root, "input");

@@ -23,7 +23,7 @@ export class Tree {
             (row, item) => this.refreshRow(row, item),
         );
         session.watch(["readings"], () => {
-            const outlines = session.sides.map(trace => outlineAt(trace, session.tick, session.looks));
+            const outlines = session.sides.map((trace, side) => outlineAt(trace, session.tick, side ? session.goldenLooks : session.looks));
             if (outlines.some((outline, side) => outline !== this.outlines?.[side])) {
                 this.outlines = outlines;
                 this.rebuild();

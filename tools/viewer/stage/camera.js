@@ -42,9 +42,11 @@ export function boundsOf(figureSets) {
     return low[0] <= high[0] ? { low, high } : { low: [0, 0], high: [0, 0] };
 }
 
-// The game's window, which is as large as its scenes. Undefined if they have no size.
-export function windowOf({ trace }) {
-    const sizes = trace.scene.ticks.map(tick => ["width", "height"].map(field => trace.valueAt(trace.scene.at(tick), field, tick)));
+// A game's window, which is as large as its scenes. Undefined for a scenario that is no game.
+export function windowOf(run, looks) {
+    const sizeAt = (scene, tick) =>
+        looks.piecesAt(scene, tick) ? ["width", "height"].map(field => run.valueAt(scene, field, tick)) : [0];
+    const sizes = run.scene.ticks.map(tick => sizeAt(run.scene.at(tick), tick));
     const high = sizes.findLast(size => size.every(part => part > 0 && part < Infinity));
     return high && { low: [0, 0], high };
 }

@@ -55,10 +55,11 @@ function localMatrix(node, tick, isScene) {
 export class Figures {
     styles = new Map();
 
-    // `looks` are those of the run, and may be missing.
-    constructor(trace, looks) {
+    // `looks` are the trace's own. A golden that has none borrows from the `runLooks`. Either may be missing.
+    constructor(trace, looks, runLooks) {
         this.trace = trace;
         this.looks = looks;
+        this.runLooks = runLooks;
         this.scenes = new Set(trace.scene.values);
         this.hasWorld = trace.usedFields.has("world");
         this.tellsRunning = trace.usedFields.has("running");
@@ -118,8 +119,7 @@ export class Figures {
     }
 
     piecesOf(node, tick) {
-        const { looks } = this;
-        return looks.run === this.trace ? looks.piecesAt(node.name, tick) : looks.borrowPieces(node, tick);
+        return this.looks ? this.looks.piecesAt(node.name, tick) : this.runLooks?.borrowPieces(node, tick);
     }
 
     figureOf({ node, children }, tick, above, withArt) {
@@ -136,7 +136,7 @@ export class Figures {
             pieces,
             tint,
             masks: mask ? [...outerMasks, { piece: mask, matrix }] : outerMasks,
-            globalZ: this.looks?.globalZAt(node.name, tick) ?? 0,
+            globalZ: (this.looks ?? this.runLooks)?.globalZAt(node.name, tick) ?? 0,
             matrix,
             width,
             height,
@@ -156,7 +156,7 @@ export class Figures {
         if (tick > this.trace.last) {
             return [];
         }
-        const { rows, painted } = outlineAt(this.trace, tick, this.looks);
+        const { rows, painted } = outlineAt(this.trace, tick, this.looks ?? this.runLooks);
         for (const branch of rows) {
             branch.figure = this.figureOf(branch, tick, branch.parent?.figure, withArt);
         }

@@ -29,9 +29,12 @@ export class Stage {
     constructor(root, session) {
         const { run, golden, looks } = session;
         this.session = session;
-        this.figureSets = [run, ...(golden ? [filledFrom(golden, run)] : [])].map(trace => new Figures(trace, looks));
+        this.figureSets = [new Figures(run, looks)];
+        if (golden) {
+            this.figureSets.push(new Figures(filledFrom(golden, run), session.goldenLooks, looks));
+        }
         this.bounds = boundsOf(this.figureSets);
-        this.window = windowOf(this.figureSets[0]);
+        this.window = looks && windowOf(run, looks);
         const canvas = find(root, "canvas");
         this.surface = new Surface(canvas, (pen, width, height) => this.paint(pen, width, height));
         canvas.addEventListener("pointerdown", event => this.press(event));
