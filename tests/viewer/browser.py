@@ -2,14 +2,10 @@
 
 import base64
 import json
-import os
-import shutil
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
-SKIPPED = 77
 SETTLE = """(async () => {
     const frame = () => new Promise(requestAnimationFrame);
     do {
@@ -18,15 +14,6 @@ SETTLE = """(async () => {
     await frame();
     await frame();
 })()"""
-
-
-def find_program(variable: str, *names: str) -> str:
-    """Exits if the browser is missing: with a failure in CI, and otherwise with a skip."""
-    found = next(filter(None, map(shutil.which, [os.environ[variable]] if variable in os.environ else names)), None)
-    if not found:
-        print(f"The viewer is not tested in this browser: install {names[0]}, or set {variable} to its path.")
-        sys.exit(1 if os.environ.get("CI", "").lower() not in ("", "0", "false") else SKIPPED)
-    return found
 
 
 class Browser:

@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from browser import Browser, find_program
+from browser import Browser
+from programs import find_program
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --remote-debugging-pipe""".split()

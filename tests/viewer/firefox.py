@@ -11,7 +11,8 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from browser import Browser, find_program
+from browser import Browser
+from programs import find_program
 
 KEYS = {"Tab": "\ue004", "Enter": "\ue006", "Escape": "\ue00c", "End": "\ue010", "Home": "\ue011",
         "ArrowLeft": "\ue012", "ArrowUp": "\ue013", "ArrowRight": "\ue014", "ArrowDown": "\ue015"}

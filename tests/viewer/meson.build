@@ -1,6 +1,15 @@
 foreach name : ['ease', 'view']
   test(name, python, args: ['-B', files('test_' + name + '.py'), offstage_exe], suite: 'viewer', timeout: 300)
 endforeach
+test('ease --check', python, args: ['-B', files('test_ease_check.py'), offstage_exe, 'Check'], suite: 'viewer', timeout: 300)
+# It installs tween.js from npm.
+test(
+  'tween.js',
+  python,
+  args: ['-B', files('test_ease_check.py'), offstage_exe, 'Example'],
+  suite: ['viewer', 'slow'],
+  timeout: 300,
+)
 foreach browser : ['chromium', 'firefox']
   test(
     'page in ' + browser,

@@ -1,5 +1,5 @@
-// The easing is played between two custom actions. The outer one holds time still at the instant that is asked for, so
-// the engines' clocks, which lose a tick and add a microsecond, play no part. The inner one shows what it is given.
+// The easing is played between two custom actions. The outer one always passes on the time that is asked for, so the
+// engines' clocks, which lose a tick and add a microsecond, play no part. The inner one writes the result to a node.
 #include "ease/curve.h"
 
 #include <offstage/offstage.h>
@@ -34,7 +34,7 @@ static double hold_time(double time, void *instant) {
     return *(const double *)instant;
 }
 
-// A float and what it leaves over keep most of a double.
+// A node has only floats. Two of them, the value and its rounding error, keep most of a double's digits.
 static void show_progress(double progress, const double *start, const void *state, double *scale, void *context) {
     (void)start;
     (void)state;

@@ -1,4 +1,5 @@
 // `offstage ease`
+#include "ease/check.h"
 #include "ease/findings.h"
 #include "ease/svg.h"
 
@@ -166,10 +167,12 @@ static exit_status ease(int argc, char **argv) {
     };
     ofs_scenario_def_init(&request.def, sizeof request.def);
     const char *output = NULL;
+    const char *checked = NULL;
     const cli_option options[] = {
         {"rate", take_setting, .place = &request.settings[0]},
         {"period", take_setting, .place = &request.settings[1]},
         {"points", take_setting, .place = &request.settings[2]},
+        {"check", take_text, .place = &checked},
         {"profile", take_profile, .place = &request.def},
         {"steps", take_whole, &request.steps, .least = 1, .most = MAX_STEPS},
         {"output", take_svg_path, &output, .letter = 'o'},
@@ -178,6 +181,16 @@ static exit_status ease(int argc, char **argv) {
     command_line line;
     if (!parse_command_line(&ease_subcommand, options, argc, argv, &line)) {
         return line.status;
+    }
+    if (checked) {
+        const setting *settings = request.settings;
+        const bool has_setting = settings[0].is_given || settings[1].is_given || settings[2].is_given;
+        return line.operand_count || has_setting || request.steps || output
+                   ? complain("--check takes no easing's name, and no other option than --profile")
+                   : check_easings(checked, request.def.profile);
+    }
+    if (!line.operand_count) {
+        return complain("ease needs %s, or --check FILE", ease_subcommand.operands);
     }
     if (choose_curves(&request, line.operands[0])) {
         return EXIT_BAD;
@@ -195,14 +208,16 @@ const subcommand ease_subcommand = {
     .name = "ease",
     .synopsis = "ease NAME",
     .summary = "tabulate or plot an easing, and find its faults",
-    .least_operands = 1,
     .most_operands = 1,
     .operands = "the name of one easing, or all",
     .help = "Usage: offstage ease NAME [--rate R] [--profile P] [OPTION...] [-o FILE]\n"
+            "       offstage ease --check FILE [--profile P]\n"
             "\n"
             "Plays an easing, such as EaseSineIn or SineIn, and prints its position, velocity and acceleration\n"
             "with what is odd about it. The name `all` gives every easing's findings, or with -o a gallery.\n"
             "\n"
+            "  --check FILE       read another library's easings from JSON, as {\"NAME\": [POSITION, ...]}, and say\n"
+            "                     which of ours each one is and what faults it has\n"
             "  --rate R           of EaseIn, EaseOut and EaseInOut (default: 2)\n"
             "  --period P         of the elastic easings (default: 0.3)\n"
             "  --points A,B,C,D   of EaseBezierAction (default: 0,0.9,0.1,1)\n"

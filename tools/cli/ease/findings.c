@@ -13,15 +13,15 @@ enum {
 static const double MIN_GAP = 1e-5;
 static const double MIN_BULGE = 1e-4;
 
+// A jump between two samples is this many times what the slope changes by around it. A circle's vertical end has 6.
+static const double MIN_JUMP_RATIO = 16;
+
 typedef struct survey {
-    curve *curve;
-    double positions[CELLS + 1];
+    const sample *at;
+    int last; // The index of the last sample. A cell is the time from one sample to the next.
+    double rounding;
     findings *found;
 } survey;
-
-static double time_of(int sample) {
-    return (double)sample / CELLS;
-}
 
 __attribute__((format(printf, 3, 4))) static void note(survey *survey, finding finding, const char *format, ...) {
     findings *found = survey->found;
@@ -43,22 +43,23 @@ static finding fault_at(const char *kind, double t) {
 }
 
 static void find_holes(survey *survey) {
-    for (int first = 0; first <= CELLS; first++) {
-        if (isfinite(survey->positions[first])) {
+    const sample *at = survey->at;
+    for (int first = 0; first <= survey->last; first++) {
+        if (isfinite(at[first].position)) {
             continue;
         }
         int last = first;
-        while (last < CELLS && !isfinite(survey->positions[last + 1])) {
+        while (last < survey->last && !isfinite(at[last + 1].position)) {
             last++;
         }
-        finding hole = fault_at("not finite", time_of(first));
-        const char *value = isnan(survey->positions[first]) ? "NaN" : "infinite";
+        finding hole = fault_at("not finite", at[first].time);
+        const char *value = isnan(at[first].position) ? "NaN" : "infinite";
         if (last == first) {
             note(survey, hole, "it is %s at t = %.3g", value, hole.from);
         } else {
-            hole.to = time_of(last < CELLS ? last + 1 : last);
-            note(survey, hole, "it is %s from t = %.3g to %s%.3g", value, hole.from, last < CELLS ? "just before " : "",
-                 hole.to);
+            hole.to = at[last < survey->last ? last + 1 : last].time;
+            note(survey, hole, "it is %s from t = %.3g to %s%.3g", value, hole.from,
+                 last < survey->last ? "just before " : "", hole.to);
         }
         first = last;
     }
@@ -66,40 +67,54 @@ static void find_holes(survey *survey) {
 
 static void find_missed_ends(survey *survey) {
     for (int goal = 0; goal <= 1; goal++) {
-        const double end = survey->positions[goal ? CELLS : 0];
-        if (isfinite(end) && fabs(end - goal) > MIN_GAP) {
+        const sample end = survey->at[goal ? survey->last : 0];
+        if (end.time == goal && isfinite(end.position) && fabs(end.position - goal) > MIN_GAP) {
             note(survey, fault_at("missed end", goal), "it %s at %.5g%%, not at %d%%", goal ? "stops" : "starts",
-                 100 * end, 100 * goal);
+                 100 * end.position, 100 * goal);
         }
     }
 }
 
-static double rise_of(const survey *survey, int cell) {
-    return survey->positions[cell + 1] - survey->positions[cell];
+static double width_of(const survey *survey, int cell) {
+    return survey->at[cell + 1].time - survey->at[cell].time;
 }
 
-// What the cell would rise by with no jump in it: the median of three cells there.
-static double usual_rise(const survey *survey, int cell) {
-    const int middle = cell + (cell == 0) - (cell == CELLS - 1);
-    const double before = rise_of(survey, middle - 1);
-    const double after = rise_of(survey, middle + 1);
-    return fmax(fmin(before, after), fmin(fmax(before, after), rise_of(survey, middle)));
+static double slope_of(const survey *survey, int cell) {
+    return (survey->at[cell + 1].position - survey->at[cell].position) / width_of(survey, cell);
 }
 
-// Halves the cell again and again around its surprise. A steep curve's rise then keeps shrinking; a jump's does not.
-static void look_for_jump(survey *survey, int cell) {
-    const bool coarse = is_single_precision(survey->curve);
+// The cell's slope if there were no jump in it: the median of three cells there.
+static double usual_slope(const survey *survey, int cell) {
+    const int middle = cell + (cell == 0) - (cell == survey->last - 1);
+    const double before = slope_of(survey, middle - 1);
+    const double after = slope_of(survey, middle + 1);
+    return fmax(fmin(before, after), fmin(fmax(before, after), slope_of(survey, middle)));
+}
+
+static double extra_rise(const survey *survey, int cell) {
+    return (slope_of(survey, cell) - usual_slope(survey, cell)) * width_of(survey, cell);
+}
+
+static void note_jump(survey *survey, double gap, double time) {
+    note(survey, fault_at("jump", time), "it jumps %s by %.3g%% at t = %.3g", gap > 0 ? "ahead" : "back",
+         100 * fabs(gap), time);
+}
+
+// Halves the cell again and again, and keeps the half that is further from the usual slope. A steep curve's rise then
+// keeps shrinking, and a jump's does not.
+static void look_for_jump(survey *survey, curve *curve, int cell) {
+    const bool coarse = is_single_precision(curve);
     const double narrow = coarse ? 0x1p-20 : 0x1p-24;
     const double narrowest = coarse ? 0x1p-24 : 0x1p-52;
-    const double slope = usual_rise(survey, cell) * CELLS;
-    double start = time_of(cell);
-    double width = time_of(1);
-    double left = survey->positions[cell];
-    double right = survey->positions[cell + 1];
+    const double slope = usual_slope(survey, cell);
+    double start = survey->at[cell].time;
+    double width = width_of(survey, cell);
+    double left = survey->at[cell].position;
+    double right = survey->at[cell + 1].position;
     double narrow_gap = 0;
     while (width > narrowest) {
         width /= 2;
-        const double middle = position_at(survey->curve, start + width);
+        const double middle = position_at(curve, start + width);
         if (fabs(middle - left - slope * width) >= fabs(right - middle - slope * width)) {
             right = middle;
         } else {
@@ -110,35 +125,72 @@ static void look_for_jump(survey *survey, int cell) {
     }
     const double gap = right - left;
     if (isfinite(gap) && fabs(gap) > MIN_GAP && fabs(gap) > 0.9 * narrow_gap) {
-        note(survey, fault_at("jump", start), "it jumps %s by %.3g%% at t = %.3g", gap > 0 ? "ahead" : "back",
-             100 * fabs(gap), start);
+        note_jump(survey, gap, start);
     }
 }
 
-static void find_jumps(survey *survey) {
-    for (int cell = 0; cell < CELLS; cell++) {
-        if (fabs(rise_of(survey, cell) - usual_rise(survey, cell)) > MIN_GAP / 2) {
-            look_for_jump(survey, cell);
+static void find_jumps_in_curve(survey *survey, curve *curve) {
+    for (int cell = 0; cell < survey->last; cell++) {
+        if (fabs(extra_rise(survey, cell)) > MIN_GAP / 2) {
+            look_for_jump(survey, curve, cell);
+        }
+    }
+}
+
+// Samples allow no closer look, so a jump must stand out from how the slope changes on each side of its cell.
+static void find_jumps_in_samples(survey *survey) {
+    for (int cell = 0; cell < survey->last; cell++) {
+        double change = 0;
+        for (int side = -1; side <= 1; side += 2) {
+            const int outer = cell + 2 * side;
+            if (outer >= 0 && outer < survey->last) {
+                change = fmax(change, fabs(slope_of(survey, outer) - slope_of(survey, cell + side)));
+            }
+        }
+        const double gap = extra_rise(survey, cell);
+        const double min_gap = MIN_GAP + 2 * survey->rounding + MIN_JUMP_RATIO * change * width_of(survey, cell);
+        if (isfinite(gap) && fabs(gap) > min_gap) {
+            note_jump(survey, gap, survey->at[cell + (cell == survey->last - 1)].time);
         }
     }
 }
 
 static void find_overshoots(survey *survey) {
     for (int end = 0; end <= 1; end++) {
-        int peak = 0;
-        double most = 0;
-        for (int i = 0; i <= CELLS; i++) {
-            const double beyond = end ? survey->positions[i] - 1 : -survey->positions[i];
-            if (isfinite(beyond) && beyond > most) {
-                most = beyond;
-                peak = i;
+        double time = 0;
+        double max = 0;
+        for (const sample *at = survey->at; at <= survey->at + survey->last; at++) {
+            const double beyond = end ? at->position - 1 : -at->position;
+            if (isfinite(beyond) && beyond > max) {
+                max = beyond;
+                time = at->time;
             }
         }
-        if (most > MIN_BULGE) {
-            note(survey, (finding){.kind = "overshoot", .from = time_of(peak), .to = time_of(peak)},
-                 "it goes %.5g%% %s, at t = %.3g", 100 * most, end ? "past its end" : "behind its start",
-                 time_of(peak));
+        if (max > MIN_BULGE) {
+            note(survey, (finding){.kind = "overshoot", .from = time, .to = time}, "it goes %.5g%% %s, at t = %.3g",
+                 100 * max, end ? "past its end" : "behind its start", time);
         }
+    }
+}
+
+// Only the times t for which the partner has a sample at 1 - t are compared.
+static void compare_with_mirror(survey *survey, const samples *partner, const char *name) {
+    double time = 0;
+    double max = 0;
+    const sample *mirror = partner->items + partner->count - 1;
+    for (const sample *at = survey->at; at <= survey->at + survey->last; at++) {
+        while (mirror > partner->items && mirror->time > 1 - at->time + 1e-9) {
+            mirror--;
+        }
+        const double apart = fabs(at->position - (1 - mirror->position));
+        if (fabs(at->time + mirror->time - 1) <= 1e-9 && isfinite(apart) && apart > max) {
+            max = apart;
+            time = at->time;
+        }
+    }
+    if (max > MIN_BULGE + survey->rounding) {
+        note(survey, fault_at("not a mirror", time), "it is %.5g%% from the mirror image of %.100s, at t = %.3g",
+             100 * max, name ? name : "its other half", time);
     }
 }
 
@@ -146,7 +198,7 @@ static bool ends_with(const char *text, const char *end) {
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-// An Out should be its In turned half round, and an InOut itself. False for any other curve.
+// An Out should be the mirror image of its In, and an InOut of itself. False for any other curve.
 static bool find_partner(const curve *own, curve *partner) {
     const char *name = name_of(own);
     *partner = *own;
@@ -163,47 +215,47 @@ static bool find_partner(const curve *own, curve *partner) {
     return false;
 }
 
-static void compare_with_mirror(survey *survey) {
-    curve partner;
-    if (!find_partner(survey->curve, &partner)) {
-        return;
-    }
-    int worst = 0;
-    double most = 0;
-    for (int i = 0; i <= CELLS; i++) {
-        const double apart = fabs(survey->positions[i] - (1 - position_at(&partner, 1 - time_of(i))));
-        if (isfinite(apart) && apart > most) {
-            most = apart;
-            worst = i;
-        }
-    }
-    if (most > MIN_BULGE) {
-        note(survey, fault_at("not a mirror", time_of(worst)), "it is %.5g%% from the mirror image of %s, at t = %.3g",
-             100 * most, partner.type == survey->curve->type ? "its other half" : name_of(&partner), time_of(worst));
-    }
-    if (*partner.problem) {
-        memcpy(survey->curve->problem, partner.problem, sizeof partner.problem);
-    }
-}
-
-static void check_pace(survey *survey) {
-    const double halfway = survey->positions[CELLS / 2];
-    if (ends_with(name_of(survey->curve), "In") && isfinite(halfway) && halfway > 0.5 + MIN_BULGE) {
+static void check_pace(survey *survey, const curve *curve) {
+    const double halfway = survey->at[CELLS / 2].position;
+    if (ends_with(name_of(curve), "In") && isfinite(halfway) && halfway > 0.5 + MIN_BULGE) {
         note(survey, fault_at("slows down", 0.5), "an In should speed up, but this one is at %.4g%% by half time",
              100 * halfway);
     }
 }
 
-void examine_curve(curve *curve, findings *found) {
-    survey survey = {.curve = curve, .found = found};
-    found->count = 0;
+static samples sample_curve(curve *curve, sample room[CELLS + 1]) {
     for (int i = 0; i <= CELLS; i++) {
-        survey.positions[i] = position_at(curve, time_of(i));
+        room[i] = (sample){(double)i / CELLS, position_at(curve, (double)i / CELLS)};
     }
+    return (samples){.items = room, .count = CELLS + 1};
+}
+
+void examine_curve(curve *curve, findings *found) {
+    sample own[CELLS + 1];
+    survey survey = {sample_curve(curve, own).items, CELLS, .found = found};
+    found->count = 0;
     find_holes(&survey);
     find_missed_ends(&survey);
-    find_jumps(&survey);
+    find_jumps_in_curve(&survey, curve);
     find_overshoots(&survey);
-    compare_with_mirror(&survey);
-    check_pace(&survey);
+    struct curve partner;
+    if (find_partner(curve, &partner)) {
+        sample room[CELLS + 1];
+        const samples mirrored = sample_curve(&partner, room);
+        compare_with_mirror(&survey, &mirrored, partner.type == curve->type ? NULL : name_of(&partner));
+        memcpy(curve->problem, partner.problem, sizeof partner.problem);
+    }
+    check_pace(&survey, curve);
+}
+
+void examine_samples(const samples *easing, const samples *partner, findings *found) {
+    survey survey = {easing->items, (int)easing->count - 1, easing->rounding, found};
+    found->count = 0;
+    find_holes(&survey);
+    find_missed_ends(&survey);
+    find_jumps_in_samples(&survey);
+    find_overshoots(&survey);
+    if (partner) {
+        compare_with_mirror(&survey, partner, partner == easing ? NULL : partner->name);
+    }
 }

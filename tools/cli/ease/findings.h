@@ -3,6 +3,7 @@
 #define OFS_CLI_FINDINGS_H
 
 #include "ease/curve.h"
+#include "ease/samples.h"
 
 enum {
     MAX_FINDINGS = 16,
@@ -21,5 +22,8 @@ typedef struct findings {
 } findings;
 
 void examine_curve(curve *curve, findings *found);
+
+// The same for a curve that is known only by samples. `partner` is what it should be the mirror image of, or NULL.
+void examine_samples(const samples *easing, const samples *partner, findings *found);
 
 #endif
