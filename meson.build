@@ -51,6 +51,7 @@ foreach need : harness_needs
 endforeach
 if has_harness
   subdir('src/harness')
+  subdir('src/lua')
   subdir('tools/cli')
   meson.override_find_program('offstage', offstage_exe)
 endif

@@ -3,7 +3,7 @@
 
 core_packages=(gcc libc6-dev pkg-config ninja-build meson libxxhash-dev)
 # shellcheck disable=SC2034
-build_packages=("${core_packages[@]}" libcjson-dev libxml2-dev zlib1g-dev libspng-dev libjpeg-dev libfreetype-dev libhiredis-dev)
+build_packages=("${core_packages[@]}" libcjson-dev libluajit-5.1-dev libxml2-dev zlib1g-dev libspng-dev libjpeg-dev libfreetype-dev libhiredis-dev)
 # shellcheck disable=SC2034
 test_packages=(redis-server python3 binutils libcmocka-dev libmpfr-dev git make g++ cmake parallel python3-jsonschema)
 
@@ -22,6 +22,7 @@ has() {
     libjpeg-dev) pkg-config --exists libjpeg ;;
     libfreetype-dev) pkg-config --exists freetype2 ;;
     libhiredis-dev) pkg-config --exists hiredis ;;
+    libluajit-5.1-dev) pkg-config --exists luajit ;;
     libspng-dev) pkg-config --exists spng ;;
     libxxhash-dev) pkg-config --exists libxxhash ;;
     libcmocka-dev) pkg-config --exists cmocka ;;

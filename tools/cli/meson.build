@@ -10,6 +10,6 @@ offstage_exe = executable(
   cli_sources,
   c_args: '-D_DEFAULT_SOURCE',
   include_directories: harness_includes,
-  dependencies: [offstage_harness_dep, dependency('threads'), worker_dep],
+  dependencies: [offstage_harness_dep, lua_if_built, dependency('threads'), worker_dep],
   install: true,
 )

@@ -160,13 +160,16 @@ static const game_file *find_in_any_case(game *game, const game_file *folder, co
     return found;
 }
 
-void ofs_files_warn_missing(game *game, const char *name) {
+const game_file *ofs_files_find_in_any_case(game *game, const char *name) {
     const game_file *other = NULL;
-    for (size_t i = 0; game->def.on_report && i < game->files->search_paths.count && !other; i++) {
-        uint64_t work = game->work; // The work must not depend on whether anyone listens.
+    for (size_t i = 0; i < game->files->search_paths.count && !other; i++) {
         other = find_in_any_case(game, ofs_file_at(game, game->files->search_paths.items[i]), name);
-        game->work = work;
     }
+    return other;
+}
+
+void ofs_files_warn_missing(game *game, const char *name) {
+    const game_file *other = ofs_files_find_in_any_case(game, name);
     if (other) {
         ofs_game_warn(game, "there is no file " QUOTED "; " QUOTED " differs in letter case, which matters on phones",
                       name, other->path);

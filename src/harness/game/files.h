@@ -59,6 +59,9 @@ const game_file *ofs_files_find_folder(game *game, const char *name);
 // Replaces `*content`, which gets a terminator that is not counted. Free its items.
 bool ofs_files_read(game *game, const char *name, text *content);
 
+// For a message about a missing file: one whose name differs only in letter case, or NULL.
+const game_file *ofs_files_find_in_any_case(game *game, const char *name);
+
 // Warns that the file is missing, and says so if it differs from one that is there only in its letter case.
 void ofs_files_warn_missing(game *game, const char *name);
 

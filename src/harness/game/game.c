@@ -55,6 +55,14 @@ bool ofs_game_check(game *game, ofs_status status) {
     return status == OFS_OK;
 }
 
+void ofs_game_pass_on_work(game *game) {
+    ofs_status status = ofs_world_add_work(game->world, game->work - game->work_passed_on);
+    game->work_passed_on = game->work;
+    if (status != OFS_OK) {
+        ofs_game_halt(game, status, "%s", ofs_world_error(game->world));
+    }
+}
+
 static void hear_hook(ofs_world *world, ofs_node node, ofs_hook hook, void *context) {
     (void)world;
     ofs_cc_node_begin_hook(ofs_cc_node_of(context, node), hook);
@@ -175,6 +183,7 @@ bool ofs_game_end_tick(game *game, fault *fault) {
     if (game->script && !ofs_game_has_halted(game)) {
         game->def.language->end_tick(game->script);
     }
+    ofs_game_pass_on_work(game);
     return is_going_on(game, fault);
 }
 

@@ -64,7 +64,6 @@ typedef struct game_def {
     size_t answer_count;
     uint64_t instruction_limit; // For one tick. 0 is the default.
     size_t memory_limit;        // Bytes for the script. 0 is the default.
-    uint64_t work_limit;        // For the whole game: see `work`. 0 is none.
 
     // Each of these may be NULL.
     void (*on_report)(const game_report *report, void *context);
@@ -88,6 +87,7 @@ struct game {
     VECTOR_OF(cc_node *) nodes; // By ofs_node_index().
     uint64_t tree_changes;      // Grows whenever a node gains or loses a parent.
     uint64_t work;              // Done outside the world, in units of about 100 ns. The same on every machine.
+    uint64_t work_passed_on;    // How much of `work` the world has been told of.
     fault crash;                // See ofs_game_crash().
     fault halt;                 // Why the game cannot go on.
     // For the viewer: hears each touch and key before the game does. It may be NULL.
@@ -126,6 +126,9 @@ PRINTF_LIKE(2) void ofs_game_crash(game *game, const char *format, ...);
 
 // Whether a call on the world went well. If not, this notes a crash, or halts the game if memory ran out.
 bool ofs_game_check(game *game, ofs_status status);
+
+// Adds the new part of `work` to the world's. It halts the game if that is past the world's cap.
+void ofs_game_pass_on_work(game *game);
 
 // Ends the game for good: no more of its script runs.
 PRINTF_LIKE(3) void ofs_game_halt(game *game, ofs_status status, const char *format, ...);

@@ -25,7 +25,7 @@ void *ofs_layer_create(game *game, const cc_class *kind, size_t size) {
         SET_NODE(&layer->node, ofs_node_set_ignore_anchor, true);
         SET_NODE(&layer->node, ofs_node_set_anchor, 0.5f, 0.5f);
         SET_NODE(&layer->node, ofs_node_set_size, game->view->design.width, game->view->design.height);
-        layer->swallows = true;
+        layer->all_at_once = true;
     }
     return layer;
 }

@@ -1,0 +1,11 @@
+lua_sources += files(
+  'cjson.c',
+  'garbage.c',
+  'io.c',
+  'library.c',
+  'maths.c',
+  'modules.c',
+  'os.c',
+  'pairs.c',
+  'printing.c',
+)
