@@ -71,6 +71,8 @@ typedef struct game_def {
     void (*on_call)(cc_node *node, const char *method, void *context);
     // A file is read from the disk. `name` is its full path within the game, which is the same on every machine.
     void (*on_file)(const char *name, const char *path, const char *bytes, size_t size, void *context);
+    // Numbers a leaf action for label.h. `wrapper` is the class that contains it, or NULL.
+    uint32_t (*label_action)(const char *type, const char *wrapper, source_place place, void *context);
     void *context;
 } game_def;
 

@@ -1,1 +1,13 @@
-lua_sources += files('families.c')
+lua_sources += files(
+  'action.c',
+  'action_manager.c',
+  'animate.c',
+  'composites.c',
+  'director.c',
+  'easings.c',
+  'families.c',
+  'grids.c',
+  'leaves.c',
+  'scheduler.c',
+  'transitions.c',
+)
