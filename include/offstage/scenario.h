@@ -41,6 +41,10 @@ typedef struct ofs_scenario_def {
     void *read_context; ///< For `read`.
     /// Runs the scenario's "script": see script.h. Default: NULL, which refuses a scenario that has one.
     const ofs_script_language *language;
+    /// `path` may be a .csb or .csd of Cocos Studio, which is then played once. This picks a clip of it. Default: NULL,
+    /// for all its frames.
+    const char *clip;
+    float screen_width, screen_height; ///< Lays such a file out for this screen. Default: 0, which keeps its own size.
 } ofs_scenario_def;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.

@@ -43,8 +43,9 @@ typedef struct subcommand {
     exit_status (*perform)(int argc, char **argv); // `argv` starts at the subcommand's name.
 } subcommand;
 
-extern const subcommand run_subcommand, test_subcommand, review_subcommand, diff_subcommand, view_subcommand,
-    replay_subcommand, verify_subcommand, worker_subcommand, atlas_subcommand, ease_subcommand, list_subcommand;
+extern const subcommand run_subcommand, test_subcommand, review_subcommand, init_subcommand, lint_subcommand,
+    diff_subcommand, view_subcommand, replay_subcommand, verify_subcommand, worker_subcommand, atlas_subcommand,
+    ease_subcommand, list_subcommand;
 
 typedef struct cli_option cli_option;
 
@@ -65,6 +66,13 @@ take_fn take_whole;     // An int64_t.
 take_fn take_tolerance; // A double from 0 up.
 take_fn take_profile;   // An ofs_scenario_def.
 take_fn take_fps;       // An ofs_scenario_def.
+take_fn take_size;      // An ofs_scenario_def.
+
+// For the commands that play a Studio file directly.
+#define STUDIO_OPTIONS(def)                                                                                            \
+    {"clip", take_text, .place = (void *)&(def).clip}, {                                                               \
+        "size", take_size, .place = &(def)                                                                             \
+    }
 
 typedef struct command_line {
     char **operands; // Ends with NULL.

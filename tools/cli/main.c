@@ -6,8 +6,9 @@
 #include <strings.h>
 
 static const subcommand *const subcommands[] = {
-    &run_subcommand,    &test_subcommand,   &review_subcommand, &diff_subcommand, &view_subcommand, &replay_subcommand,
-    &verify_subcommand, &worker_subcommand, &atlas_subcommand,  &ease_subcommand, &list_subcommand,
+    &init_subcommand,  &run_subcommand,  &test_subcommand,   &review_subcommand, &lint_subcommand,
+    &diff_subcommand,  &view_subcommand, &replay_subcommand, &verify_subcommand, &worker_subcommand,
+    &atlas_subcommand, &ease_subcommand, &list_subcommand,
 };
 
 enum {

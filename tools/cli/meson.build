@@ -1,6 +1,7 @@
 cli_sources = files('atlas.c', 'files.c', 'jobs.c', 'list.c', 'main.c', 'options.c', 'run.c', 'terminal.c')
 subdir('ease')
 subdir('golden')
+subdir('init')
 subdir('replay')
 subdir('viewer')
 subdir('worker')

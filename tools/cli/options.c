@@ -44,6 +44,20 @@ exit_status take_profile(const cli_option *option, const char *value) {
     return refuse_word("profile", value, names, count, advice);
 }
 
+exit_status take_size(const cli_option *option, const char *value) {
+    ofs_scenario_def *def = option->place;
+    char *middle = NULL;
+    char *end = NULL;
+    long width = strtol(value, &middle, 10);
+    long height = *middle && strchr("xX,", *middle) ? strtol(middle + 1, &end, 10) : 0;
+    if (width < 1 || width > 100000 || height < 1 || height > 100000 || *end) {
+        return complain("--size must be a width and a height from 1 to 100000, such as 1136x640, not \"%s\"", value);
+    }
+    def->screen_width = (float)width;
+    def->screen_height = (float)height;
+    return EXIT_FINE;
+}
+
 exit_status take_fps(const cli_option *option, const char *value) {
     ofs_scenario_def *def = option->place;
     ofs_world_def world;

@@ -160,6 +160,7 @@ static exit_status run(int argc, char **argv) {
         {"fps", take_fps, .place = &request.scenario},
         {"ticks", take_whole, &request.scenario.ticks, .most = OFS_MAX_TICKS},
         {"seed", take_seed, .place = &request.scenario},
+        STUDIO_OPTIONS(request.scenario),
         {"full", take_flag, .place = &request.trace.full},
         {"hashes", take_flag, .place = &request.trace.hashes},
         {"save-at", take_whole, &request.save_at, .most = OFS_MAX_TICKS},
@@ -203,11 +204,14 @@ const subcommand run_subcommand = {
             "                         [--save-at TICK --snapshot FILE] [--resume FILE] [--workers N]\n"
             "\n"
             "Plays the scenario in FILE (- for standard input), and writes its trace as lines of JSON.\n"
+            "FILE may also be a .csb or .csd of Cocos Studio.\n"
             "\n"
             "  --profile P        standard, cocos2d-x-4.0, cocos2d-x-3.17, cocos2d-x-2.2 or cocos2d-x-1.0\n"
             "  --fps N            ticks per second; the timeline and the length keep their times in seconds\n"
             "  --ticks N          the last tick\n"
             "  --seed N           the seed of the world's generator\n"
+            "  --clip NAME        for a Studio file: play this clip, and not all the frames\n"
+            "  --size WxH         for a Studio file: lay it out for a screen of that size\n"
             "  --full             write every field in every tick, not only what changed\n"
             "  --hashes           write a line for every tick, with the hash of the world\n"
             "  --save-at TICK     save a snapshot at the end of that tick\n"

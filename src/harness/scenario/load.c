@@ -1,6 +1,7 @@
 // Loading a scenario: its settings, and the order in which its parts are read.
 #include "platform/platform.h"
 #include "scenario/loader.h"
+#include "studio/scenario_text.h"
 #include "support/defs.h"
 #include "support/file_kind.h"
 
@@ -196,7 +197,24 @@ static bool check_size(const input *input) {
                      OFS_MAX_JSON_BYTES >> 20);
 }
 
+static bool parse_studio_file(ofs_scenario *scenario, const ofs_scenario_def *def) {
+    const studio_scenario_def studio = {def->path, def->clip, .width = def->screen_width, .height = def->screen_height,
+                                        .way_back = ""};
+    text json = {0};
+    bool parsed = ofs_studio_scenario_text(&studio, &json, &scenario->fault) &&
+                  parse_source(scenario, (span){json.items, json.count});
+    free(json.items);
+    return parsed;
+}
+
 static bool parse(ofs_scenario *scenario, const ofs_scenario_def *def) {
+    if (!def->text && ofs_is_studio_path(def->path)) {
+        return parse_studio_file(scenario, def);
+    }
+    if (def->clip || def->screen_width != 0 || def->screen_height != 0) {
+        return ofs_json_fault(&scenario->document, NULL, OFS_ERROR_ARGUMENT,
+                              "a clip or a screen's size can be given only for a .csb or .csd");
+    }
     if (def->text) {
         return parse_source(scenario, (span){def->text, def->text_size});
     }

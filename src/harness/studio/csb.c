@@ -44,10 +44,12 @@ static void read_floats(flat_table table, int slot, float *values, size_t count)
     }
 }
 
-static void read_whole_pair(flat_table table, int slot, float values[2]) {
+// An early editor wrote stray bytes here.
+static void read_blend(flat_table table, int slot, float values[2]) {
     const uint8_t *bytes = ofs_flat_field(table, slot, 8);
-    values[0] = bytes ? (float)(int32_t)flat_u32(bytes) : 1;
-    values[1] = bytes ? (float)(int32_t)flat_u32(bytes + 4) : 771;
+    bool is_valid = bytes && flat_u32(bytes) < INT16_MAX && flat_u32(bytes + 4) < INT16_MAX;
+    values[0] = is_valid ? (float)flat_u32(bytes) : 1;
+    values[1] = is_valid ? (float)flat_u32(bytes + 4) : 771;
 }
 
 static studio_resource read_resource(csb_reader *reader, flat_table table) {
@@ -79,8 +81,8 @@ static void read_field(csb_reader *reader, flat_table table, const studio_field 
     case STUDIO_RECT:
         read_floats(table, field->slot, value, field->type == STUDIO_PAIR ? 2 : 4);
         break;
-    case STUDIO_WHOLE_PAIR:
-        read_whole_pair(table, field->slot, value);
+    case STUDIO_BLEND_FUNCTION:
+        read_blend(table, field->slot, value);
         break;
     case STUDIO_RGBA:
     case STUDIO_RGB: {
@@ -114,6 +116,7 @@ static void read_options(csb_reader *reader, flat_table options, const studio_cl
     read_fields(reader, layout, ofs_studio_layout_fields, node);
     read_fields(reader, options, row->fields, node);
     read_fields(reader, options, row->more_fields, node);
+    node->states_speed = node->nested_speed != 0;
 }
 
 // The table of a class that we do not know usually starts with the common fields. If it does not, that is no damage.
@@ -168,7 +171,7 @@ static void read_key(csb_reader *reader, flat_table table, studio_track *track) 
         key->value[0] = (uint8_t)flat_int(table, 2, 0);
         break;
     case STUDIO_BLEND:
-        read_whole_pair(table, 2, key->value);
+        read_blend(table, 2, key->value);
         break;
     case STUDIO_COLOR:
         color = ofs_flat_field(table, 2, 4);

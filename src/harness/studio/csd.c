@@ -107,7 +107,7 @@ static void read_field(studio_reader *reader, const xml_element *element, const 
         *(float *)value = float_of(values[0], field->csd_default[0]);
         break;
     case STUDIO_PAIR:
-    case STUDIO_WHOLE_PAIR:
+    case STUDIO_BLEND_FUNCTION:
         *(ofs_point *)value =
             (ofs_point){float_of(values[0], field->csd_default[0]), float_of(values[1], field->csd_default[1])};
         break;
@@ -142,6 +142,7 @@ static void read_node(studio_reader *reader, const xml_element *element, studio_
     }
     node->custom_class = keep(reader, ofs_xml_attribute(element, "CustomClassName"));
     node->layout.is_present = true;
+    node->states_speed = ofs_xml_attribute(element, "InnerActionSpeed") != NULL;
     const studio_field *const lists[] = {ofs_studio_common_fields, ofs_studio_layout_fields, row->fields,
                                          row->more_fields};
     for (size_t i = 0; i < LENGTH_OF(lists); i++) {

@@ -66,7 +66,7 @@ const studio_field ofs_studio_layout_fields[] = {
     END,
 };
 
-#define BLEND(slot) FIELD("blend function", WHOLE_PAIR, blend, slot, "BlendFunc/Src/Dst", .csd_default = {1, 771})
+#define BLEND(slot) FIELD("blend function", BLEND_FUNCTION, blend, slot, "BlendFunc/Src/Dst", .csd_default = {1, 771})
 #define ENABLED(slot) FIELD("enabled", FLAG, enabled, slot, "DisplayState", BOTH_DEFAULT(1))
 #define SCALE9(first) \
     FIELD("cap insets", RECT, cap_insets, first, "/Scale9OriginX/Scale9OriginY/Scale9Width/Scale9Height"), \

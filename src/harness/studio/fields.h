@@ -11,7 +11,7 @@ typedef enum studio_type {
     STUDIO_FLOAT,
     STUDIO_STRING,
     STUDIO_PAIR,
-    STUDIO_WHOLE_PAIR, // Kept as an ofs_point.
+    STUDIO_BLEND_FUNCTION, // Kept as an ofs_point.
     STUDIO_RECT,
     STUDIO_RGBA,
     STUDIO_RGB, // A studio_color whose alpha is not used.

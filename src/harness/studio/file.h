@@ -88,6 +88,7 @@ typedef struct studio_node {
     uint8_t back_opacity;
     bool scale9, enabled, selected, touch_scale, custom_size, has_max_length, is_password, clips, bounces;
     bool has_bar, hides_bar, has_outline, has_shadow, loops;
+    bool states_speed; // Early editors had no inner speed. It is then 1 in a .csd, and 0 in a .csb.
 } studio_node;
 
 // In the alphabetical order of the editor's names, in which the tracks of a node act.

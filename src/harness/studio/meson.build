@@ -10,5 +10,6 @@ harness_sources += files(
   'lint_resources.c',
   'node_changes.c',
   'resources.c',
+  'scenario_text.c',
   'track_changes.c',
 )

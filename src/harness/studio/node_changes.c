@@ -74,7 +74,7 @@ static bool has_effect(const studio_node *node, const studio_field *field) {
 // 0 for a field that is not made of floats.
 static size_t float_count(studio_type type) {
     static const size_t counts[STUDIO_RESOURCE + 1] = {
-        [STUDIO_FLOAT] = 1, [STUDIO_PAIR] = 2, [STUDIO_WHOLE_PAIR] = 2, [STUDIO_RECT] = 4};
+        [STUDIO_FLOAT] = 1, [STUDIO_PAIR] = 2, [STUDIO_BLEND_FUNCTION] = 2, [STUDIO_RECT] = 4};
     return counts[type];
 }
 
@@ -148,7 +148,8 @@ static void describe_fields(comparison *comparison, size_t number, const studio_
     for (const studio_field *field = fields; field && field->noun; field++) {
         const void *old_value = studio_field_in(before, field);
         const void *new_value = studio_field_in(listed->node, field);
-        if (!has_effect(listed->node, field) || is_same(field, old_value, new_value)) {
+        bool is_unstated = IS_FIELD(field, nested_speed) && !before->states_speed && !listed->node->states_speed;
+        if (is_unstated || !has_effect(listed->node, field) || is_same(field, old_value, new_value)) {
             continue;
         }
         ofs_add_node_path(&comparison->line, &comparison->after, number);

@@ -1,5 +1,7 @@
 #include "discover.h"
 
+#include "studio/file.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,21 +66,36 @@ static exit_status add_case(suite *suite, test_case test) {
         suite->room = 2 * suite->room + 64;
     }
     suite->cases[suite->count++] = test;
-    return test.golden ? EXIT_FINE : complain("out of memory");
+    return case_name(&test) ? EXIT_FINE : complain("out of memory");
 }
 
 static exit_status add_scenario(search *search, const char *path, size_t stem) {
     search->scenarios++;
     char *scenario = strdup(path);
-    return add_case(search->suite,
-                    (test_case){scenario, .golden = scenario ? join_path(path, stem, GOLDEN_SUFFIX) : NULL});
+    char *golden = join_path(path, stem, GOLDEN_SUFFIX);
+    if (!scenario || !golden) {
+        case_free(&(test_case){scenario, golden});
+        return complain("out of memory");
+    }
+    return add_case(search->suite, (test_case){scenario, golden});
 }
 
 static exit_status add_golden(search *search, const char *path, size_t size) {
     return add_case(search->suite, (test_case){.golden = join_path(path, size, "")});
 }
 
+static exit_status consider_studio_file(search *search, const char *path, bool named) {
+    if (!ofs_is_studio_path(path)) {
+        return named ? complain("%s: not a Cocos Studio file: its name should end in .csb or .csd", path) : EXIT_FINE;
+    }
+    search->scenarios++;
+    return add_case(search->suite, (test_case){.scenario = strdup(path)});
+}
+
 static exit_status consider_file(search *search, const char *path, bool named) {
+    if (search->quarry == FIND_STUDIO_FILES) {
+        return consider_studio_file(search, path, named);
+    }
     size_t stem = stem_size(path, SCENARIO_SUFFIX);
     stem = named && !stem ? stem_size(path, ".json") : stem;
     if (stem) {
@@ -111,6 +128,9 @@ static exit_status walk_path(quarry quarry, const char *path, suite *suite) {
     if (!ofs_walk_files(path, consider, &search)) {
         return EXIT_BAD;
     }
+    if (quarry == FIND_STUDIO_FILES && !search.scenarios) {
+        return complain("%s: no Cocos Studio file found: no name there ends in .csb or .csd", path);
+    }
     if (quarry == FIND_TESTS && !search.scenarios) {
         return complain("%s: no scenario found: no file there is named NAME" SCENARIO_SUFFIX, path);
     }
@@ -125,11 +145,14 @@ static int by_name(const void *first, const void *second) {
 static int by_golden(const void *first, const void *second) {
     const test_case *a = first;
     const test_case *b = second;
-    int order = strcmp(a->golden, b->golden);
+    int order = a->golden ? strcmp(a->golden, b->golden) : 0;
     return order ? order : !a->scenario != !b->scenario ? !a->scenario - !b->scenario : by_name(a, b);
 }
 
 static bool repeats(const test_case *test, const test_case *before) {
+    if (!test->golden) {
+        return before->scenario && by_name(test, before) == 0;
+    }
     return before->golden && strcmp(test->golden, before->golden) == 0 &&
            (!test->scenario || by_name(test, before) == 0);
 }
@@ -152,7 +175,7 @@ static bool is_wanted(quarry quarry, test_case *test) {
         test->scenario = existing(test->golden, stem, SCENARIO_SUFFIX);
         test->scenario = test->scenario ? test->scenario : existing(test->golden, stem, ".json");
     }
-    if (quarry == FIND_TESTS) {
+    if (quarry != FIND_NEW_TRACES) {
         return !stem || !test->scenario;
     }
     char *new_trace = existing(test->golden, strlen(test->golden), OFS_NEW_TRACE_SUFFIX);
@@ -188,7 +211,10 @@ exit_status discover(quarry quarry, char **paths, const filter_list *filters, su
     if (suite->count) {
         sift(quarry, filters, suite);
     }
-    return quarry == FIND_TESTS && !suite->count ? complain("no scenario matches --filter") : EXIT_FINE;
+    if (quarry != FIND_NEW_TRACES && !suite->count) {
+        return complain("no %s matches --filter", quarry == FIND_TESTS ? "scenario" : "file");
+    }
+    return EXIT_FINE;
 }
 
 void suite_free(suite *suite) {

@@ -1,4 +1,4 @@
-// Finding the scenarios, goldens and new traces that `test` and `review` are asked for.
+// Finding the scenarios, goldens and new traces that `test`, `review` and `lint` are asked for.
 #ifndef OFS_CLI_DISCOVER_H
 #define OFS_CLI_DISCOVER_H
 
@@ -26,8 +26,9 @@ typedef struct suite {
 } suite;
 
 typedef enum quarry {
-    FIND_TESTS,      // Scenarios, and goldens that have none. Finding no scenario is an error.
-    FIND_NEW_TRACES, // Whatever has a new trace waiting.
+    FIND_TESTS,        // Scenarios, and goldens that have none. Finding no scenario is an error.
+    FIND_NEW_TRACES,   // Whatever has a new trace waiting.
+    FIND_STUDIO_FILES, // They stand as scenarios, and have no golden. Finding none is an error.
 } quarry;
 
 // `paths` ends with NULL; none stands for the current folder. The cases come sorted, once each. It reports its own

@@ -3,9 +3,11 @@ cli_sources += files(
   'diff.c',
   'discover.c',
   'junit.c',
+  'lint.c',
   'progress.c',
   'report.c',
   'review.c',
+  'session.c',
   'test.c',
   'tolerances.c',
 )

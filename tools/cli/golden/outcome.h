@@ -1,4 +1,4 @@
-// What `offstage test` found, and the forms in which it is told.
+// What `offstage test` or `lint` found, and the forms in which it is told.
 #ifndef OFS_CLI_OUTCOME_H
 #define OFS_CLI_OUTCOME_H
 
@@ -24,6 +24,7 @@ typedef struct outcome {
 } outcome;
 
 typedef struct tally {
+    const char *command;              // Such as "offstage test".
     const ofs_scenario_def *scenario; // The options that all were tested with.
     const ofs_test_def *test;
     const outcome *outcomes;
@@ -42,7 +43,7 @@ typedef struct summary {
 // progress.c: on standard output, as the results come.
 void print_plain(const outcome *outcome);
 void print_tap(const outcome *outcome, size_t number);
-void print_annotation(const outcome *outcome);
+void print_annotation(const outcome *outcome, const char *command);
 summary summary_of(const tally *tally);
 
 // junit.c and report.c: files, at the end. Their context is the tally.

@@ -24,7 +24,7 @@ void print_plain(const outcome *outcome) {
     const char *golden = outcome->test->golden;
     print_in(looks[outcome->result].ink, looks[outcome->result].lead);
     print_text(stdout, " ", outcome->result == RESULT_UPDATED ? golden : outcome->name);
-    (void)puts(outcome->result == RESULT_PASSED && !path_exists(golden) ? " (expectations only)" : "");
+    (void)puts(outcome->result == RESULT_PASSED && golden && !path_exists(golden) ? " (expectations only)" : "");
     if (outcome->result == RESULT_ERROR) {
         complain("%.*s", (int)strlen(outcome->notes) - 1, outcome->notes);
     } else {
@@ -54,11 +54,11 @@ void print_tap(const outcome *outcome, size_t number) {
     print_notes(outcome, (char[]){"# "});
 }
 
-void print_annotation(const outcome *outcome) {
+void print_annotation(const outcome *outcome, const char *command) {
     if (*outcome->notes && *outcome->notes != ' ') { // A remark on a pass is no warning.
         printf("::%s file=", has_failed(outcome) ? "error" : "warning");
         print_escaped(outcome->name, strlen(outcome->name), "%:,", "%");
-        printf(",line=1,title=offstage test::");
+        printf(",line=1,title=%s::", command);
         print_escaped(outcome->notes, strlen(outcome->notes) - 1, "%\n", "%");
         (void)putchar('\n');
     }

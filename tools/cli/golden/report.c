@@ -4,7 +4,7 @@
 
 exit_status fill_report(FILE *page, void *context) {
     const tally *tally = context;
-    begin_page(page, "offstage test");
+    begin_page(page, tally->command);
     for (size_t i = 0; i < tally->count; i++) {
         const outcome *outcome = &tally->outcomes[i];
         if (!has_failed(outcome)) {
@@ -17,7 +17,7 @@ exit_status fill_report(FILE *page, void *context) {
             .title = outcome->name,
             .diagnosis = outcome->notes,
             .run.scenario = scenario.path ? &scenario : NULL,
-            .golden.path = scenario.path && path_exists(golden) ? golden : NULL,
+            .golden.path = scenario.path && golden && path_exists(golden) ? golden : NULL,
             .tolerances = tally->test->tolerances,
             .tolerance_count = tally->test->tolerance_count,
         };

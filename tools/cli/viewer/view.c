@@ -1,5 +1,6 @@
 // `offstage view`
 #include "golden/tolerances.h"
+#include "studio/file.h"
 #include "viewer/page.h"
 
 #include <ctype.h>
@@ -129,6 +130,7 @@ static exit_status view(int argc, char **argv) {
         {"profile", take_profile, .place = &defs[0]},
         {"fps", take_fps, .place = &defs[0]},
         {"ticks", take_whole, &defs[0].ticks, .most = OFS_MAX_TICKS},
+        STUDIO_OPTIONS(defs[0]),
         {"full", take_flag, .place = &full},
         {"no-art", take_flag, .place = &omits_art},
         {"output", take_html_path, &output, .letter = 'o'},
@@ -153,6 +155,9 @@ static exit_status view(int argc, char **argv) {
                        .tolerances = tolerances.items,
                        .tolerance_count = tolerances.count,
                        .omits_art = omits_art};
+    if (against && ofs_is_studio_path(against)) {
+        defs[1] = defs[0];
+    }
     if (against) {
         shown.golden = trace_of(against, &defs[1]);
     }
@@ -164,7 +169,8 @@ static exit_status view(int argc, char **argv) {
     if (spare_files_of(&shown.run, output) || spare_files_of(&shown.golden, output)) {
         return EXIT_BAD;
     }
-    bool changes_play = full || defs[0].has_profile || defs[0].fps != 0 || defs[0].ticks >= 0;
+    bool changes_play = full || defs[0].has_profile || defs[0].fps != 0 || defs[0].ticks >= 0 || defs[0].clip ||
+                        defs[0].screen_width > 0;
     if (changes_play && shown.run.path && path_exists(shown.run.path)) {
         return complain("--profile, --fps, --ticks and --full are for a scenario, but %s is read as a trace", operand);
     }
@@ -187,6 +193,8 @@ const subcommand view_subcommand = {
             "  --profile P           replace the scenario's profile\n"
             "  --fps N               replace its rate\n"
             "  --ticks N             replace its last tick\n"
+            "  --clip NAME           for a .csb or .csd: play this clip, and not all the frames\n"
+            "  --size WxH            for a .csb or .csd: lay it out for a screen of that size\n"
             "  --full                ignore \"record\" in both scenarios, however large the page gets\n"
             "  --no-art              draw boxes, and leave the pictures and fonts out of the page\n"
             "  -o, --output FILE     the page, which is written whole or not at all\n",
