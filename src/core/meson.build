@@ -1,14 +1,15 @@
 core_sources = []
 subdir('base')
 subdir('math')
+subdir('runtime')
 subdir('scene')
 subdir('action')
 subdir('director')
+subdir('runner')
 subdir('runner/exact')
 subdir('runner/cocos')
 subdir('actor')
 subdir('clip')
-subdir('snapshot')
 subdir('world')
 
 core_args = ['-DOFS_VERSION_TEXT="@0@"'.format(meson.project_version())]

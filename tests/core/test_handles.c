@@ -287,7 +287,7 @@ static void calls_that_make_no_sense_change_nothing(fixture *s) {
     assert_all(OFS_ERROR_ARGUMENT, ofs_director_push(w, node(s, 'f'), NULL),
                ofs_director_push(w, node(s, 'T'), &unknown), ofs_world_advance(w, -1), ofs_world_advance_flicks(w, -1),
                try_schedule(s, 'a', "timer", 0, -1, 0, -1),
-               ofs_nodes_read(w, &child, 1, (ofs_property)(OFS_PROPERTY_VALUE + 1), (float[3]){0}),
+               ofs_nodes_read(w, &child, 1, (ofs_property)(OFS_PROPERTY_PERCENT + 1), (float[3]){0}),
                built(w, ofs_ease(w, OFS_EASE_IN, ofs_fade_in(w, 1))),
                built(w, ofs_ease(w, (ofs_easing)(OFS_EASE_CIRCLE_IN_OUT + 1), ofs_fade_in(w, 1))),
                built(w, ofs_ease_with(w, OFS_EASE_SINE_IN, 2, ofs_fade_in(w, 1))),

@@ -1,7 +1,6 @@
 # This build's part in the proof. tools/cross does the same for other compilers and machines.
 # The program is compiled with the headers of release 0.1.0, so it also shows that such programs keep working.
 released_includes = include_directories('../../fixtures/release-0.1.0/include')
-pinned_hashes = files('hashes.txt')
 worlds = executable(
   'worlds',
   files('actions.c', 'battle.c', 'reached_features.c', 'commands.c', 'director.c', 'main.c', 'play.c'),
@@ -15,5 +14,5 @@ checks = {
   'pinned hashes after a restore': '"$0" save | "$0" resume | diff "$1" -',
 }
 foreach name, check : checks
-  test(name, bash, args: ['-o', 'pipefail', '-c', check, worlds, pinned_hashes], suite: 'cross', timeout: 300)
+  test(name, bash, args: ['-o', 'pipefail', '-c', check, worlds, files('hashes.txt')], suite: 'cross', timeout: 300)
 endforeach

@@ -1,6 +1,6 @@
 # What release 0.1.0 saved, and what was compiled with its headers, must work for good.
 resume_args = ['-B', files('resume.py'), meson.project_source_root() / 'fixtures']
-test('worlds', python, args: [resume_args, 'worlds', worlds, pinned_hashes], suite: 'release', timeout: 300)
+test('worlds', python, args: [resume_args, 'worlds', worlds], suite: 'release', timeout: 300)
 test('scenarios', python, args: [resume_args, 'scenarios', offstage_exe], suite: 'release', timeout: 300)
 
 test_defs = executable(

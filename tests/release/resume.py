@@ -1,6 +1,6 @@
 """Restores the snapshots that release 0.1.0 saved, and plays on to the hashes that it reached.
 
-usage: resume.py FIXTURES worlds WORLDS HASHES
+usage: resume.py FIXTURES worlds WORLDS
        resume.py FIXTURES scenarios OFFSTAGE
 """
 import hashlib
@@ -25,10 +25,10 @@ def snapshots_in(path: Path) -> list[bytes]:
     return snapshots
 
 
-def check_worlds(fixtures: Path, worlds: str, hashes: Path) -> list[str]:
+def check_worlds(fixtures: Path, worlds: str) -> list[str]:
     lines = "".join(snapshot.hex() + "\n" for snapshot in snapshots_in(fixtures / RELEASE / "worlds.snapshots.xz"))
     reached = subprocess.run([worlds, "resume"], input=lines, stdout=subprocess.PIPE, text=True, check=True).stdout
-    pairs = zip(hashes.read_text().splitlines(), reached.splitlines(), strict=True)
+    pairs = zip((fixtures / RELEASE / "worlds.txt").read_text().splitlines(), reached.splitlines(), strict=True)
     return [f"wanted {wanted}, got {got}" for wanted, got in pairs if wanted != got]
 
 
@@ -55,8 +55,8 @@ def check_scenarios(fixtures: Path, offstage: str) -> list[str]:
 
 def main() -> list[str]:
     match sys.argv[1:]:
-        case [fixtures, "worlds", worlds, hashes]:
-            return check_worlds(Path(fixtures), worlds, Path(hashes))
+        case [fixtures, "worlds", worlds]:
+            return check_worlds(Path(fixtures), worlds)
         case [fixtures, "scenarios", offstage]:
             return check_scenarios(Path(fixtures), offstage)
     sys.exit(__doc__)

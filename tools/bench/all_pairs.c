@@ -17,10 +17,10 @@ static actor *member_at(const ofs_world *world, uint32_t team, uint32_t place) {
 
 const actor *ofs_nearest_enemy(ofs_world *world, const actor *self) {
     const actor *nearest = NULL;
-    double least = self->kind->def.sight;
+    double min = self->kind->def.sight;
     FOR_EACH_LIVING(world, other) {
-        if (its_team != self->kind->team && distance_between(self->mark, other->mark) < least) {
-            least = distance_between(self->mark, other->mark);
+        if (its_team != self->kind->team && distance_between(self->seen_position, other->seen_position) < min) {
+            min = distance_between(self->seen_position, other->seen_position);
             nearest = other;
         }
     }
@@ -30,7 +30,7 @@ const actor *ofs_nearest_enemy(ofs_world *world, const actor *self) {
 void ofs_find_victims(ofs_world *world, uint32_t team, float_pair centre, double range) {
     world->actors->victims.count = 0;
     FOR_EACH_LIVING(world, other) {
-        if (its_team != team && distance_between(centre, other->mark) < range + other->kind->def.radius &&
+        if (its_team != team && distance_between(centre, other->seen_position) < range + other->kind->def.radius &&
             !ARRAY_PUSH(&world->def.allocator, world->actors->victims, (victim){other})) {
             ofs_halt_for_memory(world);
         }
@@ -127,18 +127,18 @@ void ofs_free_separation(ofs_world *world) {
 
 // There is no index to keep.
 
-void ofs_index_mark(ofs_world *world, actor *self) {
+void ofs_index_actor(ofs_world *world, actor *self) {
     (void)world, (void)self;
 }
 
-void ofs_unindex_mark(ofs_world *world, const actor *self) {
+void ofs_unindex_actor(ofs_world *world, const actor *self) {
     (void)world, (void)self;
 }
 
-void ofs_reindex_mark(ofs_world *world, actor *self) {
+void ofs_reindex_actor(ofs_world *world, actor *self) {
     (void)world, (void)self;
 }
 
-void ofs_fit_mark_cells(ofs_world *world, const archetype *kind) {
+void ofs_fit_index_cells(ofs_world *world, const archetype *kind) {
     (void)world, (void)kind;
 }

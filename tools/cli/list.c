@@ -1,6 +1,6 @@
 // `offstage list`
 #include "cli.h"
-#include "ease/curve.h"
+#include "curve.h"
 
 #include <strings.h>
 

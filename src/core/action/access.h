@@ -2,11 +2,11 @@
 #ifndef OFS_ACTION_ACCESS_H
 #define OFS_ACTION_ACCESS_H
 
-#include "clip/clips.h"
+#include "action/store.h"
 #include "scene/store.h"
 
 static inline program *program_at(const ofs_world *world, pool_ref ref) {
-    return pool_at(&world->heap, ref);
+    return pool_at(&world->pool, ref);
 }
 
 static inline const program *child_of(const ofs_world *world, const program *action, int which) {
@@ -14,21 +14,21 @@ static inline const program *child_of(const ofs_world *world, const program *act
 }
 
 static inline const void *list_of(const ofs_world *world, const program *action) {
-    return action->spec.list ? pool_at(&world->heap, action->spec.list) : NULL;
+    return action->spec.list ? pool_at(&world->pool, action->spec.list) : NULL;
 }
 
 // For a spline or an Animate.
 static inline uint32_t list_length(const program *action) {
     return action->spec.list_size /
-           (uint32_t)(action->shape == SHAPE_SPLINE ? sizeof(ofs_point) : sizeof(animation_step));
+           (uint32_t)(action->kind == KIND_SPLINE ? sizeof(ofs_point) : sizeof(animation_step));
 }
 
-static inline bool shape_has_list(action_shape shape) {
-    return shape == SHAPE_SPLINE || shape == SHAPE_ANIMATE || shape == SHAPE_CUSTOM;
+static inline bool kind_has_list(action_kind kind) {
+    return kind == KIND_SPLINE || kind == KIND_ANIMATE || kind == KIND_CUSTOM;
 }
 
-static inline bool shape_names_node(action_shape shape) {
-    return shape == SHAPE_TARGETED || shape == SHAPE_FOLLOW;
+static inline bool kind_names_node(action_kind kind) {
+    return kind == KIND_TARGETED || kind == KIND_FOLLOW;
 }
 
 static inline void action_retain(ofs_world *world, pool_ref ref) {
@@ -41,26 +41,7 @@ static inline void action_release(ofs_world *world, pool_ref ref) {
     }
 }
 
-// The node has gained a running action, or lost one.
-static inline void count_action(ofs_world *world, node_id id, const program *action) {
-    node_at(world, id)->action_count++;
-    world->action_load += work_of(action);
-    node_touch(world, id);
-    if (UNLIKELY(action->spec.type == ACTION_KEYFRAMES) && world->clips) {
-        ofs_clips_action_started(world, action->spec.argument, id);
-    }
-}
-
-static inline void uncount_action(ofs_world *world, node_id id, const program *action) {
-    node_at(world, id)->action_count--;
-    world->action_load -= work_of(action);
-    node_touch(world, id);
-    if (UNLIKELY(action->spec.type == ACTION_KEYFRAMES) && world->clips) {
-        ofs_clips_action_stopped(world, action->spec.argument);
-    }
-}
-
-// A handle's low half is a place among the leases or the kept actions, plus 1; its high half is a stamp.
+// A handle's low half is a place among the autoreleased or the kept actions, plus 1; its high half is a stamp.
 static inline ofs_action action_handle(const ofs_world *world, uint32_t stamp, uint32_t place) {
     return (ofs_action){(uint64_t)(stamp + world->salt) << 32 | (place + 1)};
 }
@@ -71,7 +52,7 @@ static inline ofs_action built(ofs_world *world, pool_ref ref) {
         ofs_note_failed_builder(world);
         return (ofs_action){0};
     }
-    return action_handle(world, world->actions.epoch, program_at(world, ref)->lease);
+    return action_handle(world, world->actions->epoch, program_at(world, ref)->lease);
 }
 
 // The program behind a handle; or 0, with the cause noted as a refusal.
@@ -79,10 +60,10 @@ static inline pool_ref open_action(ofs_world *world, ofs_action handle) {
     if (UNLIKELY(world_status(world))) {
         return 0;
     }
-    const action_store *store = &world->actions;
+    const action_store *store = world->actions;
     uint32_t place = (uint32_t)handle.id - 1;
-    bool leased = place < store->leases.count && action_handle(world, store->epoch, place).id == handle.id;
-    return leased ? store->leases.items[place] : ofs_open_unleased_action(world, handle);
+    bool autoreleased = place < store->autoreleased.count && action_handle(world, store->epoch, place).id == handle.id;
+    return autoreleased ? store->autoreleased.items[place] : ofs_open_kept_action(world, handle);
 }
 
 #endif

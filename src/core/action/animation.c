@@ -28,7 +28,7 @@ ofs_status ofs_check_animate(ofs_world *world, const action_spec *spec, const an
     }
     for (uint32_t i = 0; i < step_count(spec); i++) {
         const animation_step *step = &steps[i];
-        if (step->frame < 1 || step->frame > world->frames.frames.count) {
+        if (step->frame < 1 || step->frame > world->frames->frames.count) {
             return ofs_refuse(world, OFS_ERROR_NAME, "Animate: there is no sprite frame %u", (unsigned)step->frame);
         }
         if (!(step->units >= 0 && step->units <= OFS_MAX_FRAME_UNITS)) {
@@ -96,7 +96,7 @@ static bool find_steps(ofs_world *world, action_spec *spec, const char *const *n
         if (!steps[i].frame) {
             return false;
         }
-        spec->flags |= frame_at(&world->frames, steps[i].frame)->has_anchor ? SPEC_ANCHORED : 0;
+        spec->flags |= frame_at(world->frames, steps[i].frame)->has_anchor ? SPEC_ANCHORED : 0;
         spec->flags |= given.units != 1 ? SPEC_UNEVEN : 0;
     }
     return true;
@@ -113,14 +113,14 @@ static pool_ref make(ofs_world *world, action_spec *spec, const char *const *nam
     if (!scratch) {
         return 0;
     }
-    animation_step *steps = pool_at(&world->heap, scratch);
+    animation_step *steps = pool_at(&world->pool, scratch);
     pool_ref ref = 0;
     if (find_steps(world, spec, names, timed, steps)) {
         spec->subject = any_notifies(steps, step_count(spec)) ? spec->subject : 0;
-        ref = spec->subject && world->rules->exact ? make_leaf_and_calls(world, spec, steps)
-                                                   : ofs_make_action(world, spec, steps);
+        ref = spec->subject && world->rules->exact_time ? make_leaf_and_calls(world, spec, steps)
+                                                        : ofs_make_action(world, spec, steps);
     }
-    pool_give(&world->heap, scratch, spec->list_size);
+    pool_give(&world->pool, scratch, spec->list_size);
     return ref;
 }
 

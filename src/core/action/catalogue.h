@@ -4,7 +4,7 @@
 #define OFS_ACTION_CATALOGUE_H
 
 #include "action/program.h"
-#include "world/profile.h"
+#include "runtime/profile.h"
 
 #include <offstage/catalogue.h>
 
@@ -29,12 +29,12 @@ typedef enum reversal {
     REVERSE_NEGATED,
     REVERSE_OPPOSITE, // The row's `opposite`.
     REVERSE_CHILD,    // The same around the reversed child.
-    REVERSE_BY_SHAPE, // See reverse.c.
+    REVERSE_BY_KIND,  // See reverse.c.
 } reversal;
 
 typedef struct action_row {
     ofs_action_info info;
-    action_shape shape;
+    action_kind kind;
     reversal reversal;
     action_type opposite;
     ofs_property property;

@@ -38,28 +38,28 @@ static ofs_status check_params(ofs_world *world, const action_row *row, const ac
 }
 
 static ofs_status check_features(ofs_world *world, const action_row *row, const action_spec *spec) {
-    if (row->shape == SHAPE_MOVE && spec->width == 3) {
+    if (row->kind == KIND_MOVE && spec->width == 3) {
         return ofs_require(world, FEATURE_3D, row->to ? "MoveTo in 3D" : "MoveBy in 3D");
     }
-    if (row->shape == SHAPE_ROTATE && spec->width == 3) {
+    if (row->kind == KIND_ROTATE && spec->width == 3) {
         return ofs_require(world, FEATURE_3D, row->to ? "RotateTo in 3D" : "RotateBy in 3D");
     }
-    if (row->shape == SHAPE_ROTATE && spec->width == 2) {
+    if (row->kind == KIND_ROTATE && spec->width == 2) {
         return ofs_require(world, FEATURE_TWO_ANGLES,
                            row->to ? "RotateTo with two angles" : "RotateBy with two angles");
     }
-    if (row->shape == SHAPE_ANIMATE && spec->count != 1) {
+    if (row->kind == KIND_ANIMATE && spec->count != 1) {
         return ofs_require(world, FEATURE_ANIMATE_LOOPS, "Animate with loops");
     }
     return ofs_require(world, row->feature, row->info.name);
 }
 
 static ofs_status check_engine_children(ofs_world *world, const action_row *row, const program *draft) {
-    bool needs_time = draft->shape == SHAPE_EASE || draft->shape == SHAPE_SPEED || draft->shape == SHAPE_FOREVER;
-    for (int i = 0; i < children_of_shape(draft->shape); i++) {
+    bool needs_time = draft->kind == KIND_EASE || draft->kind == KIND_SPEED || draft->kind == KIND_FOREVER;
+    for (int i = 0; i < children_of_kind(draft->kind); i++) {
         const program *child = child_of(world, draft, i);
-        if (child->shape == SHAPE_SPEED || child->shape == SHAPE_FOLLOW || child->shape == SHAPE_ENDLESS ||
-            (needs_time && child->shape == SHAPE_INSTANT)) {
+        if (child->kind == KIND_SPEED || child->kind == KIND_FOLLOW || child->kind == KIND_ENDLESS ||
+            (needs_time && child->kind == KIND_INSTANT)) {
             return ofs_refuse(world, OFS_ERROR_UNSUPPORTED, "%s cannot be inside %s in %s",
                               ofs_action_row(child->spec.type)->info.name, row->info.name, world->rules->name);
         }
@@ -67,7 +67,7 @@ static ofs_status check_engine_children(ofs_world *world, const action_row *row,
     return OFS_OK;
 }
 
-static ofs_status check_bent_time(ofs_world *world, const char *name, const program *draft) {
+static ofs_status check_warped_time(ofs_world *world, const char *name, const program *draft) {
     if (draft->traits & TRAIT_CLOCKED) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "RepeatForever, Speed and Follow cannot be inside %s", name);
     }
@@ -76,11 +76,11 @@ static ofs_status check_bent_time(ofs_world *world, const char *name, const prog
                           "what is inside %s must end, and have at most %d parts with each lap counted", name,
                           OFS_MAX_ACTION_PARTS);
     }
-    if (draft->bends > OFS_MAX_NESTED_EASINGS) {
+    if (draft->warps > OFS_MAX_NESTED_EASINGS) {
         return ofs_refuse(world, OFS_ERROR_LIMIT, "easings and ReverseTimes can nest at most %d deep",
                           OFS_MAX_NESTED_EASINGS);
     }
-    if (draft->shape != SHAPE_EASE) {
+    if (draft->kind != KIND_EASE) {
         return OFS_OK;
     }
     const float *value = draft->spec.value;
@@ -97,10 +97,10 @@ static ofs_status check_bent_time(ofs_world *world, const char *name, const prog
 ofs_status ofs_complete_program(ofs_world *world, program *draft, const void *list) {
     const action_row *row = ofs_action_row(draft->spec.type);
     if (check_features(world, row, &draft->spec) || check_params(world, row, &draft->spec, list) ||
-        (row->shape == SHAPE_ANIMATE && ofs_check_animate(world, &draft->spec, list))) {
+        (row->kind == KIND_ANIMATE && ofs_check_animate(world, &draft->spec, list))) {
         return refusal(world);
     }
-    for (int i = 0; i < children_of_shape(row->shape); i++) {
+    for (int i = 0; i < children_of_kind(row->kind); i++) {
         if (child_of(world, draft, i)->spec.type == ACTION_KEYFRAMES) {
             return ofs_refuse(world, OFS_ERROR_ARGUMENT, "a player's action cannot be inside %s", row->info.name);
         }
@@ -111,13 +111,13 @@ ofs_status ofs_complete_program(ofs_world *world, program *draft, const void *li
     }
     if (draft->depth > OFS_MAX_ACTION_DEPTH) {
         return ofs_refuse(world, OFS_ERROR_LIMIT, "an action can be at most %d levels deep%s", OFS_MAX_ACTION_DEPTH,
-                          world->rules->exact ? "" : ", and the engines nest a level for each step of a list");
+                          world->rules->exact_time ? "" : ", and the engines nest a level for each step of a list");
     }
-    if (!world->rules->exact) {
+    if (!world->rules->exact_time) {
         return check_engine_children(world, row, draft);
     }
-    if (draft->shape == SHAPE_SPEED) {
+    if (draft->kind == KIND_SPEED) {
         return ofs_check_pace(world, draft->spec.number, "Speed: speed");
     }
-    return shape_bends_time(draft->shape) ? check_bent_time(world, row->info.name, draft) : OFS_OK;
+    return kind_warps_time(draft->kind) ? check_warped_time(world, row->info.name, draft) : OFS_OK;
 }

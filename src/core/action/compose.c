@@ -14,7 +14,7 @@ pool_ref ofs_make_leaf(ofs_world *world, action_spec *spec, const void *list) {
     switch (spec->type) {
     case ACTION_ROTATE_TO:
     case ACTION_ROTATE_BY:
-        if (spec->width == 3 && world && world->rules->exact) {
+        if (spec->width == 3 && world && world->rules->exact_time) {
             return make_tilt_and_turn(world, spec);
         }
         value[1] = spec->width == 1 ? value[0] : value[1];
@@ -48,12 +48,12 @@ pool_ref ofs_wrap(ofs_world *world, action_spec *spec, pool_ref child) {
 }
 
 pool_ref ofs_make_variant(ofs_world *world, const program *original, const action_spec *spec) {
-    return ofs_make_action(world, spec, shape_has_list(original->shape) ? list_of(world, original) : NULL);
+    return ofs_make_action(world, spec, kind_has_list(original->kind) ? list_of(world, original) : NULL);
 }
 
 pool_ref ofs_make_pair(ofs_world *world, action_type type, pool_ref first, pool_ref second) {
     uint8_t flags = 0;
-    if (first && second && type == ACTION_SPAWN && !world->rules->exact) {
+    if (first && second && type == ACTION_SPAWN && !world->rules->exact_time) {
         float surplus = program_at(world, first)->seconds - program_at(world, second)->seconds;
         if (surplus > 0 || surplus < 0) {
             flags = surplus > 0 ? SPEC_SECOND_PADDED : SPEC_FIRST_PADDED;
@@ -97,7 +97,7 @@ pool_ref ofs_make_list(ofs_world *world, action_type type, const ofs_action *act
         return ofs_make_pair(world, type, first, first ? open_action(world, actions[1]) : 0);
     }
     if (count > 2) {
-        return (world->rules->exact ? nest_evenly : nest_leftwards)(world, type, actions, count);
+        return (world->rules->exact_time ? nest_evenly : nest_leftwards)(world, type, actions, count);
     }
     pool_ref only = open_action(world, actions[0]);
     if (only && world->rules->list_of_one_is_itself) {

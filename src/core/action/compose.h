@@ -1,5 +1,5 @@
-// Making programs out of others. Each returns a leased program; or 0, with a refusal noted. Each passes on a child of
-// 0.
+// Making programs out of others. Each returns a autoreleased program; or 0, with a refusal noted. Each passes on a
+// child of 0.
 #ifndef OFS_ACTION_COMPOSE_H
 #define OFS_ACTION_COMPOSE_H
 
@@ -26,8 +26,7 @@ pool_ref ofs_make_variant(ofs_world *world, const program *original, const actio
 
 // The laps that a Repeat counts to. 2.2 loses one of an instant's.
 static inline uint32_t laps_of(const ofs_world *world, const program *repeat) {
-    bool loses_one =
-        world->rules->repeat == REPEAT_BY_RUNNING_SUM && child_of(world, repeat, 0)->shape == SHAPE_INSTANT;
+    bool loses_one = world->rules->repeat == REPEAT_BY_RUNNING_SUM && child_of(world, repeat, 0)->kind == KIND_INSTANT;
     return repeat->spec.count - loses_one;
 }
 

@@ -61,14 +61,18 @@ static float_pair offset_in_parent(ofs_world *world, node_id id, float_pair poin
                         (float)(y + (double)local.b * point.x + (double)local.d * point.y)};
 }
 
-// Where the followed node is in the follower's space. One that is not its descendant is taken to be in that space.
+static bool is_descendant(ofs_world *world, node_id id, node_id ancestor) {
+    do {
+        count_turns(world, 1);
+        id = node_at(world, id)->parent;
+    } while (id && id != ancestor);
+    return id != 0;
+}
+
+// Where a descendant of the follower is in the follower's space.
 static float_pair place_in_follower(ofs_world *world, node_id followed, node_id follower) {
     float_pair point = *column_at(world, OFS_PROPERTY_POSITION, followed);
-    node_id above = node_at(world, followed)->parent;
-    while (above && above != follower) {
-        above = node_at(world, above)->parent;
-    }
-    for (node_id id = node_at(world, followed)->parent; above && id != follower; id = node_at(world, id)->parent) {
+    for (node_id id = node_at(world, followed)->parent; id != follower; id = node_at(world, id)->parent) {
         point = offset_in_parent(world, id, point);
         point.x += column_at(world, OFS_PROPERTY_POSITION, id)->x;
         point.y += column_at(world, OFS_PROPERTY_POSITION, id)->y;
@@ -100,8 +104,8 @@ void ofs_perform_follow(ofs_world *world, const program *follow, node_id id) {
     bool bounded = follow->spec.width && (!all_zero || world->rules->follow_takes_zero_bounds);
     node_refresh(world, follow->spec.subject);
     float_pair followed = *column_at(world, OFS_PROPERTY_POSITION, follow->spec.subject);
-    // The engines take no account of the follower's scale, rotation or anchor.
-    if (world->rules->exact && node_at(world, id)->alive) {
+    // The engines take no account of the follower's scale, rotation or anchor. Those move only its descendants.
+    if (world->rules->follow_uses_transforms && is_descendant(world, follow->spec.subject, id)) {
         followed = offset_in_parent(world, id, place_in_follower(world, follow->spec.subject, id));
         bounds_in_parent(world, id, bounds);
     }
@@ -116,8 +120,8 @@ void ofs_perform_follow(ofs_world *world, const program *follow, node_id id) {
         x = clamp_to(x, across);
         y = clamp_to(y, up);
     }
-    if (world->rules->exact && !(isfinite(x) && isfinite(y))) {
-        ofs_halt(world, id, OFS_ERROR_OVERFLOW, "Follow made a position too large for a float");
+    if (world->rules->finite_values && !(isfinite(x) && isfinite(y))) {
+        ofs_halt_at(world, id, OFS_ERROR_OVERFLOW, "Follow made a position too large for a float");
         return;
     }
     ofs_set_position(world, id, x, y);

@@ -75,12 +75,12 @@ static pool_ref make_spline(ofs_world *world, action_spec *spec, const ofs_arg *
     if (!scratch) {
         return 0;
     }
-    float *narrowed = pool_at(&world->heap, scratch);
+    float *narrowed = pool_at(&world->pool, scratch);
     for (size_t i = 0; i < points->count; i++) {
         narrowed[i] = (float)points->numbers[i];
     }
     pool_ref ref = ofs_make_leaf(world, spec, narrowed);
-    pool_give(&world->heap, scratch, spec->list_size);
+    pool_give(&world->pool, scratch, spec->list_size);
     return ref;
 }
 

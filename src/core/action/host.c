@@ -25,11 +25,6 @@ void ofs_call_host_action(ofs_world *world, const program *action, node_id id, u
     world->callback_depth--;
 }
 
-void ofs_host_action_def_init(ofs_host_action_def *def, size_t size) {
-    const ofs_host_action_def defaults = {.size = size};
-    ofs_copy_struct(def, size, &defaults, sizeof defaults);
-}
-
 static ofs_action build(ofs_world *world, action_type type, const char *name, double duration, uint64_t argument) {
     action_spec spec = {.type = (uint8_t)type, .number = duration};
     spec.subject = ofs_find_user_function(world, USER_FUNCTION_ACTION, name);

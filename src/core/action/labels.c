@@ -7,12 +7,12 @@
 static pool_ref with_label(ofs_world *world, pool_ref ref, uint32_t label, bool replaces) {
     const program *action = program_at(world, ref);
     action_spec spec = action->spec;
-    for (int i = 0; i < children_of_shape(action->shape); i++) {
+    for (int i = 0; i < children_of_kind(action->kind); i++) {
         if (!(spec.child[i] = with_label(world, spec.child[i], label, false))) {
             return 0;
         }
     }
-    if (!children_of_shape(action->shape) && (replaces || !spec.label)) {
+    if (!children_of_kind(action->kind) && (replaces || !spec.label)) {
         spec.label = label;
     }
     return ofs_make_variant(world, action, &spec);
@@ -56,12 +56,12 @@ static uint32_t writes_of(const ofs_world *world, const program *action) {
         return user_function_at(&world->registry, action->spec.subject)->writes;
     default:
         return (action->channels == CHANNEL_PERCENT ? 1U << OFS_PROPERTY_PERCENT : action->channels) |
-               (action->shape == SHAPE_ROTATE && action->spec.width == 3 ? CHANNEL(OFS_PROPERTY_ROTATION_3D) : 0);
+               (action->kind == KIND_ROTATE && action->spec.width == 3 ? CHANNEL(OFS_PROPERTY_ROTATION_3D) : 0);
     }
 }
 
 void ofs_report_writer(ofs_world *world, const program *action, node_id id) {
-    if (!children_of_shape(action->shape) && action->spec.label && writes_of(world, action) &&
+    if (!children_of_kind(action->kind) && action->spec.label && writes_of(world, action) &&
         node_at(world, id)->alive) {
         world->registry.on_written(node_handle(world, id), action->spec.label, writes_of(world, action),
                                    world->registry.written_context);

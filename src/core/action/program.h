@@ -32,8 +32,6 @@ typedef enum action_type {
     ACTION_BLINK,
     ACTION_ANIMATE,
     ACTION_FLOAT,
-    ACTION_PROGRESS_TO,
-    ACTION_PROGRESS_FROM_TO,
     ACTION_ORBIT,
     ACTION_DELAY,
     ACTION_FOLLOW,
@@ -55,6 +53,9 @@ typedef enum action_type {
     ACTION_REVERSE,
     ACTION_EASE, // The first of the easings, which follow in the order of ofs_easing.
     ACTION_EASE_BEZIER = ACTION_EASE + EASE_LINEAR * EASE_MODE_COUNT,
+    // The numbers are public, so a new type goes here, at the end.
+    ACTION_PROGRESS_TO,
+    ACTION_PROGRESS_FROM_TO,
     ACTION_LISTED_COUNT,
     // Not in the public catalogue:
     ACTION_EASE_LINEAR = ACTION_LISTED_COUNT,
@@ -68,43 +69,43 @@ typedef enum action_type {
     ACTION_TYPE_COUNT,
 } action_type;
 
-// What a runner switches on. Types of one shape share a formula.
-typedef enum action_shape {
+// What a runner switches on. Types of one kind share a formula.
+typedef enum action_kind {
     // Leaves that take time: four paths, seven blends, and the rest.
-    SHAPE_MOVE,
-    SHAPE_JUMP,
-    SHAPE_BEZIER,
-    SHAPE_SPLINE,
-    SHAPE_ROTATE,
-    SHAPE_SCALE,
-    SHAPE_SKEW,
-    SHAPE_RESIZE,
-    SHAPE_PROGRESS,
-    SHAPE_FADE,
-    SHAPE_TINT,
-    SHAPE_FLOAT,
-    SHAPE_BLINK,
-    SHAPE_ANIMATE,
-    SHAPE_ORBIT,
-    SHAPE_CUSTOM,
-    SHAPE_HOST,
+    KIND_MOVE,
+    KIND_JUMP,
+    KIND_BEZIER,
+    KIND_SPLINE,
+    KIND_ROTATE,
+    KIND_SCALE,
+    KIND_SKEW,
+    KIND_RESIZE,
+    KIND_PROGRESS,
+    KIND_FADE,
+    KIND_TINT,
+    KIND_FLOAT,
+    KIND_BLINK,
+    KIND_ANIMATE,
+    KIND_ORBIT,
+    KIND_CUSTOM,
+    KIND_HOST,
     // Other actions without children.
-    SHAPE_DELAY,
-    SHAPE_INSTANT,
-    SHAPE_EMPTY,
-    SHAPE_FOLLOW,
-    SHAPE_ENDLESS, // An endless host action in the engines. Under `standard` that is a very long SHAPE_HOST.
+    KIND_DELAY,
+    KIND_INSTANT,
+    KIND_EMPTY,
+    KIND_FOLLOW,
+    KIND_ENDLESS, // An endless host action in the engines. Under `standard` that is a very long KIND_HOST.
     // With one child.
-    SHAPE_EASE,
-    SHAPE_REVERSE_TIME,
-    SHAPE_TARGETED,
-    SHAPE_REPEAT,
-    SHAPE_FOREVER,
-    SHAPE_SPEED,
+    KIND_EASE,
+    KIND_REVERSE_TIME,
+    KIND_TARGETED,
+    KIND_REPEAT,
+    KIND_FOREVER,
+    KIND_SPEED,
     // With two. A longer list is pairs of pairs.
-    SHAPE_SEQUENCE,
-    SHAPE_SPAWN,
-} action_shape;
+    KIND_SEQUENCE,
+    KIND_SPAWN,
+} action_kind;
 
 enum {
     SPEC_TAGGED = 1 << 0,
@@ -169,7 +170,7 @@ typedef struct program {
     int64_t flicks; // Its duration under `standard`,
     float seconds;  // and in the engines.
     uint32_t references;
-    uint32_t lease;    // Its place among the store's leases, if that entry names it.
+    uint32_t lease;    // Its place among the store's autoreleased, if that entry names it.
     uint32_t parts;    // Programs in its tree, counted each time they appear.
     uint32_t unrolled; // The same with each lap of a Repeat counted, up to just past the limit.
     pool_ref op_list;  // The exact runner's form of it, once it has been run.
@@ -179,10 +180,10 @@ typedef struct program {
         pool_ref state; // An object is in no bucket, and has a playback of its own.
     };
     uint16_t depth;
-    uint16_t bends; // How deep its easings and ReverseTimes nest.
+    uint16_t warps; // How deep its easings and ReverseTimes nest.
 
     channel_mask channels; // What a leaf writes.
-    uint8_t shape;
+    uint8_t kind;
     uint8_t property; // The first of a leaf's channels.
     uint8_t traits;
     uint8_t slots; // Leaves that run at once, if it is flat.
@@ -196,21 +197,21 @@ enum {
     MAX_SLOTS = 32, // A wider Spawn is not flat.
 };
 
-static inline bool shape_is_leaf(action_shape shape) {
-    return shape <= SHAPE_HOST;
+static inline bool kind_is_leaf(action_kind kind) {
+    return kind <= KIND_HOST;
 }
 
-static inline bool shape_is_path(action_shape shape) {
-    return shape <= SHAPE_SPLINE;
+static inline bool kind_is_path(action_kind kind) {
+    return kind <= KIND_SPLINE;
 }
 
 // From what it captures, in a straight line, and not the position.
-static inline bool shape_is_blend(action_shape shape) {
-    return shape >= SHAPE_ROTATE && shape <= SHAPE_TINT;
+static inline bool kind_is_blend(action_kind kind) {
+    return kind >= KIND_ROTATE && kind <= KIND_TINT;
 }
 
-static inline bool shape_bends_time(action_shape shape) {
-    return shape == SHAPE_EASE || shape == SHAPE_REVERSE_TIME;
+static inline bool kind_warps_time(action_kind kind) {
+    return kind == KIND_EASE || kind == KIND_REVERSE_TIME;
 }
 
 // What playing it through once counts against the work limit.
@@ -218,8 +219,8 @@ static inline uint32_t work_of(const program *action) {
     return 1 + action->parts / 16;
 }
 
-static inline int children_of_shape(action_shape shape) {
-    return shape >= SHAPE_SEQUENCE ? 2 : shape >= SHAPE_EASE ? 1 : 0;
+static inline int children_of_kind(action_kind kind) {
+    return kind >= KIND_SEQUENCE ? 2 : kind >= KIND_EASE ? 1 : 0;
 }
 
 static inline bool spec_has(const action_spec *spec, unsigned flag) {
@@ -232,6 +233,15 @@ static inline bool is_host_action(const action_spec *spec) {
 
 static inline bool has_tag(const program *action, int32_t tag) {
     return spec_has(&action->spec, SPEC_TAGGED) && action->spec.tag == tag;
+}
+
+// A rate or a factor, after each reverse has taken its reciprocal.
+static inline float after_reverses(float value, uint32_t reverses) {
+    // Rounding has settled into a cycle of two long before the eighth.
+    for (uint32_t i = 0; i < (reverses < 8 ? reverses : 8 + reverses % 2); i++) {
+        value = 1 / value;
+    }
+    return value;
 }
 
 static inline action_type ease_type(ease_family family, ease_mode mode) {

@@ -36,22 +36,22 @@ static void lose_hidden_points(const profile_rules *rules, action_spec *spec) {
 
 static pool_ref reverse_path(ofs_world *world, const program *action, action_spec spec) {
     const profile_rules *rules = world->rules;
-    if (action->to && !(action->shape == SHAPE_MOVE ? rules->move_to_reverses : rules->paths_to_reverse)) {
+    if (action->to && !(action->kind == KIND_MOVE ? rules->move_to_reverses : rules->paths_to_reverse)) {
         return refuse_reverse(world, action, "");
     }
     lose_hidden_points(rules, &spec);
-    if (action->shape == SHAPE_MOVE) {
+    if (action->kind == KIND_MOVE) {
         memset(spec.value, 0, sizeof spec.value);
     }
-    for (int axis = 0; axis < 2 && action->shape == SHAPE_BEZIER; axis++) {
+    for (int axis = 0; axis < 2 && action->kind == KIND_BEZIER; axis++) {
         swap(&spec.value[2 + axis], &spec.value[4 + axis]);
         spec.value[2 + axis] -= spec.value[axis];
         spec.value[4 + axis] -= spec.value[axis];
     }
     negate(spec.value, 2);
-    spec.type = action->shape == SHAPE_MOVE   ? ACTION_MOVE_BY
-                : action->shape == SHAPE_JUMP ? ACTION_JUMP_BY
-                                              : ACTION_BEZIER_BY;
+    spec.type = action->kind == KIND_MOVE   ? ACTION_MOVE_BY
+                : action->kind == KIND_JUMP ? ACTION_JUMP_BY
+                                            : ACTION_BEZIER_BY;
     return ofs_make_action(world, &spec, NULL);
 }
 
@@ -62,7 +62,7 @@ static void reverse_points(const ofs_world *world, const program *spline, ofs_po
         ofs_point point = points[last - i];
         if (spline->to) {
             reversed[i] = point;
-        } else if (world->rules->exact) {
+        } else if (world->rules->retracing_reverses) {
             reversed[i] = (ofs_point){point.x - points[last].x, point.y - points[last].y};
         } else if (i == 0) {
             reversed[i] = (ofs_point){-points[0].x, -points[0].y};
@@ -78,23 +78,23 @@ static pool_ref reverse_list(ofs_world *world, const program *action, action_spe
     if (!scratch) {
         return 0;
     }
-    void *reversed = pool_at(&world->heap, scratch);
-    if (action->shape == SHAPE_SPLINE) {
+    void *reversed = pool_at(&world->pool, scratch);
+    if (action->kind == KIND_SPLINE) {
         reverse_points(world, action, reversed);
     } else {
         const animation_step *steps = list_of(world, action);
         for (uint32_t i = 0, count = list_length(action); i < count; i++) {
             ((animation_step *)reversed)[i] = steps[count - 1 - i];
         }
-        spec.flags |= world->rules->exact ? 0 : SPEC_REVERSED;
+        spec.flags |= world->rules->retracing_reverses ? 0 : SPEC_REVERSED;
     }
     pool_ref ref = ofs_make_action(world, &spec, reversed);
-    pool_give(&world->heap, scratch, spec.list_size);
+    pool_give(&world->pool, scratch, spec.list_size);
     return ref;
 }
 
 static pool_ref reverse_scale(ofs_world *world, const program *action, action_spec spec) {
-    if (!world->rules->exact) {
+    if (!world->rules->retracing_reverses) {
         // The engines take 1 / by, even of 0, each time. Counting leaves that to the runner, and the spec finite.
         spec.reverses++;
     } else if (!(fabsf(spec.value[0]) >= FLT_MIN && fabsf(spec.value[1]) >= FLT_MIN)) {
@@ -120,7 +120,7 @@ static void reverse_engine_easing(const profile_rules *rules, const program *eas
 }
 
 static pool_ref reverse_ease(ofs_world *world, const program *ease, action_spec spec) {
-    if (!world->rules->exact && ease->family != EASE_CUSTOM) {
+    if (!world->rules->retracing_reverses && ease->family != EASE_CUSTOM) {
         reverse_engine_easing(world->rules, ease, &spec);
     } else if (ease->family >= EASE_BATCHED_COUNT) {
         spec.flags ^= SPEC_REVERSED;
@@ -140,15 +140,14 @@ static pool_ref reverse_pair(ofs_world *world, const program *pair) {
     if (spec_has(&pair->spec, SPEC_LEAD_IN)) {
         return ofs_make_reverse(world, pair->spec.child[1]); // The Spawn around it lasts as long without the wait.
     }
-    bool alone = child_of(world, pair, 1)->shape == SHAPE_EMPTY;
-    bool all_endless =
-        child_of(world, pair, 0)->flicks == child_of(world, pair, 1)->flicks && pair->shape == SHAPE_SPAWN;
+    bool alone = child_of(world, pair, 1)->kind == KIND_EMPTY;
+    bool all_endless = child_of(world, pair, 0)->flicks == child_of(world, pair, 1)->flicks && pair->kind == KIND_SPAWN;
     if (pair->flicks == FLICKS_NEVER && !alone && !all_endless) {
         return refuse_reverse(world, pair, " that never ends");
     }
     pool_ref first = ofs_make_reverse(world, pair->spec.child[0]);
     pool_ref second = first ? ofs_make_reverse(world, pair->spec.child[1]) : 0;
-    if (pair->shape == SHAPE_SEQUENCE) {
+    if (pair->kind == KIND_SEQUENCE) {
         return ofs_make_pair(world, ACTION_SEQUENCE, second, first); // NOLINT(readability-suspicious-call-argument)
     }
     if (!second) {
@@ -164,43 +163,43 @@ static pool_ref reverse_pair(ofs_world *world, const program *pair) {
     return ofs_make_pair(world, ACTION_SPAWN, first, second);
 }
 
-static pool_ref reverse_by_shape(ofs_world *world, pool_ref ref, action_spec spec) {
+static pool_ref reverse_by_kind(ofs_world *world, pool_ref ref, action_spec spec) {
     const program *action = program_at(world, ref);
-    switch (action->shape) {
-    case SHAPE_MOVE:
-    case SHAPE_JUMP:
-    case SHAPE_BEZIER:
+    switch (action->kind) {
+    case KIND_MOVE:
+    case KIND_JUMP:
+    case KIND_BEZIER:
         return reverse_path(world, action, spec);
-    case SHAPE_SPLINE:
-    case SHAPE_ANIMATE:
+    case KIND_SPLINE:
+    case KIND_ANIMATE:
         return reverse_list(world, action, spec);
-    case SHAPE_SCALE:
+    case KIND_SCALE:
         return reverse_scale(world, action, spec);
-    case SHAPE_FLOAT:
+    case KIND_FLOAT:
         swap(&spec.value[0], &spec.value[1]);
         return ofs_make_action(world, &spec, NULL);
-    case SHAPE_HOST:
+    case KIND_HOST:
         spec.flags ^= SPEC_REVERSED;
         return ofs_make_action(world, &spec, NULL);
-    case SHAPE_ORBIT:
+    case KIND_ORBIT:
         return ofs_make_reverse_time(world, ref);
-    case SHAPE_INSTANT:
+    case KIND_INSTANT:
         if (spec.type != ACTION_TOGGLE) {
             spec.flags ^= SPEC_OPTION;
         } else if (world->rules->copy_loses_toggle) {
             spec.type = ACTION_IDLE_INSTANT;
         }
         return ofs_make_action(world, &spec, NULL);
-    case SHAPE_EASE:
+    case KIND_EASE:
         return reverse_ease(world, action, spec);
-    case SHAPE_REVERSE_TIME:
+    case KIND_REVERSE_TIME:
         return ofs_make_copy(world, spec.child[0]);
-    case SHAPE_TARGETED:
-        if (!world->rules->exact && !world->rules->targeted_reverses) {
+    case KIND_TARGETED:
+        if (!world->rules->retracing_reverses && !world->rules->targeted_reverses) {
             return refuse_reverse(world, action, "");
         }
         return ofs_wrap(world, &spec, ofs_make_reverse(world, spec.child[0]));
-    case SHAPE_REPEAT:
+    case KIND_REPEAT:
         spec.count = laps_of(world, action);
         return ofs_wrap(world, &spec, ofs_make_reverse(world, spec.child[0]));
     default:
@@ -224,7 +223,7 @@ pool_ref ofs_make_reverse(ofs_world *world, pool_ref ref) {
         negate(spec.value, 3);
         break;
     case REVERSE_OPPOSITE:
-        if (action->shape == SHAPE_FADE && !world->rules->exact && !world->rules->fades_use_full_range) {
+        if (action->kind == KIND_FADE && !world->rules->retracing_reverses && !world->rules->fades_use_full_range) {
             // It goes back to where the forward fade started from, which only an object remembers.
             if (!action->is_object) {
                 ofs_refuse(world, OFS_ERROR_ENGINE_FAULT, "the reverse of %s reads undefined memory in %s",
@@ -237,19 +236,19 @@ pool_ref ofs_make_reverse(ofs_world *world, pool_ref ref) {
         return ofs_make_leaf(world, &spec, NULL);
     case REVERSE_CHILD:
         return ofs_wrap(world, &spec, ofs_make_reverse(world, spec.child[0]));
-    case REVERSE_BY_SHAPE:
-        return reverse_by_shape(world, ref, spec);
+    case REVERSE_BY_KIND:
+        return reverse_by_kind(world, ref, spec);
     }
     return ofs_make_action(world, &spec, NULL);
 }
 
 static pool_ref copy_children(ofs_world *world, const program *action, action_spec spec) {
     pool_ref first = ofs_make_copy(world, spec.child[0]);
-    if (action->shape == SHAPE_REVERSE_TIME && first && world->rules->reverse_time_copies) {
+    if (action->kind == KIND_REVERSE_TIME && first && world->rules->reverse_time_copies) {
         first = ofs_make_copy(world, first); // Its clone() copies the child, and its create() does so again.
     }
-    if (children_of_shape(action->shape) == 1) {
-        spec.count = action->shape == SHAPE_REPEAT ? laps_of(world, action) : spec.count;
+    if (children_of_kind(action->kind) == 1) {
+        spec.count = action->kind == KIND_REPEAT ? laps_of(world, action) : spec.count;
         return ofs_wrap(world, &spec, first);
     }
     pool_ref copy = ofs_make_pair(world, spec.type, first, first ? ofs_make_copy(world, spec.child[1]) : 0);
@@ -265,11 +264,11 @@ pool_ref ofs_make_copy(ofs_world *world, pool_ref ref) {
     const profile_rules *rules = world->rules;
     const program *action = program_at(world, ref);
     action_spec spec = rules->copy_keeps_tag ? action->spec : untagged(action);
-    if (children_of_shape(action->shape) && !rules->exact) {
+    if (children_of_kind(action->kind) && !rules->retracing_reverses) {
         return copy_children(world, action, spec);
     }
     // Under `standard` only objects need copying.
-    for (int i = 0; i < children_of_shape(action->shape) && world->actions.object_count; i++) {
+    for (int i = 0; i < children_of_kind(action->kind) && world->actions->object_count; i++) {
         if (!(spec.child[i] = ofs_make_copy(world, spec.child[i]))) {
             return 0;
         }
@@ -280,7 +279,7 @@ pool_ref ofs_make_copy(ofs_world *world, pool_ref ref) {
     if (spec.type == ACTION_TOGGLE && rules->copy_loses_toggle) {
         spec.type = ACTION_IDLE_INSTANT;
     }
-    if (action->shape == SHAPE_FADE) {
+    if (action->kind == KIND_FADE) {
         spec.subject = 0;
     }
     lose_hidden_points(rules, &spec);

@@ -2,13 +2,13 @@
 
 static void add_to_bucket(ofs_world *world, pool_ref ref) {
     program *action = program_at(world, ref);
-    pool_ref *bucket = bucket_for(&world->actions, action->hash);
+    pool_ref *bucket = bucket_for(world->actions, action->hash);
     action->next_in_bucket = *bucket;
     *bucket = ref;
 }
 
 bool ofs_reserve_sharing(ofs_world *world) {
-    action_store *store = &world->actions;
+    action_store *store = world->actions;
     if (store->shared_count < store->bucket_count / 2) {
         return true;
     }
@@ -35,14 +35,14 @@ bool ofs_reserve_sharing(ofs_world *world) {
 void ofs_share_action(ofs_world *world, pool_ref ref) {
     program_at(world, ref)->hash = hash_spec(&program_at(world, ref)->spec);
     add_to_bucket(world, ref);
-    world->actions.shared_count++;
+    world->actions->shared_count++;
 }
 
 void ofs_unshare_action(ofs_world *world, pool_ref ref) {
-    pool_ref *link = bucket_for(&world->actions, program_at(world, ref)->hash);
+    pool_ref *link = bucket_for(world->actions, program_at(world, ref)->hash);
     while (*link != ref) {
         link = &program_at(world, *link)->next_in_bucket;
     }
     *link = program_at(world, ref)->next_in_bucket;
-    world->actions.shared_count--;
+    world->actions->shared_count--;
 }

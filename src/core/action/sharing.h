@@ -21,8 +21,8 @@ static inline uint32_t value_bits(const action_spec *spec, int index) {
 // A sum of independent products, which the processor can work on all at once.
 static inline uint32_t hash_spec(const action_spec *spec) {
     uint64_t number = lanes_to_bits(spec->number);
-    uint64_t shape = spec->type + ((uint64_t)(spec->count + spec->subject + (uint32_t)spec->tag * 40503U) << 8);
-    uint64_t hash = (number ^ number >> 32) * 0x9E3779B97F4A7C15U + shape * 0xC2B2AE3D27D4EB4FU +
+    uint64_t kind = spec->type + ((uint64_t)(spec->count + spec->subject + (uint32_t)spec->tag * 40503U) << 8);
+    uint64_t hash = (number ^ number >> 32) * 0x9E3779B97F4A7C15U + kind * 0xC2B2AE3D27D4EB4FU +
                     spec->child[0] * 0xD6E8FEB86659FD93U + spec->child[1] * 0xA0761D6478BD642FU +
                     (value_bits(spec, 0) + (uint64_t)value_bits(spec, 2) * 8191) * 0xE7037ED1A0B428DBU +
                     (value_bits(spec, 1) + (uint64_t)value_bits(spec, 3) * 8191) * 0x8EBC6AF09C88C6E3U +
@@ -46,7 +46,7 @@ static inline pool_ref *bucket_for(const action_store *store, uint32_t hash) {
 }
 
 static inline pool_ref find_shared_action(const ofs_world *world, const action_spec *spec) {
-    pool_ref ref = world->actions.bucket_count ? *bucket_for(&world->actions, hash_spec(spec)) : 0;
+    pool_ref ref = world->actions->bucket_count ? *bucket_for(world->actions, hash_spec(spec)) : 0;
     while (ref && !same_spec(&program_at(world, ref)->spec, spec)) {
         ref = program_at(world, ref)->next_in_bucket;
     }

@@ -1,9 +1,7 @@
 #include "action/store.h"
 
 #include "action/check.h"
-#include "action/objects.h"
 #include "action/sharing.h"
-#include "runner/exact/op_list.h"
 #include "scene/store.h"
 
 #include <offstage/action.h>
@@ -12,9 +10,9 @@
 #define KEPT_BIT 0x80000000U
 
 void ofs_action_store_destroy(ofs_world *world) {
-    ARRAY_FREE(&world->def.allocator, world->actions.leases);
-    ARRAY_FREE(&world->def.allocator, world->actions.kept);
-    ofs_release(&world->def.allocator, world->actions.buckets, world->actions.bucket_count * sizeof(pool_ref));
+    ARRAY_FREE(&world->def.allocator, world->actions->autoreleased);
+    ARRAY_FREE(&world->def.allocator, world->actions->kept);
+    ofs_release(&world->def.allocator, world->actions->buckets, world->actions->bucket_count * sizeof(pool_ref));
 }
 
 // Calls `count` for each argument that the program gives to a user function.
@@ -24,7 +22,7 @@ static void count_arguments(ofs_world *world, const program *action,
     if (spec->type == ACTION_CALL || is_host_action(spec)) {
         count(world, spec->subject, spec->argument);
     }
-    for (uint32_t i = 0; action->shape == SHAPE_ANIMATE && spec->subject && i < list_length(action); i++) {
+    for (uint32_t i = 0; action->kind == KIND_ANIMATE && spec->subject && i < list_length(action); i++) {
         const animation_step *step = (const animation_step *)list_of(world, action) + i;
         if (step->notification) {
             count(world, spec->subject, step->notification);
@@ -34,37 +32,35 @@ static void count_arguments(ofs_world *world, const program *action,
 
 void ofs_free_action(ofs_world *world, pool_ref ref) {
     const program *action = program_at(world, ref);
-    if (action->is_object) {
-        ofs_free_object_state(world, action);
-    } else if (!shape_has_list(action->shape)) {
+    if (action->is_object || action->op_list) {
+        CALL_SYSTEMS(world, program_freed, world, ref)
+    }
+    if (!action->is_object && !kind_has_list(action->kind)) {
         ofs_unshare_action(world, ref);
     }
     if (action->spec.subject) {
-        world->actions.host_count -= is_host_action(&action->spec);
+        world->actions->host_count -= is_host_action(&action->spec);
         count_arguments(world, action, ofs_release_argument);
-        if (action->shape == SHAPE_FADE) {
+        if (action->kind == KIND_FADE) {
             action_release(world, action->spec.subject);
         }
     }
-    for (int i = 0; i < children_of_shape(action->shape); i++) {
+    for (int i = 0; i < children_of_kind(action->kind); i++) {
         action_release(world, action->spec.child[i]);
     }
-    if (shape_names_node(action->shape)) {
+    if (kind_names_node(action->kind)) {
         ofs_unpin_node(world, action->spec.subject);
     }
-    if (shape_has_list(action->shape) && action->spec.list) {
-        pool_give(&world->heap, action->spec.list, action->spec.list_size);
+    if (kind_has_list(action->kind) && action->spec.list) {
+        pool_give(&world->pool, action->spec.list, action->spec.list_size);
     }
-    if (action->op_list) {
-        ofs_free_op_list(world, action->op_list);
-    }
-    pool_give(&world->heap, ref, sizeof *action);
+    pool_give(&world->pool, ref, sizeof *action);
 }
 
-void ofs_end_action_leases(ofs_world *world) {
-    action_store *store = &world->actions;
-    while (store->leases.count) {
-        action_release(world, store->leases.items[--store->leases.count]);
+void ofs_drain_autorelease_pool(ofs_world *world) {
+    action_store *store = world->actions;
+    while (store->autoreleased.count) {
+        action_release(world, store->autoreleased.items[--store->autoreleased.count]);
     }
     store->epoch++;
     store->first_failure.status = OFS_OK;
@@ -72,23 +68,23 @@ void ofs_end_action_leases(ofs_world *world) {
 
 // There must be room for one more lease.
 static pool_ref lease(ofs_world *world, pool_ref ref) {
-    index_array *leases = &world->actions.leases;
+    index_array *autoreleased = &world->actions->autoreleased;
     program *action = program_at(world, ref);
-    if (action->lease >= leases->count || leases->items[action->lease] != ref) {
-        action->lease = leases->count;
+    if (action->lease >= autoreleased->count || autoreleased->items[action->lease] != ref) {
+        action->lease = autoreleased->count;
         action->references++;
-        leases->items[leases->count++] = ref;
+        autoreleased->items[autoreleased->count++] = ref;
     }
     return ref;
 }
 
 pool_ref ofs_store_program(ofs_world *world, const program *draft, const void *list) {
     const action_spec *spec = &draft->spec;
-    pool_ref ref = pool_take(&world->heap, sizeof *draft);
-    pool_ref own_list = ref && list ? pool_take(&world->heap, spec->list_size) : 0;
+    pool_ref ref = pool_take(&world->pool, sizeof *draft);
+    pool_ref own_list = ref && list ? pool_take(&world->pool, spec->list_size) : 0;
     if (!ref || (list && !own_list)) {
         if (ref) {
-            pool_give(&world->heap, ref, sizeof *draft);
+            pool_give(&world->pool, ref, sizeof *draft);
         }
         ofs_refuse_for_memory(world);
         return 0;
@@ -97,17 +93,17 @@ pool_ref ofs_store_program(ofs_world *world, const program *draft, const void *l
     *stored = *draft;
     if (list) {
         stored->spec.list = own_list;
-        memcpy(pool_at(&world->heap, own_list), list, spec->list_size);
+        memcpy(pool_at(&world->pool, own_list), list, spec->list_size);
     }
-    for (int i = 0; i < children_of_shape(draft->shape); i++) {
+    for (int i = 0; i < children_of_kind(draft->kind); i++) {
         action_retain(world, spec->child[i]);
     }
-    if (shape_names_node(draft->shape)) {
+    if (kind_names_node(draft->kind)) {
         node_at(world, spec->subject)->pins++;
-    } else if (spec->subject && draft->shape == SHAPE_FADE) {
+    } else if (spec->subject && draft->kind == KIND_FADE) {
         action_retain(world, spec->subject);
     } else if (spec->subject) {
-        world->actions.host_count += is_host_action(spec);
+        world->actions->host_count += is_host_action(spec);
         count_arguments(world, stored, ofs_retain_argument);
     }
     return ref;
@@ -124,7 +120,7 @@ OUT_OF_LINE static pool_ref add_program(ofs_world *world, const action_spec *spe
         return 0;
     }
     pool_ref ref = ofs_store_program(world, &draft, list);
-    if (ref && !shape_has_list(draft.shape)) {
+    if (ref && !kind_has_list(draft.kind)) {
         ofs_share_action(world, ref);
     }
     return ref;
@@ -136,13 +132,13 @@ pool_ref ofs_intern_action(ofs_world *world, const action_spec *spec, const void
 }
 
 OUT_OF_LINE static pool_ref find_or_add(ofs_world *world, const action_spec *spec, const void *list) {
-    if (!ARRAY_RESERVE(&world->def.allocator, world->actions.leases, world->actions.leases.count + 1U)) {
+    if (!ARRAY_RESERVE(&world->def.allocator, world->actions->autoreleased, world->actions->autoreleased.count + 1U)) {
         ofs_refuse_for_memory(world);
         return 0;
     }
     pool_ref ref = ofs_intern_action(world, spec, list);
     if (ref) {
-        world->actions.last_lease[spec->type] = program_at(world, lease(world, ref))->lease;
+        world->actions->last_lease[spec->type] = program_at(world, lease(world, ref))->lease;
     }
     return ref;
 }
@@ -151,29 +147,30 @@ pool_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *
     if (UNLIKELY(world_status(world))) {
         return 0;
     }
-    const action_store *store = &world->actions;
+    const action_store *store = world->actions;
     uint32_t last = store->last_lease[spec->type];
-    if (!list && last < store->leases.count && same_spec(&program_at(world, store->leases.items[last])->spec, spec)) {
-        return store->leases.items[last];
+    if (!list && last < store->autoreleased.count &&
+        same_spec(&program_at(world, store->autoreleased.items[last])->spec, spec)) {
+        return store->autoreleased.items[last];
     }
     return find_or_add(world, spec, list);
 }
 
 void ofs_note_failed_builder(ofs_world *world) {
-    if (world && !world->actions.first_failure.status) {
-        world->actions.first_failure = world->error;
+    if (world && !world->actions->first_failure.status) {
+        world->actions->first_failure = world->error;
     }
 }
 
 static kept_action *find_kept(const ofs_world *world, ofs_action handle) {
     uint32_t place = ((uint32_t)handle.id ^ KEPT_BIT) - 1;
-    kept_action *kept = place < world->actions.kept.count ? &world->actions.kept.items[place] : NULL;
+    kept_action *kept = place < world->actions->kept.count ? &world->actions->kept.items[place] : NULL;
     return kept && kept->action && action_handle(world, kept->generation, place | KEPT_BIT).id == handle.id ? kept
                                                                                                             : NULL;
 }
 
-pool_ref ofs_open_unleased_action(ofs_world *world, ofs_action handle) {
-    const action_store *store = &world->actions;
+pool_ref ofs_open_kept_action(ofs_world *world, ofs_action handle) {
+    const action_store *store = world->actions;
     const kept_action *kept = find_kept(world, handle);
     if (kept) {
         return kept->action;
@@ -194,7 +191,7 @@ ofs_action ofs_keep_program(ofs_world *world, pool_ref ref) {
     if (!ref) {
         return built(world, 0);
     }
-    action_store *store = &world->actions;
+    action_store *store = world->actions;
     if (!store->first_vacant) {
         if (!ARRAY_PUSH(&world->def.allocator, store->kept, (kept_action){0})) {
             ofs_refuse_for_memory(world);
@@ -222,7 +219,7 @@ ofs_status ofs_action_release(ofs_world *world, ofs_action handle) {
     }
     action_release(world, kept->action);
     kept->action = 0;
-    kept->next_vacant = world->actions.first_vacant;
-    world->actions.first_vacant = (uint32_t)(kept - world->actions.kept.items) + 1;
+    kept->next_vacant = world->actions->first_vacant;
+    world->actions->first_vacant = (uint32_t)(kept - world->actions->kept.items) + 1;
     return OFS_OK;
 }

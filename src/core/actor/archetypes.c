@@ -107,11 +107,10 @@ static ofs_status check_def_numbers(ofs_world *world, void *def, const def_numbe
 
 static ofs_status accept_attack(ofs_world *world, const ofs_attack_def *def, ofs_attack_def *accepted,
                                 const char *whose) {
-    if (def && def->size != sizeof *def) {
+    if (!ACCEPT_DEF(accepted, def, ofs_attack_def_init) && def) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%ssize is wrong: fill the def with ofs_attack_def_init() first",
                           whose);
     }
-    *accepted = def ? *def : default_attack;
     if ((unsigned)accepted->knock_mode > OFS_KNOCK_ALONG) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%sknock_mode does not exist", whose);
     }
@@ -223,7 +222,7 @@ static bool store_archetype(ofs_world *world, archetype *draft) {
     actor_system *system = world->actors;
     const ofs_allocator *allocator = &world->def.allocator;
     draft->number = system->archetypes.count;
-    pool_ref ref = pool_take(&world->heap, sizeof *draft);
+    pool_ref ref = pool_take(&world->pool, sizeof *draft);
     if (!ref || !ARRAY_RESERVE(allocator, system->archetypes, draft->number + 1U) ||
         !ofs_names_put(&system->names, allocator, NAMES_OF_ARCHETYPES, draft->name, draft->number + 1)) {
         return false;
@@ -231,7 +230,7 @@ static bool store_archetype(ofs_world *world, archetype *draft) {
     system->archetypes.items[system->archetypes.count++] = ref;
     *archetype_at(world, draft->number) = *draft;
     system->classes_known = false;
-    ofs_fit_mark_cells(world, draft);
+    ofs_fit_index_cells(world, draft);
     return true;
 }
 
@@ -239,12 +238,13 @@ ofs_status ofs_arena_add_archetype(ofs_world *world, const char *name, const ofs
     if (world_status(world)) {
         return world_status(world);
     }
-    if (!name || !def || def->size != sizeof *def) {
+    ofs_archetype_def whole;
+    if (!name || !ACCEPT_DEF(&whole, def, ofs_archetype_def_init)) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT,
                           "an archetype needs a name, and a def that ofs_archetype_def_init() has filled");
     }
     archetype draft = {.name = name};
-    if (draft_archetype(world, def, &draft)) {
+    if (draft_archetype(world, &whole, &draft)) {
         return refusal(world);
     }
     if (ofs_names_find(&world->actors->names, NAMES_OF_ARCHETYPES, name)) {

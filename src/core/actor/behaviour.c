@@ -1,5 +1,4 @@
 // An actor's own update: thinking, the five states, and swings.
-#include "actor/actors.h"
 #include "actor/system.h"
 
 #include <offstage/action.h>
@@ -36,7 +35,7 @@ static const float_pair *goal_of(const ofs_world *world, const actor *self) {
         return &self->point;
     }
     const actor *target = self->target ? actor_at(world, self->target) : NULL;
-    return target && target->life_phase == LIFE_PHASE_ALIVE ? &target->mark : NULL;
+    return target && target->life_phase == LIFE_PHASE_ALIVE ? &target->seen_position : NULL;
 }
 
 static bool is_in_reach(const ofs_world *world, const actor *self) {
@@ -47,7 +46,7 @@ static bool is_in_reach(const ofs_world *world, const actor *self) {
     double reach = self->has_point
                        ? self->within
                        : (double)self->kind->def.attack_range + actor_at(world, self->target)->kind->def.radius - 1;
-    return distance_between(self->mark, *goal) < reach;
+    return distance_between(self->seen_position, *goal) < reach;
 }
 
 static void engage(ofs_world *world, actor *self) {
@@ -58,7 +57,7 @@ static void engage(ofs_world *world, actor *self) {
 void ofs_chase(ofs_world *world, actor *self, const actor *target) {
     ofs_set_target(world, self, target);
     if (target) {
-        self->wanted_facing = bearing_of(self->mark, target->mark);
+        self->wanted_facing = bearing_of(self->seen_position, target->seen_position);
     }
     bool steady = world->rules->actors_think_steadily;
     if (steady && self->state == OFS_ACTOR_KNOCKED) {
@@ -118,8 +117,8 @@ static void step_walking(ofs_world *world, actor *self) {
         }
         return;
     }
-    bool on_point = brakes_for_point(world, self) && squared_distance(self->mark, *goal) == 0;
-    self->wanted_facing = on_point ? self->facing : bearing_of(self->mark, *goal);
+    bool on_point = brakes_for_point(world, self) && squared_distance(self->seen_position, *goal) == 0;
+    self->wanted_facing = on_point ? self->facing : bearing_of(self->seen_position, *goal);
     if (is_in_reach(world, self)) {
         engage(world, self);
     }
@@ -161,10 +160,10 @@ static bool think(ofs_world *world, actor *self) {
 
 static void update_actor(ofs_world *world, actor *self, double dt) {
     float_pair position = *column_at(world, OFS_PROPERTY_POSITION, self->node);
-    bool has_moved = position.x != self->mark.x || position.y != self->mark.y;
-    self->mark = position;
+    bool has_moved = position.x != self->seen_position.x || position.y != self->seen_position.y;
+    self->seen_position = position;
     if (has_moved && self->life_phase == LIFE_PHASE_ALIVE) {
-        ofs_reindex_mark(world, self);
+        ofs_reindex_actor(world, self);
     }
     self->age += dt;
     if (self->ai) {
@@ -199,7 +198,7 @@ PREFETCHING void prefetch_actors(const ofs_world *world, const pool_ref *coming)
         prefetch_range(actor_at(world, coming[ACTORS_AHEAD]), offsetof(actor, hp));
         const actor *nearer = actor_at(world, coming[ACTORS_AHEAD / 2]);
         prefetch_range(node_at(world, nearer->node), offsetof(node, first_child));
-        prefetch(&actor_at(world, nearer->target ? nearer->target : coming[ACTORS_AHEAD])->mark);
+        prefetch(&actor_at(world, nearer->target ? nearer->target : coming[ACTORS_AHEAD])->seen_position);
     }
 }
 

@@ -17,9 +17,10 @@ static void note_effect(ofs_world *world, const actor *self, const char *name) {
 }
 
 static void throw_actor(ofs_world *world, const actor *self, double length, double angle) {
-    float_pair goal = moved_along(self->mark, length, direction_of(angle));
+    float_pair goal = moved_along(self->seen_position, length, direction_of(angle));
     if (!is_finite_pair(goal)) {
-        ofs_halt(world, self->node, OFS_ERROR_OVERFLOW, "an actor is thrown to a position that is not a finite float");
+        ofs_halt_at(world, self->node, OFS_ERROR_OVERFLOW,
+                    "an actor is thrown to a position that is not a finite float");
         return;
     }
     ofs_action move = ofs_move_to(world, 3.0 * self->kind->knocked_seconds, goal.x, goal.y);
@@ -42,12 +43,13 @@ void ofs_hurt(ofs_world *world, actor *self, const ofs_attack_def *attack, const
     if (self->hp == 0) {
         ofs_note_event(world, self, (ofs_actor_event){.type = OFS_ACTOR_EVENT_DIED, .by = by});
         ofs_die(world, self);
-        throw_actor(world, self, attack->knock * (critical ? 2.0 : 1), bearing_of(blow->position, self->mark));
+        throw_actor(world, self, attack->knock * (critical ? 2.0 : 1), bearing_of(blow->position, self->seen_position));
     } else if (def->knocked_by == OFS_KNOCKED_BY_ANY ? damage > 1 : critical) {
         ofs_enter_state(world, self, OFS_ACTOR_KNOCKED);
         self->knocked_at = self->age;
         throw_actor(world, self, attack->knock,
-                    attack->knock_mode == OFS_KNOCK_ALONG ? blow->facing : bearing_of(blow->position, self->mark));
+                    attack->knock_mode == OFS_KNOCK_ALONG ? blow->facing
+                                                          : bearing_of(blow->position, self->seen_position));
     }
     note_effect(world, self, def->hurt_effect);
 }
@@ -59,7 +61,7 @@ void ofs_release_strike(ofs_world *world, const actor *owner, attack_kind which)
         .owner = node_handle(world, owner->node),
         .facing = owner->facing,
         .heading = direction_of(owner->facing),
-        .position = owner->mark,
+        .position = owner->seen_position,
         .attack = which,
     };
     if (!ARRAY_PUSH(&world->def.allocator, world->actors->strikes, fresh)) {
@@ -72,10 +74,10 @@ static double fold_angle(double angle) {
     return wrapped > HALF_TURN ? wrapped - HALF_TURN : wrapped;
 }
 
-static bool cone_holds(const strike *self, const ofs_attack_def *attack, float_pair mark) {
+static bool cone_holds(const strike *self, const ofs_attack_def *attack, float_pair seen_position) {
     double half = attack->angle * RADIANS_PER_DEGREE / 2;
     double facing = self->facing;
-    double bearing = bearing_of(self->position, mark);
+    double bearing = bearing_of(self->position, seen_position);
     if (self->kind->def.cone == OFS_CONE_WRAPPED) {
         return attack->angle >= 360 || fabs(wrap_angle(bearing - facing + HALF_TURN) - HALF_TURN) < half;
     }
@@ -106,8 +108,8 @@ static bool touch_victims(ofs_world *world, const strike *self, const ofs_attack
     bool touched = false;
     for (uint32_t i = 0; i < system->victims.count && spend_work(world, 1); i++) {
         actor *enemy = system->victims.items[i].actor;
-        if (attack->min_range < distance_between(self->position, enemy->mark) &&
-            cone_holds(self, attack, enemy->mark)) {
+        if (attack->min_range < distance_between(self->position, enemy->seen_position) &&
+            cone_holds(self, attack, enemy->seen_position)) {
             note_effect(world, enemy, attack->effect);
             ofs_hurt(world, enemy, attack, self);
             touched = true;

@@ -3,7 +3,7 @@
 #include <float.h>
 
 enum {
-    CROWDED_SEARCH = 32, // Looks.
+    LONG_SEARCH = 32, // Looks.
 };
 
 // Each class takes the widest archetype that is left, and all that are at least half as wide. The last takes the rest.
@@ -25,12 +25,12 @@ static void classify_archetypes(ofs_world *world) {
 }
 
 // Neighbours in a row are neighbours in memory, and the golden ratio spreads the rows evenly.
-static uint32_t bucket_of(const crowd_grid *grid, uint32_t class, uint32_t column, uint32_t row) {
+static uint32_t bucket_of(const separation_grid *grid, uint32_t class, uint32_t column, uint32_t row) {
     uint32_t fraction = (row + class * 0x10000U) * 0x9E3779B9U;
     return (column + (uint32_t)((uint64_t)fraction * grid->bucket_mask >> 32)) & grid->bucket_mask;
 }
 
-static inline uint32_t *bucket_of_body(const crowd_grid *grid, uint32_t number) {
+static inline uint32_t *bucket_of_body(const separation_grid *grid, uint32_t number) {
     float_pair position = grid->bodies[number].position;
     uint32_t class = grid->details[number].size_class;
     double scale = grid->classes[class].scale;
@@ -38,14 +38,14 @@ static inline uint32_t *bucket_of_body(const crowd_grid *grid, uint32_t number) 
 }
 
 // Body 0 takes the writes that would go to no body.
-static void link_body(crowd_grid *grid, uint32_t number, uint32_t *bucket) {
+static void link_body(separation_grid *grid, uint32_t number, uint32_t *bucket) {
     grid->details[number].previous = 0;
     grid->details[*bucket].previous = number;
     grid->bodies[number].next = *bucket;
     *bucket = number;
 }
 
-void ofs_move_body(crowd_grid *grid, uint32_t number, float_pair position) {
+void ofs_move_body(separation_grid *grid, uint32_t number, float_pair position) {
     uint32_t *left = bucket_of_body(grid, number);
     grid->bodies[number].position = position;
     grid->details[number].moved = true;
@@ -59,7 +59,7 @@ void ofs_move_body(crowd_grid *grid, uint32_t number, float_pair position) {
     }
 }
 
-static void add_bodies(const ofs_world *world, crowd_grid *grid, team *side) {
+static void add_bodies(const ofs_world *world, separation_grid *grid, team *side) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < side->members.count; i++) {
         const member entry = side->members.items[i];
@@ -79,7 +79,7 @@ static void add_bodies(const ofs_world *world, crowd_grid *grid, team *side) {
     side->members.count = count;
 }
 
-bool ofs_build_grid(ofs_world *world, crowd_grid *grid) {
+bool ofs_build_grid(ofs_world *world, separation_grid *grid) {
     actor_system *system = world->actors;
     if (!system->classes_known) {
         classify_archetypes(world);
@@ -88,8 +88,10 @@ bool ofs_build_grid(ofs_world *world, crowd_grid *grid) {
         !ARRAY_RESERVE(&world->def.allocator, system->body_details, system->actors.count + 1U)) {
         return false;
     }
-    *grid = (crowd_grid){
-        .bodies = system->bodies.items, .details = system->body_details.items, .end = 1, .looks = system->teams.count};
+    *grid = (separation_grid){.bodies = system->bodies.items,
+                              .details = system->body_details.items,
+                              .end = 1,
+                              .distances = system->teams.count};
     grid->bodies[0] = (body){.radius = NAN}; // It ends each list, and overlaps none.
     for (uint32_t i = 0; i < system->teams.count; i++) {
         add_bodies(world, grid, &system->teams.items[i]);
@@ -128,12 +130,12 @@ static inline bool bodies_overlap(const body *a, const body *b) {
 }
 
 // These give the answer, or `to` if there is none.
-static uint32_t scan_bodies(crowd_grid *grid, overlap_search search) {
+static uint32_t scan_bodies(separation_grid *grid, overlap_search search) {
     uint32_t number = search.from;
     while (number < search.to && !bodies_overlap(&search.self, &grid->bodies[number])) {
         number++;
     }
-    grid->looks += number - search.from;
+    grid->distances += number - search.from;
     return number;
 }
 
@@ -151,14 +153,14 @@ static inline bool may_overlap_any(const body *self, const body *const others[4]
 }
 
 // Walks the lists of two by two cells side by side, which spares most of the waits and wrong guesses of a processor.
-static inline uint32_t search_cells(crowd_grid *grid, overlap_search search, uint32_t class, uint32_t column,
+static inline uint32_t search_cells(separation_grid *grid, overlap_search search, uint32_t class, uint32_t column,
                                     uint32_t row) {
     const uint32_t *buckets = grid->buckets;
     uint32_t numbers[] = {
         buckets[bucket_of(grid, class, column, row)], buckets[bucket_of(grid, class, column + 1, row)],
         buckets[bucket_of(grid, class, column, row + 1)], buckets[bucket_of(grid, class, column + 1, row + 1)]};
     const body *bodies = grid->bodies;
-    uint32_t looks = 0;
+    uint32_t distances = 0;
     do {
         const body *const others[] = {&bodies[numbers[0]], &bodies[numbers[1]], &bodies[numbers[2]],
                                       &bodies[numbers[3]]};
@@ -171,13 +173,13 @@ static inline uint32_t search_cells(crowd_grid *grid, overlap_search search, uin
             }
             numbers[i] = others[i]->next;
         }
-        looks += 2; // What the four cost together.
+        distances += 2; // What the four cost together.
     } while (numbers[0] | numbers[1] | numbers[2] | numbers[3]);
-    grid->looks += looks;
+    grid->distances += distances;
     return search.to;
 }
 
-OUT_OF_LINE static uint32_t search_widely(crowd_grid *grid, overlap_search search, uint32_t class,
+OUT_OF_LINE static uint32_t search_widely(separation_grid *grid, overlap_search search, uint32_t class,
                                           const uint32_t low[2], double cells) {
     if ((cells + 2) * (cells + 2) > search.to - search.from) {
         return scan_bodies(grid, search);
@@ -190,7 +192,7 @@ OUT_OF_LINE static uint32_t search_widely(crowd_grid *grid, overlap_search searc
     return search.to;
 }
 
-static inline uint32_t search_class(crowd_grid *grid, overlap_search search, uint32_t class) {
+static inline uint32_t search_class(separation_grid *grid, overlap_search search, uint32_t class) {
     float_pair centre = search.self.position;
     double scale = grid->classes[class].scale;
     double reach = (search.self.radius + grid->classes[class].widest) * SEARCH_MARGIN;
@@ -201,7 +203,7 @@ static inline uint32_t search_class(crowd_grid *grid, overlap_search search, uin
                      : search_widely(grid, search, class, low, cells);
 }
 
-static uint32_t search_grid(crowd_grid *grid, overlap_search search) {
+static uint32_t search_grid(separation_grid *grid, overlap_search search) {
     for (uint32_t class = 0; class < grid->class_count; class ++) {
         search.to = grid->classes[class].used ? search_class(grid, search, class) : search.to;
     }
@@ -210,16 +212,16 @@ static uint32_t search_grid(crowd_grid *grid, overlap_search search) {
 
 // In a heap of actors the grid is no help. So after a costly search come as many plain looks at the next bodies, and no
 // round costs much more than it would with no grid.
-uint32_t ofs_next_overlap(crowd_grid *grid, uint32_t number, uint32_t from) {
+uint32_t ofs_next_overlap(separation_grid *grid, uint32_t number, uint32_t from) {
     const body self = grid->bodies[number];
     grid->bodies[number].radius = NAN; // So that it does not find itself.
     uint32_t scan_to = from == 1 ? 0 : grid->scan_to;
     from = from < scan_to ? scan_bodies(grid, (overlap_search){self, from, scan_to}) : from;
     if (from >= scan_to) {
-        uint64_t before = grid->looks;
+        uint64_t before = grid->distances;
         from = search_grid(grid, (overlap_search){self, from, grid->end});
-        uint64_t cost = grid->looks - before;
-        grid->scan_to = cost < CROWDED_SEARCH ? 0 : cost < grid->end - from ? from + (uint32_t)cost : grid->end;
+        uint64_t cost = grid->distances - before;
+        grid->scan_to = cost < LONG_SEARCH ? 0 : cost < grid->end - from ? from + (uint32_t)cost : grid->end;
     }
     grid->bodies[number].radius = self.radius;
     return from;

@@ -27,7 +27,7 @@ typedef struct size_class {
     bool used;
 } size_class;
 
-typedef struct crowd_grid {
+typedef struct separation_grid {
     body *bodies;
     body_details *details;
     uint32_t *buckets;
@@ -35,16 +35,16 @@ typedef struct crowd_grid {
     uint32_t bucket_mask;
     uint32_t class_count;
     size_class classes[SIZE_CLASS_COUNT];
-    uint32_t scan_to; // See ofs_next_overlap().
-    uint64_t looks;   // Not yet paid for.
-} crowd_grid;
+    uint32_t scan_to;   // See ofs_next_overlap().
+    uint64_t distances; // Not yet paid for.
+} separation_grid;
 
 // Also closes the gaps in the rosters. False if memory has run out.
-bool ofs_build_grid(ofs_world *world, crowd_grid *grid);
+bool ofs_build_grid(ofs_world *world, separation_grid *grid);
 
-void ofs_move_body(crowd_grid *grid, uint32_t number, float_pair position);
+void ofs_move_body(separation_grid *grid, uint32_t number, float_pair position);
 
 // The first other body, from `from` on, that overlaps this one; or the grid's `end`. Begin each body's round at 1.
-uint32_t ofs_next_overlap(crowd_grid *grid, uint32_t number, uint32_t from);
+uint32_t ofs_next_overlap(separation_grid *grid, uint32_t number, uint32_t from);
 
 #endif

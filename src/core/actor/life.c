@@ -1,5 +1,4 @@
 // An actor's life: being made, rosters and pools, spawning, death, and the end of its node.
-#include "actor/actors.h"
 #include "actor/system.h"
 #include "scene/properties.h"
 #include "scene/tree.h"
@@ -41,13 +40,13 @@ void ofs_take_life_phase(ofs_world *world, actor *self, life_phase life_phase) {
     self->life_phase = (uint8_t)life_phase;
     node_touch(world, self->node);
     if (life_phase != LIFE_PHASE_ALIVE) {
-        list_append(&world->heap, waiting_list(world, self), self->self, offsetof(actor, waiting));
+        list_append(&world->pool, waiting_list(world, self), self->self, offsetof(actor, waiting));
         return;
     }
     team *side = team_of(world, self->kind);
     self->joined = world->actors->joinings++;
     side->members.items[side->members.count++] = (member){self->kind, self->joined, self->self, self->node};
-    ofs_index_mark(world, self);
+    ofs_index_actor(world, self);
 }
 
 static void leave_life_phase(ofs_world *world, const actor *self) {
@@ -56,9 +55,9 @@ static void leave_life_phase(ofs_world *world, const actor *self) {
         member *entry =
             bsearch(&self->joined, side->members.items, side->members.count, sizeof *entry, compare_joinings);
         entry->actor = 0;
-        ofs_unindex_mark(world, self);
+        ofs_unindex_actor(world, self);
     } else {
-        list_remove(&world->heap, waiting_list(world, self), self->self, offsetof(actor, waiting));
+        list_remove(&world->pool, waiting_list(world, self), self->self, offsetof(actor, waiting));
     }
 }
 
@@ -69,10 +68,10 @@ void ofs_set_target(ofs_world *world, actor *self, const actor *target) {
         return;
     }
     if (self->target) {
-        list_remove(&world->heap, &actor_at(world, self->target)->targeted_by, self->self, offsetof(actor, hunting));
+        list_remove(&world->pool, &actor_at(world, self->target)->targeted_by, self->self, offsetof(actor, targeting));
     }
     if (ref) {
-        list_append(&world->heap, &actor_at(world, ref)->targeted_by, self->self, offsetof(actor, hunting));
+        list_append(&world->pool, &actor_at(world, ref)->targeted_by, self->self, offsetof(actor, targeting));
     }
     self->target = ref;
     node_touch(world, self->node);
@@ -82,13 +81,13 @@ actor *ofs_new_actor(ofs_world *world, archetype *kind, node_id id, node_id swin
     actor_system *system = world->actors;
     const ofs_allocator *allocator = &world->def.allocator;
     bool has_room = ARRAY_RESERVE(allocator, system->actors, system->actors.count + 1U) &&
-                    ARRAY_RESERVE(allocator, system->by_node, world->nodes.count) && reserve_place(world, kind);
-    pool_ref ref = has_room ? pool_take(&world->heap, sizeof(actor)) : 0;
+                    ARRAY_RESERVE(allocator, system->by_node, world->nodes->count) && reserve_place(world, kind);
+    pool_ref ref = has_room ? pool_take(&world->pool, sizeof(actor)) : 0;
     if (!ref) {
         ofs_refuse_for_memory(world);
         return NULL;
     }
-    while (system->by_node.count < world->nodes.count) {
+    while (system->by_node.count < world->nodes->count) {
         system->by_node.items[system->by_node.count++] = 0;
     }
     actor *fresh = actor_at(world, ref);
@@ -111,12 +110,12 @@ void ofs_actors_forget_node(ofs_world *world, node_id id) {
     actor_system *system = world->actors;
     system->actors.items[self->rank] = system->by_node.items[self->node] = system->by_node.items[self->swings] = 0;
     system->has_gaps = true;
-    pool_give(&world->heap, self->self, sizeof *self);
+    pool_give(&world->pool, self->self, sizeof *self);
 }
 
 static void reset_actor(ofs_world *world, actor *self, float facing) {
     node_refresh(world, self->node);
-    self->mark = *column_at(world, OFS_PROPERTY_POSITION, self->node);
+    self->seen_position = *column_at(world, OFS_PROPERTY_POSITION, self->node);
     self->hp = self->kind->def.hp;
     self->think_timer = self->kind->def.think_timer;
     self->speed = self->age = 0;

@@ -1,5 +1,4 @@
 // Actors in the hash and in snapshots.
-#include "actor/actors.h"
 #include "actor/system.h"
 
 enum {
@@ -114,7 +113,7 @@ static void archive_actor(archive *archive, actor *self) {
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         archive_bool(archive, flags[i]);
     }
-    archive_pair(archive, &self->mark);
+    archive_pair(archive, &self->seen_position);
     self->state = (uint8_t)archive_choice(archive, self->state, OFS_ACTOR_DYING + 1, "an actor's state");
     self->clip = (uint8_t)archive_choice(archive, self->clip, CLIP_COUNT, "an actor's clip");
     ofs_archive_check(archive,
@@ -236,12 +235,8 @@ static void archive_strikes(archive *archive) {
 }
 
 void ofs_actors_archive(archive *archive) {
-    bool present = archive->world->actors;
-    archive_bool(archive, &present);
-    if (present && ofs_archive_allocated(archive, ofs_open_arena(archive->world))) {
-        archive_arena(archive);
-        ofs_archive_archetypes(archive);
-        archive_all_actors(archive);
-        archive_strikes(archive);
-    }
+    archive_arena(archive);
+    ofs_archive_archetypes(archive);
+    archive_all_actors(archive);
+    archive_strikes(archive);
 }

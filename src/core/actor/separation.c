@@ -1,9 +1,8 @@
 // Pushing overlapping actors apart. The result depends on the order of the pairs, and each push changes which later
 // pairs overlap. So for each actor this asks again and again for the next one that overlaps it now.
 #include "actor/grid.h"
-#include "runner/exact/instance.h"
 
-static void push_apart(crowd_grid *grid, uint32_t pusher, uint32_t pushed) {
+static void push_apart(separation_grid *grid, uint32_t pusher, uint32_t pushed) {
     const body *a = &grid->bodies[pusher];
     const body *b = &grid->bodies[pushed];
     double overlap = ((double)a->radius + b->radius) - distance_between(a->position, b->position) + 1;
@@ -12,7 +11,7 @@ static void push_apart(crowd_grid *grid, uint32_t pusher, uint32_t pushed) {
     double share = (1 - mass / (mass + grid->details[pusher].mass)) * overlap;
     ofs_move_body(grid, pushed, moved_along(b->position, share, way));
     ofs_move_body(grid, pusher, moved_along(a->position, -(overlap - share), way));
-    grid->looks += LOOKS_PER_UNIT_OF_WORK;
+    grid->distances += DISTANCES_PER_UNIT_OF_WORK;
 }
 
 // Whether that has changed it.
@@ -27,19 +26,19 @@ static bool clamp_to_bounds(const ofs_rect *bounds, float_pair *position) {
     return true;
 }
 
-static void pay_for_looks(ofs_world *world, crowd_grid *grid, uint32_t number) {
-    uint64_t work = grid->looks / LOOKS_PER_UNIT_OF_WORK;
-    grid->looks %= LOOKS_PER_UNIT_OF_WORK;
+static void pay_for_distances(ofs_world *world, separation_grid *grid, uint32_t number) {
+    uint64_t work = grid->distances / DISTANCES_PER_UNIT_OF_WORK;
+    grid->distances %= DISTANCES_PER_UNIT_OF_WORK;
     if (UNLIKELY(work > world->work_left)) {
-        ofs_halt(world, grid->details[number].node, OFS_ERROR_LIMIT,
-                 "separating actors passed the limit on work in a step (%llu): are thousands on one spot, or in too "
-                 "small an arena?",
-                 (unsigned long long)world->def.work_limit);
+        ofs_halt_at(world, grid->details[number].node, OFS_ERROR_LIMIT,
+                    "separating actors passed the limit on work in a step (%llu): are thousands on one spot, or in too "
+                    "small an arena?",
+                    (unsigned long long)world->def.work_limit);
     }
     spend_work(world, work);
 }
 
-static void separate_team(ofs_world *world, crowd_grid *grid, uint32_t first, uint32_t count) {
+static void separate_team(ofs_world *world, separation_grid *grid, uint32_t first, uint32_t count) {
     const actor_system *system = world->actors;
     for (uint32_t number = first + count; number-- > first && !world->halted;) {
         for (uint32_t other = 0; (other = ofs_next_overlap(grid, number, other + 1)) < grid->end;) {
@@ -49,29 +48,11 @@ static void separate_team(ofs_world *world, crowd_grid *grid, uint32_t first, ui
         if (system->has_bounds && clamp_to_bounds(&system->bounds, &position)) {
             ofs_move_body(grid, number, position);
         }
-        pay_for_looks(world, grid, number);
+        pay_for_distances(world, grid, number);
     }
 }
 
-// Under `standard`, placing a node that is being thrown reads the throw: each step of the way there is fetched in turn.
-PREFETCHING void prefetch_placing(const ofs_world *world, const crowd_grid *grid, const uint32_t *coming) {
-    prefetch_range(node_at(world, grid->details[coming[ACTORS_AHEAD]].node), offsetof(node, first_child));
-    pool_ref far = node_at(world, grid->details[coming[ACTORS_AHEAD / 2]].node)->leaves;
-    pool_ref nearer = node_at(world, grid->details[coming[ACTORS_AHEAD / 4]].node)->leaves;
-    pool_ref nearest = node_at(world, grid->details[coming[ACTORS_AHEAD / 8]].node)->leaves;
-    if (far) {
-        prefetch(leaf_at(world, far));
-    }
-    if (nearer) {
-        prefetch(leaf_at(world, nearer)->op);
-        prefetch(instance_at(world, leaf_at(world, nearer)->instance));
-    }
-    if (nearest) {
-        prefetch_range(leaf_at(world, nearest)->op->action, sizeof(program));
-    }
-}
-
-static void place_moved_bodies(ofs_world *world, crowd_grid *grid, bool clamps) {
+static void place_moved_bodies(ofs_world *world, separation_grid *grid, bool clamps) {
     uint32_t *moved = grid->buckets; // Which have served their purpose.
     uint32_t count = 0;
     for (uint32_t number = 1; number < grid->end; number++) {
@@ -80,7 +61,7 @@ static void place_moved_bodies(ofs_world *world, crowd_grid *grid, bool clamps) 
     }
     for (uint32_t i = 0; i < count && !world->halted; i++) {
         if (i + ACTORS_AHEAD < count && grid->end > CACHED_NODES / 2) {
-            prefetch_placing(world, grid, &moved[i]);
+            prefetch_range(node_at(world, grid->details[moved[i + ACTORS_AHEAD]].node), sizeof(node));
         }
         float_pair position = grid->bodies[moved[i]].position;
         if (clamps) {
@@ -102,7 +83,7 @@ static void clamp_corpses(ofs_world *world) {
 
 void ofs_separate_actors(ofs_world *world) {
     const actor_system *system = world->actors;
-    crowd_grid grid;
+    separation_grid grid;
     if (!ofs_build_grid(world, &grid)) {
         ofs_halt_for_memory(world);
         return;

@@ -13,8 +13,8 @@ void ofs_set_facing(ofs_world *world, actor *self, double facing) {
 }
 
 void ofs_place_actor(ofs_world *world, node_id id, float_pair position) {
-    if (UNLIKELY(!is_finite_pair(position)) && world->rules->exact) {
-        ofs_halt(world, id, OFS_ERROR_OVERFLOW, "an actor's position is too large for a float");
+    if (UNLIKELY(!is_finite_pair(position)) && world->rules->finite_values) {
+        ofs_halt_at(world, id, OFS_ERROR_OVERFLOW, "an actor's position is too large for a float");
     } else {
         ofs_set_position(world, id, position.x, position.y);
     }
@@ -38,7 +38,7 @@ static double speed_to_stop_in(double distance, double deceleration, double dt) 
 // Sets the speed of one that walks to its point and must stop there. True once it can leave the rest to its brakes.
 static bool approach_point(actor *self, double fastest, double dt) {
     const ofs_archetype_def *def = &self->kind->def;
-    double distance = distance_between(self->mark, self->point);
+    double distance = distance_between(self->seen_position, self->point);
     double allowed = speed_to_stop_in(distance, def->deceleration, dt);
     double clockwise = wrap_angle(self->facing - self->wanted_facing);
     double off_course = lesser(clockwise, FULL_TURN - clockwise);
@@ -71,7 +71,7 @@ bool ofs_steer(ofs_world *world, actor *self, double dt) {
         if (isnan(self->heading.x)) {
             self->heading = direction_of(self->facing);
         }
-        ofs_place_actor(world, self->node, moved_along(self->mark, self->speed * dt, self->heading));
+        ofs_place_actor(world, self->node, moved_along(self->seen_position, self->speed * dt, self->heading));
     }
     return arrives;
 }

@@ -4,7 +4,7 @@
 #include "action/access.h"
 #include "actor/actors.h"
 
-bool ofs_actors_init(ofs_world *world) {
+static bool register_callbacks(ofs_world *world) {
     // In the order of actor_callback.
     world->registry.first_actor_callback = ofs_register_internal(world, "actor release", ofs_on_release);
     return world->registry.first_actor_callback &&
@@ -13,26 +13,18 @@ bool ofs_actors_init(ofs_world *world) {
            ofs_register_internal(world, "actor events", ofs_on_deliver);
 }
 
-actor_system *ofs_open_arena(ofs_world *world) {
-    if (world_status(world)) {
-        return NULL;
-    }
-    if (!world->actors) {
-        pool_ref ref = take_or_refuse(world, sizeof(actor_system));
-        if (!ref) {
-            return NULL;
-        }
-        world->actors = pool_at(&world->heap, ref);
-        *world->actors = (actor_system){0};
-    }
+static bool create(ofs_world *world) {
+    world->actors = new_system_state(world, sizeof *world->actors);
+    world->systems[SYSTEM_ACTORS] = world->actors ? ofs_actor_system() : NULL;
     return world->actors;
 }
 
-void ofs_actors_destroy(ofs_world *world) {
+actor_system *ofs_open_arena(ofs_world *world) {
+    return !world_status(world) && (world->actors || create(world)) ? world->actors : NULL;
+}
+
+static void destroy(ofs_world *world) {
     actor_system *system = world->actors;
-    if (!system) {
-        return;
-    }
     const ofs_allocator *allocator = &world->def.allocator;
     for (uint32_t i = 0; i < system->teams.count; i++) {
         ARRAY_FREE(allocator, system->teams.items[i].members);
@@ -49,12 +41,28 @@ void ofs_actors_destroy(ofs_world *world) {
     ofs_names_destroy(&system->names, allocator);
 }
 
-void ofs_actors_interact(ofs_world *world, double dt) {
-    if (world->director.running && !world->halted) {
+static void play(ofs_world *world, tick_phase phase, double dt) {
+    if (phase == TICK_BEFORE_UPDATES) {
+        ofs_actors_update(world, dt);
+    } else if (phase == TICK_AFTER_UPDATES && world->director->running && !world->halted) {
         ofs_separate_actors(world);
         ofs_play_strikes(world, dt);
         deliver_events(world);
     }
+}
+
+const system_class *ofs_actor_system(void) {
+    static const system_class actors = {
+        .register_callbacks = register_callbacks,
+        .create = create,
+        .destroy = destroy,
+        .play = play,
+        .version = 1,
+        .archive = ofs_actors_archive,
+        .hash = ofs_actors_hash,
+        .node_destroyed = ofs_actors_forget_node,
+    };
+    return &actors;
 }
 
 ofs_action ofs_actor_call(ofs_world *world, actor_callback callback, uint64_t argument) {
@@ -65,7 +73,7 @@ ofs_action ofs_actor_call(ofs_world *world, actor_callback callback, uint64_t ar
 
 void ofs_run_actor_action(ofs_world *world, node_id id, ofs_action action) {
     if (action.id && !world->halted) {
-        world->runner->run(world, id, open_action(world, action));
+        world->runner->start_run(world, id, open_action(world, action), 0);
     } else {
         ofs_halt_for_memory(world);
     }

@@ -4,8 +4,8 @@
 
 #include "actor/geometry.h"
 #include "base/list.h"
-#include "scene/store.h"
-#include "snapshot/archive.h"
+#include "director/state.h"
+#include "scene/saving.h"
 
 #include <offstage/actor.h>
 
@@ -33,14 +33,14 @@ typedef struct archetype {
 } archetype;
 
 // A leaf or a branch of the tree in enemy_index.c.
-typedef struct mark_node {
+typedef struct index_node {
     uint32_t low[2], high[2]; // The cells that it covers.
     pool_ref child[2];        // 0 in a leaf.
     uint32_t tie;             // The node of an actor below it.
     uint32_t team;            // Of all below it, or MIXED_TEAMS.
     float widest;             // The largest radius below it.
     int32_t bit;              // Of the key, by which its children differ.
-} mark_node;
+} index_node;
 
 typedef enum life_phase {
     LIFE_PHASE_ALIVE,
@@ -62,8 +62,8 @@ typedef enum actor_clip {
 
 // A record of the heap. Angles are radians.
 typedef struct actor {
-    mark_node leaf;  // First, so that a leaf leads to its actor.
-    float_pair mark; // Its position at the start of its last update, which is what others see.
+    index_node leaf;          // First, so that a leaf leads to its actor.
+    float_pair seen_position; // Its position at the start of its last update, which is what others see.
     archetype *kind;
     node_id node;
     pool_ref target;
@@ -80,10 +80,10 @@ typedef struct actor {
     float_pair point;
     float within;
     pool_ref self;
-    node_id swings;    // The hidden child that runs them.
-    uint32_t rank;     // Its place among all actors.
-    list_link waiting; // In its pool, or among the corpses.
-    list_link hunting; // Among the `targeted by` of its target.
+    node_id swings;      // The hidden child that runs them.
+    uint32_t rank;       // Its place among all actors.
+    list_link waiting;   // In its pool, or among the corpses.
+    list_link targeting; // Among the `targeted by` of its target.
     pool_ref targeted_by;
 } actor;
 
@@ -111,8 +111,8 @@ typedef struct strike {
 
 enum {
     SIZE_CLASS_COUNT = 8,
-    ACTORS_AHEAD = 32,           // How far a loop prefetches.
-    LOOKS_PER_UNIT_OF_WORK = 32, // Distances that a search takes.
+    ACTORS_AHEAD = 32,               // How far a loop prefetches.
+    DISTANCES_PER_UNIT_OF_WORK = 32, // Distances that a search takes.
 };
 
 enum {
@@ -151,8 +151,8 @@ typedef struct actor_system {
     ARRAY_OF(ofs_actor_event) events; // Not yet delivered.
 
     // enemy_index.c
-    pool_ref marks, spare_branches;
-    double mark_scale; // Cells in a unit of length; 0 before an archetype has a size.
+    pool_ref index_root, spare_branches;
+    double index_scale; // Cells in a unit of length; 0 before an archetype has a size.
     index_array frontier;
     ARRAY_OF(victim) victims;
 
@@ -163,11 +163,11 @@ typedef struct actor_system {
 } actor_system;
 
 static inline actor *actor_at(const ofs_world *world, pool_ref ref) {
-    return pool_at(&world->heap, ref);
+    return pool_at(&world->pool, ref);
 }
 
 static inline archetype *archetype_at(const ofs_world *world, uint32_t number) {
-    return pool_at(&world->heap, world->actors->archetypes.items[number]);
+    return pool_at(&world->pool, world->actors->archetypes.items[number]);
 }
 
 // The actor of a node or of a hidden child; or NULL.
@@ -185,6 +185,14 @@ static inline bool has_attack(const archetype *kind, uint64_t which) {
 static inline const char *attack_name(attack_kind which) {
     return which == ATTACK_SPECIAL ? "special" : "normal";
 }
+
+// The system's functions, in behaviour.c, life.c and saving.c.
+
+// Each actor's own update. No values may lag.
+void ofs_actors_update(ofs_world *world, double dt);
+void ofs_actors_forget_node(ofs_world *world, node_id id);
+void ofs_actors_hash(archive *archive);
+void ofs_actors_archive(archive *archive);
 
 // system.c
 
@@ -249,12 +257,12 @@ void ofs_hurt(ofs_world *world, actor *self, const ofs_attack_def *attack, const
 
 // enemy_index.c: the index of the living actors' marks.
 
-void ofs_index_mark(ofs_world *world, actor *self);
-void ofs_unindex_mark(ofs_world *world, const actor *self);
+void ofs_index_actor(ofs_world *world, actor *self);
+void ofs_unindex_actor(ofs_world *world, const actor *self);
 // Call after changing the mark of a living actor.
-void ofs_reindex_mark(ofs_world *world, actor *self);
+void ofs_reindex_actor(ofs_world *world, actor *self);
 // Call for each new archetype.
-void ofs_fit_mark_cells(ofs_world *world, const archetype *kind);
+void ofs_fit_index_cells(ofs_world *world, const archetype *kind);
 // NULL if none is in sight.
 const actor *ofs_nearest_enemy(ofs_world *world, const actor *self);
 // Sets the system's `victims` to those not of the team whose edge is nearer than `range`, in no order.

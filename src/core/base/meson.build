@@ -1,3 +1,3 @@
 # The harness uses these too.
 container_sources = files('memory.c', 'names.c')
-core_sources += [container_sources, files('pool.c')]
+core_sources += [container_sources, files('intern.c', 'pool.c')]

@@ -48,17 +48,17 @@ typedef struct record_pool {
     pool_ref freed[POOL_LARGEST_SMALL / POOL_GRAIN + 1]; // By size.
 } record_pool;
 
-pool_ref ofs_pool_take_fresh(record_pool *heap, size_t size);
-void ofs_pool_give_large(record_pool *heap, pool_ref ref);
-void ofs_pool_destroy(record_pool *heap);
+pool_ref ofs_pool_take_fresh(record_pool *pool, size_t size);
+void ofs_pool_give_large(record_pool *pool, pool_ref ref);
+void ofs_pool_destroy(record_pool *pool);
 
 static inline size_t pool_grains(size_t size) {
     return (size + POOL_GRAIN - 1) / POOL_GRAIN;
 }
 
-static inline void *pool_at(const record_pool *heap, pool_ref ref) {
+static inline void *pool_at(const record_pool *pool, pool_ref ref) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): an origin may lie outside every object, so it cannot be a pointer.
-    return (void *)(heap->origins.items[ref >> POOL_OFFSET_BITS] + (uintptr_t)ref * POOL_GRAIN);
+    return (void *)(pool->origins.items[ref >> POOL_OFFSET_BITS] + (uintptr_t)ref * POOL_GRAIN);
 }
 
 // A reference into a small record.
@@ -67,25 +67,25 @@ static inline pool_ref pool_offset(pool_ref ref, size_t bytes) {
 }
 
 // `size` bytes, not cleared; or 0 if memory has run out.
-static inline pool_ref pool_take(record_pool *heap, size_t size) {
-    pool_ref ref = size <= POOL_LARGEST_SMALL ? heap->freed[pool_grains(size)] : 0;
+static inline pool_ref pool_take(record_pool *pool, size_t size) {
+    pool_ref ref = size <= POOL_LARGEST_SMALL ? pool->freed[pool_grains(size)] : 0;
     if (!ref) {
-        return ofs_pool_take_fresh(heap, size);
+        return ofs_pool_take_fresh(pool, size);
     }
-    void *record = pool_at(heap, ref);
+    void *record = pool_at(pool, ref);
     POOL_UNPOISON(record, pool_grains(size) * POOL_GRAIN);
-    memcpy(&heap->freed[pool_grains(size)], record, sizeof ref);
+    memcpy(&pool->freed[pool_grains(size)], record, sizeof ref);
     return ref;
 }
 
-static inline void pool_give(record_pool *heap, pool_ref ref, size_t size) {
+static inline void pool_give(record_pool *pool, pool_ref ref, size_t size) {
     if (size > POOL_LARGEST_SMALL) {
-        ofs_pool_give_large(heap, ref);
+        ofs_pool_give_large(pool, ref);
         return;
     }
-    void *record = pool_at(heap, ref);
-    memcpy(record, &heap->freed[pool_grains(size)], sizeof ref);
-    heap->freed[pool_grains(size)] = ref;
+    void *record = pool_at(pool, ref);
+    memcpy(record, &pool->freed[pool_grains(size)], sizeof ref);
+    pool->freed[pool_grains(size)] = ref;
     POOL_POISON(record, pool_grains(size) * POOL_GRAIN);
 }
 

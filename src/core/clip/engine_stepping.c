@@ -1,6 +1,5 @@
 // A player in the engine profiles: the ActionTimeline of cocos2d-x 3.17.2, with its defects. The types and the order of
 // the arithmetic decide the traces. Frames are compared without a sign, so a negative one lies past the last key.
-#include "clip/clips.h"
 #include "clip/player.h"
 #include "runner/cocos/playback.h"
 

@@ -1,6 +1,5 @@
 // A player under `standard`. It wakes at the exact instant of each key, and between two keys every value is a function
 // of its clock alone, so the ticks only sample it. A lap lasts until its last frame has been shown for a whole frame.
-#include "clip/clips.h"
 #include "clip/player.h"
 #include "math/curves.h"
 
@@ -61,7 +60,7 @@ static void tween(ofs_world *world, ofs_track_kind kind, const binding *target, 
 static void show_time(ofs_world *world, player *self, int64_t time) {
     const keyframes *shared = self->keyframes;
     const binding *targets = bindings_of(self);
-    self->shown_at = world->exact.now;
+    self->shown_at = world->exact->now;
     for (uint32_t i = 0; i < shared->track_count; i++) {
         const clip_track *track = &shared->tracks[i];
         if (self->keys[i] == NO_KEY) {
@@ -77,7 +76,7 @@ static void show_time(ofs_world *world, player *self, int64_t time) {
 
 // Rounding at another speed than 1 must not take the clock past a key that has yet to be entered.
 static int64_t reading(const ofs_world *world, const player *self) {
-    return flicks_min(clock_inner_at(&self->clock, world->exact.now), self->due);
+    return flicks_min(clock_inner_at(&self->clock, world->exact->now), self->due);
 }
 
 int64_t ofs_exact_player_time(const ofs_world *world, const player *self) {
@@ -85,7 +84,7 @@ int64_t ofs_exact_player_time(const ofs_world *world, const player *self) {
 }
 
 static void show_present(ofs_world *world, player *self) {
-    if (self->clock.rate != 0 && self->shown_at != world->exact.now && !self->ended) {
+    if (self->clock.rate != 0 && self->shown_at != world->exact->now && !self->ended) {
         show_time(world, self, ofs_exact_player_time(world, self));
     }
 }
@@ -130,15 +129,15 @@ static void arm(ofs_world *world, player *self) {
     cancel_wakeup(world, self->ref);
     self->due = next_due(self);
     if (self->unshown) {
-        set_wakeup(world, &world->exact.timeline, self->ref, world->exact.now);
+        set_wakeup(world, &world->exact->timeline, self->ref, world->exact->now);
     } else if (self->clock.rate != 0 && !(self->ended && self->loop && !has_laps(self))) {
         int64_t time = flicks_min(clock_outer_at(&self->clock, self->due), FLICKS_NEVER);
-        set_wakeup(world, &world->exact.timeline, self->ref, flicks_max(time, world->exact.now));
+        set_wakeup(world, &world->exact->timeline, self->ref, flicks_max(time, world->exact->now));
     }
 }
 
 static double rate_of(const player *self) {
-    bool runs = self->playing && self->runs && self->node && !self->held;
+    bool runs = self->playing && self->runs && self->node && !self->paused;
     return runs && self->speed > 1e-40 ? self->speed : 0;
 }
 
@@ -146,9 +145,9 @@ void ofs_exact_repace_player(ofs_world *world, player *self) {
     double rate = rate_of(self);
     if (rate != self->clock.rate) {
         show_present(world, self);
-        bool is_due = self->clock.rate != 0 && clock_outer_at(&self->clock, self->due) <= world->exact.now;
-        self->clock = (scaled_clock){world->exact.now, is_due ? self->due : reading(world, self), rate};
-        self->shown_at = world->exact.now;
+        bool is_due = self->clock.rate != 0 && clock_outer_at(&self->clock, self->due) <= world->exact->now;
+        self->clock = (scaled_clock){world->exact->now, is_due ? self->due : reading(world, self), rate};
+        self->shown_at = world->exact->now;
     }
     arm(world, self);
 }
@@ -196,7 +195,7 @@ static void seek_tracks(ofs_world *world, player *self, int32_t frame) {
 static void start_at(ofs_world *world, player *self, int32_t frame) {
     self->ended = self->unshown = false;
     self->next_key = first_key_ahead(self->keyframes, frame);
-    self->shown_at = world->exact.now;
+    self->shown_at = world->exact->now;
     arm(world, self);
     if (self->has_run) {
         seek_tracks(world, self, frame);
@@ -204,7 +203,7 @@ static void start_at(ofs_world *world, player *self, int32_t frame) {
 }
 
 void ofs_exact_jump(ofs_world *world, player *self, int32_t frame) {
-    self->clock = (scaled_clock){world->exact.now, flicks_at(frame), rate_of(self)};
+    self->clock = (scaled_clock){world->exact->now, flicks_at(frame), rate_of(self)};
     start_at(world, self, frame);
 }
 
@@ -245,7 +244,7 @@ static void reach_end(ofs_world *world, player *self) {
 }
 
 void ofs_clips_wake(ofs_world *world, pool_ref ref) {
-    player *self = pool_at(&world->heap, ref);
+    player *self = pool_at(&world->pool, ref);
     const scheduled_key *key = next_key_in_range(self);
     self->users++;
     if (self->unshown) {

@@ -193,7 +193,7 @@ keyframes *ofs_build_keyframes(ofs_world *world, const ofs_keyframes_def *def) {
     if (check_def(world, def, &totals)) {
         return NULL;
     }
-    size_t scheduled = world->rules->exact ? totals.keys : 0;
+    size_t scheduled = world->rules->exact_time ? totals.keys : 0;
     size_t size = sizeof(keyframes) + def->track_count * sizeof(clip_track) +
                   def->clip_count * sizeof(ofs_frame_range) + totals.keys * sizeof(clip_key) +
                   scheduled * sizeof(scheduled_key) + totals.curves * CURVE_SIZE * sizeof(float);
@@ -220,11 +220,12 @@ ofs_keyframes ofs_keyframes_create(ofs_world *world, const ofs_keyframes_def *de
     if (world_status(world)) {
         return (ofs_keyframes){0};
     }
-    if (!def || def->size < SIZE_THROUGH(ofs_keyframes_def, duration) || def->size > sizeof *def) {
+    ofs_keyframes_def whole;
+    if (!ACCEPT_DEF(&whole, def, ofs_keyframes_def_init)) {
         ofs_refuse(world, OFS_ERROR_ARGUMENT, "fill the def with ofs_keyframes_def_init() first");
         return (ofs_keyframes){0};
     }
-    keyframes *self = ofs_clips_require(world) ? ofs_build_keyframes(world, def) : NULL;
+    keyframes *self = ofs_clips_require(world) ? ofs_build_keyframes(world, &whole) : NULL;
     if (!self) {
         return (ofs_keyframes){0};
     }

@@ -48,7 +48,7 @@ static void play_nested(ofs_world *world, const player *outer, player *nested, c
     range = named ? *named : range;
     bool loop = key->mode == OFS_NESTED_LOOP;
     int32_t latest = range.start + (outer->keyframes->duration - key->frame);
-    if (range.end > latest && !(loop && world->rules->exact)) {
+    if (range.end > latest && !(loop && world->rules->exact_time)) {
         range.end = latest;
     }
     ofs_play_range(world, nested, range.start, range.end, range.start, loop);
@@ -60,7 +60,7 @@ static void enter_nested(ofs_world *world, const player *outer, node_id id, cons
         return;
     }
     if (world->clips->nesting == MAX_NESTING) {
-        ofs_halt(world, id, OFS_ERROR_LIMIT, "players can control one another at most %d levels deep", MAX_NESTING);
+        ofs_halt_at(world, id, OFS_ERROR_LIMIT, "players can control one another at most %d levels deep", MAX_NESTING);
         return;
     }
     world->clips->nesting++;

@@ -4,7 +4,7 @@
 #include "action/access.h"
 
 static size_t player_size(const ofs_world *world, const keyframes *keyframes) {
-    size_t cursors = world->rules->exact ? 0 : keyframes->track_count;
+    size_t cursors = world->rules->exact_time ? 0 : keyframes->track_count;
     return bindings_offset(keyframes) + keyframes->target_count * sizeof(binding) + cursors * sizeof(engine_cursor);
 }
 
@@ -13,7 +13,7 @@ player *ofs_new_player(ofs_world *world, keyframes *keyframes) {
     if (!ref) {
         return NULL;
     }
-    player *self = memset(pool_at(&world->heap, ref), 0, player_size(world, keyframes));
+    player *self = memset(pool_at(&world->pool, ref), 0, player_size(world, keyframes));
     self->wakeup.kind = WAKEUP_PLAYER;
     self->keyframes = keyframes;
     self->ref = ref;
@@ -28,7 +28,7 @@ player *ofs_new_player(ofs_world *world, keyframes *keyframes) {
 
 static void free_player(ofs_world *world, player *self) {
     keyframes *shared = world->clips->keyframes.slots.items[self->keyframes->slot - 1].item;
-    pool_give(&world->heap, self->ref, player_size(world, shared));
+    pool_give(&world->pool, self->ref, player_size(world, shared));
     ofs_drop_keyframes(world, shared);
 }
 
@@ -66,7 +66,7 @@ static player *player_to_change(ofs_world *world, ofs_player handle) {
 }
 
 static void repace(ofs_world *world, player *self) {
-    if (world->rules->exact) {
+    if (world->rules->exact_time) {
         ofs_exact_repace_player(world, self);
     }
 }
@@ -123,7 +123,7 @@ static void jump(ofs_world *world, player *self, int32_t frame) {
     self->placed = true;
     self->moves++;
     self->users++;
-    (world->rules->exact ? ofs_exact_jump : ofs_engine_jump)(world, self, frame);
+    (world->rules->exact_time ? ofs_exact_jump : ofs_engine_jump)(world, self, frame);
     ofs_finish_using_player(world, self);
 }
 
@@ -136,7 +136,7 @@ static void stop_clock(ofs_world *world, player *self) {
 void ofs_play_range(ofs_world *world, player *self, int32_t start, int32_t end, int32_t from, bool loop) {
     stop_clock(world, self);
     self->start = start;
-    self->end = world->rules->exact && end < start ? start : end;
+    self->end = world->rules->exact_time && end < start ? start : end;
     self->loop = loop;
     self->playing = true;
     jump(world, self, from);
@@ -145,7 +145,7 @@ void ofs_play_range(ofs_world *world, player *self, int32_t start, int32_t end, 
 void ofs_pause_at_frame(ofs_world *world, player *self, int32_t frame) {
     stop_clock(world, self);
     self->start = frame;
-    if (world->rules->exact && self->end < frame) {
+    if (world->rules->exact_time && self->end < frame) {
         self->end = frame > self->keyframes->duration ? frame : self->keyframes->duration;
     }
     jump(world, self, frame);
@@ -153,9 +153,9 @@ void ofs_pause_at_frame(ofs_world *world, player *self, int32_t frame) {
 
 // The engines take a negative frame, and show the last keys for it.
 static ofs_status check_frame(ofs_world *world, int32_t frame) {
-    int32_t least = world->rules->exact ? 0 : -OFS_MAX_FRAME;
-    if (frame < least || frame > OFS_MAX_FRAME) {
-        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "a frame must be from %d to %d", (int)least, OFS_MAX_FRAME);
+    int32_t min = world->rules->exact_time ? 0 : -OFS_MAX_FRAME;
+    if (frame < min || frame > OFS_MAX_FRAME) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "a frame must be from %d to %d", (int)min, OFS_MAX_FRAME);
     }
     return OFS_OK;
 }
@@ -165,7 +165,7 @@ ofs_status ofs_player_play(ofs_world *world, ofs_player player, int32_t start, i
     if (!self || check_frame(world, start) || check_frame(world, end) || check_frame(world, from)) {
         return refusal(world);
     }
-    if (world->rules->exact && (from < start || from > end)) {
+    if (world->rules->exact_time && (from < start || from > end)) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "frame %d is not in the range from %d to %d", (int)from,
                           (int)start, (int)end);
     }
@@ -204,7 +204,7 @@ ofs_status ofs_player_seek(ofs_world *world, ofs_player player, int32_t frame) {
     if (frame < self->start || frame > self->end) {
         return OFS_OK;
     }
-    if (world->rules->exact) {
+    if (world->rules->exact_time) {
         bool playing = self->playing;
         stop_clock(world, self);
         self->playing = playing;
@@ -221,7 +221,7 @@ ofs_status ofs_player_set_playing(ofs_world *world, ofs_player player, bool play
         return refusal(world);
     }
     self->playing = playing;
-    if (world->rules->exact && playing && !self->placed) {
+    if (world->rules->exact_time && playing && !self->placed) {
         jump(world, self, 0);
     } else {
         repace(world, self);
@@ -250,7 +250,8 @@ ofs_status ofs_player_read(ofs_world *world, ofs_player player, ofs_player_state
     const ofs_player_state whole = {
         .node = node_handle(world, self->node),
         .speed = self->speed,
-        .frame = world->rules->exact ? (int32_t)(ofs_exact_player_time(world, self) / FLICKS_PER_FRAME) : self->frame,
+        .frame =
+            world->rules->exact_time ? (int32_t)(ofs_exact_player_time(world, self) / FLICKS_PER_FRAME) : self->frame,
         .start = self->start,
         .end = self->end,
         .duration = self->keyframes->duration,

@@ -2,9 +2,11 @@
 #ifndef OFS_CLIP_PLAYER_H
 #define OFS_CLIP_PLAYER_H
 
+#include "action/access.h"
 #include "clip/keyframes.h"
 #include "runner/exact/queue.h"
 #include "scene/properties.h"
+#include "scene/saving.h"
 
 #define NO_KEY UINT32_MAX
 
@@ -35,7 +37,7 @@ typedef struct player {
     bool playing, loop;
     bool placed;    // It has been played or paused at a frame.
     bool has_run;   // Its action has been run.
-    bool held;      // Under `standard`, its node is paused or not running.
+    bool paused;    // Under `standard`, its node is paused or not running.
     bool ended;     // Under `standard`, the last frame of this lap has been reported.
     bool unshown;   // Under `standard`, it was placed before it was run, and has yet to show that frame.
     bool destroyed; // It is freed when no call uses it any more.
@@ -103,5 +105,21 @@ void ofs_exact_jump(ofs_world *world, player *self, int32_t frame);
 void ofs_exact_repace_player(ofs_world *world, player *self);
 // In flicks since frame 0.
 int64_t ofs_exact_player_time(const ofs_world *world, const player *self);
+
+// The system's functions.
+// In the engines: that action's step.
+void ofs_clips_step(ofs_world *world, uint64_t handle, float dt);
+
+// Under `standard`: a player's wakeup is due.
+void ofs_clips_wake(ofs_world *world, pool_ref ref);
+// Under `standard`: writes the tweened values of the present instant, of one node or of all.
+void ofs_clips_refresh(ofs_world *world, node_id id);
+void ofs_clips_refresh_all(ofs_world *world);
+
+// Adds nothing unless a player's action is running.
+void ofs_clips_hash(archive *archive);
+
+// Saves or loads the system. Nodes and actions are loaded before it.
+void ofs_clips_archive(archive *archive);
 
 #endif

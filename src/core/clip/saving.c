@@ -1,11 +1,10 @@
 // Keyframes and players in a snapshot, and players in the hash.
-#include "clip/clips.h"
+#include "runner/exact/saving.h"
 #include "clip/player.h"
-#include "snapshot/sections.h"
 
 enum {
-    LEAST_TRACK_BYTES = 9,
-    LEAST_KEY_BYTES = 9,
+    MIN_TRACK_BYTES = 9,
+    MIN_KEY_BYTES = 9,
 };
 
 // The def of keyframes that are being loaded. It goes through the checks of ofs_keyframes_create().
@@ -52,7 +51,7 @@ static void archive_track(archive *archive, const clip_track *track, loaded_def 
     clip_track head = track ? *track : (clip_track){0};
     head.kind = (ofs_track_kind)archive_choice(archive, head.kind, TRACK_KIND_COUNT, "a track");
     archive_u32(archive, &head.target);
-    ofs_archive_count(archive, &head.key_count, LEAST_KEY_BYTES);
+    ofs_archive_count(archive, &head.key_count, MIN_KEY_BYTES);
     for (uint32_t i = 0; i < head.key_count && !archive->status; i++) {
         ofs_key key = track ? public_key(head.kind, &track->keys[i]) : (ofs_key){0};
         archive_key(archive, head.kind, &key);
@@ -90,7 +89,7 @@ static void *archive_keyframes(archive *archive, void *item, uint32_t slot) {
     loaded_def loaded = {0};
     archive_bool(archive, &head.released);
     archive_i32(archive, &head.duration);
-    ofs_archive_count(archive, &head.track_count, LEAST_TRACK_BYTES);
+    ofs_archive_count(archive, &head.track_count, MIN_TRACK_BYTES);
     for (uint32_t i = 0; i < head.track_count && !archive->status; i++) {
         archive_track(archive, self ? &self->tracks[i] : NULL, &loaded);
     }
@@ -119,13 +118,13 @@ static void *archive_keyframes(archive *archive, void *item, uint32_t slot) {
 
 static void archive_exact_time(archive *archive, player *self) {
     const int64_t longest = (int64_t)(OFS_MAX_FRAME + 1) * FLICKS_PER_FRAME;
-    archive_within(archive, &self->clock.outer, 0, archive->world->exact.now);
+    archive_within(archive, &self->clock.outer, 0, archive->world->exact->now);
     archive_within(archive, &self->clock.inner, -2 * FLICKS_NEVER, longest);
     archive_double(archive, &self->clock.rate);
     archive_within(archive, &self->shown_at, 0, FLICKS_LAST);
     archive_within(archive, &self->due, 0, longest);
     archive_u32(archive, &self->next_key);
-    archive_bool(archive, &self->held);
+    archive_bool(archive, &self->paused);
     archive_bool(archive, &self->ended);
     archive_bool(archive, &self->unshown);
     archive_u64(archive, &self->wakeup.order);
@@ -140,7 +139,7 @@ static void archive_cursors(archive *archive, player *self) {
         uint32_t count = self->keyframes->tracks[i].key_count;
         archive_u32(archive, &self->keys[i]);
         archive_check(archive, self->keys[i] == NO_KEY || self->keys[i] < count, "a player's key");
-        if (!archive->world->rules->exact && count) {
+        if (!archive->world->rules->exact_time && count) {
             engine_cursor *cursor = &engine_cursors_of(self)[i];
             archive_u32(archive, &cursor->tween_to);
             archive_u32(archive, &cursor->upcoming);
@@ -200,7 +199,7 @@ static void *archive_player(archive *archive, void *item, uint32_t slot) {
     archive_u32(archive, &self->runs);
     ofs_archive_callback(archive, &self->callback);
     archive_u64(archive, &self->argument);
-    if (world->rules->exact) {
+    if (world->rules->exact_time) {
         archive_exact_time(archive, self);
     } else {
         archive_i32(archive, &self->frame);
@@ -257,15 +256,9 @@ static void archive_owners(archive *archive) {
 }
 
 void ofs_clips_archive(archive *archive) {
-    ofs_world *world = archive->world;
-    if (!archive_more(archive, world->clips)) {
-        return;
-    }
-    if (ofs_archive_allocated(archive, ofs_clips_require(world))) {
-        archive_table(archive, &world->clips->keyframes, archive_keyframes);
-        archive_table(archive, &world->clips->players, archive_player);
-        archive_owners(archive);
-    }
+    archive_table(archive, &archive->world->clips->keyframes, archive_keyframes);
+    archive_table(archive, &archive->world->clips->players, archive_player);
+    archive_owners(archive);
 }
 
 void ofs_clips_hash(archive *archive) {
@@ -278,7 +271,7 @@ void ofs_clips_hash(archive *archive) {
         }
         ofs_archive_node(archive, &self->node);
         archive_controls(archive, self);
-        if (world->rules->exact) {
+        if (world->rules->exact_time) {
             archive_bits(archive, (uint64_t)ofs_exact_player_time(world, self), 8);
         } else {
             archive_double(archive, &self->time);

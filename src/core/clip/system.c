@@ -3,24 +3,16 @@
 #include "clip/player.h"
 
 bool ofs_clips_require(ofs_world *world) {
-    if (!world->clips) {
-        world->clips = ofs_allocate(&world->def.allocator, sizeof *world->clips);
-        if (!world->clips) {
-            ofs_refuse_for_memory(world);
-            return false;
-        }
-        *world->clips = (clip_system){0};
+    if (!world->clips && (world->clips = new_system_state(world, sizeof *world->clips))) {
+        world->systems[SYSTEM_CLIPS] = ofs_clip_system();
     }
-    return true;
+    return world->clips;
 }
 
-// Players go with the world's heap.
-void ofs_clips_destroy(ofs_world *world) {
+// Players go with the world's pool.
+static void destroy(ofs_world *world) {
     clip_system *system = world->clips;
     const ofs_allocator *allocator = &world->def.allocator;
-    if (!system) {
-        return;
-    }
     for (uint32_t i = 0; i < system->keyframes.slots.count; i++) {
         keyframes *item = system->keyframes.slots.items[i].item;
         if (item) {
@@ -30,8 +22,6 @@ void ofs_clips_destroy(ofs_world *world) {
     ARRAY_FREE(allocator, system->keyframes.slots);
     ARRAY_FREE(allocator, system->players.slots);
     ARRAY_FREE(allocator, system->nodes);
-    ofs_release(allocator, system, sizeof *system);
-    world->clips = NULL;
 }
 
 uint32_t ofs_take_slot(ofs_world *world, handle_table *table, void *item) {
@@ -116,7 +106,7 @@ bool ofs_put_player_on_node(ofs_world *world, player *self, node_id id) {
     return true;
 }
 
-void ofs_clips_forget_node(ofs_world *world, node_id id) {
+static void forget_node(ofs_world *world, node_id id) {
     if (id >= world->clips->nodes.count) {
         return;
     }
@@ -127,13 +117,13 @@ void ofs_clips_forget_node(ofs_world *world, node_id id) {
     while (links->players) {
         player *left = links->players;
         ofs_put_player_on_node(world, left, 0);
-        if (world->rules->exact) {
+        if (world->rules->exact_time) {
             ofs_exact_repace_player(world, left);
         }
     }
 }
 
-void ofs_clips_action_started(ofs_world *world, uint64_t handle, node_id id) {
+static void action_started(ofs_world *world, uint64_t handle, node_id id) {
     player *self = slot_find(world, &world->clips->players, handle);
     if (!self) {
         return;
@@ -145,10 +135,10 @@ void ofs_clips_action_started(ofs_world *world, uint64_t handle, node_id id) {
     bool is_first = !self->has_run;
     self->runs++;
     self->has_run = true;
-    if (!world->rules->exact) {
+    if (!world->rules->exact_time) {
         return;
     }
-    self->held = !node_is_live(node_at(world, id));
+    self->paused = !node_is_live(node_at(world, id));
     cancel_wakeup(world, self->ref);
     self->wakeup.order = next_order(world);
     // The runner is in the middle of starting the action, so the frame is shown when the player wakes.
@@ -156,20 +146,46 @@ void ofs_clips_action_started(ofs_world *world, uint64_t handle, node_id id) {
     ofs_exact_repace_player(world, self);
 }
 
-void ofs_clips_action_stopped(ofs_world *world, uint64_t handle) {
+static void action_stopped(ofs_world *world, uint64_t handle) {
     player *self = slot_find(world, &world->clips->players, handle);
     if (self && self->runs) {
         self->runs--;
-        if (world->rules->exact) {
+        if (world->rules->exact_time) {
             ofs_exact_repace_player(world, self);
         }
     }
 }
 
-void ofs_clips_hold(ofs_world *world, node_id id, bool held) {
+static void actions_paused(ofs_world *world, node_id id, bool paused) {
     player *self = id < world->clips->nodes.count ? world->clips->nodes.items[id].players : NULL;
     for (; self; self = self->next_on_node) {
-        self->held = held;
+        self->paused = paused;
         ofs_exact_repace_player(world, self);
     }
+}
+
+static void play(ofs_world *world, tick_phase phase, double dt) {
+    (void)dt;
+    if (phase == TICK_WRITE_VALUES) {
+        ofs_clips_refresh_all(world);
+    }
+}
+
+const system_class *ofs_clip_system(void) {
+    static const system_class clips = {
+        .create = ofs_clips_require,
+        .destroy = destroy,
+        .play = play,
+        .version = 1,
+        .archive = ofs_clips_archive,
+        .hash = ofs_clips_hash,
+        .node_destroyed = forget_node,
+        .refresh_node = ofs_clips_refresh,
+        .action_started = action_started,
+        .action_stopped = action_stopped,
+        .step_action = ofs_clips_step,
+        .actions_paused = actions_paused,
+        .wake = ofs_clips_wake,
+    };
+    return &clips;
 }

@@ -32,16 +32,15 @@ static ofs_status check_scene(ofs_world *world, node_id id) {
 
 // Checks a def of any release, and fills `whole` from it.
 static ofs_status read_transition(ofs_world *world, const ofs_transition_def *def, ofs_transition_def *whole) {
-    if (def->size < SIZE_THROUGH(ofs_transition_def, reserved) || def->size > sizeof *def || !ofs_recipe(def->type) ||
-        (unsigned)def->orientation > OFS_ORIENTATION_DOWN) {
+    if (!ACCEPT_DEF(whole, def, ofs_transition_def_init) || !ofs_recipe(whole->type) ||
+        (unsigned)whole->orientation > OFS_ORIENTATION_DOWN) {
         return ofs_refuse(
             world, OFS_ERROR_ARGUMENT,
             "a transition needs a def from ofs_transition_def_init(), with a type and an orientation that exist");
     }
-    ofs_copy_struct(whole, sizeof *whole, def, def->size);
-    const recipe *recipe = ofs_recipe(def->type);
+    const recipe *recipe = ofs_recipe(whole->type);
     if (ofs_require(world, recipe->feature, recipe->info.name) ||
-        ofs_check_seconds(world, def->duration, "a transition's duration") ||
+        ofs_check_seconds(world, whole->duration, "a transition's duration") ||
         (whole->scene.id && check_scene(world, node_to_change(world, whole->scene)))) {
         return refusal(world);
     }
@@ -77,7 +76,7 @@ ofs_status ofs_director_pop_with(ofs_world *world, const ofs_transition_def *tra
     if (world_status(world) || !transition) {
         return ofs_director_pop(world);
     }
-    if (!world->rules->exact) {
+    if (!world->rules->transitions_restore_scenes) {
         return ofs_refuse(world, OFS_ERROR_UNSUPPORTED, "pop_scene with a transition does not exist in %s",
                           world->rules->name);
     }
@@ -120,7 +119,7 @@ ofs_status ofs_director_read(ofs_world *world, ofs_director_state *state, size_t
     if (!world || !state) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "the place for the result is NULL");
     }
-    const director *director = &world->director;
+    const director *director = world->director;
     ofs_director_state whole = {.depth = director->stack.count, .paused = director->paused, .opacity = 255};
     if (transition_of(world, director->running)) {
         node_refresh(world, director->running);

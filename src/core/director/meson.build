@@ -1,6 +1,7 @@
 core_sources += files(
   'director.c',
   'recipes.c',
+  'saving.c',
   'stack.c',
   'transition.c',
 )

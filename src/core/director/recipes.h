@@ -2,15 +2,15 @@
 #ifndef OFS_DIRECTOR_RECIPES_H
 #define OFS_DIRECTOR_RECIPES_H
 
-#include "world/profile.h"
+#include "runtime/profile.h"
 
 #include <offstage/catalogue.h>
 
-struct stage;
+struct transition_builder;
 
 typedef struct recipe {
     ofs_transition_info info;
-    void (*play)(const struct stage *stage);
+    void (*play)(const struct transition_builder *builder);
     float x, y;   // For a move or a slide: the side that `in` comes from. For a flip: angle_x of `in` and of `out`.
     bool variant; // A slide, a flip that zooms, or the progress that counts up.
     feature feature;

@@ -1,15 +1,16 @@
 #include "director/stack.h"
 
 #include "director/transition.h"
+#include "scene/tree.h"
 
-void ofs_stage_hold(ofs_world *world, node_id id) {
-    if (id && ofs_extras_to_write(world, id)->stage_refs++ == 0) {
+void ofs_retain_scene(ofs_world *world, node_id id) {
+    if (id && ofs_extras_to_write(world, id)->director_refs++ == 0) {
         ofs_call_scene_held(world, id, true);
     }
 }
 
-void ofs_stage_drop(ofs_world *world, node_id id) {
-    if (!id || world->halted || --ofs_extras_to_write(world, id)->stage_refs > 0) {
+void ofs_release_scene(ofs_world *world, node_id id) {
+    if (!id || world->halted || --ofs_extras_to_write(world, id)->director_refs > 0) {
         return;
     }
     if (!node_at(world, id)->internal) {
@@ -19,34 +20,34 @@ void ofs_stage_drop(ofs_world *world, node_id id) {
     const transition *ended = transition_of(world, id);
     ofs_kill_subtree(world, id);
     if (ended) {
-        ofs_stage_drop(world, hosts_scene_of(&ended->def));
-        ofs_stage_drop(world, ended->in);
-        ofs_stage_drop(world, ended->out);
-        pool_give(&world->heap, ofs_extras_to_write(world, id)->transition, sizeof *ended);
+        ofs_release_scene(world, hosts_scene_of(&ended->def));
+        ofs_release_scene(world, ended->in);
+        ofs_release_scene(world, ended->out);
+        pool_give(&world->pool, ofs_extras_to_write(world, id)->transition, sizeof *ended);
     }
 }
 
-void ofs_stage_assign(ofs_world *world, node_id *place, node_id id) {
+void ofs_assign_scene(ofs_world *world, node_id *place, node_id id) {
     node_id old = *place;
-    ofs_stage_hold(world, id);
+    ofs_retain_scene(world, id);
     *place = id;
-    ofs_stage_drop(world, old);
+    ofs_release_scene(world, old);
 }
 
 void ofs_stack_push(ofs_world *world, node_id id) {
-    if (!ARRAY_PUSH(&world->def.allocator, world->director.stack, id)) {
+    if (!ARRAY_PUSH(&world->def.allocator, world->director->stack, id)) {
         ofs_halt_for_memory(world);
         return;
     }
-    ofs_stage_hold(world, id);
+    ofs_retain_scene(world, id);
     ofs_extras_to_write(world, id)->stack_refs++;
 }
 
 void ofs_stack_pop(ofs_world *world) {
     node_id top = stack_top(world);
     if (top) {
-        world->director.stack.count--;
+        world->director->stack.count--;
         ofs_extras_to_write(world, top)->stack_refs--;
-        ofs_stage_drop(world, top);
+        ofs_release_scene(world, top);
     }
 }

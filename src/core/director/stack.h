@@ -3,17 +3,18 @@
 #ifndef OFS_DIRECTOR_STACK_H
 #define OFS_DIRECTOR_STACK_H
 
-#include "world/world.h"
+#include "director/state.h"
+#include "scene/store.h"
 
-void ofs_stage_hold(ofs_world *world, node_id id);
-void ofs_stage_drop(ofs_world *world, node_id id);
-void ofs_stage_assign(ofs_world *world, node_id *place, node_id id);
+void ofs_retain_scene(ofs_world *world, node_id id);
+void ofs_release_scene(ofs_world *world, node_id id);
+void ofs_assign_scene(ofs_world *world, node_id *place, node_id id);
 
 void ofs_stack_push(ofs_world *world, node_id id);
 void ofs_stack_pop(ofs_world *world);
 
 static inline node_id stack_top(const ofs_world *world) {
-    const index_array *stack = &world->director.stack;
+    const index_array *stack = &world->director->stack;
     return stack->count ? stack->items[stack->count - 1] : 0;
 }
 

@@ -7,7 +7,7 @@
 static node_id transition_node_of(ofs_world *world, const ofs_call *call) {
     node_id id = node_find(world, (ofs_node){call->argument});
     if (!transition_of(world, id)) {
-        ofs_halt(world, 0, OFS_ERROR_ENGINE_FAULT, "%s crashes when a transition that was replaced comes to its end",
+        ofs_halt(world, OFS_ERROR_ENGINE_FAULT, "%s crashes when a transition that was replaced comes to its end",
                  world->rules->name);
         return 0;
     }
@@ -39,7 +39,7 @@ static void on_switch(ofs_world *world, const ofs_call *call, void *context) {
     }
 }
 
-bool ofs_transitions_init(ofs_world *world) {
+bool ofs_register_transition_callbacks(ofs_world *world) {
     world->registry.on_finish = ofs_register_internal(world, "transition finish", on_finish);
     world->registry.on_swap = ofs_register_internal(world, "transition swap", on_swap);
     world->registry.on_switch = ofs_register_internal(world, "transition switch", on_switch);
@@ -57,20 +57,20 @@ static node_id new_internal_node(ofs_world *world) {
 }
 
 node_id ofs_new_transition(ofs_world *world, const ofs_transition_def *def, node_id in) {
-    node_id out = world->director.running ? world->director.running : new_internal_node(world);
+    node_id out = world->director->running ? world->director->running : new_internal_node(world);
     node_id transition_node = new_internal_node(world);
     pool_ref ref = take_or_halt(world, sizeof(transition));
     if (world->halted) {
         return 0;
     }
     const transition *inner = transition_of(world, out);
-    *(transition *)pool_at(&world->heap, ref) =
+    *(transition *)pool_at(&world->pool, ref) =
         (transition){.def = *def, .in = in, .out = out, .nesting = inner ? inner->nesting + 1 : 0};
     ofs_extras_to_write(world, transition_node)->transition = ref;
-    ofs_stage_hold(world, in);
-    ofs_stage_hold(world, out);
-    ofs_stage_hold(world, hosts_scene_of(def));
-    if (!world->director.running && world->rules->stand_in_scene_enters) {
+    ofs_retain_scene(world, in);
+    ofs_retain_scene(world, out);
+    ofs_retain_scene(world, hosts_scene_of(def));
+    if (!world->director->running && world->rules->stand_in_scene_enters) {
         ofs_deliver_hook(world, out, OFS_HOOK_ENTER);
     }
     return world->halted ? 0 : transition_node;

@@ -4,6 +4,7 @@
 #ifndef OFS_DIRECTOR_TRANSITION_H
 #define OFS_DIRECTOR_TRANSITION_H
 
+#include "director/state.h"
 #include "scene/properties.h"
 
 enum {
@@ -36,7 +37,7 @@ typedef struct transition {
     pose in_pose, out_pose;
 } transition;
 
-bool ofs_transitions_init(ofs_world *world);
+bool ofs_register_transition_callbacks(ofs_world *world);
 
 // The transition node of a transition from whatever is running; 0 if the world has halted for memory.
 node_id ofs_new_transition(ofs_world *world, const ofs_transition_def *def, node_id in);
@@ -54,7 +55,7 @@ static inline node_id hosts_scene_of(const ofs_transition_def *def) {
 // NULL if the node is not a transition node.
 static inline transition *transition_of(const ofs_world *world, node_id id) {
     pool_ref ref = extras_of(world, node_at(world, id))->transition;
-    return ref ? pool_at(&world->heap, ref) : NULL;
+    return ref ? pool_at(&world->pool, ref) : NULL;
 }
 
 #endif

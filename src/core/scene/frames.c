@@ -24,21 +24,21 @@ static bool is_finite(const ofs_frame_def *def) {
 }
 
 ofs_status ofs_world_add_frame(ofs_world *world, const ofs_frame_def *def) {
+    ofs_frame_def frame;
     if (world_status(world)) {
         return world_status(world);
     }
-    if (!def || def->size != sizeof *def || !def->name || !def->atlas || !is_finite(def)) {
+    if (!ACCEPT_DEF(&frame, def, ofs_frame_def_init) || !frame.name || !frame.atlas || !is_finite(&frame)) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT,
                           "a frame needs a def from ofs_frame_def_init(), with a name and finite numbers");
     }
-    frame_store *store = &world->frames;
+    frame_store *store = world->frames;
     count_turns(world, TURNS_PER_UNIT_OF_WORK);
-    if (ofs_names_find(&store->names, REAL_NAMES, def->name)) {
+    if (ofs_names_find(&store->names, REAL_NAMES, frame.name)) {
         return OFS_OK;
     }
-    ofs_frame_def frame = *def;
-    frame.name = ofs_keep_text(world, def->name);
-    frame.atlas = ofs_keep_text(world, def->atlas);
+    frame.name = ofs_keep_text(world, frame.name);
+    frame.atlas = ofs_keep_text(world, frame.atlas);
     if (!frame.name || !frame.atlas || !ARRAY_PUSH(&world->def.allocator, store->frames, frame) ||
         !ofs_names_put(&store->names, &world->def.allocator, REAL_NAMES, frame.name, store->frames.count)) {
         return ofs_refuse_for_memory(world);
@@ -48,8 +48,8 @@ ofs_status ofs_world_add_frame(ofs_world *world, const ofs_frame_def *def) {
 
 uint32_t ofs_find_frame(ofs_world *world, const char *name) {
     count_turns(world, 6);
-    uint32_t number = ofs_names_find(&world->frames.names, REAL_NAMES, name);
-    if (!number && !(number = ofs_names_find(&world->frames.names, ALIASES, name))) {
+    uint32_t number = ofs_names_find(&world->frames->names, REAL_NAMES, name);
+    if (!number && !(number = ofs_names_find(&world->frames->names, ALIASES, name))) {
         ofs_refuse(world, OFS_ERROR_NAME, "there is no sprite frame \"%s\"", name ? name : "");
     }
     return number;
@@ -64,7 +64,7 @@ ofs_status ofs_world_add_frame_alias(ofs_world *world, const char *alias, const 
         return refusal(world);
     }
     const char *kept = ofs_keep_text(world, alias);
-    if (!kept || !ofs_names_put(&world->frames.names, &world->def.allocator, ALIASES, kept, number)) {
+    if (!kept || !ofs_names_put(&world->frames->names, &world->def.allocator, ALIASES, kept, number)) {
         return ofs_refuse_for_memory(world);
     }
     return OFS_OK;
@@ -78,23 +78,21 @@ ofs_status ofs_world_find_frame(ofs_world *world, const char *name, ofs_frame_de
     if (!number) {
         return refusal(world);
     }
-    ofs_frame_def frame = *frame_at(&world->frames, number);
+    ofs_frame_def frame = *frame_at(world->frames, number);
     frame.size = size;
     ofs_copy_struct(def, size, &frame, sizeof frame);
     return OFS_OK;
 }
 
 const char *ofs_world_frame_name(const ofs_world *world, size_t index) {
-    return world && index < world->frames.frames.count ? world->frames.frames.items[index].name : NULL;
+    return world && index < world->frames->frames.count ? world->frames->frames.items[index].name : NULL;
 }
 
 void ofs_show_frame(ofs_world *world, node_id id, uint32_t number, bool with_anchor) {
     count_turns(world, 2);
-    const ofs_frame_def *frame = frame_at(&world->frames, number);
+    const ofs_frame_def *frame = frame_at(world->frames, number);
     node_at(world, id)->frame = number;
-    if (world->runner->overwritten) {
-        world->runner->overwritten(world, id, CHANNEL_FRAME);
-    }
+    CALL_SYSTEMS(world, node_written, world, id, CHANNEL_FRAME)
     ofs_property_set(world, id, OFS_PROPERTY_SIZE, pair_value(frame->width, frame->height));
     if (with_anchor && frame->has_anchor && profile_has(world->rules, FEATURE_FRAME_ANCHORS)) {
         ofs_property_set(world, id, OFS_PROPERTY_ANCHOR, pair_value(frame->anchor.x, frame->anchor.y));

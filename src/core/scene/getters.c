@@ -50,8 +50,8 @@ ofs_status ofs_node_read(ofs_world *world, ofs_node handle, ofs_node_state *stat
         .z_order = node->z_order,
         .actions = node->action_count,
         .parent = node_handle(world, node->parent),
-        .frame = node->frame ? frame_at(&world->frames, node->frame)->name : NULL,
-        .scale_z = world->rules->exact ? extras->scale_z : node->scale_z,
+        .frame = node->frame ? frame_at(world->frames, node->frame)->name : NULL,
+        .scale_z = world->rules->separate_scale_z ? extras->scale_z : node->scale_z,
         .percent = extras->percent,
     };
     ofs_copy_struct(state, size, &whole, sizeof whole);

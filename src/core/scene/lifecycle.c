@@ -1,19 +1,38 @@
 // The lifecycle hooks, and pausing. A hook may rearrange the tree, so nothing is assumed to be as it was before one.
 #include "scene/tree.h"
 
+static bool is_hosts(const ofs_world *world, node_id id) {
+    return node_at(world, id)->alive && !node_at(world, id)->internal;
+}
+
+void ofs_call_hook(ofs_world *world, node_id id, ofs_hook hook) {
+    if (world->registry.on_hook && is_hosts(world, id) && ofs_begin_callback(world)) {
+        world->registry.on_hook(world, node_handle(world, id), hook, world->registry.hook_context);
+        world->callback_depth--;
+    }
+    CALL_LISTENERS(is_hosts(world, id), hook, world, node_handle(world, id), hook)
+}
+
+void ofs_call_hook_after_children(ofs_world *world, node_id id, ofs_hook hook) {
+    CALL_LISTENERS(is_hosts(world, id), hook_after_children, world, node_handle(world, id), hook)
+}
+
+void ofs_call_scene_held(ofs_world *world, node_id id, bool held) {
+    CALL_LISTENERS(is_hosts(world, id), scene_held, world, node_handle(world, id), held)
+}
+
 void ofs_drop_activity(ofs_world *world, node_id id) {
-    world->runner->stop_all(world, id);
-    world->runner->unschedule_all(world, id);
+    CALL_SYSTEMS(world, node_cleaned_up, world, id)
     ofs_drop_update(world, id);
 }
 
 static void set_running(ofs_world *world, node_id id, bool running) {
     node *node = node_at(world, id);
     node->running = running && node->alive;
-    if (running && !world->rules->exact) {
+    if (running && !world->rules->balanced_hooks) {
         node->paused = false;
     }
-    world->runner->hold(world, id, !running);
+    CALL_SYSTEMS(world, node_paused, world, id, !running)
     node_touch(world, id);
 }
 
@@ -75,8 +94,8 @@ static bool give(ofs_world *world, node_id id, ofs_hook hook) {
     if (hook == OFS_HOOK_CLEANUP) {
         ofs_call_hook(world, id, hook);
         ofs_drop_activity(world, id);
-        ofs_report_ended_playbacks(world, false);
-    } else if (world->rules->exact) {
+        CALL_SYSTEMS(world, deliver_news, world)
+    } else if (world->rules->balanced_hooks) {
         return give_balanced(world, id, hook);
     } else {
         give_plain(world, id, hook);
@@ -96,7 +115,7 @@ static void push_children(ofs_world *world, node_id parent) {
     node_id first = ofs_first_child_in_order(world, parent);
     for (node_id child = first; child; child = child == first ? 0 : child) {
         child = node_at(world, child)->previous;
-        if (!ARRAY_PUSH(&world->def.allocator, world->nodes.walk, ((family_link){parent, child}))) {
+        if (!ARRAY_PUSH(&world->def.allocator, world->nodes->walk, ((family_link){parent, child}))) {
             ofs_halt_for_memory(world);
             return;
         }
@@ -106,7 +125,7 @@ static void push_children(ofs_world *world, node_id parent) {
 static void visit(ofs_world *world, node_id id, ofs_hook hook) {
     count_turns(world, TURNS_PER_UNIT_OF_WORK);
     bool needs_finish = give(world, id, hook) && (world->registry.listeners.count || world->def.lenient);
-    if (needs_finish && !ARRAY_PUSH(&world->def.allocator, world->nodes.walk, ((family_link){id, 0}))) {
+    if (needs_finish && !ARRAY_PUSH(&world->def.allocator, world->nodes->walk, ((family_link){id, 0}))) {
         ofs_halt_for_memory(world);
     }
     push_children(world, id);
@@ -117,10 +136,10 @@ void ofs_deliver_hook(ofs_world *world, node_id id, ofs_hook hook) {
     if (hook == OFS_HOOK_EXIT_TRANSITION_DID_START && !profile_has(world->rules, FEATURE_EXIT_START_HOOK)) {
         return;
     }
-    uint32_t bottom = world->nodes.walk.count;
+    uint32_t bottom = world->nodes->walk.count;
     visit(world, id, hook);
-    while (world->nodes.walk.count > bottom) {
-        family_link next = world->nodes.walk.items[--world->nodes.walk.count];
+    while (world->nodes->walk.count > bottom) {
+        family_link next = world->nodes->walk.items[--world->nodes->walk.count];
         if (!world->halted && !next.child) {
             finish_hook(world, next.parent, hook);
         } else if (!world->halted && reaches_child(world, next.parent, next.child, hook)) {
@@ -161,7 +180,7 @@ static ofs_status set_paused(ofs_world *world, ofs_node handle, bool paused) {
         return refusal(world);
     }
     node_at(world, id)->paused = paused;
-    world->runner->hold(world, id, paused);
+    CALL_SYSTEMS(world, node_paused, world, id, paused)
     node_touch(world, id);
     return world->halted;
 }

@@ -7,9 +7,12 @@ core_sources += files(
   'order.c',
   'points.c',
   'properties.c',
+  'saving.c',
+  'saving_frames.c',
   'setters.c',
   'store.c',
   'transform.c',
   'transform_batch.c',
   'tree.c',
+  'updates.c',
 )

@@ -3,13 +3,10 @@
 #ifndef OFS_SCENE_NODE_H
 #define OFS_SCENE_NODE_H
 
-#include "base/pool.h"
 #include "math/kernels.h"
+#include "runtime/system.h"
 
 #include <offstage/node.h>
-
-// An index into the store. Zero is no node.
-typedef uint32_t node_id;
 
 // What a leaf action can write: a bit for each ofs_property, and three more. Snapshots hold these bits, so they never
 // move, and the percent's comes last.
@@ -98,10 +95,10 @@ typedef struct node_extras {
     orbit_view orbit;
     pool_ref playbacks; // Its actions that have a handle.
     uint32_t crowd_track;
-    uint32_t update;     // Its place among the updates, plus 1.
-    uint32_t stage_refs; // How often the director holds it.
-    uint32_t stack_refs; // How often it is on the stack.
-    pool_ref transition; // What it is the transition node of.
+    uint32_t update;        // Its place among the updates, plus 1.
+    uint32_t director_refs; // How often the director holds it.
+    uint32_t stack_refs;    // How often it is on the stack.
+    pool_ref transition;    // What it is the transition node of.
 } node_extras;
 
 enum {

@@ -73,7 +73,7 @@ void ofs_set_orbit(ofs_world *world, node_id id, const float numbers[6], double 
     node_extras *extras = ofs_extras_to_write(world, id);
     extras->has_orbit = true;
     extras->orbit.pivot = (float_pair){node->size.x * node->anchor.x, node->size.y * node->anchor.y};
-    if (world->rules->exact) {
+    if (world->rules->exact_angles) {
         exact_view(numbers, progress, extras->orbit.rows);
     } else {
         engine_view(numbers, (float)progress, extras->orbit.rows);

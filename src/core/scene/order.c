@@ -64,7 +64,7 @@ void ofs_note_arrival(ofs_world *world, node_id id) {
     if (!child->parent) {
         return;
     }
-    child->arrival = ++world->nodes.arrivals;
+    child->arrival = ++world->nodes->arrivals;
     bool forgets = world->rules->child_order == ORDER_DRAWING_FORGETS_ARRIVAL;
     bool last_and_in_place = !child->next && child->z_order >= node_at(world, child->previous)->z_order;
     if (forgets || !last_and_in_place) {

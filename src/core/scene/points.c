@@ -13,7 +13,7 @@ static ofs_status transform_for(ofs_world *world, ofs_node handle, ofs_point poi
 
 static ofs_status hand_over(ofs_world *world, double x, double y, ofs_point *result) {
     const ofs_point point = {(float)x, (float)y};
-    if (world->rules->exact && !(isfinite(point.x) && isfinite(point.y))) {
+    if (world->rules->finite_values && !(isfinite(point.x) && isfinite(point.y))) {
         return ofs_refuse(world, OFS_ERROR_OVERFLOW, "the converted point is too large for a float");
     }
     *result = point;

@@ -80,7 +80,7 @@ void ofs_property_put(ofs_world *world, node_id id, ofs_property property, prope
         *column_at(world, property, id) = pair;
         if (node->extras || value.part[2] != 0) {
             ofs_extras_to_write(world, id)->z = value.part[2];
-            world->nodes.has_depth |= value.part[2] != 0;
+            world->nodes->has_depth |= value.part[2] != 0;
         }
         break;
     case OFS_PROPERTY_ROTATION:
@@ -119,9 +119,7 @@ void ofs_property_put(ofs_world *world, node_id id, ofs_property property, prope
 
 void ofs_property_set(ofs_world *world, node_id id, ofs_property property, property_value value) {
     ofs_property_put(world, id, property, value);
-    if (world->runner->overwritten) {
-        world->runner->overwritten(world, id, CHANNEL(property));
-    }
+    CALL_SYSTEMS(world, node_written, world, id, CHANNEL(property))
 }
 
 void ofs_set_position(ofs_world *world, node_id id, float x, float y) {
@@ -147,7 +145,7 @@ void ofs_set_rotation_3d(ofs_world *world, node_id id, float x, float y, float z
 
 void ofs_set_scale(ofs_world *world, node_id id, float scale) {
     ofs_property_set(world, id, OFS_PROPERTY_SCALE, pair_value(scale, scale));
-    if (!world->rules->exact) {
+    if (!world->rules->separate_scale_z) {
         node_at(world, id)->scale_z = scale;
     }
 }

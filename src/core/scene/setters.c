@@ -19,7 +19,7 @@ static ofs_status set_property(ofs_world *world, ofs_node handle, const char *na
     if (!id) {
         return refusal(world);
     }
-    if (world->clips) {
+    if (world->systems[SYSTEM_CLIPS]) {
         node_refresh(world, id); // Or a later read at this instant would show a tween over the new value.
     }
     ofs_property_set(world, id, property, value);
@@ -82,7 +82,7 @@ ofs_status ofs_node_set_scale_z(ofs_world *world, ofs_node handle, float z) {
     if (!id || ofs_require(world, FEATURE_3D, "a z scale")) {
         return refusal(world);
     }
-    *(world->rules->exact ? &ofs_extras_to_write(world, id)->scale_z : &node_at(world, id)->scale_z) = z;
+    *(world->rules->separate_scale_z ? &ofs_extras_to_write(world, id)->scale_z : &node_at(world, id)->scale_z) = z;
     node_touch(world, id);
     return world->halted;
 }

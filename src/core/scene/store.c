@@ -1,11 +1,13 @@
 #include "scene/store.h"
 
-#include "actor/actors.h"
-#include "clip/clips.h"
 #include "scene/tree.h"
 
+enum {
+    WORK_PER_NODE = 100,
+};
+
 bool ofs_add_node_slots(ofs_world *world, uint32_t count) {
-    node_store *store = &world->nodes;
+    node_store *store = world->nodes;
     const ofs_allocator *allocator = &world->def.allocator;
     size_t needed = (size_t)store->count + count;
     for (int i = 0; i < COLUMN_COUNT; i++) {
@@ -18,11 +20,12 @@ bool ofs_add_node_slots(ofs_world *world, uint32_t count) {
         return false;
     }
     while ((size_t)store->pages.count * NODES_PER_PAGE < needed) {
-        pool_ref page = pool_take(&world->heap, NODES_PER_PAGE * sizeof(node));
-        if (!page || !ARRAY_PUSH(allocator, store->pages, (node_page){pool_at(&world->heap, page)})) {
+        pool_ref page = pool_take(&world->pool, NODES_PER_PAGE * sizeof(node));
+        if (!page || !ARRAY_PUSH(allocator, store->pages, (node_page){pool_at(&world->pool, page)})) {
             return false;
         }
     }
+    world->work_for_nodes = (uint64_t)needed * WORK_PER_NODE;
     for (; store->count < needed; store->count++) {
         memset(node_at(world, store->count), 0, sizeof(node));
         for (int i = 0; i < COLUMN_COUNT; i++) {
@@ -35,24 +38,24 @@ bool ofs_add_node_slots(ofs_world *world, uint32_t count) {
 void ofs_node_store_destroy(ofs_world *world) {
     const ofs_allocator *allocator = &world->def.allocator;
     for (int i = 0; i < COLUMN_COUNT; i++) {
-        ARRAY_FREE(allocator, world->nodes.columns[i]);
+        ARRAY_FREE(allocator, world->nodes->columns[i]);
     }
-    ARRAY_FREE(allocator, world->nodes.pages);
-    ARRAY_FREE(allocator, world->nodes.transform_caches);
-    ARRAY_FREE(allocator, world->nodes.changed);
-    ARRAY_FREE(allocator, world->nodes.births);
-    ARRAY_FREE(allocator, world->nodes.walk);
+    ARRAY_FREE(allocator, world->nodes->pages);
+    ARRAY_FREE(allocator, world->nodes->transform_caches);
+    ARRAY_FREE(allocator, world->nodes->changed);
+    ARRAY_FREE(allocator, world->nodes->births);
+    ARRAY_FREE(allocator, world->nodes->walk);
 }
 
 node_id ofs_new_node(ofs_world *world) {
-    if (!world->nodes.unused && !ofs_add_node_slots(world, 1)) {
+    if (!world->nodes->unused && !ofs_add_node_slots(world, 1)) {
         ofs_refuse_for_memory(world);
         return 0;
     }
-    node_id id = world->nodes.unused ? world->nodes.unused : world->nodes.count - 1;
-    world->nodes.births.items[id] = world->nodes.birth_count++;
+    node_id id = world->nodes->unused ? world->nodes->unused : world->nodes->count - 1;
+    world->nodes->births.items[id] = world->nodes->birth_count++;
     node *fresh = node_at(world, id);
-    world->nodes.unused = fresh->next;
+    world->nodes->unused = fresh->next;
     *fresh = (node){
         .generation = fresh->generation + 1,
         .changed = fresh->changed,
@@ -60,7 +63,7 @@ node_id ofs_new_node(ofs_world *world) {
         .visible = true,
         .rgba = {255, 255, 255, 255},
     };
-    if (!world->rules->exact) {
+    if (!world->rules->separate_scale_z) {
         memcpy(fresh->displayed, fresh->rgba, sizeof fresh->rgba);
         fresh->scale_z = 1;
     }
@@ -95,8 +98,8 @@ ofs_node ofs_scene_create(ofs_world *world) {
 static void bury_if_unpinned(ofs_world *world, node_id id) {
     node *node = node_at(world, id);
     if (!node->alive && !node->pins) {
-        node->next = world->nodes.dead;
-        world->nodes.dead = id;
+        node->next = world->nodes->dead;
+        world->nodes->dead = id;
     }
 }
 
@@ -110,16 +113,11 @@ static void end_subtree(ofs_world *world, node_id id) {
     }
     count_turns(world, 4);
     ofs_drop_activity(world, id);
-    if (world->actors) {
-        ofs_actors_forget_node(world, id);
-    }
-    if (world->clips) {
-        ofs_clips_forget_node(world, id);
-    }
+    CALL_SYSTEMS(world, node_destroyed, world, id)
     node_forget_transform_cache(world, id);
     const family_link note = {(uint32_t)(node_handle(world, id).id >> 32), id};
     if (world->registry.listeners.count && !node->internal &&
-        !ARRAY_PUSH(&world->def.allocator, world->nodes.walk, note)) {
+        !ARRAY_PUSH(&world->def.allocator, world->nodes->walk, note)) {
         ofs_halt_for_memory(world);
     }
     node->alive = node->running = false;
@@ -128,14 +126,14 @@ static void end_subtree(ofs_world *world, node_id id) {
 }
 
 void ofs_kill_subtree(ofs_world *world, node_id id) {
-    uint32_t bottom = world->nodes.walk.count;
+    uint32_t bottom = world->nodes->walk.count;
     end_subtree(world, id);
-    for (uint32_t i = bottom; i < world->nodes.walk.count; i++) {
-        family_link note = world->nodes.walk.items[i];
+    for (uint32_t i = bottom; i < world->nodes->walk.count; i++) {
+        family_link note = world->nodes->walk.items[i];
         ofs_call_node_destroyed(world, (ofs_node){(uint64_t)note.parent << 32 | note.child});
     }
-    world->nodes.walk.count = bottom;
-    ofs_report_ended_playbacks(world, false);
+    world->nodes->walk.count = bottom;
+    CALL_SYSTEMS(world, deliver_news, world)
 }
 
 void ofs_unpin_node(ofs_world *world, node_id id) {
@@ -144,34 +142,46 @@ void ofs_unpin_node(ofs_world *world, node_id id) {
 }
 
 void ofs_reuse_dead_nodes(ofs_world *world) {
-    while (world->nodes.dead) {
-        node_id id = world->nodes.dead;
+    while (world->nodes->dead) {
+        node_id id = world->nodes->dead;
         node *node = node_at(world, id);
-        world->nodes.dead = node->next;
+        world->nodes->dead = node->next;
         if (node->extras) {
-            pool_give(&world->heap, node->extras, sizeof(node_extras));
+            pool_give(&world->pool, node->extras, sizeof(node_extras));
             node->extras = 0;
         }
-        node->next = world->nodes.unused;
-        world->nodes.unused = id;
+        node->next = world->nodes->unused;
+        world->nodes->unused = id;
     }
 }
 
 node_extras *ofs_extras_to_write(ofs_world *world, node_id id) {
     node *node = node_at(world, id);
     if (node->extras) {
-        return pool_at(&world->heap, node->extras);
+        return pool_at(&world->pool, node->extras);
     }
     node_forget_transform_cache(world, id);
     node->extras = take_or_halt(world, sizeof(node_extras));
-    node_extras *extras = node->extras ? pool_at(&world->heap, node->extras) : &world->nodes.lost_extras;
-    *extras = world->nodes.no_extras;
+    node_extras *extras = node->extras ? pool_at(&world->pool, node->extras) : &world->nodes->lost_extras;
+    *extras = world->nodes->no_extras;
     return extras;
 }
 
 void ofs_refuse_node(ofs_world *world, ofs_node handle) {
     ofs_refuse(world, OFS_ERROR_HANDLE,
                handle.id ? "the node was destroyed, or is of another world" : "the node is null");
+}
+
+void ofs_halt_at(ofs_world *world, node_id culprit, ofs_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    ofs_halt_with(world, node_handle(world, node_at(world, culprit)->internal ? 0 : culprit), status, format,
+                  arguments);
+    va_end(arguments);
+}
+
+void ofs_refresh_node(ofs_world *world, node_id id) {
+    CALL_SYSTEMS(world, refresh_node, world, id)
 }
 
 bool ofs_node_is_valid(const ofs_world *world, ofs_node handle) {
@@ -186,7 +196,7 @@ ofs_status ofs_world_take_changed_nodes(ofs_world *world, const ofs_node **nodes
     if (!world || !nodes || !count) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "the place for the result is NULL");
     }
-    node_store *store = &world->nodes;
+    node_store *store = world->nodes;
     if (!ARRAY_RESERVE(&world->def.allocator, store->changed, store->count) ||
         !ARRAY_RESERVE(&world->def.allocator, world->lasting.changed_nodes, store->count)) {
         return ofs_refuse_for_memory(world);

@@ -17,7 +17,9 @@ static lanes_turn turn_of(const ofs_world *world, float degrees) {
 }
 
 static double skew_factor(const ofs_world *world, float degrees) {
-    return degrees == 0 ? 0 : ofs_tan(world->rules->exact ? degrees * (PI / 180) : degrees * ENGINE_RADIANS_PER_DEGREE);
+    return degrees == 0
+               ? 0
+               : ofs_tan(world->rules->exact_angles ? degrees * (PI / 180) : degrees * ENGINE_RADIANS_PER_DEGREE);
 }
 
 static inline vector anchor_in_points(const node *node) {
@@ -67,7 +69,7 @@ static matrix local_of(ofs_world *world, node_id id) {
     if (!extras->has_orbit) {
         return local;
     }
-    if (world->rules->exact) {
+    if (world->rules->exact_angles) {
         return with_orbit(local, z_axis, &extras->orbit, anchor_in_points(node));
     }
     return with_orbit(local, z_axis * (double)node->scale_z, &extras->orbit, widened(extras->orbit.pivot));
@@ -103,7 +105,7 @@ ofs_status ofs_check_transforms(ofs_world *world, const ofs_affine *transforms, 
         memcpy(&part, (const char *)transforms + i, sizeof part);
         unfit |= !(fabsf(part) <= FLT_MAX);
     }
-    return unfit && world->rules->exact
+    return unfit && world->rules->finite_values
                ? ofs_refuse(world, OFS_ERROR_OVERFLOW, "a node's transform is too large for a float")
                : OFS_OK;
 }

@@ -31,7 +31,7 @@ ofs_status ofs_check_transforms(ofs_world *world, const ofs_affine *transforms, 
 
 // The angle that the profile really turns by. The engines round to float radians, which shows after many turns.
 static inline double effective_degrees(const ofs_world *world, float degrees) {
-    double angle = world->rules->exact ? degrees : (degrees * ENGINE_RADIANS_PER_DEGREE) * (180 / PI);
+    double angle = world->rules->exact_angles ? degrees : (degrees * ENGINE_RADIANS_PER_DEGREE) * (180 / PI);
     return UNLIKELY(fabs(angle) > 0x1p40) ? fmod(angle, 360) : angle;
 }
 

@@ -24,7 +24,7 @@ OUT_OF_LINE static bool prepare(ofs_world *world, reader *reader, uint32_t index
     if (!id || node->extras || node->ignore_anchor) {
         return false;
     }
-    world->nodes.transform_caches.items[id] =
+    world->nodes->transform_caches.items[id] =
         (transform_cache){(uint32_t)(handle.id >> 32), node->parent, node->anchor, node->size};
     if (reader->parents[index] != node->parent) {
         take_parent(world, reader, index, node->parent);
@@ -34,11 +34,11 @@ OUT_OF_LINE static bool prepare(ofs_world *world, reader *reader, uint32_t index
 
 // Returns a bit for each node that the kernel cannot do.
 static uint64_t gather_poses(ofs_world *world, reader *reader, const ofs_node *handles) {
-    const transform_cache *transform_caches = world->nodes.transform_caches.items;
+    const transform_cache *transform_caches = world->nodes->transform_caches.items;
     const float_pair *positions = column_at(world, OFS_PROPERTY_POSITION, 0);
     const float_pair *rotations = column_at(world, OFS_PROPERTY_ROTATION, 0);
     const float_pair *scales = column_at(world, OFS_PROPERTY_SCALE, 0);
-    const uint32_t slots = world->nodes.count;
+    const uint32_t slots = world->nodes->count;
     pose_batch *poses = &reader->poses;
     uint64_t unusual = 0;
     for (uint32_t i = 0; i < BATCH_SIZE; i++) {
@@ -62,8 +62,8 @@ static uint64_t gather_poses(ofs_world *world, reader *reader, const ofs_node *h
 // Nodes are mostly asked for in the order in which they were made, so those after this one are likely to come next.
 static void prefetch_following(const ofs_world *world, ofs_node handle) {
     node_id id = (node_id)handle.id;
-    if (id < world->nodes.count - BATCH_SIZE && world->nodes.count > CACHED_NODES) {
-        prefetch_range(&world->nodes.transform_caches.items[id], BATCH_SIZE * sizeof(transform_cache));
+    if (id < world->nodes->count - BATCH_SIZE && world->nodes->count > CACHED_NODES) {
+        prefetch_range(&world->nodes->transform_caches.items[id], BATCH_SIZE * sizeof(transform_cache));
         for (ofs_property column = 0; column < (ofs_property)COLUMN_COUNT; column++) {
             prefetch_range(column_at(world, column, id), BATCH_SIZE * sizeof(float_pair));
         }
@@ -75,7 +75,7 @@ static ofs_status read_batch(ofs_world *world, reader *reader, const ofs_node *h
         node_refresh(world, node_find(world, handles[i]));
     }
     uint64_t unusual = gather_poses(world, reader, handles);
-    for (uint32_t i = 0; i < BATCH_SIZE && !world->rules->exact; i++) {
+    for (uint32_t i = 0; i < BATCH_SIZE && !world->rules->exact_angles; i++) {
         reader->poses.degrees[i] = effective_degrees(world, (float)reader->poses.degrees[i]);
     }
     prefetch_following(world, handles[BATCH_SIZE - 1]);
@@ -90,7 +90,7 @@ static ofs_status read_batch(ofs_world *world, reader *reader, const ofs_node *h
 
 // False if memory has run out, which only makes reading slower.
 static bool prepare_batches(ofs_world *world, reader *reader) {
-    node_store *store = &world->nodes;
+    node_store *store = world->nodes;
     if (!ARRAY_RESERVE(&world->def.allocator, store->transform_caches, store->count)) {
         return false;
     }

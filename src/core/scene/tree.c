@@ -44,7 +44,7 @@ static uint32_t height_of(ofs_world *world, node_id id) {
 
 static ofs_status check_attach(ofs_world *world, node_id id, node_id parent) {
     const node *child = node_at(world, id);
-    if (extras_of(world, child)->stage_refs && world->def.lenient) {
+    if (extras_of(world, child)->director_refs && world->def.lenient) {
         return ofs_refuse(world, OFS_ERROR_STATE, "a scene that the director holds cannot be attached to a parent");
     }
     if (child->scene && !world->def.lenient) {
@@ -99,7 +99,7 @@ static void detach(ofs_world *world, node_id id, bool cleanup) {
     node *node = node_at(world, id);
     node->detaching = true;
     // Under `standard` each node knows which hooks it is owed. From inside a hook, that can be so of its children only.
-    if (world->rules->exact || node_at(world, node->parent)->running) {
+    if (world->rules->balanced_hooks || node_at(world, node->parent)->running) {
         ofs_exit_whole(world, id);
     }
     if (cleanup) {
@@ -138,12 +138,12 @@ ofs_status ofs_node_destroy(ofs_world *world, ofs_node handle) {
         return refusal(world);
     }
     const node *node = node_at(world, id);
-    if (extras_of(world, node)->stage_refs) {
+    if (extras_of(world, node)->director_refs) {
         return ofs_refuse(world, OFS_ERROR_STATE, "a scene cannot be destroyed while the director holds it");
     }
     if (!node->detaching) {
         detach(world, id, true);
-    } else if (world->rules->exact || node->running) {
+    } else if (world->rules->balanced_hooks || node->running) {
         ofs_exit_whole(world, id);
     }
     // A hook may have destroyed it already.

@@ -19,8 +19,13 @@ void ofs_draw(ofs_world *world, node_id id);
 
 // Whether hooks and updates come in the very order that the engines' own scripts see.
 static inline bool follows_script_order(const ofs_world *world) {
-    return world->def.lenient && !world->rules->exact;
+    return world->def.lenient && !world->rules->balanced_hooks;
 }
+
+// These tell the host's listeners. After any of them, anything may have changed.
+void ofs_call_hook(ofs_world *world, node_id id, ofs_hook hook);
+void ofs_call_hook_after_children(ofs_world *world, node_id id, ofs_hook hook);
+void ofs_call_scene_held(ofs_world *world, node_id id, bool held);
 
 // Gives a hook to the node and its descendants, by the profile's rules.
 void ofs_deliver_hook(ofs_world *world, node_id id, ofs_hook hook);

@@ -1,4 +1,6 @@
 // Stepping a world.
+#include "action/store.h"
+#include "director/state.h"
 #include "scene/store.h"
 
 static ofs_status may_play(ofs_world *world) {
@@ -46,9 +48,9 @@ static ofs_status play_tick(ofs_world *world, int64_t end, double seconds) {
     if (!world->halted) {
         ofs_renew_work(world);
         world->tick++;
-        world->work_done += 1 + world->action_load + world->timers.count + world->updates.entries.count;
+        world->work_done += 1 + world->action_load + world->timers.count + world->updates->entries.count;
         world->runner->play_tick(world, end, seconds);
-        ofs_end_action_leases(world);
+        ofs_drain_autorelease_pool(world);
         ofs_reuse_dead_nodes(world);
     }
     return stop_playing(world);
@@ -99,6 +101,6 @@ ofs_status ofs_world_set_time_scale(ofs_world *world, double scale) {
     if (status || (status = ofs_check_pace(world, scale, "the time scale"))) {
         return status;
     }
-    world->runner->set_pace(world, scale, world->director.paused);
+    world->runner->set_pace(world, scale, world->director->paused);
     return OFS_OK;
 }

@@ -1,13 +1,6 @@
 core_sources += files(
-  'arguments.c',
   'clock.c',
-  'error.c',
-  'listeners.c',
-  'profile.c',
-  'random.c',
-  'registry.c',
-  'texts.c',
-  'timers.c',
-  'updates.c',
+  'hash.c',
+  'snapshot.c',
   'world.c',
 )

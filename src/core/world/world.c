@@ -1,11 +1,22 @@
 // Making and destroying a world.
-#include "world/world.h"
-#include "clip/clips.h"
-
+#include "action/store.h"
 #include "actor/actors.h"
+#include "clip/clips.h"
 #include "director/transition.h"
 #include "runner/cocos/cocos.h"
-#include "scene/store.h"
+#include "runner/exact/exact.h"
+#include "runner/playbacks.h"
+#include "world/parts.h"
+
+// The state of the layers that every world has.
+typedef struct layers {
+    node_store nodes;
+    frame_store frames;
+    update_list updates;
+    action_store actions;
+    director director;
+    playback_store playbacks;
+} layers;
 
 static const ofs_world_def default_def = {
     .size = sizeof(ofs_world_def),
@@ -27,24 +38,22 @@ void ofs_world_def_init(ofs_world_def *def, size_t size) {
 
 // A def of an earlier release gets the defaults of the fields that it lacks.
 static ofs_world_def whole_def(const ofs_world_def *def) {
-    ofs_world_def whole = default_def;
-    if (def) {
-        ofs_copy_struct(&whole, sizeof whole, def, def->size);
-    }
-    whole.size = sizeof whole;
+    ofs_world_def whole;
+    (void)ACCEPT_DEF(&whole, def, ofs_world_def_init);
     return whole;
 }
 
 static const char *window_problem(float width, float height) {
-    bool sound = width >= 0 && height >= 0 && width <= FLT_MAX && height <= FLT_MAX;
-    return sound ? NULL : "the window's size must be finite and not negative";
+    bool ok = width >= 0 && height >= 0 && width <= FLT_MAX && height <= FLT_MAX;
+    return ok ? NULL : "the window's size must be finite and not negative";
 }
 
 const char *ofs_world_def_problem(const ofs_world_def *def) {
     if (!def) {
         return NULL;
     }
-    if (def->size < SIZE_THROUGH(ofs_world_def, allocator) || def->size > sizeof *def) {
+    ofs_world_def whole;
+    if (def->size < SIZE_THROUGH(ofs_world_def, allocator) || !ACCEPT_DEF(&whole, def, ofs_world_def_init)) {
         return "the def's size is wrong: fill it with ofs_world_def_init() first";
     }
     if (!ofs_profile_rules(def->profile)) {
@@ -73,34 +82,69 @@ static uint32_t salt_of(const ofs_world *world) {
 bool ofs_init_world_contents(ofs_world *world, const ofs_world_def *def) {
     world->def = *def;
     world->rules = ofs_profile_rules(def->profile);
-    world->runner = world->rules->exact ? ofs_exact_runner() : ofs_cocos_runner();
+    world->runner = world->rules->exact_time ? ofs_exact_runner() : ofs_cocos_runner();
     world->kernels = ofs_kernels_for(def->vector_path);
     world->salt = def->handle_salt ? (uint32_t)def->handle_salt : salt_of(world);
     world->random = pcg32_seeded(def->seed);
-    world->heap.allocator = &world->def.allocator;
-    world->nodes.no_extras.scale_z = 1;
+    world->pool.allocator = &world->def.allocator;
+    layers *own = new_system_state(world, sizeof *own);
+    if (!own) {
+        return false;
+    }
+    world->nodes = &own->nodes;
+    world->frames = &own->frames;
+    world->updates = &own->updates;
+    world->actions = &own->actions;
+    world->director = &own->director;
+    world->playbacks = &own->playbacks;
+    world->nodes->no_extras.scale_z = 1;
+    if (!world->runner->system.create(world)) {
+        return false;
+    }
     world->runner->set_pace(world, 1, false);
     // Slot 0 is never alive. It has values all the same, so that a null link can be followed without a test.
     return ofs_add_node_slots(world, 1);
 }
 
-void ofs_free_world_contents(ofs_world *world) {
+static void free_layers(ofs_world *world) {
     const ofs_allocator *allocator = &world->def.allocator;
-    if (world->runner->destroy) {
-        world->runner->destroy(world);
-    }
-    ofs_actors_destroy(world);
-    ofs_clips_destroy(world);
     ofs_node_store_destroy(world);
     ofs_action_store_destroy(world);
-    ARRAY_FREE(allocator, world->playbacks.slots);
+    ofs_playback_store_destroy(world);
+    ARRAY_FREE(allocator, world->frames->frames);
+    ofs_names_destroy(&world->frames->names, allocator);
+    ARRAY_FREE(allocator, world->updates->entries);
+    ARRAY_FREE(allocator, world->director->stack);
+}
+
+void ofs_free_world_contents(ofs_world *world) {
+    const ofs_allocator *allocator = &world->def.allocator;
+    CALL_SYSTEMS(world, destroy, world)
+    if (world->nodes) {
+        free_layers(world);
+    }
     ofs_release(allocator, world->arguments.entries, world->arguments.capacity * sizeof(argument_count));
-    ARRAY_FREE(allocator, world->frames.frames);
-    ARRAY_FREE(allocator, world->updates.entries);
-    ARRAY_FREE(allocator, world->director.stack);
-    ofs_names_destroy(&world->frames.names, allocator);
     ofs_names_destroy(&world->timers, allocator);
-    ofs_pool_destroy(&world->heap);
+    ofs_pool_destroy(&world->pool);
+}
+
+const system_class *ofs_system_for(const ofs_world *world, system_slot slot) {
+    const system_class *const systems[SYSTEM_COUNT] = {
+        [SYSTEM_RUNNER] = &world->runner->system,
+        [SYSTEM_ACTORS] = ofs_actor_system(),
+        [SYSTEM_CLIPS] = ofs_clip_system(),
+    };
+    return systems[slot];
+}
+
+// A restore can change the profile, so every world has the callbacks of the engines' runner.
+static bool register_callbacks(ofs_world *world) {
+    bool ok = ofs_register_transition_callbacks(world);
+    for (system_slot slot = 0; slot < SYSTEM_COUNT && ok; slot++) {
+        const system_class *system = slot == SYSTEM_RUNNER ? &ofs_cocos_runner()->system : ofs_system_for(world, slot);
+        ok = !system->register_callbacks || system->register_callbacks(world);
+    }
+    return ok;
 }
 
 ofs_status ofs_world_create(const ofs_world_def *def, ofs_world **result) {
@@ -117,8 +161,7 @@ ofs_status ofs_world_create(const ofs_world_def *def, ofs_world **result) {
         return OFS_ERROR_MEMORY;
     }
     memset(world, 0, sizeof *world);
-    if (!ofs_init_world_contents(world, &whole) || !ofs_transitions_init(world) || !ofs_cocos_stage_init(world) ||
-        !ofs_actors_init(world)) {
+    if (!ofs_init_world_contents(world, &whole) || !register_callbacks(world)) {
         ofs_world_destroy(world);
         return OFS_ERROR_MEMORY;
     }

@@ -2,7 +2,7 @@
 #ifndef OFS_CLI_FINDINGS_H
 #define OFS_CLI_FINDINGS_H
 
-#include "ease/curve.h"
+#include "curve.h"
 #include "ease/samples.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef OFS_CLI_MATCH_H
 #define OFS_CLI_MATCH_H
 
-#include "ease/curve.h"
+#include "curve.h"
 #include "ease/samples.h"
 
 // How far samples are from a curve. Samples that are not finite are passed over.

@@ -1,6 +1,5 @@
 cli_sources += files(
   'check.c',
-  'curve.c',
   'ease.c',
   'findings.c',
   'match.c',

@@ -2,7 +2,7 @@
 #ifndef OFS_CLI_SVG_H
 #define OFS_CLI_SVG_H
 
-#include "ease/curve.h"
+#include "curve.h"
 
 // Position, velocity and acceleration side by side, with the findings under them.
 void plot_curve(FILE *svg, curve *curve);

@@ -9,5 +9,4 @@ cli_sources += files(
   'review.c',
   'session.c',
   'test.c',
-  'tolerances.c',
 )

@@ -1,5 +1,5 @@
 // `offstage view`
-#include "golden/tolerances.h"
+#include "tolerances.h"
 #include "studio/file.h"
 #include "viewer/page.h"
 

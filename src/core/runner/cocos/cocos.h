@@ -3,14 +3,15 @@
 #define OFS_COCOS_COCOS_H
 
 #include "runner/cocos/target_list.h"
-#include "snapshot/archive.h"
+#include "runtime/archive.h"
 
-void ofs_cocos_run(ofs_world *world, node_id id, pool_ref action);
-void ofs_cocos_stop(ofs_world *world, node_id id, int32_t tag);
+const runner *ofs_cocos_runner(void);
+
+void ofs_cocos_start_run(ofs_world *world, node_id id, pool_ref action, pool_ref record);
 void ofs_cocos_stop_all(ofs_world *world, node_id id);
-void ofs_cocos_set_speed(ofs_world *world, node_id id, int32_t tag, double speed);
-uint32_t ofs_cocos_count_tagged(ofs_world *world, node_id id, int32_t tag);
-void ofs_cocos_play(ofs_world *world, node_id id, pool_ref action, pool_ref *run_ref);
+void ofs_cocos_set_tagged_speed(ofs_world *world, node_id id, int32_t tag, double speed);
+void ofs_cocos_read_object(ofs_world *world, pool_ref object, ofs_action_state *state);
+void ofs_cocos_update_object(ofs_world *world, pool_ref ref, object_change change);
 void ofs_cocos_stop_run(ofs_world *world, pool_ref ref);
 void ofs_cocos_set_run_speed(ofs_world *world, pool_ref ref, double speed);
 void ofs_cocos_read_run(ofs_world *world, pool_ref ref, double *elapsed, bool *paused);
@@ -23,13 +24,14 @@ void ofs_cocos_update_timers(ofs_world *world, float dt);
 // Saves a timer of the node, or loads and lists one. Returns it, or 0 after a failure.
 pool_ref ofs_archive_engine_timer(archive *archive, node_id id, pool_ref ref);
 
-// Every world needs it, as a restore can change the profile. False if memory has run out.
-bool ofs_cocos_stage_init(ofs_world *world);
+void ofs_cocos_archive(archive *archive);
+
+bool ofs_cocos_register_callbacks(ofs_world *world);
 ofs_status ofs_cocos_request_scene(ofs_world *world, const scene_request *request);
 void ofs_cocos_finish_transition(ofs_world *world, node_id transition_node);
 // The end of a tick: the pending scene change, then drawing.
-void ofs_cocos_show_stage(ofs_world *world);
+void ofs_cocos_change_and_draw(ofs_world *world);
 // What happens in place of the update once the last scene is popped.
-void ofs_cocos_end_stage(ofs_world *world);
+void ofs_cocos_end_director(ofs_world *world);
 
 #endif

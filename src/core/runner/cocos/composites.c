@@ -4,15 +4,16 @@
 #include "action/effects.h"
 #include "action/host.h"
 #include "action/labels.h"
-#include "action/objects.h"
+#include "runner/cocos/playback.h"
+#include "runner/objects.h"
 
 bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite) {
     if (self->bound && (!sprite || node_at(world, self->node)->frame)) {
         return true;
     }
-    ofs_halt(world, self->node, OFS_ERROR_ENGINE_FAULT, "%s crashes when %s %s", world->rules->name,
-             ofs_action_row(self->action->spec.type)->info.name,
-             self->bound ? "runs on a node that is not a sprite" : "is used again after it was stopped");
+    ofs_halt_at(world, self->node, OFS_ERROR_ENGINE_FAULT, "%s crashes when %s %s", world->rules->name,
+                ofs_action_row(self->action->spec.type)->info.name,
+                self->bound ? "runs on a node that is not a sprite" : "is used again after it was stopped");
     return false;
 }
 
@@ -35,54 +36,54 @@ static float first_share(const playback *self) {
 }
 
 void ofs_start_playback(ofs_world *world, playback *self, node_id id) {
-    if (UNLIKELY(!id) && children_of_shape(self->action->shape) == 2 && world->rules->pair_start_needs_node) {
+    if (UNLIKELY(!id) && children_of_kind(self->action->kind) == 2 && world->rules->pair_start_needs_node) {
         return;
     }
     if (UNLIKELY(self->action->is_object) && id) {
-        ofs_aim_object(world, self, id);
+        ofs_aim_object(world, &self->node, id);
     }
     self->node = id ? id : self->node;
     self->bound = id != 0;
     self->elapsed = 0;
     self->stepped = self->done = false;
     self->laps = 0;
-    switch (self->action->shape) {
-    case SHAPE_DELAY:
-    case SHAPE_EMPTY:
-    case SHAPE_FOLLOW:
+    switch (self->action->kind) {
+    case KIND_DELAY:
+    case KIND_EMPTY:
+    case KIND_FOLLOW:
         break;
-    case SHAPE_HOST:
-    case SHAPE_ENDLESS:
+    case KIND_HOST:
+    case KIND_ENDLESS:
         if (is_host_action(&self->action->spec)) {
             ofs_call_host_action(world, self->action, id, HOST_START, 0, 0);
         }
         break;
-    case SHAPE_INSTANT:
+    case KIND_INSTANT:
         if (world->rules->instants_act_on_start) {
             act(world, self);
         }
         break;
-    case SHAPE_SEQUENCE:
+    case KIND_SEQUENCE:
         self->split = world->rules->sequence_skips_tiny_first && self->child[0]->action->seconds <= FLT_EPSILON
                           ? 0
                           : first_share(self);
         self->last = -1;
         break;
-    case SHAPE_SPAWN:
+    case KIND_SPAWN:
         ofs_start_playback(world, self->child[0], id);
         ofs_start_playback(world, self->child[1], id);
         break;
-    case SHAPE_TARGETED:
+    case KIND_TARGETED:
         ofs_start_playback(world, self->child[0], self->action->spec.subject);
         break;
-    case SHAPE_REPEAT:
+    case KIND_REPEAT:
         self->next_edge = first_share(self);
         ofs_start_playback(world, self->child[0], id);
         break;
-    case SHAPE_EASE:
-    case SHAPE_REVERSE_TIME:
-    case SHAPE_FOREVER:
-    case SHAPE_SPEED:
+    case KIND_EASE:
+    case KIND_REVERSE_TIME:
+    case KIND_FOREVER:
+    case KIND_SPEED:
         ofs_start_playback(world, self->child[0], id);
         break;
     default:
@@ -91,17 +92,17 @@ void ofs_start_playback(ofs_world *world, playback *self, node_id id) {
 }
 
 void ofs_stop_playback(ofs_world *world, playback *self) {
-    action_shape shape = self->action->shape;
-    if (shape == SHAPE_HOST) {
+    action_kind kind = self->action->kind;
+    if (kind == KIND_HOST) {
         ofs_call_host_action(world, self->action, node_of(self), HOST_STOP, 0, 0);
-    } else if (shape_is_leaf(shape)) {
+    } else if (kind_is_leaf(kind)) {
         ofs_stop_leaf_playback(world, self);
-    } else if (shape == SHAPE_SEQUENCE && !world->rules->sequence_stops_both) {
+    } else if (kind == KIND_SEQUENCE && !world->rules->sequence_stops_both) {
         if (self->last >= 0) {
             ofs_stop_playback(world, self->child[self->last]);
         }
-    } else if (shape != SHAPE_FOREVER) {
-        for (int i = 0; i < children_of_shape(shape); i++) {
+    } else if (kind != KIND_FOREVER) {
+        for (int i = 0; i < children_of_kind(kind); i++) {
             ofs_stop_playback(world, self->child[i]);
         }
     }
@@ -109,12 +110,12 @@ void ofs_stop_playback(ofs_world *world, playback *self) {
 }
 
 bool ofs_wrapper_is_done(const ofs_world *world, const playback *self) {
-    switch (self->action->shape) {
-    case SHAPE_SPEED:
+    switch (self->action->kind) {
+    case KIND_SPEED:
         return playback_is_done(world, self->child[0]);
-    case SHAPE_REPEAT:
+    case KIND_REPEAT:
         return self->laps == laps_of(world, self->action);
-    case SHAPE_FOLLOW:
+    case KIND_FOLLOW:
         return !node_at(world, self->action->spec.subject)->running;
     default:
         return false;
@@ -173,7 +174,7 @@ OUT_OF_LINE static void repeat_by_edges(ofs_world *world, playback *self, float 
         }
         self->laps++;
     }
-    if (inner->action->shape == SHAPE_INSTANT) {
+    if (inner->action->kind == KIND_INSTANT) {
         return;
     }
     if (self->laps != times) {
@@ -208,43 +209,43 @@ OUT_OF_LINE static void apply_spawn(ofs_world *world, const playback *self, floa
 
 // Every case ends in its one call, so that passing through here is a jump.
 static inline void apply(ofs_world *world, playback *self, float t) {
-    switch (self->action->shape) {
-    case SHAPE_DELAY:
-    case SHAPE_EMPTY:
-    case SHAPE_FOREVER:
+    switch (self->action->kind) {
+    case KIND_DELAY:
+    case KIND_EMPTY:
+    case KIND_FOREVER:
         break;
-    case SHAPE_MOVE:
+    case KIND_MOVE:
         ofs_apply_move(world, self, t);
         break;
-    case SHAPE_ROTATE:
-    case SHAPE_SCALE:
+    case KIND_ROTATE:
+    case KIND_SCALE:
         ofs_apply_turn_or_scale(world, self, t);
         break;
-    case SHAPE_INSTANT:
+    case KIND_INSTANT:
         self->done = true;
         if (!world->rules->instants_act_on_start) {
             act(world, self);
         }
         break;
-    case SHAPE_HOST:
+    case KIND_HOST:
         ofs_call_host_action(world, self->action, node_of(self), HOST_UPDATE, t, 0);
         break;
-    case SHAPE_EASE:
+    case KIND_EASE:
         apply_ease(world, self, t);
         break;
-    case SHAPE_REVERSE_TIME:
+    case KIND_REVERSE_TIME:
         ofs_apply_playback(world, self->child[0], 1 - t);
         break;
-    case SHAPE_TARGETED:
+    case KIND_TARGETED:
         ofs_apply_playback(world, self->child[0], t);
         break;
-    case SHAPE_REPEAT:
+    case KIND_REPEAT:
         (world->rules->repeat == REPEAT_ONE_LAP_A_FEED ? repeat_one_lap : repeat_by_edges)(world, self, t);
         break;
-    case SHAPE_SEQUENCE:
+    case KIND_SEQUENCE:
         apply_sequence(world, self, t);
         break;
-    case SHAPE_SPAWN:
+    case KIND_SPAWN:
         apply_spawn(world, self, t);
         break;
     default:
@@ -253,7 +254,7 @@ static inline void apply(ofs_world *world, playback *self, float t) {
 }
 
 OUT_OF_LINE static void apply_and_report(ofs_world *world, playback *self, float t) {
-    if (self->bound && shape_is_leaf(self->action->shape)) {
+    if (self->bound && kind_is_leaf(self->action->kind)) {
         ofs_report_writer(world, self->action, self->node);
     }
     apply(world, self, t);
@@ -284,23 +285,23 @@ OUT_OF_LINE static void step_forever(ofs_world *world, const playback *self, flo
 }
 
 void ofs_step_untimed(ofs_world *world, playback *self, float dt) {
-    switch (self->action->shape) {
-    case SHAPE_INSTANT:
+    switch (self->action->kind) {
+    case KIND_INSTANT:
         ofs_apply_playback(world, self, 1);
         break;
-    case SHAPE_FOLLOW:
+    case KIND_FOLLOW:
         note_writer(world, self->action, self->node);
         ofs_perform_follow(world, self->action, self->node);
         break;
-    case SHAPE_ENDLESS:
+    case KIND_ENDLESS:
         note_writer(world, self->action, self->node);
         if (is_host_action(&self->action->spec)) {
             ofs_call_host_action(world, self->action, node_of(self), HOST_UPDATE, 0, dt);
-        } else if (world->clips) {
-            ofs_clips_step(world, self->action->spec.argument, dt);
+        } else {
+            CALL_SYSTEMS(world, step_action, world, self->action->spec.argument, dt)
         }
         break;
-    case SHAPE_SPEED:
+    case KIND_SPEED:
         step_playback(world, self->child[0], dt * self->speed);
         break;
     default:

@@ -1,16 +1,17 @@
 // The engines' leaves that take time, other than the paths.
 #include "action/animation.h"
 #include "action/effects.h"
-#include "action/objects.h"
+#include "runner/cocos/playback.h"
+#include "runner/objects.h"
 #include "scene/orbit.h"
 #include "scene/properties.h"
 
 void ofs_prepare_leaf_playback(playback *self) {
     const float *given = self->action->spec.value;
-    if (self->action->shape == SHAPE_BEZIER) {
+    if (self->action->kind == KIND_BEZIER) {
         memcpy(self->curve.points, given, sizeof self->curve.points);
-    } else if (self->action->shape == SHAPE_MOVE || self->action->shape == SHAPE_JUMP ||
-               shape_is_blend(self->action->shape)) {
+    } else if (self->action->kind == KIND_MOVE || self->action->kind == KIND_JUMP ||
+               kind_is_blend(self->action->kind)) {
         memcpy(self->change, given, sizeof self->change);
     }
 }
@@ -28,21 +29,20 @@ static float shorter_turn(float change) {
 static property_value capture(ofs_world *world, const playback *self) {
     const program *action = self->action;
     property_value value = ofs_property_get(world, self->node, action->property);
-    if (action->shape == SHAPE_SCALE) {
+    if (action->kind == KIND_SCALE) {
         value.part[2] = node_at(world, self->node)->scale_z;
-    } else if (action->shape == SHAPE_ROTATE && action->spec.width == 3) {
+    } else if (action->kind == KIND_ROTATE && action->spec.width == 3) {
         if (value.part[0] != value.part[1] &&
             !ofs_survive_assertion(world, "a 3D rotation starts on a node whose two z angles differ")) {
-            ofs_halt(world, self->node, OFS_ERROR_ENGINE_FAULT,
-                     "%s asserts when a 3D rotation starts on a node whose two z angles differ", world->rules->name);
+            ofs_halt_at(world, self->node, OFS_ERROR_ENGINE_FAULT,
+                        "%s asserts when a 3D rotation starts on a node whose two z angles differ", world->rules->name);
         }
         float about_z = value.part[0];
         value = ofs_property_get(world, self->node, OFS_PROPERTY_ROTATION_3D);
         value.part[2] = about_z;
-    } else if (action->shape == SHAPE_FADE && action->spec.type != ACTION_FADE_TO &&
-               world->rules->fades_use_full_range) {
+    } else if (action->kind == KIND_FADE && action->spec.type != ACTION_FADE_TO && world->rules->fades_use_full_range) {
         value.part[0] = 255 - action->spec.value[0];
-    } else if (action->shape == SHAPE_PROGRESS && value.part[0] == 100 && world->rules->progress_restarts_when_full) {
+    } else if (action->kind == KIND_PROGRESS && value.part[0] == 100 && world->rules->progress_restarts_when_full) {
         value.part[0] = 0;
     }
     return value;
@@ -62,47 +62,47 @@ static float goal_of_reversed_fade(ofs_world *world, const program *fade) {
 static void start_line(ofs_world *world, playback *self) {
     const program *action = self->action;
     property_value value = capture(world, self);
-    bool wraps = action->shape == SHAPE_SKEW || (action->shape == SHAPE_ROTATE && action->to);
+    bool wraps = action->kind == KIND_SKEW || (action->kind == KIND_ROTATE && action->to);
     for (int i = 0; i < 3; i++) {
-        float start = wraps ? fmodf(value.part[i], action->shape == SHAPE_SKEW && i == 0 ? 180 : 360) : value.part[i];
+        float start = wraps ? fmodf(value.part[i], action->kind == KIND_SKEW && i == 0 ? 180 : 360) : value.part[i];
         float given = action->spec.value[i];
         self->start[i] = self->previous[i] = start;
         if (action->to) {
             self->change[i] = wraps ? shorter_turn(given - start) : given - start;
-        } else if (action->shape == SHAPE_SCALE) {
+        } else if (action->kind == KIND_SCALE) {
             self->change[i] = start * after_reverses(given, action->spec.reverses) - start;
         }
     }
-    if (action->shape == SHAPE_FADE && action->spec.subject) {
+    if (action->kind == KIND_FADE && action->spec.subject) {
         self->change[0] = goal_of_reversed_fade(world, action) - self->start[0];
     }
 }
 
 void ofs_start_leaf_playback(ofs_world *world, playback *self) {
     const node *node = node_at(world, self->node);
-    switch (self->action->shape) {
-    case SHAPE_FLOAT:
-    case SHAPE_ORBIT:
+    switch (self->action->kind) {
+    case KIND_FLOAT:
+    case KIND_ORBIT:
         break;
-    case SHAPE_BLINK:
+    case KIND_BLINK:
         self->was_visible = node->visible;
         break;
-    case SHAPE_ANIMATE:
+    case KIND_ANIMATE:
         self->next_frame = 0;
         self->former_frame = node->frame;
         self->former_size = node->size;
         break;
-    case SHAPE_FADE:
-    case SHAPE_TINT:
-    case SHAPE_CUSTOM:
+    case KIND_FADE:
+    case KIND_TINT:
+    case KIND_CUSTOM:
         start_line(world, self);
-        if (self->action->shape == SHAPE_CUSTOM) {
+        if (self->action->kind == KIND_CUSTOM) {
             memcpy(self->change, self->start, sizeof self->start); // Keeps what it captured, as `start` stacks.
         }
         break;
     default:
         if (ofs_needs_node(world, self, false)) {
-            (shape_is_path(self->action->shape) ? ofs_start_path : start_line)(world, self);
+            (kind_is_path(self->action->kind) ? ofs_start_path : start_line)(world, self);
         }
     }
 }
@@ -118,7 +118,7 @@ void ofs_apply_turn_or_scale(ofs_world *world, const playback *self, float t) {
     }
     float_pair *stored = column_at(world, action->property, self->node);
     const float_pair value = {line_at(self, 0, t), line_at(self, 1, t)};
-    if (action->shape == SHAPE_SCALE) {
+    if (action->kind == KIND_SCALE) {
         node_at(world, self->node)->scale_z = line_at(self, 2, t);
     } else if (action->spec.width == 3) {
         ofs_set_rotation_3d(world, self->node, value.x, value.y, line_at(self, 2, t));
@@ -137,7 +137,7 @@ static void apply_line(ofs_world *world, const playback *self, float t) {
     if (action->spec.type == ACTION_FADE_OUT && world->rules->fades_use_full_range) {
         value.part[0] = 255 * (1 - t);
     }
-    for (int i = 0; i < 3 && (action->shape == SHAPE_FADE || action->shape == SHAPE_TINT); i++) {
+    for (int i = 0; i < 3 && (action->kind == KIND_FADE || action->kind == KIND_TINT); i++) {
         value.part[i] = wrapped_byte(value.part[i]);
     }
     ofs_property_put(world, self->node, action->property, value);
@@ -172,7 +172,7 @@ static void animate_by_index(ofs_world *world, const playback *self, float t) {
     const animation_step *steps = list_of(world, self->action);
     uint32_t frame = steps[index < count ? index : count - 1].frame;
     if (ofs_needs_node(world, self, true) &&
-        !same_picture(frame_at(&world->frames, frame), frame_at(&world->frames, node_at(world, self->node)->frame))) {
+        !same_picture(frame_at(world->frames, frame), frame_at(world->frames, node_at(world, self->node)->frame))) {
         ofs_show_frame(world, self->node, frame, true);
     }
 }
@@ -210,27 +210,27 @@ static void animate_by_due_times(ofs_world *world, playback *self, float t) {
 
 void ofs_apply_leaf_playback(ofs_world *world, playback *self, float t) {
     const action_spec *spec = &self->action->spec;
-    action_shape shape = self->action->shape;
+    action_kind kind = self->action->kind;
     if (spec->type == ACTION_PROGRESS_FROM_TO) {
         float percent = spec->value[1] + (spec->value[0] - spec->value[1]) * t;
         ofs_property_put(world, self->node, OFS_PROPERTY_PERCENT, pair_value(percent, 0));
-    } else if (shape == SHAPE_FLOAT) {
+    } else if (kind == KIND_FLOAT) {
         float value = spec->value[0] - (spec->value[0] - spec->value[1]) * (1 - t);
         ofs_property_put(world, self->node, OFS_PROPERTY_VALUE, pair_value(value, 0));
-    } else if (shape == SHAPE_ANIMATE) {
+    } else if (kind == KIND_ANIMATE) {
         world->rules->animate_by_index ? animate_by_index(world, self, t) : animate_by_due_times(world, self, t);
     } else if (!self->bound) {
         // Most leaves look whether they have a node. These do not.
-        if (shape == SHAPE_SKEW || shape == SHAPE_SPLINE || shape == SHAPE_ORBIT) {
+        if (kind == KIND_SKEW || kind == KIND_SPLINE || kind == KIND_ORBIT) {
             ofs_needs_node(world, self, false);
         }
-    } else if (shape_is_path(shape)) {
+    } else if (kind_is_path(kind)) {
         ofs_apply_path(world, self, t);
-    } else if (shape_is_blend(shape)) {
+    } else if (kind_is_blend(kind)) {
         apply_line(world, self, t);
-    } else if (shape == SHAPE_ORBIT) {
+    } else if (kind == KIND_ORBIT) {
         ofs_set_orbit(world, self->node, spec->value, t);
-    } else if (shape == SHAPE_CUSTOM) {
+    } else if (kind == KIND_CUSTOM) {
         apply_custom(world, self, t);
     } else if (!playback_is_done(world, self)) {
         float period = 1 / (float)spec->count;
@@ -240,11 +240,11 @@ void ofs_apply_leaf_playback(ofs_world *world, playback *self, float t) {
 
 void ofs_stop_leaf_playback(ofs_world *world, playback *self) {
     const profile_rules *rules = world->rules;
-    if (self->action->shape == SHAPE_BLINK && rules->blink_restores) {
+    if (self->action->kind == KIND_BLINK && rules->blink_restores) {
         if (self->bound || (rules->blink_stop_needs_node && ofs_needs_node(world, self, false))) {
             ofs_set_visible(world, self->node, self->was_visible);
         }
-    } else if (self->action->shape == SHAPE_ANIMATE && spec_has(&self->action->spec, SPEC_OPTION) && self->bound &&
+    } else if (self->action->kind == KIND_ANIMATE && spec_has(&self->action->spec, SPEC_OPTION) && self->bound &&
                self->former_frame) {
         ofs_show_frame(world, self->node, self->former_frame, true);
         if (rules->animate_restores_size) {

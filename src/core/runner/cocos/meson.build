@@ -5,6 +5,7 @@ core_sources += files(
   'leaves.c',
   'paths.c',
   'runner.c',
+  'saving.c',
   'scene_switch.c',
   'target_list.c',
   'timers.c',

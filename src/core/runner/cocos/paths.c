@@ -11,7 +11,7 @@ static void start_line(ofs_world *world, playback *self) {
     const program *action = self->action;
     property_value position = ofs_property_get(world, self->node, OFS_PROPERTY_POSITION);
     // The old JumpTo has one field for its goal and its change, so a second start takes the change for the goal.
-    bool forgets = action->shape == SHAPE_JUMP && world->rules->jump_to_forgets_goal;
+    bool forgets = action->kind == KIND_JUMP && world->rules->jump_to_forgets_goal;
     for (int i = 0; i < 3; i++) {
         self->start[i] = self->previous[i] = position.part[i];
         if (action->to) {
@@ -32,9 +32,9 @@ static void start_curve(const ofs_world *world, playback *self, float_pair posit
 
 void ofs_start_path(ofs_world *world, playback *self) {
     float_pair position = *column_at(world, OFS_PROPERTY_POSITION, self->node);
-    if (self->action->shape == SHAPE_BEZIER) {
+    if (self->action->kind == KIND_BEZIER) {
         start_curve(world, self, position);
-    } else if (self->action->shape == SHAPE_SPLINE) {
+    } else if (self->action->kind == KIND_SPLINE) {
         self->spline.origin = self->spline.last_position = position;
         self->spline.stacked = (float_pair){0, 0};
     } else {
@@ -68,7 +68,7 @@ void ofs_apply_move(ofs_world *world, playback *self, float t) {
     }
     offset_line(world, self, self->change[0] * t, self->change[1] * t);
     // In a flat world the node's record need not be fetched at all.
-    if ((world->nodes.has_depth || self->change[2] * t != 0) && profile_has(world->rules, FEATURE_3D)) {
+    if ((world->nodes->has_depth || self->change[2] * t != 0) && profile_has(world->rules, FEATURE_3D)) {
         move_in_depth(world, self, self->change[2] * t);
     }
 }
@@ -137,12 +137,12 @@ static void apply_spline(ofs_world *world, playback *self, float t) {
 }
 
 void ofs_apply_path(ofs_world *world, playback *self, float t) {
-    switch (self->action->shape) {
+    switch (self->action->kind) {
 
-    case SHAPE_JUMP:
+    case KIND_JUMP:
         apply_jump(world, self, t);
         break;
-    case SHAPE_BEZIER:
+    case KIND_BEZIER:
         apply_curve(world, self, t);
         break;
     default:

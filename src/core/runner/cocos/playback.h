@@ -7,9 +7,9 @@
 #include "scene/store.h"
 
 typedef struct playback {
-    const program *action;
     node_id node; // The last that it was started on.
     float elapsed;
+    const program *action;
     bool bound;   // It has been started on a node, and not stopped since.
     bool stepped; // Its clock has had its first step.
     bool done;
@@ -74,8 +74,8 @@ bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite);
 
 static inline bool has_clock(const playback *self) {
     const unsigned untimed =
-        1U << SHAPE_FOREVER | 1U << SHAPE_SPEED | 1U << SHAPE_INSTANT | 1U << SHAPE_FOLLOW | 1U << SHAPE_ENDLESS;
-    return !(untimed >> self->action->shape & 1);
+        1U << KIND_FOREVER | 1U << KIND_SPEED | 1U << KIND_INSTANT | 1U << KIND_FOLLOW | 1U << KIND_ENDLESS;
+    return !(untimed >> self->action->kind & 1);
 }
 
 static inline void step_playback(ofs_world *world, playback *self, float dt) {
@@ -87,7 +87,7 @@ static inline void step_playback(ofs_world *world, playback *self, float dt) {
     float duration = self->action->seconds;
     self->elapsed = self->stepped ? self->elapsed + dt : rules->first_elapsed;
     self->stepped = true;
-    float t = self->elapsed / (duration > rules->least_divisor ? duration : rules->least_divisor);
+    float t = self->elapsed / (duration > rules->min_divisor ? duration : rules->min_divisor);
     t = t < 1 ? t : 1; // 0 / 0 too.
     ofs_apply_playback(world, self, t > 0 || rules->progress_may_be_negative ? t : 0);
     self->done = self->elapsed >= self->action->seconds;
@@ -95,20 +95,11 @@ static inline void step_playback(ofs_world *world, playback *self, float dt) {
 
 static inline bool playback_is_done(const ofs_world *world, const playback *self) {
     const unsigned own_rule =
-        1U << SHAPE_FOREVER | 1U << SHAPE_SPEED | 1U << SHAPE_REPEAT | 1U << SHAPE_FOLLOW | 1U << SHAPE_ENDLESS;
-    if (own_rule >> self->action->shape & 1) {
+        1U << KIND_FOREVER | 1U << KIND_SPEED | 1U << KIND_REPEAT | 1U << KIND_FOLLOW | 1U << KIND_ENDLESS;
+    if (own_rule >> self->action->kind & 1) {
         return ofs_wrapper_is_done(world, self);
     }
     return world->rules->done_whenever_asked ? self->elapsed >= self->action->seconds : self->done;
-}
-
-// A rate or a factor, after each reverse has taken its reciprocal.
-static inline float after_reverses(float value, uint32_t reverses) {
-    // Rounding has settled into a cycle of two long before the eighth.
-    for (uint32_t i = 0; i < (reverses < 8 ? reverses : 8 + reverses % 2); i++) {
-        value = 1 / value;
-    }
-    return value;
 }
 
 // A float cast to an integer, as x86-64 does it: what does not fit gives the lowest value.

@@ -10,15 +10,15 @@ typedef struct run {
     list_link link;
     pool_ref action;
     node_id owner;
+    pool_ref record;     // See runner/playbacks.h.
     pool_ref borrowed;   // Another run, one of whose playbacks this one shares.
     uint16_t references; // The list's, a borrower's, and those of calls under way: a stopped action completes its step.
     bool listed;
-    bool has_handle;
     playback parts[];
 } run;
 
 static inline run *run_at(const ofs_world *world, pool_ref ref) {
-    return pool_at(&world->heap, ref);
+    return pool_at(&world->pool, ref);
 }
 
 static inline size_t run_size(const program *action) {

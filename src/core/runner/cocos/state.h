@@ -22,9 +22,9 @@ typedef struct cocos_state {
     bool zero_dt;              // The director has just been resumed.
     bool ending, ended;        // The last scene has been popped; time has ended.
 
-    uint32_t starting_depth; // Of the actions that are being started, one from a callback of another.
-    pool_ref lender;         // The run that holds the first playback of a shared action,
-    struct playback *loan;   // and that playback, until the second one is made.
+    uint32_t starting_depth;          // Of the actions that are being started, one from a callback of another.
+    pool_ref shared_owner;            // The run that holds the first playback of a shared action,
+    struct playback *shared_playback; // and that playback, until the second one is made.
 } cocos_state;
 
 #endif

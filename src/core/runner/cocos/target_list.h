@@ -5,6 +5,8 @@
 #define OFS_COCOS_TARGET_LIST_H
 
 #include "base/list.h"
+#include "director/state.h"
+#include "runner/cocos/state.h"
 #include "scene/store.h"
 
 typedef struct target_list_entry {
@@ -33,7 +35,7 @@ pool_ref ofs_target_list_item(ofs_world *world, const target_list_entry *entry, 
 target_list_entry *ofs_target_list_entry(ofs_world *world, const target_list *target_list, node_id id);
 
 static inline pool_ref next_item(const ofs_world *world, pool_ref item) {
-    return list_link_of(&world->heap, item, 0)->next;
+    return list_link_of(&world->pool, item, 0)->next;
 }
 
 enum {
@@ -42,9 +44,9 @@ enum {
 
 static inline void advance_prefetch_cursor(const ofs_world *world, target_list *target_list) {
     if (target_list->prefetch_cursor) {
-        const target_list_entry *entry = pool_at(&world->heap, target_list->prefetch_cursor);
+        const target_list_entry *entry = pool_at(&world->pool, target_list->prefetch_cursor);
         if (entry->first && !entry->paused) {
-            prefetch_range(pool_at(&world->heap, entry->first), entry->first_size);
+            prefetch_range(pool_at(&world->pool, entry->first), entry->first_size);
         }
         target_list->prefetch_cursor = entry->link.next;
     }
@@ -53,12 +55,12 @@ static inline void advance_prefetch_cursor(const ofs_world *world, target_list *
 // Inline, so that `update` is too.
 static inline void update_target_list(ofs_world *world, target_list *target_list,
                                       void (*update)(ofs_world *world, pool_ref item, float dt), float dt) {
-    target_list->prefetch_cursor = world->nodes.count > CACHED_NODES ? target_list->first : 0;
+    target_list->prefetch_cursor = world->nodes->count > CACHED_NODES ? target_list->first : 0;
     for (int i = 0; i < PREFETCH_CURSOR_LEAD; i++) {
         advance_prefetch_cursor(world, target_list);
     }
     for (pool_ref ref = target_list->first; ref && !world->halted;) {
-        const target_list_entry *entry = pool_at(&world->heap, ref);
+        const target_list_entry *entry = pool_at(&world->pool, ref);
         advance_prefetch_cursor(world, target_list);
         target_list->visiting = ref;
         target_list->cursor = 0;

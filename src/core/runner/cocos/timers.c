@@ -1,6 +1,6 @@
 // The engines' timers.
 #include "runner/cocos/cocos.h"
-#include "snapshot/sections.h"
+#include "scene/saving.h"
 
 typedef struct timer {
     list_link link;
@@ -19,7 +19,7 @@ typedef struct timer {
 #define UNSTARTED (-1.0F)
 
 static timer *timer_at(const ofs_world *world, pool_ref ref) {
-    return pool_at(&world->heap, ref);
+    return pool_at(&world->pool, ref);
 }
 
 static bool is_spent(const timer *self) {
@@ -30,7 +30,7 @@ static void free_if_unused(ofs_world *world, pool_ref ref) {
     const timer *self = timer_at(world, ref);
     if (!self->listed && !self->updating) {
         ofs_release_argument(world, self->callback, self->argument);
-        pool_give(&world->heap, ref, sizeof *self + strlen(self->name) + 1);
+        pool_give(&world->pool, ref, sizeof *self + strlen(self->name) + 1);
     }
 }
 
@@ -48,7 +48,7 @@ static void unlist(ofs_world *world, pool_ref ref) {
 }
 
 static pool_ref older_world_timer(const ofs_world *world, pool_ref ref) {
-    return ref == world->cocos.world_timers ? 0 : timer_at(world, ref)->link.previous;
+    return ref == world->cocos->world_timers ? 0 : timer_at(world, ref)->link.previous;
 }
 
 void ofs_cocos_unschedule(ofs_world *world, node_id id, const char *name) {
@@ -56,19 +56,19 @@ void ofs_cocos_unschedule(ofs_world *world, node_id id, const char *name) {
     if (!ref) {
         return;
     }
-    cocos_state *cocos = &world->cocos;
+    cocos_state *cocos = world->cocos;
     if (id) {
         ofs_target_list_remove(world, &cocos->timers, id, ref);
     } else {
         cocos->next_world_timer =
             cocos->next_world_timer == ref ? older_world_timer(world, ref) : cocos->next_world_timer;
-        list_remove(&world->heap, &cocos->world_timers, ref, 0);
+        list_remove(&world->pool, &cocos->world_timers, ref, 0);
     }
     unlist(world, ref);
 }
 
 void ofs_cocos_unschedule_all(ofs_world *world, node_id id) {
-    ofs_target_list_clear(world, &world->cocos.timers, id, unlist);
+    ofs_target_list_clear(world, &world->cocos->timers, id, unlist);
 }
 
 static void set_up(timer *self, const ofs_timer_def *def) {
@@ -93,8 +93,8 @@ static pool_ref add_timer(ofs_world *world, node_id id, const ofs_timer_def *def
     set_up(fresh, def);
     ofs_retain_argument(world, callback, def->argument);
     if (!id) {
-        list_append(&world->heap, &world->cocos.world_timers, ref, 0);
-    } else if (!ofs_target_list_add(world, &world->cocos.timers, id, ref, sizeof *fresh)) {
+        list_append(&world->pool, &world->cocos->world_timers, ref, 0);
+    } else if (!ofs_target_list_add(world, &world->cocos->timers, id, ref, sizeof *fresh)) {
         return 0;
     }
     if (spent) {
@@ -114,7 +114,7 @@ ofs_status ofs_cocos_schedule(ofs_world *world, node_id id, const ofs_timer_def 
         }
         return world->halted;
     }
-    const target_list_entry *entry = ofs_target_list_entry(world, &world->cocos.timers, id);
+    const target_list_entry *entry = ofs_target_list_entry(world, &world->cocos->timers, id);
     bool mismatched = entry && entry->paused == node_at(world, id)->running;
     if (mismatched && !ofs_survive_assertion(world, "a timer is scheduled on a node that was paused or resumed")) {
         return ofs_refuse(world, OFS_ERROR_ENGINE_FAULT,
@@ -200,8 +200,8 @@ static void update_timer(ofs_world *world, pool_ref ref, float dt) {
 }
 
 void ofs_cocos_update_timers(ofs_world *world, float dt) {
-    update_target_list(world, &world->cocos.timers, update_timer, dt);
-    cocos_state *cocos = &world->cocos;
+    update_target_list(world, &world->cocos->timers, update_timer, dt);
+    cocos_state *cocos = world->cocos;
     cocos->next_world_timer = cocos->world_timers ? timer_at(world, cocos->world_timers)->link.previous : 0;
     while (cocos->next_world_timer && !world->halted) {
         pool_ref ref = cocos->next_world_timer;

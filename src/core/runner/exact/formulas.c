@@ -37,12 +37,12 @@ double ofs_ease_progress(const ofs_world *world, const program *ease, double tim
 
 void ofs_capture(ofs_world *world, leaf *leaf, node_id id) {
     const program *action = leaf->op->action;
-    if (action->shape == SHAPE_ANIMATE) {
+    if (action->kind == KIND_ANIMATE) {
         leaf->from_anchor = node_at(world, id)->anchor;
         leaf->from_frame = node_at(world, id)->frame;
         return;
     }
-    if (action->shape == SHAPE_HOST) {
+    if (action->kind == KIND_HOST) {
         memset(leaf->from, 0, sizeof leaf->from);
         return;
     }
@@ -77,24 +77,24 @@ void ofs_leaf_offset(const ofs_world *world, const leaf *leaf, double progress, 
     const double origin[3] = {action->to ? leaf->from[0] : 0, action->to ? leaf->from[1] : 0,
                               action->to ? leaf->from[2] : 0};
     offset[2] = 0;
-    switch (action->shape) {
-    case SHAPE_MOVE:
+    switch (action->kind) {
+    case KIND_MOVE:
         for (int i = 0; i < 3; i++) {
             offset[i] = (value[i] - origin[i]) * progress;
         }
         break;
-    case SHAPE_JUMP: {
+    case KIND_JUMP: {
         double hop = fraction_of(snap(progress * action->spec.count));
         offset[0] = (value[0] - origin[0]) * progress;
         offset[1] = (value[1] - origin[1]) * progress + 4 * hop * (1 - hop) * value[2];
         break;
     }
-    case SHAPE_BEZIER:
+    case KIND_BEZIER:
         for (int i = 0; i < 2; i++) {
             offset[i] = bezier(0, value[2 + i] - origin[i], value[4 + i] - origin[i], value[i] - origin[i], progress);
         }
         break;
-    case SHAPE_SPLINE:
+    case KIND_SPLINE:
         spline_point(world, action, progress, offset);
         offset[0] -= origin[0];
         offset[1] -= origin[1];
@@ -112,7 +112,8 @@ static bool is_level(ofs_property property) {
 }
 
 static void halt_for_overflow(ofs_world *world, node_id id) {
-    ofs_halt(world, id, OFS_ERROR_OVERFLOW, "an action made a value that is not finite, or is too large for a float");
+    ofs_halt_at(world, id, OFS_ERROR_OVERFLOW,
+                "an action made a value that is not finite, or is too large for a float");
 }
 
 void ofs_put_rounded(ofs_world *world, node_id id, ofs_property property, const double parts[3]) {
@@ -131,7 +132,7 @@ void ofs_put_rounded(ofs_world *world, node_id id, ofs_property property, const 
 static void put_frame(ofs_world *world, node_id id, uint32_t frame, uint32_t sized_by, float_pair anchor,
                       channel_mask allowed) {
     node *node = node_at(world, id);
-    const ofs_frame_def *def = frame_at(&world->frames, sized_by);
+    const ofs_frame_def *def = frame_at(world->frames, sized_by);
     node->frame = allowed & CHANNEL_FRAME ? frame : node->frame;
     node->size = allowed & CHANNEL(OFS_PROPERTY_SIZE) ? (float_pair){def->width, def->height} : node->size;
     node->anchor = allowed & CHANNEL(OFS_PROPERTY_ANCHOR) ? anchor : node->anchor;
@@ -168,7 +169,7 @@ static void write_animate(ofs_world *world, const leaf *leaf, node_id id, double
     // An anchor stays from the last frame that had one, whether or not a tick showed that frame.
     float_pair anchor = leaf->from_anchor;
     for (uint64_t back = 0; spec_has(&action->spec, SPEC_ANCHORED) && back <= step && back < count; back++) {
-        const ofs_frame_def *def = frame_at(&world->frames, steps[(step - back) % count].frame);
+        const ofs_frame_def *def = frame_at(world->frames, steps[(step - back) % count].frame);
         if (def->has_anchor) {
             anchor = (float_pair){def->anchor.x, def->anchor.y};
             break;
@@ -191,33 +192,33 @@ void ofs_leaf_write(ofs_world *world, const leaf *leaf, node_id id, double progr
         halt_for_overflow(world, id);
         return;
     }
-    switch (action->shape) {
-    case SHAPE_BLINK:
+    switch (action->kind) {
+    case KIND_BLINK:
         node_at(world, id)->blinked =
             !finished && spec->count && fraction_of(snap(2 * progress * spec->count) / 2) <= 0.5;
         node_touch(world, id);
         return;
-    case SHAPE_ANIMATE:
+    case KIND_ANIMATE:
         if (finished && spec_has(spec, SPEC_OPTION)) {
             restore_frame(world, leaf, id, allowed);
         } else {
             write_animate(world, leaf, id, progress, allowed);
         }
         return;
-    case SHAPE_HOST:
+    case KIND_HOST:
         return; // See host_leaves.c.
-    case SHAPE_ORBIT:
+    case KIND_ORBIT:
         ofs_set_orbit(world, id, spec->value, lanes_clamp(progress, -0x1p100, 0x1p100));
         return;
-    case SHAPE_FLOAT:
+    case KIND_FLOAT:
         parts[0] =
             progress == 1 ? spec->value[0] : spec->value[1] + ((double)spec->value[0] - spec->value[1]) * progress;
         break;
-    case SHAPE_CUSTOM:
+    case KIND_CUSTOM:
         ofs_custom_values(world, action, leaf->from, progress, parts);
         break;
     default:
-        for (int i = 0; i < (action->shape == SHAPE_TINT ? 3 : 2); i++) {
+        for (int i = 0; i < (action->kind == KIND_TINT ? 3 : 2); i++) {
             parts[i] = finished ? line_goal(leaf, i) : leaf->from[i] + line_change(leaf, i) * progress;
         }
     }

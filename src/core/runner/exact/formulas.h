@@ -36,7 +36,7 @@ static inline double line_goal(const leaf *leaf, int part) {
     if (action->to) {
         return given;
     }
-    if (action->shape == SHAPE_SCALE) {
+    if (action->kind == KIND_SCALE) {
         return spec_has(&action->spec, SPEC_REVERSED) ? leaf->from[part] / given : leaf->from[part] * given;
     }
     return leaf->from[part] + given;
@@ -45,11 +45,11 @@ static inline double line_goal(const leaf *leaf, int part) {
 // How far it goes to get there.
 static inline double line_change(const leaf *leaf, int part) {
     const program *action = leaf->op->action;
-    if (!action->to && action->shape != SHAPE_SCALE) {
+    if (!action->to && action->kind != KIND_SCALE) {
         return action->spec.value[part];
     }
     double change = line_goal(leaf, part) - leaf->from[part];
-    return action->shape == SHAPE_ROTATE && fabs(change) > 180 ? remainder(change, 360) : change;
+    return action->kind == KIND_ROTATE && fabs(change) > 180 ? remainder(change, 360) : change;
 }
 
 #endif

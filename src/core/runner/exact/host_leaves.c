@@ -4,7 +4,7 @@
 
 static bool wants_update(const ofs_world *world, pool_ref ref) {
     const leaf *self = leaf_at(world, ref);
-    return self->op->action->shape == SHAPE_HOST && instance_ticks(instance_at(world, self->instance));
+    return self->op->action->kind == KIND_HOST && instance_ticks(instance_at(world, self->instance));
 }
 
 // An earlier update may have stopped it.
@@ -19,7 +19,7 @@ static bool is_still_running(const ofs_world *world, host_leaf found) {
 // An endless action captures nothing, so `from` keeps the time of its last update, as a sum of three floats.
 static double seconds_since_update(const ofs_world *world, leaf *self) {
     double now =
-        (double)(clock_inner_at(&instance_at(world, self->instance)->clock, world->exact.now) - self->op->time);
+        (double)(clock_inner_at(&instance_at(world, self->instance)->clock, world->exact->now) - self->op->time);
     double before = (double)self->from[0] + self->from[1] + self->from[2];
     double rest = now;
     for (size_t i = 0; i < COUNT_OF(self->from); i++) {
@@ -37,7 +37,7 @@ static int compare_starts(const ofs_world *world, host_leaf a, host_leaf b) {
 
 // By node, and on a node in the order in which their actions were started.
 static void find_host_leaves(ofs_world *world, node_id id) {
-    exact_state *exact = &world->exact;
+    exact_state *exact = world->exact;
     uint32_t first = exact->host_leaves.count;
     for (pool_ref ref = node_at(world, id)->leaves; ref; ref = leaf_at(world, ref)->next) {
         const host_leaf found = {id, ref};
@@ -58,10 +58,10 @@ static void find_host_leaves(ofs_world *world, node_id id) {
 }
 
 void ofs_update_host_leaves(ofs_world *world) {
-    exact_state *exact = &world->exact;
+    exact_state *exact = world->exact;
     exact->host_leaves.count = 0;
-    count_turns(world, world->nodes.count / 4);
-    for (node_id id = 1; id < world->nodes.count; id++) {
+    count_turns(world, world->nodes->count / 4);
+    for (node_id id = 1; id < world->nodes->count; id++) {
         if (node_at(world, id)->leaves) {
             find_host_leaves(world, id);
         }

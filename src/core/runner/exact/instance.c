@@ -2,6 +2,7 @@
 #include "runner/exact/instance.h"
 
 #include "runner/exact/leaves.h"
+#include "runner/exact/playbacks.h"
 #include "runner/exact/rewind_player.h"
 
 typedef void leaf_visitor(ofs_world *world, pool_ref leaf_ref);
@@ -9,8 +10,8 @@ typedef void leaf_visitor(ofs_world *world, pool_ref leaf_ref);
 // Nested speeds multiply.
 static double rate_of(const ofs_world *world, pool_ref ref) {
     const instance *self = instance_at(world, ref);
-    double rate = self->parent ? instance_at(world, self->parent)->clock.rate : !(self->wakeup.flags & INSTANCE_HELD);
-    if (program_at(world, self->action)->shape == SHAPE_SPEED) {
+    double rate = self->parent ? instance_at(world, self->parent)->clock.rate : !(self->wakeup.flags & INSTANCE_PAUSED);
+    if (program_at(world, self->action)->kind == KIND_SPEED) {
         rate = fmin(rate * *speed_of(world, ref), FASTEST_RATE);
     }
     return rate < SLOWEST_RATE ? 0 : rate;
@@ -24,7 +25,7 @@ static bool starts_unseen(const op_list *op_list) {
 }
 
 void ofs_start_instance(ofs_world *world, pool_ref action_ref, node_id owner, node_id target, pool_ref parent,
-                        uint64_t order) {
+                        uint64_t order, pool_ref record) {
     program *action = program_at(world, action_ref);
     const op_list *op_list = action->op_list ? op_list_of(world, action) : ofs_compile(world, action_ref);
     pool_ref ref = op_list ? take_or_halt(world, op_list->instance_size) : 0;
@@ -34,9 +35,9 @@ void ofs_start_instance(ofs_world *world, pool_ref action_ref, node_id owner, no
     bool live = node_is_live(node_at(world, owner));
     instance *fresh = instance_at(world, ref);
     *fresh = (instance){
-        .wakeup = {.kind = WAKEUP_INSTANCE, .flags = live ? 0 : INSTANCE_HELD, .order = order},
+        .wakeup = {.kind = WAKEUP_INSTANCE, .flags = live ? 0 : INSTANCE_PAUSED, .order = order},
         .next_op = op_list->ops,
-        .clock = {world->exact.now, 0, live},
+        .clock = {world->exact->now, 0, live},
         .action = action_ref,
         .owner = owner,
         .target = target,
@@ -45,7 +46,7 @@ void ofs_start_instance(ofs_world *world, pool_ref action_ref, node_id owner, no
     for (uint32_t i = 0; i < op_list->slots; i++) {
         fresh->slots[i].op = NULL;
     }
-    if (action->shape == SHAPE_SPEED) {
+    if (action->kind == KIND_SPEED) {
         *speed_of(world, ref) = action->spec.number;
         fresh->clock.rate = rate_of(world, ref);
     } else if (parent) {
@@ -57,28 +58,21 @@ void ofs_start_instance(ofs_world *world, pool_ref action_ref, node_id owner, no
         ofs_init_rewind_player(world, ref);
     }
     action->references++;
-    list_append(&world->heap, siblings_of(world, fresh), ref, offsetof(instance, siblings));
+    list_append(&world->pool, siblings_of(world, fresh), ref, offsetof(instance, siblings));
     if (!parent) {
-        count_action(world, owner, action);
+        fresh->record = ofs_begin_run(world, owner, action_ref, ref, record);
+        ofs_start_run_clock(world, fresh->record, !live);
     }
-    if (live && !parent && action->shape != SHAPE_SPEED && starts_unseen(op_list)) {
+    if (live && !parent && action->kind != KIND_SPEED && starts_unseen(op_list)) {
         ofs_begin_instance(world, ref);
     } else if (live) {
-        set_wakeup(world, &world->exact.timeline, ref, world->exact.now);
+        set_wakeup(world, &world->exact->timeline, ref, world->exact->now);
     }
 }
 
-void ofs_exact_run(ofs_world *world, node_id id, pool_ref action) {
+void ofs_exact_start_run(ofs_world *world, node_id id, pool_ref action, pool_ref record) {
     if (spend_work(world, work_of(program_at(world, action)))) {
-        ofs_start_instance(world, action, id, id, 0, next_order(world));
-    }
-}
-
-void ofs_exact_play(ofs_world *world, node_id id, pool_ref action, pool_ref *run) {
-    ofs_exact_run(world, id, action);
-    if (!world->halted) {
-        *run = instance_at(world, node_at(world, id)->actions)->siblings.previous;
-        wakeup_at(world, *run)->flags |= INSTANCE_HAS_HANDLE;
+        ofs_start_instance(world, action, id, id, 0, next_order(world), record);
     }
 }
 
@@ -90,17 +84,15 @@ void ofs_free_instance(ofs_world *world, pool_ref ref, bool finished) {
     if (op_list->ops[0].code == OP_REWIND_PLAYER) {
         ofs_free_rewind_player(world, ref);
     }
-    list_remove(&world->heap, siblings_of(world, ended), ref, offsetof(instance, siblings));
+    list_remove(&world->pool, siblings_of(world, ended), ref, offsetof(instance, siblings));
     if (!ended->parent) {
-        uncount_action(world, ended->owner, action);
+        ofs_stop_run_clock(world, ended->record, finished);
+        ofs_end_run(world, ended->owner, action_ref, ended->record, finished, world->callback_depth > 0);
     }
-    if (UNLIKELY(ended->wakeup.flags & INSTANCE_HAS_HANDLE)) {
-        ofs_end_playback(world, ended->owner, ref, finished, world->callback_depth > 0);
+    if (world->exact->current == ref) {
+        world->exact->current = 0;
     }
-    if (world->exact.current == ref) {
-        world->exact.current = 0;
-    }
-    pool_give(&world->heap, ref, op_list->instance_size);
+    pool_give(&world->pool, ref, op_list->instance_size);
     action_release(world, action_ref);
 }
 
@@ -131,25 +123,6 @@ void ofs_exact_stop_run(ofs_world *world, pool_ref ref) {
     ofs_finish_stopping(world);
 }
 
-uint32_t ofs_exact_count_tagged(ofs_world *world, node_id id, int32_t tag) {
-    uint32_t count = 0;
-    for (pool_ref ref = node_at(world, id)->actions; ref; ref = instance_at(world, ref)->siblings.next) {
-        count_turns(world, 1);
-        count += has_tag(program_at(world, instance_at(world, ref)->action), tag);
-    }
-    return count;
-}
-
-void ofs_exact_stop(ofs_world *world, node_id id, int32_t tag) {
-    for (pool_ref ref = node_at(world, id)->actions; ref; ref = instance_at(world, ref)->siblings.next) {
-        count_turns(world, 1);
-        if (has_tag(program_at(world, instance_at(world, ref)->action), tag)) {
-            ofs_exact_stop_run(world, ref);
-            return;
-        }
-    }
-}
-
 void ofs_exact_stop_all(ofs_world *world, node_id id) {
     while (node_at(world, id)->actions) {
         stop_instance(world, node_at(world, id)->actions);
@@ -171,35 +144,36 @@ void ofs_retrack_instance(ofs_world *world, pool_ref ref) {
 // Reads the clock at the present instant, and lets it go on from there at the rate that it should now have.
 static void reset_clock(ofs_world *world, pool_ref ref, int64_t wake_time) {
     scaled_clock *clock = &instance_at(world, ref)->clock;
-    int64_t now = world->exact.now;
+    int64_t now = world->exact->now;
     bool due = clock_outer_at(clock, wake_time) <= now;
     *clock =
         (scaled_clock){now, due ? wake_time : flicks_min(clock_inner_at(clock, now), wake_time), rate_of(world, ref)};
 }
 
-static void repace(ofs_world *world, pool_ref ref, bool held) {
+static void repace(ofs_world *world, pool_ref ref, bool paused) {
     instance *self = instance_at(world, ref);
-    bool was_held = self->wakeup.flags & INSTANCE_HELD;
-    self->wakeup.flags = (uint8_t)(held ? self->wakeup.flags | INSTANCE_HELD : self->wakeup.flags & ~INSTANCE_HELD);
-    if (held == was_held && rate_of(world, ref) == self->clock.rate) {
+    bool was_paused = self->wakeup.flags & INSTANCE_PAUSED;
+    self->wakeup.flags =
+        (uint8_t)(paused ? self->wakeup.flags | INSTANCE_PAUSED : self->wakeup.flags & ~INSTANCE_PAUSED);
+    if (paused == was_paused && rate_of(world, ref) == self->clock.rate) {
         return;
     }
     bool is_rewind_player = self->next_op->code == OP_REWIND_PLAYER;
     int64_t wake_time = is_rewind_player ? rewind_player_of(world, ref)->wake_time : self->next_op->time;
     reset_clock(world, ref, wake_time);
     for (pool_ref fork = self->forks; fork; fork = instance_at(world, fork)->siblings.next) {
-        repace(world, fork, held);
+        repace(world, fork, paused);
     }
     bool waits_for_tick = self->wakeup.flags & INSTANCE_WAITS_FOR_TICK;
-    if (held || !waits_for_tick) {
+    if (paused || !waits_for_tick) {
         cancel_wakeup(world, ref);
     }
     bool joining = self->forks && self->next_op->code == OP_JOIN;
-    if (!held && !joining && !self->wakeup.chain) {
+    if (!paused && !joining && !self->wakeup.chain) {
         if (waits_for_tick) {
             set_wakeup_for_next_tick(world, ref);
         } else {
-            set_wakeup(world, &world->exact.timeline, ref, clock_outer_at(&self->clock, wake_time));
+            set_wakeup(world, &world->exact->timeline, ref, clock_outer_at(&self->clock, wake_time));
         }
     }
     if (is_rewind_player) {
@@ -208,17 +182,13 @@ static void repace(ofs_world *world, pool_ref ref, bool held) {
     ofs_retrack_instance(world, ref);
 }
 
-void ofs_hold_instances(ofs_world *world, node_id id, bool held) {
+void ofs_pause_instances(ofs_world *world, node_id id, bool paused) {
     for (pool_ref ref = node_at(world, id)->actions; ref; ref = instance_at(world, ref)->siblings.next) {
         count_turns(world, 4);
-        if (wakeup_at(world, ref)->flags & INSTANCE_HAS_HANDLE) {
-            ofs_hold_playback(world, id, ref, held);
-        }
-        repace(world, ref, held);
+        ofs_pause_run_clock(world, instance_at(world, ref)->record, paused);
+        repace(world, ref, paused);
     }
-    if (world->clips) {
-        ofs_clips_hold(world, id, held);
-    }
+    CALL_SYSTEMS(world, actions_paused, world, id, paused)
 }
 
 // Whole actions come before their parts.
@@ -226,7 +196,7 @@ static pool_ref find_speed(ofs_world *world, pool_ref first, int32_t tag) {
     for (pool_ref ref = first; ref; ref = instance_at(world, ref)->siblings.next) {
         const program *action = program_at(world, instance_at(world, ref)->action);
         count_turns(world, 2);
-        if (action->shape == SHAPE_SPEED && has_tag(action, tag)) {
+        if (action->kind == KIND_SPEED && has_tag(action, tag)) {
             return ref;
         }
     }
@@ -239,10 +209,10 @@ static pool_ref find_speed(ofs_world *world, pool_ref first, int32_t tag) {
 
 void ofs_exact_set_run_speed(ofs_world *world, pool_ref ref, double speed) {
     *speed_of(world, ref) = speed;
-    repace(world, ref, instance_at(world, ref)->wakeup.flags & INSTANCE_HELD);
+    repace(world, ref, instance_at(world, ref)->wakeup.flags & INSTANCE_PAUSED);
 }
 
-void ofs_exact_set_speed(ofs_world *world, node_id id, int32_t tag, double speed) {
+void ofs_exact_set_tagged_speed(ofs_world *world, node_id id, int32_t tag, double speed) {
     pool_ref ref = find_speed(world, node_at(world, id)->actions, tag);
     if (ref) {
         ofs_exact_set_run_speed(world, ref, speed);

@@ -28,10 +28,9 @@ typedef struct leaf {
 } leaf;
 
 enum {
-    INSTANCE_HELD = 1 << 0, // Its owner is paused or not running.
+    INSTANCE_PAUSED = 1 << 0, // Its owner is paused or not running.
     INSTANCE_WAITS_FOR_TICK = 1 << 1,
     INSTANCE_LAP_TOOK_TIME = 1 << 2,
-    INSTANCE_HAS_HANDLE = 1 << 3,
 };
 
 // These keep a product of speeds, and what is divided by it, finite.
@@ -43,6 +42,7 @@ typedef struct instance {
     const op *next_op;
     scaled_clock clock; // From director time to the ops' time. It stands still while the instance is held.
     pool_ref action;
+    pool_ref record; // See runner/playbacks.h.
     uint32_t laps;
     node_id owner, target;
     pool_ref parent, forks;
@@ -50,15 +50,12 @@ typedef struct instance {
     leaf slots[];       // Followed by a Speed's speed, or by a rewind player.
 } instance;
 
-void ofs_exact_run(ofs_world *world, node_id id, pool_ref action);
-void ofs_exact_stop(ofs_world *world, node_id id, int32_t tag);
+void ofs_exact_start_run(ofs_world *world, node_id id, pool_ref action, pool_ref record);
 void ofs_exact_stop_all(ofs_world *world, node_id id);
-void ofs_exact_set_speed(ofs_world *world, node_id id, int32_t tag, double speed);
-uint32_t ofs_exact_count_tagged(ofs_world *world, node_id id, int32_t tag);
-void ofs_exact_play(ofs_world *world, node_id id, pool_ref action, pool_ref *run);
+void ofs_exact_set_tagged_speed(ofs_world *world, node_id id, int32_t tag, double speed);
 void ofs_exact_stop_run(ofs_world *world, pool_ref ref);
 void ofs_exact_set_run_speed(ofs_world *world, pool_ref ref, double speed);
-void ofs_hold_instances(ofs_world *world, node_id id, bool held);
+void ofs_pause_instances(ofs_world *world, node_id id, bool paused);
 
 // Plays the instance's ops until it has to wait.
 void ofs_wake_instance(ofs_world *world, pool_ref ref);
@@ -68,18 +65,18 @@ void ofs_begin_instance(ofs_world *world, pool_ref ref);
 
 // Makes an instance that is due now. `parent` is 0 for a whole action.
 void ofs_start_instance(ofs_world *world, pool_ref action, node_id owner, node_id target, pool_ref parent,
-                        uint64_t order);
+                        uint64_t order, pool_ref record);
 // It must have no running leaves or forks, and no wakeup set.
 void ofs_free_instance(ofs_world *world, pool_ref ref, bool finished);
 // Gives the instance's leaves the tracks that they should have.
 void ofs_retrack_instance(ofs_world *world, pool_ref ref);
 
 static inline instance *instance_at(const ofs_world *world, pool_ref ref) {
-    return pool_at(&world->heap, ref);
+    return pool_at(&world->pool, ref);
 }
 
 static inline leaf *leaf_at(const ofs_world *world, pool_ref ref) {
-    return pool_at(&world->heap, ref);
+    return pool_at(&world->pool, ref);
 }
 
 static inline pool_ref slot_ref(pool_ref instance_ref, uint32_t slot) {
@@ -91,7 +88,7 @@ static inline const op_list *op_list_of_instance(const ofs_world *world, const i
 }
 
 static inline double *speed_of(const ofs_world *world, pool_ref ref) {
-    return pool_at(&world->heap, slot_ref(ref, op_list_of_instance(world, instance_at(world, ref))->slots));
+    return pool_at(&world->pool, slot_ref(ref, op_list_of_instance(world, instance_at(world, ref))->slots));
 }
 
 static inline pool_ref *siblings_of(const ofs_world *world, const instance *instance) {

@@ -15,7 +15,7 @@ static leaf_progress progress_of(const ofs_world *world, const leaf *leaf) {
     double time = 1;
     if (instance_ticks(instance)) {
         window window = leaf_window(world, instance, op);
-        time = ((double)world->exact.now - window.start) / window.span;
+        time = ((double)world->exact->now - window.start) / window.span;
     } else if (op->action->flicks) {
         time = lanes_clamp((double)(instance->clock.inner - op->time) / (double)op->action->flicks, 0, 1);
     }
@@ -132,7 +132,7 @@ void ofs_exact_overwritten(ofs_world *world, node_id id, channel_mask channels) 
 
 // Most leaves show what they captured at their time zero, so beginning one changes nothing yet.
 static bool starts_in_place(const program *action) {
-    return shape_is_blend(action->shape) || (shape_is_path(action->shape) && action->shape != SHAPE_SPLINE);
+    return kind_is_blend(action->kind) || (kind_is_path(action->kind) && action->kind != KIND_SPLINE);
 }
 
 void ofs_begin_leaf(ofs_world *world, pool_ref ref, node_id id) {
@@ -140,7 +140,7 @@ void ofs_begin_leaf(ofs_world *world, pool_ref ref, node_id id) {
     node *node = node_at(world, id);
     const program *action = leaf->op->action;
     bool contested = node->animated & action->channels;
-    if (!moves_node(action) || action->to || action->shape == SHAPE_CUSTOM) {
+    if (!moves_node(action) || action->to || action->kind == KIND_CUSTOM) {
         if (contested) {
             ofs_show_leaves(world, id);
         }
@@ -173,12 +173,12 @@ static void fold_offset(ofs_world *world, const leaf *leaf, node_id id, double p
     double offset[3];
     ofs_leaf_offset(world, leaf, progress, offset);
     float goal[3] = {action->spec.value[0], action->spec.value[1],
-                     action->shape == SHAPE_MOVE ? action->spec.value[2] : 0};
-    if (action->shape == SHAPE_SPLINE) {
+                     action->kind == KIND_MOVE ? action->spec.value[2] : 0};
+    if (action->kind == KIND_SPLINE) {
         memcpy(goal, (const ofs_point *)list_of(world, action) + list_length(action) - 1, sizeof(ofs_point));
     }
     for (int i = 0; i < 3; i++) {
-        bool lands = finished && lands_on_goal(base[i], leaf, i) && (i < 2 || action->shape == SHAPE_MOVE);
+        bool lands = finished && lands_on_goal(base[i], leaf, i) && (i < 2 || action->kind == KIND_MOVE);
         base[i] = lands ? goal[i] : base[i] + offset[i];
     }
     set_base(world, id, base[0], base[1], base[2]);
@@ -187,7 +187,7 @@ static void fold_offset(ofs_world *world, const leaf *leaf, node_id id, double p
 // Shows the node as it is without a leaf that has just been unlinked.
 static void show_without(ofs_world *world, node_id id, const program *action) {
     node *node = node_at(world, id);
-    if (action->shape == SHAPE_BLINK) {
+    if (action->kind == KIND_BLINK) {
         node->blinked = false;
     }
     if (node->crowded) {
@@ -254,7 +254,7 @@ void ofs_stop_leaf(ofs_world *world, pool_ref ref) {
     if (!extras->stop_listed) {
         ofs_show_leaves(world, id);
         extras->stop_listed = true;
-        if (!ARRAY_PUSH(&world->def.allocator, world->exact.stopping, id)) {
+        if (!ARRAY_PUSH(&world->def.allocator, world->exact->stopping, id)) {
             ofs_halt_for_memory(world);
         }
     }
@@ -263,11 +263,11 @@ void ofs_stop_leaf(ofs_world *world, pool_ref ref) {
     if (moves_node(leaf->op->action)) {
         fold_offset(world, leaf, id, progress_of(world, leaf).value, false);
     }
-    node->blinked &= leaf->op->action->shape != SHAPE_BLINK;
+    node->blinked &= leaf->op->action->kind != KIND_BLINK;
 }
 
 void ofs_finish_stopping(ofs_world *world) {
-    index_array *stopping = &world->exact.stopping;
+    index_array *stopping = &world->exact->stopping;
     while (stopping->count) {
         node_id id = stopping->items[--stopping->count];
         ofs_extras_to_write(world, id)->stop_listed = false;
@@ -279,7 +279,7 @@ void ofs_finish_stopping(ofs_world *world) {
 
 void ofs_report_running_leaves(ofs_world *world) {
     index_array found = {0};
-    for (node_id id = 1; id < world->nodes.count; id++) {
+    for (node_id id = 1; id < world->nodes->count; id++) {
         for (pool_ref ref = node_at(world, id)->leaves; ref; ref = leaf_at(world, ref)->next) {
             if (instance_ticks(instance_at(world, leaf_at(world, ref)->instance)) &&
                 !ARRAY_PUSH(&world->def.allocator, found, ref)) {

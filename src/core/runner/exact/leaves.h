@@ -84,7 +84,7 @@ static inline channel_mask unlink_leaf(ofs_world *world, node *node, pool_ref re
 static inline void track_unless_brief(ofs_world *world, const instance *instance, pool_ref ref, node_id id) {
     const op *op = leaf_at(world, ref)->op;
     if (instance_ticks(instance) &&
-        clock_outer_at(&instance->clock, flicks_add(op->time, op->action->flicks)) > world->exact.horizon) {
+        clock_outer_at(&instance->clock, flicks_add(op->time, op->action->flicks)) > world->exact->horizon) {
         ofs_track_leaf(world, ref, id, leaf_window(world, instance, op));
     }
 }

@@ -1,7 +1,7 @@
 // Most leaves are straight lines in a column, on a node that nothing else disturbs. These begin and end those, with
 // the same results as leaves.c in a fraction of the steps; each returns false, having done nothing, for any other case.
-#ifndef OFS_EXACT_LINES_H
-#define OFS_EXACT_LINES_H
+#ifndef OFS_EXACT_LERP_FAST_PATH_H
+#define OFS_EXACT_LERP_FAST_PATH_H
 
 #include "runner/exact/formulas.h"
 #include "runner/exact/leaves.h"

@@ -27,8 +27,8 @@ static op *add_op(compiler *compiler, op_code code, const program *action, site 
 static int64_t emit_leaf(compiler *compiler, const program *leaf, site site) {
     op *begin = add_op(compiler, OP_BEGIN, leaf, site);
     begin->slot = site.slot;
-    begin->is_line = leaf->shape == SHAPE_SCALE || (leaf->shape == SHAPE_ROTATE && leaf->spec.width != 3) ||
-                     (leaf->shape == SHAPE_MOVE && leaf->spec.value[2] == 0);
+    begin->is_line = leaf->kind == KIND_SCALE || (leaf->kind == KIND_ROTATE && leaf->spec.width != 3) ||
+                     (leaf->kind == KIND_MOVE && leaf->spec.value[2] == 0);
     begin->is_line &= !leaf->spec.label; // The short cut for lines reports nothing.
     begin->family = site.ease ? site.ease->family : EASE_LINEAR;
     begin->mode = site.ease ? site.ease->mode : EASE_IN;
@@ -70,7 +70,7 @@ static int64_t emit_pair(compiler *compiler, const program *pair, site first) {
     const program *first_child = child_of(compiler->world, pair, 0);
     site second = first;
     second.place += first_child->parts;
-    if (pair->shape == SHAPE_SEQUENCE) {
+    if (pair->kind == KIND_SEQUENCE) {
         second.time = emit(compiler, child[0], first);
         return emit(compiler, child[1], second);
     }
@@ -90,41 +90,41 @@ static int64_t emit_pair(compiler *compiler, const program *pair, site first) {
 }
 
 static bool needs_rewind_player(const program *action) {
-    return shape_bends_time(action->shape) && action->flicks > 0 && !(action->traits & TRAIT_FLAT);
+    return kind_warps_time(action->kind) && action->flicks > 0 && !(action->traits & TRAIT_FLAT);
 }
 
 // Returns the time at which the action ends.
 static int64_t emit(compiler *compiler, pool_ref ref, site site) {
     const program *action = program_at(compiler->world, ref);
-    if (action->shape == SHAPE_HOST) {
+    if (action->kind == KIND_HOST) {
         add_op(compiler, OP_START_HOST, action, site);
         site.time = emit_leaf(compiler, action, site);
         add_op(compiler, OP_STOP_HOST, action, site);
         return site.time;
     }
-    if (shape_is_leaf(action->shape)) {
+    if (kind_is_leaf(action->kind)) {
         return emit_leaf(compiler, action, site);
     }
-    if (needs_rewind_player(action) || action->shape == SHAPE_FOLLOW || action->shape == SHAPE_REPEAT ||
-        action->shape == SHAPE_FOREVER || action->shape == SHAPE_SPEED) {
+    if (needs_rewind_player(action) || action->kind == KIND_FOLLOW || action->kind == KIND_REPEAT ||
+        action->kind == KIND_FOREVER || action->kind == KIND_SPEED) {
         emit_fork(compiler, ref, site);
         add_op(compiler, OP_JOIN, action, site);
         return 0;
     }
     site.place++;
-    switch (action->shape) {
-    case SHAPE_INSTANT:
+    switch (action->kind) {
+    case KIND_INSTANT:
         add_op(compiler, OP_INSTANT, action, site);
         return site.time;
-    case SHAPE_EASE:
-    case SHAPE_REVERSE_TIME:
-        site.ease = action->flicks ? action : NULL; // With no time, there is nothing to bend.
+    case KIND_EASE:
+    case KIND_REVERSE_TIME:
+        site.ease = action->flicks ? action : NULL; // With no time, there is nothing to warp.
         return emit(compiler, action->spec.child[0], site);
-    case SHAPE_TARGETED:
+    case KIND_TARGETED:
         site.target = action->spec.subject;
         return emit(compiler, action->spec.child[0], site);
-    case SHAPE_SEQUENCE:
-    case SHAPE_SPAWN:
+    case KIND_SEQUENCE:
+    case KIND_SPAWN:
         return emit_pair(compiler, action, site);
     default:
         return flicks_add(site.time, action->flicks);
@@ -135,13 +135,13 @@ static int64_t emit(compiler *compiler, pool_ref ref, site site) {
 static void emit_op_list(compiler *compiler, pool_ref ref) {
     const program *action = program_at(compiler->world, ref);
     site site = {0};
-    if (needs_rewind_player(action) || action->shape == SHAPE_FOLLOW) {
-        add_op(compiler, action->shape == SHAPE_FOLLOW ? OP_FOLLOW : OP_REWIND_PLAYER, action, site);
-        site.time = action->shape == SHAPE_FOLLOW ? 0 : action->flicks;
-    } else if (action->shape == SHAPE_FOREVER || action->shape == SHAPE_SPEED ||
-               (action->shape == SHAPE_REPEAT && action->spec.count > 0)) {
+    if (needs_rewind_player(action) || action->kind == KIND_FOLLOW) {
+        add_op(compiler, action->kind == KIND_FOLLOW ? OP_FOLLOW : OP_REWIND_PLAYER, action, site);
+        site.time = action->kind == KIND_FOLLOW ? 0 : action->flicks;
+    } else if (action->kind == KIND_FOREVER || action->kind == KIND_SPEED ||
+               (action->kind == KIND_REPEAT && action->spec.count > 0)) {
         site.time = emit(compiler, action->spec.child[0], (struct site){.place = 1});
-    } else if (action->shape != SHAPE_REPEAT) {
+    } else if (action->kind != KIND_REPEAT) {
         site.time = emit(compiler, ref, site);
     }
     add_op(compiler, OP_LAST, action, site);
@@ -157,10 +157,10 @@ const op_list *ofs_compile(ofs_world *world, pool_ref ref) {
     if (!compiled) {
         return NULL;
     }
-    op_list *op_list = pool_at(&world->heap, compiled);
-    compiler = (struct compiler){world, op_list->ops, pool_at(&world->heap, spare), 0};
+    op_list *op_list = pool_at(&world->pool, compiled);
+    compiler = (struct compiler){world, op_list->ops, pool_at(&world->pool, spare), 0};
     emit_op_list(&compiler, ref);
-    pool_give(&world->heap, spare, ops_size);
+    pool_give(&world->pool, spare, ops_size);
     op_list->size = (uint32_t)(sizeof *op_list + ops_size);
     count_turns(world, (uint64_t)compiler.count * TURNS_PER_UNIT_OF_WORK);
     op_list->slots = 0;
@@ -169,14 +169,14 @@ const op_list *ofs_compile(ofs_world *world, pool_ref ref) {
             op_list->slots = (uint16_t)(op_list->ops[i].slot + 1);
         }
     }
-    size_t tail = op_list->ops[0].code == OP_REWIND_PLAYER       ? sizeof(rewind_player)
-                  : program_at(world, ref)->shape == SHAPE_SPEED ? sizeof(double)
-                                                                 : 0;
+    size_t tail = op_list->ops[0].code == OP_REWIND_PLAYER     ? sizeof(rewind_player)
+                  : program_at(world, ref)->kind == KIND_SPEED ? sizeof(double)
+                                                               : 0;
     op_list->instance_size = (uint16_t)(sizeof(instance) + op_list->slots * sizeof(leaf) + tail);
     program_at(world, ref)->op_list = compiled;
     return op_list;
 }
 
 void ofs_free_op_list(ofs_world *world, pool_ref ref) {
-    pool_give(&world->heap, ref, ((const op_list *)pool_at(&world->heap, ref))->size);
+    pool_give(&world->pool, ref, ((const op_list *)pool_at(&world->pool, ref))->size);
 }

@@ -48,7 +48,7 @@ const op_list *ofs_compile(ofs_world *world, pool_ref ref);
 void ofs_free_op_list(ofs_world *world, pool_ref ref);
 
 static inline const op_list *op_list_of(const ofs_world *world, const program *action) {
-    return pool_at(&world->heap, action->op_list);
+    return pool_at(&world->pool, action->op_list);
 }
 
 #endif

@@ -6,8 +6,8 @@
 #include "runner/exact/rewind_node.h"
 
 static inline bool sleep_until(ofs_world *world, pool_ref ref, int64_t time) {
-    instance_at(world, ref)->wakeup.flags |= time > world->exact.now ? INSTANCE_LAP_TOOK_TIME : 0;
-    set_wakeup(world, &world->exact.timeline, ref, time);
+    instance_at(world, ref)->wakeup.flags |= time > world->exact->now ? INSTANCE_LAP_TOOK_TIME : 0;
+    set_wakeup(world, &world->exact->timeline, ref, time);
     return false;
 }
 
@@ -19,8 +19,8 @@ static bool sleep_until_next_tick(ofs_world *world, pool_ref ref) {
 
 // Whether a callback has made something due that comes before the instance's next op.
 static bool must_yield(const ofs_world *world, const instance *self) {
-    const exact_state *exact = &world->exact;
-    if (exact->stage_steps.count || world->director.paused) {
+    const exact_state *exact = world->exact;
+    if (exact->scene_steps.count || world->director->paused) {
         return true;
     }
     return queue_first_time(&exact->timeline) <= exact->now && exact->timeline.heap.items[0].order < self->wakeup.order;
@@ -28,20 +28,20 @@ static bool must_yield(const ofs_world *world, const instance *self) {
 
 // The instance has called back as the `current` one.
 static bool may_go_on(ofs_world *world, pool_ref ref) {
-    if (!world->exact.current || world->halted) {
+    if (!world->exact->current || world->halted) {
         return false;
     }
     const instance *self = instance_at(world, ref);
     // Pausing, or a change of speed, has already settled when the instance wakes next.
-    if (self->wakeup.chain || (self->wakeup.flags & INSTANCE_HELD)) {
+    if (self->wakeup.chain || (self->wakeup.flags & INSTANCE_PAUSED)) {
         return false;
     }
     if (!must_yield(world, self)) {
         return true;
     }
     int64_t due =
-        self->next_op->code == OP_REWIND_PLAYER ? world->exact.now : clock_outer_at(&self->clock, self->next_op->time);
-    return sleep_until(world, ref, flicks_max(due, world->exact.now));
+        self->next_op->code == OP_REWIND_PLAYER ? world->exact->now : clock_outer_at(&self->clock, self->next_op->time);
+    return sleep_until(world, ref, flicks_max(due, world->exact->now));
 }
 
 static bool perform(ofs_world *world, pool_ref ref, const program *instant, node_id target) {
@@ -50,14 +50,14 @@ static bool perform(ofs_world *world, pool_ref ref, const program *instant, node
         ofs_perform_instant(world, instant, target);
         return true;
     }
-    world->exact.current = ref;
+    world->exact->current = ref;
     ofs_perform_instant(world, instant, target);
     return may_go_on(world, ref);
 }
 
 OUT_OF_LINE static bool start_or_stop_host(ofs_world *world, pool_ref ref, const op *op, bool starts, double progress) {
     node_id target = op_target(instance_at(world, ref), op);
-    world->exact.current = ref;
+    world->exact->current = ref;
     ofs_call_host_action(world, op->action, target, starts ? HOST_START : HOST_UPDATE | HOST_STOP, progress, 0);
     return may_go_on(world, ref);
 }
@@ -76,8 +76,8 @@ static bool finish(ofs_world *world, pool_ref ref) {
     }
     // The parent goes on from the instant at which its last fork ends.
     instance *parent = instance_at(world, parent_ref);
-    if (program_at(world, self->action)->shape == SHAPE_SPEED) {
-        parent->clock = (scaled_clock){world->exact.now, 0, parent->clock.rate};
+    if (program_at(world, self->action)->kind == KIND_SPEED) {
+        parent->clock = (scaled_clock){world->exact->now, 0, parent->clock.rate};
     } else {
         parent->clock = self->clock;
         clock_restart_at(&parent->clock, self->next_op->time);
@@ -88,13 +88,13 @@ static bool finish(ofs_world *world, pool_ref ref) {
         return false;
     }
     parent->next_op++;
-    return sleep_until(world, parent_ref, world->exact.now);
+    return sleep_until(world, parent_ref, world->exact->now);
 }
 
 static bool end_lap(ofs_world *world, pool_ref ref, instance *self) {
     const program *action = self->next_op->action;
-    bool forever = action->shape == SHAPE_FOREVER;
-    if (!forever && (action->shape != SHAPE_REPEAT || ++self->laps >= action->spec.count)) {
+    bool forever = action->kind == KIND_FOREVER;
+    if (!forever && (action->kind != KIND_REPEAT || ++self->laps >= action->spec.count)) {
         return finish(world, ref);
     }
     bool took_time = self->next_op->time > 0 || (self->wakeup.flags & INSTANCE_LAP_TOOK_TIME);
@@ -121,7 +121,7 @@ OUT_OF_LINE static bool follow(ofs_world *world, pool_ref ref, instance *self) {
 
 OUT_OF_LINE static bool play_rewind_player(ofs_world *world, pool_ref ref, instance *self) {
     const op *instant = ofs_play_rewind_player(world, ref);
-    if (instant && instant->action->shape == SHAPE_HOST) {
+    if (instant && instant->action->kind == KIND_HOST) {
         const rewind_node *host = rewind_node_of_op(instant);
         return start_or_stop_host(world, ref, instant, host->fired,
                                   host->state == REWIND_NODE_WAITING ? 0 : host->ended_at);
@@ -139,7 +139,7 @@ OUT_OF_LINE static bool play_rewind_player(ofs_world *world, pool_ref ref, insta
     }
     ofs_arm_sampler(world, ref);
     return sleep_until(world, ref,
-                       flicks_max(clock_outer_at(&self->clock, rewind_player->wake_time), world->exact.now));
+                       flicks_max(clock_outer_at(&self->clock, rewind_player->wake_time), world->exact->now));
 }
 
 static inline void begin(ofs_world *world, pool_ref ref, instance *self, const op *op) {
@@ -152,7 +152,7 @@ static inline void begin(ofs_world *world, pool_ref ref, instance *self, const o
 void ofs_begin_instance(ofs_world *world, pool_ref ref) {
     instance *self = instance_at(world, ref);
     begin(world, ref, self, self->next_op++);
-    sleep_until(world, ref, world->exact.now + self->next_op->time);
+    sleep_until(world, ref, world->exact->now + self->next_op->time);
 }
 
 static bool play_op(ofs_world *world, pool_ref ref, instance *self) {
@@ -175,7 +175,7 @@ static bool play_op(ofs_world *world, pool_ref ref, instance *self) {
         self->next_op++;
         return start_or_stop_host(world, ref, op, op->code == OP_START_HOST, 1);
     case OP_FORK:
-        ofs_start_instance(world, op->forked, self->owner, op_target(self, op), ref, self->wakeup.order + op->place);
+        ofs_start_instance(world, op->forked, self->owner, op_target(self, op), ref, self->wakeup.order + op->place, 0);
         break;
     case OP_JOIN:
         return false;
@@ -194,11 +194,11 @@ void ofs_wake_instance(ofs_world *world, pool_ref ref) {
     instance *self = instance_at(world, ref);
     if (self->wakeup.flags & INSTANCE_WAITS_FOR_TICK) {
         self->wakeup.flags &= (uint8_t)~INSTANCE_WAITS_FOR_TICK;
-        self->clock = (scaled_clock){world->exact.now, 0, self->clock.rate};
+        self->clock = (scaled_clock){world->exact->now, 0, self->clock.rate};
     }
     do {
         int64_t due = clock_outer_at(&self->clock, self->next_op->time);
-        if (due > world->exact.now) {
+        if (due > world->exact->now) {
             sleep_until(world, ref, due);
             return;
         }

@@ -45,7 +45,7 @@ void ofs_start_chain(ofs_world *world, wakeup_queue *queue, pool_ref ref, int64_
         return;
     }
     wakeup *wakeup = wakeup_at(world, ref);
-    chain *fresh = pool_at(&world->heap, chain_ref);
+    chain *fresh = pool_at(&world->pool, chain_ref);
     *fresh =
         (chain){.time = time, .last_order = wakeup->order, .queue = queue, .count = 1, .capacity = (uint8_t)capacity};
     fresh->wakeups[0] = ref;
@@ -55,7 +55,7 @@ void ofs_start_chain(ofs_world *world, wakeup_queue *queue, pool_ref ref, int64_
 }
 
 OUT_OF_LINE static void end_chain(ofs_world *world, pool_ref ref) {
-    const chain *ended = pool_at(&world->heap, ref);
+    const chain *ended = pool_at(&world->pool, ref);
     wakeup_queue *queue = ended->queue;
     if (*recent_chain(queue, ended->time) == ref) {
         *recent_chain(queue, ended->time) = 0;
@@ -63,13 +63,13 @@ OUT_OF_LINE static void end_chain(ofs_world *world, pool_ref ref) {
     if (ended->position != --queue->heap.count) {
         settle_entry(queue, ended->position, queue->heap.items[queue->heap.count]);
     }
-    pool_give(&world->heap, ref, chain_size(ended->capacity));
+    pool_give(&world->pool, ref, chain_size(ended->capacity));
 }
 
 void ofs_unlink_wakeup(ofs_world *world, pool_ref ref) {
     wakeup *wakeup = wakeup_at(world, ref);
     pool_ref chain_ref = wakeup->chain;
-    chain *chain = pool_at(&world->heap, chain_ref);
+    chain *chain = pool_at(&world->pool, chain_ref);
     wakeup->chain = chain->wakeups[wakeup->index] = 0;
     if (wakeup->index != chain->first) {
         return;

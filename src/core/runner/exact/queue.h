@@ -6,7 +6,9 @@
 #ifndef OFS_EXACT_QUEUE_H
 #define OFS_EXACT_QUEUE_H
 
-#include "world/world.h"
+#include "director/state.h"
+#include "runner/exact/state.h"
+#include "scene/store.h"
 
 typedef enum wakeup_kind {
     WAKEUP_INSTANCE,
@@ -44,7 +46,7 @@ void ofs_start_chain(ofs_world *world, wakeup_queue *queue, pool_ref ref, int64_
 void ofs_unlink_wakeup(ofs_world *world, pool_ref ref);
 
 static inline wakeup *wakeup_at(const ofs_world *world, pool_ref ref) {
-    return pool_at(&world->heap, ref);
+    return pool_at(&world->pool, ref);
 }
 
 static inline pool_ref *recent_chain(wakeup_queue *queue, int64_t time) {
@@ -55,7 +57,7 @@ static inline pool_ref *recent_chain(wakeup_queue *queue, int64_t time) {
 static inline void set_wakeup(ofs_world *world, wakeup_queue *queue, pool_ref ref, int64_t time) {
     wakeup *wakeup = wakeup_at(world, ref);
     pool_ref recent = *recent_chain(queue, time);
-    chain *chain = recent ? pool_at(&world->heap, recent) : NULL;
+    chain *chain = recent ? pool_at(&world->pool, recent) : NULL;
     bool follows = chain && chain->time == time && chain->last_order <= wakeup->order;
     if (!follows || chain->count == chain->capacity) {
         ofs_start_chain(world, queue, ref, time, follows ? chain : NULL);
@@ -74,12 +76,12 @@ static inline void cancel_wakeup(ofs_world *world, pool_ref ref) {
 }
 
 static inline void set_wakeup_for_next_tick(ofs_world *world, pool_ref ref) {
-    set_wakeup(world, &world->exact.next_ticks, ref, (int64_t)world->tick + 1);
+    set_wakeup(world, &world->exact->next_ticks, ref, (int64_t)world->tick + 1);
 }
 
 // For what samples every tick: if the clock has yet to reach this one, it counts.
 static inline void set_wakeup_for_coming_tick(ofs_world *world, pool_ref ref) {
-    set_wakeup(world, &world->exact.next_ticks, ref, (int64_t)world->tick + !world->exact.between_ticks);
+    set_wakeup(world, &world->exact->next_ticks, ref, (int64_t)world->tick + !world->exact->between_ticks);
 }
 
 static inline int64_t queue_first_time(const wakeup_queue *queue) {
@@ -110,7 +112,7 @@ static inline pool_ref take_first_wakeup(ofs_world *world, wakeup_queue *queue) 
 }
 
 static inline uint64_t next_order(ofs_world *world) {
-    return ++world->exact.serial << PLACE_BITS;
+    return ++world->exact->serial << PLACE_BITS;
 }
 
 #endif

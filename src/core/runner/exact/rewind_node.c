@@ -3,68 +3,68 @@
 
 #include "runner/exact/formulas.h"
 
-double ofs_bent_time(const ofs_world *world, const rewind_node *bend, double time) {
-    double length = (double)bend->flicks;
-    if (bend->op.action->shape == SHAPE_REVERSE_TIME) {
+double ofs_warped_time(const ofs_world *world, const rewind_node *warp, double time) {
+    double length = (double)warp->flicks;
+    if (warp->op.action->kind == KIND_REVERSE_TIME) {
         return length - time;
     }
-    return ofs_ease_progress(world, bend->op.action, time / length) * length;
+    return ofs_ease_progress(world, warp->op.action, time / length) * length;
 }
 
 int64_t ofs_rewind_player_time(const ofs_world *world, pool_ref instance_ref) {
     const scaled_clock *clock = &instance_at(world, instance_ref)->clock;
     const rewind_player *rewind_player = rewind_player_of(world, instance_ref);
-    if (clock_outer_at(clock, rewind_player->wake_time) <= world->exact.now) {
+    if (clock_outer_at(clock, rewind_player->wake_time) <= world->exact->now) {
         return rewind_player->wake_time;
     }
-    return flicks_max(flicks_min(clock_inner_at(clock, world->exact.now), rewind_player->wake_time),
+    return flicks_max(flicks_min(clock_inner_at(clock, world->exact->now), rewind_player->wake_time),
                       rewind_player->time);
 }
 
 double ofs_rewind_node_time(const ofs_world *world, const rewind_node *self) {
-    if (!self->bend) {
+    if (!self->warp) {
         return (double)ofs_rewind_player_time(world, self->leaf.instance);
     }
-    const rewind_node *bend = rewind_node_at(world, self->bend);
-    double outer = bend->fixed ? bend->shown : ofs_bent_time(world, bend, ofs_rewind_node_time(world, bend));
+    const rewind_node *warp = rewind_node_at(world, self->warp);
+    double outer = warp->fixed ? warp->shown : ofs_warped_time(world, warp, ofs_rewind_node_time(world, warp));
     double time = outer - (double)self->op.time;
     if (time < 0 && self->op.time > 0) {
         return 0;
     }
-    return time > (double)self->flicks && self->op.time + self->flicks < bend->flicks ? (double)self->flicks : time;
+    return time > (double)self->flicks && self->op.time + self->flicks < warp->flicks ? (double)self->flicks : time;
 }
 
 leaf_progress ofs_rewind_node_progress(const ofs_world *world, const leaf *leaf) {
     const rewind_node *self = (const rewind_node *)leaf;
-    const rewind_node *bend = rewind_node_at(world, self->bend);
+    const rewind_node *warp = rewind_node_at(world, self->warp);
     double progress = self->flicks ? ofs_rewind_node_time(world, self) / (double)self->flicks : 1;
-    bool over = progress >= 1 && self->op.time + self->flicks < bend->flicks;
-    bool early = progress <= 0 && self->op.time > 0 && bend->op.action->shape == SHAPE_EASE && !bend->fixed;
+    bool over = progress >= 1 && self->op.time + self->flicks < warp->flicks;
+    bool early = progress <= 0 && self->op.time > 0 && warp->op.action->kind == KIND_EASE && !warp->fixed;
     if (early) {
-        return (leaf_progress){0, self->op.action->shape == SHAPE_BLINK, true};
+        return (leaf_progress){0, self->op.action->kind == KIND_BLINK, true};
     }
-    bool at_reversed_start = progress == 1 && bend->op.action->shape == SHAPE_REVERSE_TIME;
+    bool at_reversed_start = progress == 1 && warp->op.action->kind == KIND_REVERSE_TIME;
     return (leaf_progress){progress, over || at_reversed_start || !self->flicks, over};
 }
 
 part ofs_rewind_node_part(const ofs_world *world, pool_ref parent_ref, int which) {
     const rewind_node *parent = rewind_node_at(world, parent_ref);
     const program *action = parent->op.action;
-    part child = {action, parent->laps / 2, parent->op.time, parent->op.target, parent->bend};
-    if (action->shape == SHAPE_REPEAT && parent->laps > 1) {
+    part child = {action, parent->laps / 2, parent->op.time, parent->op.target, parent->warp};
+    if (action->kind == KIND_REPEAT && parent->laps > 1) {
         child.start += which ? part_flicks(world, child) : 0;
         child.laps = which ? parent->laps - child.laps : child.laps;
         return child;
     }
     child.action = child_of(world, action, which);
     child.laps = child.action->spec.count;
-    if (action->shape == SHAPE_SEQUENCE && which) {
+    if (action->kind == KIND_SEQUENCE && which) {
         child.start += child_of(world, action, 0)->flicks;
-    } else if (action->shape == SHAPE_TARGETED) {
+    } else if (action->kind == KIND_TARGETED) {
         child.target = action->spec.subject;
-    } else if (rewind_node_bends_time(parent)) {
+    } else if (rewind_node_warps_time(parent)) {
         child.start = 0;
-        child.bend = parent_ref;
+        child.warp = parent_ref;
     }
     return child;
 }
@@ -78,10 +78,10 @@ pool_ref ofs_add_rewind_node(ofs_world *world, pool_ref instance_ref, part part)
             .op = {.time = part.start, .action = part.action, .target = part.target, .code = OP_REWIND_NODE},
             .flicks = part_flicks(world, part),
             .visited = -1,
-            .bend = part.bend,
+            .warp = part.warp,
             .laps = part.laps,
         };
-        if (!shape_is_leaf(part.action->shape)) {
+        if (!kind_is_leaf(part.action->kind)) {
             fresh->cursor = -1;
         }
     }
@@ -93,7 +93,7 @@ static void visit_leaves(ofs_world *world, pool_ref ref, void (*visit)(ofs_world
         return;
     }
     const rewind_node *self = rewind_node_at(world, ref);
-    if (shape_is_leaf(self->op.action->shape) && self->state == REWIND_NODE_RUNNING) {
+    if (kind_is_leaf(self->op.action->kind) && self->state == REWIND_NODE_RUNNING) {
         visit(world, ref);
     }
     visit_leaves(world, self->child[0], visit);
@@ -109,7 +109,7 @@ static void free_rewind_nodes(ofs_world *world, pool_ref ref) {
     if (ref) {
         free_rewind_nodes(world, rewind_node_at(world, ref)->child[0]);
         free_rewind_nodes(world, rewind_node_at(world, ref)->child[1]);
-        pool_give(&world->heap, ref, sizeof(rewind_node));
+        pool_give(&world->pool, ref, sizeof(rewind_node));
     }
 }
 

@@ -15,10 +15,10 @@ typedef enum rewind_node_state {
 
 typedef struct rewind_node {
     leaf leaf; // First, so that a leaf leads to its rewind node. A Place keeps in `from` what it replaced.
-    op op;     // Its `time` is where the rewind node starts, in the time of its `bend`.
+    op op;     // Its `time` is where the rewind node starts, in the time of its `warp`.
     int64_t flicks;
     int64_t visited; // The time that it was last brought to.
-    pool_ref bend;   // The nearest easing or ReverseTime around it; 0 for the root.
+    pool_ref warp;   // The nearest easing or ReverseTime around it; 0 for the root.
     pool_ref child[2];
     uint32_t laps; // How many laps of a Repeat it stands for.
     uint8_t state;
@@ -35,7 +35,7 @@ typedef struct rewind_node {
         struct { // Before an instant.
             bool was_visible, was_flip_x, was_flip_y;
         };
-        struct {            // Of a bend:
+        struct {            // Of a warp:
             double shown;   // Its child's time, while `fixed`. Otherwise that follows from the clock.
             int64_t cursor; // How far its child has been wound.
             bool fixed;
@@ -44,7 +44,7 @@ typedef struct rewind_node {
 } rewind_node;
 
 static inline rewind_node *rewind_node_at(const ofs_world *world, pool_ref ref) {
-    return pool_at(&world->heap, ref);
+    return pool_at(&world->pool, ref);
 }
 
 static inline const rewind_node *rewind_node_of_op(const op *op) {
@@ -57,23 +57,23 @@ typedef struct part {
     uint32_t laps;
     int64_t start;
     node_id target;
-    pool_ref bend;
+    pool_ref warp;
 } part;
 
 static inline int64_t part_flicks(const ofs_world *world, part part) {
-    return part.action->shape == SHAPE_REPEAT ? flicks_times(child_of(world, part.action, 0)->flicks, part.laps)
-                                              : part.action->flicks;
+    return part.action->kind == KIND_REPEAT ? flicks_times(child_of(world, part.action, 0)->flicks, part.laps)
+                                            : part.action->flicks;
 }
 
 static inline int rewind_node_child_count(const rewind_node *self) {
-    if (self->op.action->shape == SHAPE_REPEAT) {
+    if (self->op.action->kind == KIND_REPEAT) {
         return self->laps < 2 ? (int)self->laps : 2;
     }
-    return children_of_shape(self->op.action->shape);
+    return children_of_kind(self->op.action->kind);
 }
 
-static inline bool rewind_node_bends_time(const rewind_node *self) {
-    return self->flicks > 0 && shape_bends_time(self->op.action->shape);
+static inline bool rewind_node_warps_time(const rewind_node *self) {
+    return self->flicks > 0 && kind_warps_time(self->op.action->kind);
 }
 
 part ofs_rewind_node_part(const ofs_world *world, pool_ref parent_ref, int which);
@@ -84,10 +84,10 @@ pool_ref ofs_add_rewind_node(ofs_world *world, pool_ref instance_ref, part part)
 // Where the whole rewind player is at the present instant.
 int64_t ofs_rewind_player_time(const ofs_world *world, pool_ref instance_ref);
 
-// Where the rewind node is in its own time, in flicks. Only at an end of its bend can that lie outside the rewind node.
+// Where the rewind node is in its own time, in flicks. Only at an end of its warp can that lie outside the rewind node.
 double ofs_rewind_node_time(const ofs_world *world, const rewind_node *self);
 
-// A bend's child's time, for the bend's own.
-double ofs_bent_time(const ofs_world *world, const rewind_node *bend, double time);
+// A warp's child's time, for the warp's own.
+double ofs_warped_time(const ofs_world *world, const rewind_node *warp, double time);
 
 #endif

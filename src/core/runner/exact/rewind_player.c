@@ -39,11 +39,11 @@ static rewind_node_state wanted_state(const rewind_node *self, seek_request seek
 }
 
 static bool is_within(const ofs_world *world, const rewind_node *self, pool_ref scope) {
-    pool_ref bend = self->bend;
-    while (bend && bend != scope) {
-        bend = rewind_node_at(world, bend)->bend;
+    pool_ref warp = self->warp;
+    while (warp && warp != scope) {
+        warp = rewind_node_at(world, warp)->warp;
     }
-    return bend == scope;
+    return warp == scope;
 }
 
 // Runs a leaf again, under those of its scope that outrank it and over all else.
@@ -74,7 +74,7 @@ static void resume(const seek_context *seek_context, pool_ref ref, pool_ref scop
 static void adopt_ranks(const ofs_world *world, pool_ref ref) {
     if (ref) {
         rewind_node *self = rewind_node_at(world, ref);
-        if (shape_is_leaf(self->op.action->shape)) {
+        if (kind_is_leaf(self->op.action->kind)) {
             self->rank = self->next_rank;
         }
         adopt_ranks(world, self->child[0]);
@@ -198,7 +198,7 @@ static bool seek_pair(seek_context *seek_context, pool_ref ref, seek_request who
                            ofs_rewind_node_part(seek_context->world, ref, 1)};
     int64_t lengths[2] = {part_flicks(seek_context->world, parts[0]), part_flicks(seek_context->world, parts[1])};
     seek_request seek_requests[2] = {whole, whole};
-    bool in_turn = self->op.action->shape != SHAPE_SPAWN;
+    bool in_turn = self->op.action->kind != KIND_SPAWN;
     if (in_turn) {
         seek_requests[1].time -= lengths[0];
         seek_requests[1].first &= lengths[0] == 0 || (whole.all_stay && lengths[1] > 0);
@@ -206,31 +206,31 @@ static bool seek_pair(seek_context *seek_context, pool_ref ref, seek_request who
     }
     for (int i = 0; i < 2 && !in_turn; i++) {
         seek_requests[i].last &=
-            lengths[i] == self->flicks || (whole.all_stay && parts[i].action->shape != SHAPE_INSTANT);
+            lengths[i] == self->flicks || (whole.all_stay && parts[i].action->kind != KIND_INSTANT);
     }
     int lead = whole.time < self->visited;
     return seek(seek_context, &self->child[lead], parts[lead], seek_requests[lead]) &&
            seek(seek_context, &self->child[1 - lead], parts[1 - lead], seek_requests[1 - lead]);
 }
 
-// Winds a bend's child to `seek request.time` by way of each boundary, so that things happen in order of time.
+// Winds a warp's child to `seek request.time` by way of each boundary, so that things happen in order of time.
 static bool travel(seek_context *seek_context, pool_ref ref, seek_request seek_request) {
     const ofs_world *world = seek_context->world;
-    rewind_node *bend = rewind_node_at(world, ref);
+    rewind_node *warp = rewind_node_at(world, ref);
     const part child = ofs_rewind_node_part(world, ref, 0);
-    int64_t goal = flicks_max(flicks_min(seek_request.time, bend->flicks + 1), -1);
-    bend->fixed = !seek_request.all_stay;
+    int64_t goal = flicks_max(flicks_min(seek_request.time, warp->flicks + 1), -1);
+    warp->fixed = !seek_request.all_stay;
     for (;;) {
-        seek_request.time = bend->cursor;
-        bend->shown = (double)flicks_max(flicks_min(bend->cursor, bend->flicks), 0);
-        if (!seek(seek_context, &bend->child[0], child, seek_request)) {
+        seek_request.time = warp->cursor;
+        warp->shown = (double)flicks_max(flicks_min(warp->cursor, warp->flicks), 0);
+        if (!seek(seek_context, &warp->child[0], child, seek_request)) {
             return false;
         }
-        if (bend->cursor == goal) {
+        if (warp->cursor == goal) {
             return true;
         }
-        bend->cursor = bend->cursor < goal ? flicks_min(ofs_stop_after(world, child.action, bend->cursor), goal)
-                                           : flicks_max(ofs_stop_before(world, child.action, bend->cursor), goal);
+        warp->cursor = warp->cursor < goal ? flicks_min(ofs_stop_after(world, child.action, warp->cursor), goal)
+                                           : flicks_max(ofs_stop_before(world, child.action, warp->cursor), goal);
     }
 }
 
@@ -248,10 +248,10 @@ static bool seek_ease(seek_context *seek_context, pool_ref ref, seek_request out
     }
     inner.first = inner.last = true;
     inner.all_stay = !(self->op.action->traits & TRAIT_STEPS);
-    double time = ofs_bent_time(seek_context->world, self, ofs_rewind_node_time(seek_context->world, self));
+    double time = ofs_warped_time(seek_context->world, self, ofs_rewind_node_time(seek_context->world, self));
     if (!isfinite(time)) {
-        ofs_halt(seek_context->world, self->op.target, OFS_ERROR_OVERFLOW,
-                 "an easing gave a progress that is not finite");
+        ofs_halt_at(seek_context->world, self->op.target, OFS_ERROR_OVERFLOW,
+                    "an easing gave a progress that is not finite");
         return false;
     }
     inner.time = inner.all_stay ? 0 : flicks_nearest(time);
@@ -297,8 +297,8 @@ static bool seek_children(seek_context *seek_context, pool_ref ref, seek_request
     if (rewind_node_child_count(self) != 1) {
         return rewind_node_child_count(self) == 0 || seek_pair(seek_context, ref, seek_request);
     }
-    if (rewind_node_bends_time(self)) {
-        return (self->op.action->shape == SHAPE_EASE ? seek_ease : seek_reversed)(seek_context, ref, seek_request);
+    if (rewind_node_warps_time(self)) {
+        return (self->op.action->kind == KIND_EASE ? seek_ease : seek_reversed)(seek_context, ref, seek_request);
     }
     return seek(seek_context, &self->child[0], ofs_rewind_node_part(seek_context->world, ref, 0), seek_request);
 }
@@ -317,18 +317,18 @@ static bool seek(seek_context *seek_context, pool_ref *link, part part, seek_req
         return false;
     }
     rewind_node *self = rewind_node_at(world, *link);
-    action_shape shape = part.action->shape;
+    action_kind kind = part.action->kind;
     // Should it stop halfway, the rewind node must not be taken for one that is wholly before or after the time.
     bool backwards = seek_request.time < visited;
     self->visited = backwards ? flicks_max(flicks_min(visited, length), seek_request.time + 1) : flicks_max(visited, 0);
-    if (shape == SHAPE_HOST) {
+    if (kind == KIND_HOST) {
         if (!seek_host_leaf(seek_context, *link, seek_request)) {
             return false;
         }
-    } else if (shape_is_leaf(shape)) {
+    } else if (kind_is_leaf(kind)) {
         seek_leaf(seek_context, *link, seek_request);
-    } else if (shape == SHAPE_INSTANT ? !seek_instant(seek_context, self, seek_request)
-                                      : !seek_children(seek_context, *link, seek_request)) {
+    } else if (kind == KIND_INSTANT ? !seek_instant(seek_context, self, seek_request)
+                                    : !seek_children(seek_context, *link, seek_request)) {
         return false;
     }
     self->visited = seek_request.time;

@@ -1,4 +1,4 @@
-// A rewind player plays an action whose time is bent: a ReverseTime, or an easing that cannot be handed down to the
+// A rewind player plays an action whose time is warped: a ReverseTime, or an easing that cannot be handed down to the
 // leaves.
 //
 // Time can run backwards there, so the action is unrolled into rewind nodes that remember what they did and can undo
@@ -24,7 +24,7 @@ typedef struct leaf_progress {
 
 // A rewind player's instance has no slots, and the rewind player is where they would be.
 static inline rewind_player *rewind_player_of(const ofs_world *world, pool_ref instance_ref) {
-    return pool_at(&world->heap, slot_ref(instance_ref, 0));
+    return pool_at(&world->pool, slot_ref(instance_ref, 0));
 }
 
 static inline pool_ref instance_of_sampler(pool_ref sampler) {

@@ -29,11 +29,11 @@ static void restore_pose(ofs_world *world, node_id scene, const pose *pose) {
     }
 }
 
-static void add_step(ofs_world *world, stage_step step) {
-    if (!ARRAY_PUSH(&world->def.allocator, world->exact.stage_steps, step)) {
+static void add_step(ofs_world *world, scene_step step) {
+    if (!ARRAY_PUSH(&world->def.allocator, world->exact->scene_steps, step)) {
         ofs_halt_for_memory(world);
     } else if (step.scene) {
-        ofs_stage_hold(world, step.scene);
+        ofs_retain_scene(world, step.scene);
     }
 }
 
@@ -46,7 +46,7 @@ static uint32_t kept_by(const scene_request *request, uint32_t depth) {
 }
 
 ofs_status ofs_exact_request_scene(ofs_world *world, const scene_request *request) {
-    uint32_t depth = world->director.stack.count;
+    uint32_t depth = world->director->stack.count;
     uint32_t kept = kept_by(request, depth);
     if (!request->scene && depth == 0 && (request->kind == REQUEST_POP || request->depth > 0)) {
         return ofs_refuse(world, OFS_ERROR_STATE, "there is no scene to pop");
@@ -54,9 +54,9 @@ ofs_status ofs_exact_request_scene(ofs_world *world, const scene_request *reques
     if (!request->scene && kept == depth) {
         return OFS_OK;
     }
-    stage_step change = {.scene = request->scene, .has_transition = request->transition};
+    scene_step change = {.scene = request->scene, .has_transition = request->transition};
     if (!request->scene && kept > 0) {
-        change.scene = world->director.stack.items[kept - 1];
+        change.scene = world->director->stack.items[kept - 1];
     }
     if (request->transition && !change.scene) {
         return ofs_refuse(world, OFS_ERROR_STATE, "the last scene cannot be popped with a transition");
@@ -66,13 +66,13 @@ ofs_status ofs_exact_request_scene(ofs_world *world, const scene_request *reques
     }
     if (request->transition) {
         change.transition = *request->transition;
-        ofs_stage_hold(world, hosts_scene_of(&change.transition));
+        ofs_retain_scene(world, hosts_scene_of(&change.transition));
     }
     add_step(world, change);
-    while (world->director.stack.count > kept) {
+    while (world->director->stack.count > kept) {
         node_id leaving = stack_top(world);
         if (extras_of(world, node_at(world, leaving))->stack_refs == 1 && leaving != request->scene) {
-            add_step(world, (stage_step){.scene = leaving, .is_cleanup = true});
+            add_step(world, (scene_step){.scene = leaving, .is_cleanup = true});
         }
         ofs_stack_pop(world);
     }
@@ -87,8 +87,8 @@ void ofs_exact_finish_transition(ofs_world *world, node_id transition_node) {
     world->runner->stop_all(world, transition_node);
     restore_pose(world, running->out, &running->out_pose);
     restore_pose(world, running->in, &running->in_pose);
-    ofs_stage_hold(world, transition_node);
-    ofs_stage_assign(world, &world->director.running, running->in);
+    ofs_retain_scene(world, transition_node);
+    ofs_assign_scene(world, &world->director->running, running->in);
     if (hosts_scene_of(&running->def)) {
         ofs_exit_whole(world, hosts_scene_of(&running->def));
         ofs_deliver_hook(world, hosts_scene_of(&running->def), OFS_HOOK_CLEANUP);
@@ -98,18 +98,18 @@ void ofs_exact_finish_transition(ofs_world *world, node_id transition_node) {
     if (running->cleans_out) {
         ofs_deliver_hook(world, running->out, OFS_HOOK_CLEANUP);
     }
-    ofs_stage_drop(world, transition_node);
+    ofs_release_scene(world, transition_node);
 }
 
 // The next of the scenes that the change under way took off the stack, with its hold; or 0.
 static node_id take_cleanup(ofs_world *world) {
-    exact_state *exact = &world->exact;
-    bool any = exact->next_stage_step < exact->stage_steps.count &&
-               exact->stage_steps.items[exact->next_stage_step].is_cleanup;
-    return any ? exact->stage_steps.items[exact->next_stage_step++].scene : 0;
+    exact_state *exact = world->exact;
+    bool any = exact->next_scene_step < exact->scene_steps.count &&
+               exact->scene_steps.items[exact->next_scene_step].is_cleanup;
+    return any ? exact->scene_steps.items[exact->next_scene_step++].scene : 0;
 }
 
-static void begin_transition(ofs_world *world, const stage_step *change) {
+static void begin_transition(ofs_world *world, const scene_step *change) {
     node_id leaving = take_cleanup(world);
     node_id transition_node = ofs_new_transition(world, &change->transition, change->scene);
     if (!transition_node) {
@@ -117,8 +117,8 @@ static void begin_transition(ofs_world *world, const stage_step *change) {
     }
     transition *fresh = transition_of(world, transition_node);
     fresh->cleans_out = leaving;
-    ofs_stage_drop(world, leaving);
-    ofs_stage_assign(world, &world->director.running, transition_node);
+    ofs_release_scene(world, leaving);
+    ofs_assign_scene(world, &world->director->running, transition_node);
     ofs_enter_whole(world, transition_node);
     if (hosts_scene_of(&fresh->def)) {
         ofs_enter_whole(world, hosts_scene_of(&fresh->def));
@@ -131,33 +131,33 @@ static void begin_transition(ofs_world *world, const stage_step *change) {
 }
 
 static void cut_to(ofs_world *world, node_id scene) {
-    if (world->director.running) {
-        ofs_exit_whole(world, world->director.running);
+    if (world->director->running) {
+        ofs_exit_whole(world, world->director->running);
     }
     for (node_id leaving = take_cleanup(world); leaving; leaving = take_cleanup(world)) {
         ofs_deliver_hook(world, leaving, OFS_HOOK_CLEANUP);
-        ofs_stage_drop(world, leaving);
+        ofs_release_scene(world, leaving);
     }
-    ofs_stage_assign(world, &world->director.running, scene);
+    ofs_assign_scene(world, &world->director->running, scene);
     if (scene) {
         ofs_enter_whole(world, scene);
     }
 }
 
-void ofs_change_stage(ofs_world *world) {
-    exact_state *exact = &world->exact;
-    if (transition_of(world, world->director.running)) {
-        ofs_exact_finish_transition(world, world->director.running);
+void ofs_change_scene(ofs_world *world) {
+    exact_state *exact = world->exact;
+    if (transition_of(world, world->director->running)) {
+        ofs_exact_finish_transition(world, world->director->running);
     }
-    const stage_step change = exact->stage_steps.items[exact->next_stage_step++];
+    const scene_step change = exact->scene_steps.items[exact->next_scene_step++];
     if (change.has_transition) {
         begin_transition(world, &change);
     } else {
         cut_to(world, change.scene);
     }
-    ofs_stage_drop(world, change.scene);
-    ofs_stage_drop(world, hosts_scene_of(&change.transition));
-    if (exact->next_stage_step == exact->stage_steps.count) {
-        exact->next_stage_step = exact->stage_steps.count = 0;
+    ofs_release_scene(world, change.scene);
+    ofs_release_scene(world, hosts_scene_of(&change.transition));
+    if (exact->next_scene_step == exact->scene_steps.count) {
+        exact->next_scene_step = exact->scene_steps.count = 0;
     }
 }

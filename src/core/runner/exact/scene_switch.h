@@ -1,13 +1,13 @@
 // Scene changes under `standard`. A request changes the stack at once; what it means for the scenes is queued.
-#ifndef OFS_EXACT_STAGE_H
-#define OFS_EXACT_STAGE_H
+#ifndef OFS_EXACT_SCENE_SWITCH_H
+#define OFS_EXACT_SCENE_SWITCH_H
 
-#include "world/world.h"
+#include "runner/exact/queue.h"
 
 ofs_status ofs_exact_request_scene(ofs_world *world, const scene_request *request);
 void ofs_exact_finish_transition(ofs_world *world, node_id transition_node);
 
 // Carries out the oldest request, of which there must be one.
-void ofs_change_stage(ofs_world *world);
+void ofs_change_scene(ofs_world *world);
 
 #endif

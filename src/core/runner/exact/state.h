@@ -41,12 +41,12 @@ typedef struct track_store {
 } track_store;
 
 // A scene change that has been asked for, or a scene that the change before it took off the stack.
-typedef struct stage_step {
+typedef struct scene_step {
     node_id scene;
     bool is_cleanup;
     bool has_transition;
     ofs_transition_def transition;
-} stage_step;
+} scene_step;
 
 typedef struct host_leaf {
     node_id node;
@@ -66,8 +66,8 @@ typedef struct exact_state {
     index_array holding;             // Nodes on which a set value shows until the clock moves.
     index_array stopping;            // Crowded nodes that lose leaves in the stop that is under way.
     ARRAY_OF(host_leaf) host_leaves; // Those that are being updated.
-    ARRAY_OF(stage_step) stage_steps;
-    uint32_t next_stage_step;
+    ARRAY_OF(scene_step) scene_steps;
+    uint32_t next_scene_step;
 } exact_state;
 
 #endif

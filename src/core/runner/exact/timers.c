@@ -1,7 +1,7 @@
 #include "runner/exact/timers.h"
 
 #include "base/list.h"
-#include "snapshot/sections.h"
+#include "runner/exact/saving.h"
 
 typedef struct timer {
     wakeup wakeup;
@@ -11,14 +11,14 @@ typedef struct timer {
     uint64_t argument;
     int64_t interval;
     int64_t wait;    // From `last` to the next firing; 0 for the next tick.
-    int64_t last;    // When it last fired or was set. While it is held, that is relative to the instant of holding.
+    int64_t last;    // When it last fired or was set. While it is paused, that is relative to the instant of holding.
     int64_t repeats; // Still to come after the next firing, or OFS_REPEAT_FOREVER.
-    bool held;
+    bool paused;
     char name[];
 } timer;
 
 static timer *timer_at(const ofs_world *world, pool_ref ref) {
-    return pool_at(&world->heap, ref);
+    return pool_at(&world->pool, ref);
 }
 
 static size_t timer_size(const char *name) {
@@ -28,13 +28,13 @@ static size_t timer_size(const char *name) {
 static void free_timer(ofs_world *world, pool_ref ref) {
     const timer *self = timer_at(world, ref);
     ofs_release_argument(world, self->callback, self->argument);
-    pool_give(&world->heap, ref, timer_size(self->name));
+    pool_give(&world->pool, ref, timer_size(self->name));
 }
 
 static void arm(ofs_world *world, pool_ref ref) {
     const timer *self = timer_at(world, ref);
     if (self->wait) {
-        set_wakeup(world, &world->exact.timeline, ref, self->last + self->wait);
+        set_wakeup(world, &world->exact->timeline, ref, self->last + self->wait);
     } else {
         set_wakeup_for_next_tick(world, ref);
     }
@@ -45,9 +45,9 @@ static void remove_timer(ofs_world *world, pool_ref ref) {
     timer *self = timer_at(world, ref);
     cancel_wakeup(world, ref);
     ofs_names_remove(&world->timers, self->node, self->name);
-    list_remove(&world->heap, &node_at(world, self->node)->timers, ref, offsetof(timer, siblings));
-    if (world->exact.current == ref) {
-        world->exact.current = 0;
+    list_remove(&world->pool, &node_at(world, self->node)->timers, ref, offsetof(timer, siblings));
+    if (world->exact->current == ref) {
+        world->exact->current = 0;
     } else {
         free_timer(world, ref);
     }
@@ -69,7 +69,7 @@ void ofs_exact_unschedule_all(ofs_world *world, node_id id) {
 // The node must have no other timer of its name.
 static bool list_timer(ofs_world *world, pool_ref ref) {
     const timer *self = timer_at(world, ref);
-    list_append(&world->heap, &node_at(world, self->node)->timers, ref, offsetof(timer, siblings));
+    list_append(&world->pool, &node_at(world, self->node)->timers, ref, offsetof(timer, siblings));
     if (!ofs_names_put(&world->timers, &world->def.allocator, self->node, self->name, ref)) {
         ofs_halt_for_memory(world);
     }
@@ -82,7 +82,7 @@ ofs_status ofs_exact_schedule(ofs_world *world, node_id id, const ofs_timer_def 
         return world->halted;
     }
     timer *fresh = timer_at(world, ref);
-    bool held = id && !node_is_live(node_at(world, id));
+    bool paused = id && !node_is_live(node_at(world, id));
     *fresh = (timer){
         .wakeup = {.kind = WAKEUP_TIMER, .order = next_order(world)},
         .node = id,
@@ -90,29 +90,29 @@ ofs_status ofs_exact_schedule(ofs_world *world, node_id id, const ofs_timer_def 
         .argument = def->argument,
         .interval = flicks_of(def->interval),
         .wait = flicks_of(flicks_of(def->delay) ? def->delay : def->interval),
-        .last = held ? 0 : world->exact.now,
+        .last = paused ? 0 : world->exact->now,
         .repeats = def->repeat,
-        .held = held,
+        .paused = paused,
     };
     memcpy(fresh->name, def->name, strlen(def->name) + 1);
     ofs_retain_argument(world, callback, def->argument);
     ofs_exact_unschedule(world, id, fresh->name);
-    if (list_timer(world, ref) && !held) {
+    if (list_timer(world, ref) && !paused) {
         arm(world, ref);
     }
     return world->halted;
 }
 
-void ofs_hold_timers(ofs_world *world, node_id id, bool held) {
+void ofs_pause_timers(ofs_world *world, node_id id, bool paused) {
     for (pool_ref ref = node_at(world, id)->timers; ref; ref = timer_at(world, ref)->siblings.next) {
         timer *self = timer_at(world, ref);
         count_turns(world, 4);
-        if (self->held == held) {
+        if (self->paused == paused) {
             continue;
         }
-        self->held = held;
-        self->last += held ? -world->exact.now : world->exact.now;
-        if (held) {
+        self->paused = paused;
+        self->last += paused ? -world->exact->now : world->exact->now;
+        if (paused) {
             cancel_wakeup(world, ref);
         } else {
             arm(world, ref);
@@ -123,10 +123,10 @@ void ofs_hold_timers(ofs_world *world, node_id id, bool held) {
 void ofs_fire_timer(ofs_world *world, pool_ref ref) {
     timer *self = timer_at(world, ref);
     const ofs_call call = {node_handle(world, self->node), self->argument, self->name,
-                           seconds_of(world->exact.now - self->last), NULL};
-    self->last = world->exact.now;
+                           seconds_of(world->exact->now - self->last), NULL};
+    self->last = world->exact->now;
     self->wait = self->interval;
-    world->exact.current = ref;
+    world->exact->current = ref;
     // All is ready for the next firing before this one, so that the callback may do as it likes.
     if (self->repeats == 0) {
         remove_timer(world, ref);
@@ -135,7 +135,7 @@ void ofs_fire_timer(ofs_world *world, pool_ref ref) {
         arm(world, ref);
     }
     ofs_call_back(world, self->callback, &call);
-    if (!world->exact.current) {
+    if (!world->exact->current) {
         free_timer(world, ref);
     }
 }
@@ -151,10 +151,10 @@ static void archive_timer(archive *archive, pool_ref ref) {
     archive_within(archive, &self->wait, 0, FLICKS_NEVER);
     archive_within(archive, &self->last, -FLICKS_LAST, FLICKS_LAST);
     archive_within(archive, &self->repeats, OFS_REPEAT_FOREVER, INT32_MAX);
-    archive_bool(archive, &self->held);
+    archive_bool(archive, &self->paused);
     archive_u64(archive, &self->wakeup.order);
     ofs_archive_wakeup(archive, ref);
-    archive_check(archive, self->callback && self->held == !self->wakeup.chain, "a timer");
+    archive_check(archive, self->callback && self->paused == !self->wakeup.chain, "a timer");
 }
 
 void ofs_archive_exact_timers(archive *archive, node_id id) {

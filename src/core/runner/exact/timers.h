@@ -3,12 +3,12 @@
 #define OFS_EXACT_TIMERS_H
 
 #include "runner/exact/queue.h"
-#include "snapshot/archive.h"
+#include "runtime/archive.h"
 
 ofs_status ofs_exact_schedule(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback);
 void ofs_exact_unschedule(ofs_world *world, node_id id, const char *name);
 void ofs_exact_unschedule_all(ofs_world *world, node_id id);
-void ofs_hold_timers(ofs_world *world, node_id id, bool held);
+void ofs_pause_timers(ofs_world *world, node_id id, bool paused);
 void ofs_fire_timer(ofs_world *world, pool_ref ref);
 
 // Saves or loads a node's timers.

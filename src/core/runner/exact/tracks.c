@@ -28,18 +28,18 @@ enum {
 _Static_assert((int)NARROW_BYTES > (int)POOL_LARGEST_SMALL, "a block must begin its slab");
 
 static block *block_of(const ofs_world *world, uint32_t track) {
-    char *slab = world->heap.slabs.items[track >> POOL_OFFSET_BITS].memory;
+    char *slab = world->pool.slabs.items[track >> POOL_OFFSET_BITS].memory;
     return (block *)(void *)(slab + -(uintptr_t)slab % CACHE_LINE);
 }
 
 static pool_ref *bucket_of(ofs_world *world, track_kind kind) {
-    return &world->exact.tracks
+    return &world->exact->tracks
                 .buckets[((kind.sink * EASE_BATCHED_COUNT + kind.family) * EASE_MODE_COUNT + kind.mode) * 2 +
                          kind.wide];
 }
 
 OUT_OF_LINE static bool add_block(ofs_world *world, track_kind kind) {
-    track_store *store = &world->exact.tracks;
+    track_store *store = &world->exact->tracks;
     index_array *blocks = &store->blocks[kind.sink];
     size_t size = kind.wide ? sizeof(block) : NARROW_BYTES;
     pool_ref spare = store->spare_blocks[kind.wide];
@@ -63,10 +63,10 @@ OUT_OF_LINE static bool add_block(ofs_world *world, track_kind kind) {
 
 // 0 if the world has halted for memory.
 static inline uint32_t find_room(ofs_world *world, track_kind kind) {
-    uint32_t hole = world->exact.tracks.hole;
+    uint32_t hole = world->exact->tracks.hole;
     const pool_ref *bucket = bucket_of(world, kind);
     if (hole && bucket_of(world, block_of(world, hole)->kind) == bucket) {
-        world->exact.tracks.hole = 0;
+        world->exact->tracks.hole = 0;
         return hole;
     }
     if (UNLIKELY(!*bucket || block_of(world, *bucket)->count == BATCH_SIZE) && !add_block(world, kind)) {
@@ -169,7 +169,7 @@ static void move_track(ofs_world *world, const block *from_block, uint32_t i, ui
 }
 
 static void fill_hole(ofs_world *world, uint32_t track) {
-    track_store *store = &world->exact.tracks;
+    track_store *store = &world->exact->tracks;
     pool_ref *bucket = bucket_of(world, block_of(world, track)->kind);
     pool_ref newest_ref = *bucket;
     block *newest = block_of(world, newest_ref);
@@ -187,7 +187,7 @@ static void fill_hole(ofs_world *world, uint32_t track) {
 }
 
 void ofs_drop_track(ofs_world *world, uint32_t track) {
-    track_store *store = &world->exact.tracks;
+    track_store *store = &world->exact->tracks;
     uint32_t hole = store->hole;
     store->hole = track;
     if (!hole) {
@@ -225,8 +225,8 @@ static void play_block(ofs_world *world, const block *block, const struct block 
         return;
     }
     double progress[BATCH_SIZE];
-    const batch_job job = {&block->tracks, &upcoming->tracks,       block->count, kind.family, kind.mode,
-                           kind.wide,      (double)world->exact.now};
+    const batch_job job = {&block->tracks, &upcoming->tracks,        block->count, kind.family, kind.mode,
+                           kind.wide,      (double)world->exact->now};
     world->kernels->ease(&job, progress);
     if (kind.sink == SINK_LEAF) {
         for (uint32_t i = 0; i < block->count; i++) {
@@ -234,8 +234,8 @@ static void play_block(ofs_world *world, const block *block, const struct block 
         }
         return;
     }
-    world->kernels->blend(&job, progress, world->nodes.columns[kind.sink].items);
-    for (uint32_t i = 0; i < block->count && world->nodes.tracks_changes; i++) {
+    world->kernels->blend(&job, progress, world->nodes->columns[kind.sink].items);
+    for (uint32_t i = 0; i < block->count && world->nodes->tracks_changes; i++) {
         node_touch(world, nodes[i]);
     }
 }
@@ -255,11 +255,11 @@ static void play_sink(ofs_world *world, const index_array *blocks) {
 }
 
 void ofs_play_tracks(ofs_world *world) {
-    if (world->exact.tracks.hole) {
-        fill_hole(world, world->exact.tracks.hole);
-        world->exact.tracks.hole = 0;
+    if (world->exact->tracks.hole) {
+        fill_hole(world, world->exact->tracks.hole);
+        world->exact->tracks.hole = 0;
     }
     for (uint32_t turn = 0; turn < SINK_COUNT; turn++) {
-        play_sink(world, &world->exact.tracks.blocks[in_turn(world, turn, SINK_COUNT)]);
+        play_sink(world, &world->exact->tracks.blocks[in_turn(world, turn, SINK_COUNT)]);
     }
 }

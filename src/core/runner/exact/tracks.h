@@ -21,7 +21,7 @@ static inline window leaf_window(const ofs_world *world, const instance *instanc
     }
     double start =
         clock->rate == 1 ? (double)(clock->outer + (op->time - clock->inner)) : (double)clock->outer + before;
-    return span > 0 ? (window){start, span} : (window){(double)world->exact.now - 1, 1};
+    return span > 0 ? (window){start, span} : (window){(double)world->exact->now - 1, 1};
 }
 
 // These set the leaf's `track`, or the node's `crowd_track`.

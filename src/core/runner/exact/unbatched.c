@@ -16,7 +16,7 @@ void ofs_crowd_node(ofs_world *world, node_id id) {
 
 static void list_as_holding(ofs_world *world, node_id id) {
     node_extras *extras = ofs_extras_to_write(world, id);
-    if (!extras->holds_listed && !ARRAY_PUSH(&world->def.allocator, world->exact.holding, id)) {
+    if (!extras->holds_listed && !ARRAY_PUSH(&world->def.allocator, world->exact->holding, id)) {
         ofs_halt_for_memory(world);
     }
     extras->holds_listed = true;
@@ -67,7 +67,7 @@ void ofs_retrack_node(ofs_world *world, node_id id) {
 }
 
 void ofs_release_holds(ofs_world *world) {
-    index_array *holding = &world->exact.holding;
+    index_array *holding = &world->exact->holding;
     while (holding->count) {
         node_id id = holding->items[--holding->count];
         const node *node = node_at(world, id);

@@ -1,0 +1,61 @@
+// A hash table of pool records that are shared: one record stands for all that have the same key. A record is an
+// `interned` header, then its key, then whatever follows from the key.
+#ifndef OFS_BASE_INTERN_H
+#define OFS_BASE_INTERN_H
+
+#include "base/pool.h"
+
+typedef struct interned {
+    pool_ref next; // In its bucket.
+    uint32_t hash;
+    uint32_t references;
+    uint32_t key_words;
+} interned;
+
+typedef struct intern_table {
+    index_array buckets; // Their number is 0 or a power of 2.
+    uint32_t count;
+} intern_table;
+
+// A key is 64-bit words, so a struct that is one must have no padding.
+typedef struct intern_key {
+    const void *bytes;
+    uint32_t words;
+    uint32_t hash;
+} intern_key;
+
+// A new record of `size` bytes that has the key and no references; or 0 if memory has run out.
+pool_ref ofs_intern_add(intern_table *table, record_pool *pool, intern_key key, size_t size);
+void ofs_intern_remove(intern_table *table, record_pool *pool, pool_ref ref, size_t size);
+
+static inline uint64_t key_word(const void *key, uint32_t index) {
+    uint64_t word;
+    memcpy(&word, (const char *)key + index * sizeof word, sizeof word);
+    return word;
+}
+
+static inline intern_key intern_key_of(const void *bytes, size_t size) {
+    intern_key key = {bytes, (uint32_t)(size / sizeof(uint64_t)), 0};
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < key.words; i++) {
+        hash = ((hash << 23 | hash >> 41) ^ key_word(bytes, i)) * 0x9E3779B97F4A7C15U;
+    }
+    key.hash = (uint32_t)((hash ^ hash >> 32) * 0x9E3779B97F4A7C15U >> 32);
+    return key;
+}
+
+// 0 if no record has the key.
+static inline pool_ref intern_find(const intern_table *table, const record_pool *pool, intern_key key) {
+    pool_ref ref = table->count ? table->buckets.items[key.hash & (table->buckets.count - 1)] : 0;
+    while (ref) {
+        const interned *record = pool_at(pool, ref);
+        if (record->hash == key.hash && record->key_words == key.words &&
+            memcmp(record + 1, key.bytes, key.words * sizeof(uint64_t)) == 0) {
+            break;
+        }
+        ref = record->next;
+    }
+    return ref;
+}
+
+#endif

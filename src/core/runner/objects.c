@@ -1,0 +1,234 @@
+#include "runner/objects.h"
+
+#include "action/catalogue.h"
+#include "action/check.h"
+#include "action/compose.h"
+
+#include <offstage/action_object.h>
+
+void ofs_aim_object(ofs_world *world, node_id *aimed_at, node_id id) {
+    node_id former = *aimed_at;
+    *aimed_at = id;
+    if (id) {
+        node_at(world, id)->pins++;
+    }
+    if (former) {
+        ofs_unpin_node(world, former);
+    }
+}
+
+void ofs_free_object_state(ofs_world *world, pool_ref object) {
+    const program *self = program_at(world, object);
+    ofs_aim_object(world, object_state(world, self), 0);
+    pool_give(&world->pool, self->state, world->runner->object_size);
+    world->actions->object_count--;
+}
+
+// False, with a refusal noted, if the host cannot.
+static bool copy_host_argument(ofs_world *world, action_spec *spec) {
+    const user_function *kind = user_function_at(&world->registry, spec->subject);
+    if (!kind->copy) {
+        return true;
+    }
+    spec->argument = kind->copy(spec->argument, spec_has(spec, SPEC_REVERSED), kind->context);
+    spec->flags &= (uint8_t)~SPEC_REVERSED;
+    if (!spec->argument) {
+        ofs_refuse(world, OFS_ERROR_MEMORY, "the argument of the action \"%s\" could not be copied", kind->name);
+    }
+    return spec->argument != 0;
+}
+
+static void tell_runner(ofs_world *world, pool_ref object, object_change change) {
+    if (world->runner->update_object) {
+        world->runner->update_object(world, object, change);
+    }
+}
+
+// The draft's children are objects already.
+static pool_ref store_object(ofs_world *world, program *draft, const void *list) {
+    if (!(draft->state = take_or_refuse(world, world->runner->object_size))) {
+        return 0;
+    }
+    bool ready = !is_host_action(&draft->spec) || copy_host_argument(world, &draft->spec);
+    pool_ref ref = ready ? ofs_store_program(world, draft, list) : 0;
+    if (!ref) {
+        if (ready && is_host_action(&draft->spec)) {
+            ofs_offer_argument(world, draft->spec.subject, draft->spec.argument);
+        }
+        pool_give(&world->pool, draft->state, world->runner->object_size);
+        return 0;
+    }
+    memset(object_state(world, program_at(world, ref)), 0, world->runner->object_size);
+    tell_runner(world, ref, OBJECT_CREATED);
+    world->actions->object_count++;
+    action_retain(world, ref);
+    return ref;
+}
+
+// The result has a reference for the caller.
+static pool_ref make_object(ofs_world *world, pool_ref ref) {
+    const program *action = program_at(world, ref);
+    if (action->is_object) {
+        action_retain(world, ref);
+        return ref;
+    }
+    count_turns(world, 4);
+    program draft = *action;
+    draft.references = draft.op_list = 0;
+    draft.is_object = true;
+    int made = 0;
+    while (made < children_of_kind(action->kind) &&
+           (draft.spec.child[made] = make_object(world, action->spec.child[made]))) {
+        made++;
+    }
+    const void *list = kind_has_list(action->kind) ? list_of(world, action) : NULL;
+    pool_ref object = made == children_of_kind(action->kind) ? store_object(world, &draft, list) : 0;
+    while (made > 0) {
+        action_release(world, draft.spec.child[--made]);
+    }
+    return object;
+}
+
+ofs_action ofs_action_object(ofs_world *world, ofs_action action) {
+    pool_ref ref = open_action(world, action);
+    pool_ref object = ref ? make_object(world, ref) : 0;
+    ofs_action kept = ofs_keep_program(world, object);
+    if (object) {
+        action_release(world, object);
+    } else if (world) {
+        world->actions->first_failure.status = OFS_OK; // It has been reported.
+    }
+    return kept;
+}
+
+ofs_action ofs_action_clone(ofs_world *world, ofs_action action) {
+    pool_ref ref = open_action(world, action);
+    return built(world, ref ? ofs_make_copy(world, ref) : 0);
+}
+
+ofs_action ofs_action_part(ofs_world *world, ofs_action action, size_t index) {
+    pool_ref ref = open_action(world, action);
+    if (ref && index >= (size_t)children_of_kind(program_at(world, ref)->kind)) {
+        ofs_refuse(world, OFS_ERROR_ARGUMENT, "the action has no part %llu", (unsigned long long)index);
+        ref = 0;
+    }
+    return ofs_keep_program(world, ref ? program_at(world, ref)->spec.child[index] : 0);
+}
+
+double ofs_duration_of(const ofs_world *world, const program *action) {
+    if (!world->rules->exact_time) {
+        return action->seconds;
+    }
+    bool endless = action->flicks >= FLICKS_NEVER || action->spec.type == ACTION_HOST_ENDLESS;
+    return endless ? INFINITY : seconds_of(action->flicks);
+}
+
+static float parameter_of(const program *action) {
+    switch (action->kind) {
+    case KIND_SPEED:
+        return (float)action->spec.number;
+    case KIND_EASE:
+        return after_reverses(action->spec.value[0], action->spec.reverses);
+    default:
+        return action->kind == KIND_FOLLOW && action->spec.width ? 1 : 0;
+    }
+}
+
+ofs_status ofs_action_read(ofs_world *world, ofs_action action, ofs_action_state *state, size_t size) {
+    pool_ref ref = open_action(world, action);
+    if (!ref) {
+        return refusal(world);
+    }
+    if (!state) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "the place for the result is NULL");
+    }
+    const program *self = program_at(world, ref);
+    const action_spec *spec = &self->spec;
+    ofs_action_state whole = {
+        .type = is_host_action(spec) ? user_function_at(&world->registry, spec->subject)->name
+                                     : ofs_action_row(spec->type)->info.name,
+        .duration = ofs_duration_of(world, self),
+        .part_count = (size_t)children_of_kind(self->kind),
+        .parameter = parameter_of(self),
+        .node = node_handle(world, kind_names_node(self->kind) ? spec->subject : 0),
+        .argument = spec->type == ACTION_CALL || is_host_action(spec) ? spec->argument : 0,
+    };
+    if (self->is_object) {
+        world->runner->read_object(world, ref, &whole);
+    }
+    ofs_copy_struct(state, size, &whole, sizeof whole);
+    return OFS_OK;
+}
+
+// NULL, with a refusal noted, unless it is an object.
+static program *open_object(ofs_world *world, ofs_action handle) {
+    pool_ref ref = open_action(world, handle);
+    if (ref && !program_at(world, ref)->is_object) {
+        ofs_refuse(world, OFS_ERROR_ARGUMENT, "only an action from ofs_action_object() can be changed");
+        return NULL;
+    }
+    return ref ? program_at(world, ref) : NULL;
+}
+
+// Gives the object other numbers, if a builder would accept them.
+static ofs_status change_spec(ofs_world *world, program *object, const action_spec *spec) {
+    program draft = {.spec = *spec};
+    if (ofs_complete_program(world, &draft, kind_has_list(object->kind) ? list_of(world, object) : NULL)) {
+        return refusal(world);
+    }
+    // Op lists hold the times and easings of their parts, but no speed.
+    if (world->rules->exact_time && object->kind != KIND_SPEED) {
+        if (object->references > 1) {
+            return ofs_refuse(world, OFS_ERROR_STATE,
+                              "under standard an action cannot be changed while it runs or is part of another");
+        }
+    }
+    object->spec = *spec;
+    object->flicks = draft.flicks;
+    return OFS_OK;
+}
+
+ofs_status ofs_action_set_duration(ofs_world *world, ofs_action object, double duration) {
+    program *self = open_object(world, object);
+    if (!self || (!takes_any_number(world) && ofs_check_seconds(world, duration, "a duration"))) {
+        return refusal(world);
+    }
+    action_spec spec = self->spec;
+    spec.number = duration;
+    bool has_own = (kind_is_leaf(self->kind) && self->kind != KIND_ANIMATE) || self->kind == KIND_DELAY;
+    if (!has_own && world->rules->exact_time) {
+        return ofs_refuse(world, OFS_ERROR_UNSUPPORTED, "under standard the duration of %s follows from its parts",
+                          ofs_action_row(spec.type)->info.name);
+    }
+    if (has_own && change_spec(world, self, &spec)) {
+        return refusal(world);
+    }
+    self->seconds = (float)duration;
+    tell_runner(world, open_action(world, object), OBJECT_DURATION_SET);
+    return OFS_OK;
+}
+
+ofs_status ofs_action_set_parameters(ofs_world *world, ofs_action object, const float *values, size_t count) {
+    program *self = open_object(world, object);
+    if (!self) {
+        return refusal(world);
+    }
+    bool is_ease = self->kind == KIND_EASE;
+    bool takes_one = is_ease ? self->family == EASE_RATE || self->family == EASE_ELASTIC : self->kind == KIND_SPEED;
+    if (!values || !(count == 1 ? takes_one : count == 4 && is_ease && self->family == EASE_BEZIER)) {
+        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s does not take %llu parameters",
+                          ofs_action_row(self->spec.type)->info.name, (unsigned long long)count);
+    }
+    action_spec spec = self->spec;
+    if (is_ease) {
+        memcpy(spec.value, values, count * sizeof *values);
+        spec.reverses = 0;
+    } else {
+        spec.number = values[0];
+    }
+    if (change_spec(world, self, &spec)) {
+        return refusal(world);
+    }
+    tell_runner(world, open_action(world, object), OBJECT_PARAMETERS_SET);
+    return OFS_OK;
+}
