@@ -23,7 +23,7 @@ class Layers:
 
     def objection(self, source: str, included: str) -> str | None:
         if source not in self.places or included not in self.places:
-            return f"{included if source in self.places else source} is not in layers.txt"
+            return f"{included if source in self.places else source} is not in tests/layers/layers.txt"
         (source_part, source_row), (included_part, included_row) = self.places[source], self.places[included]
         if source == included or (included_row < source_row and self.may_cross(source_part, included_part, included)):
             return None
@@ -48,8 +48,8 @@ def faults_in(root: Path, layers: Layers) -> list[str]:
         for name in INCLUDE.findall(path.read_text("utf-8")):
             included = resolve(root, source, name)  # None for a header that the build generates.
             if included and (objection := layers.objection(str(source.parent), str(included.parent))):
-                faults.append(f"{source} includes {name}: {objection}")
-    return faults
+                faults.append(objection if "layers.txt" in objection else f"{source} includes {name}: {objection}")
+    return sorted(set(faults))
 
 
 if __name__ == "__main__":
