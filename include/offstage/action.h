@@ -75,6 +75,9 @@ OFS_API ofs_action ofs_spline_by(ofs_world *world, double duration, const ofs_po
 /// Keeps `followed` in the middle of the window, which stays within `bounds` if they are not NULL. It ends when
 /// `followed` is not running.
 OFS_API ofs_action ofs_follow(ofs_world *world, ofs_node followed, const ofs_rect *bounds);
+/// The same, with `followed` that far from the middle.
+OFS_API ofs_action ofs_follow_with_offset(ofs_world *world, ofs_node followed, ofs_point offset,
+                                          const ofs_rect *bounds);
 
 // Other properties. Of two that write the same one, the later wins.
 

@@ -44,9 +44,13 @@ OFS_API ofs_status ofs_action_read(ofs_world *world, ofs_action action, ofs_acti
 /// delay that is not running and is not part of another action.
 OFS_API ofs_status ofs_action_set_duration(ofs_world *world, ofs_action object, double duration);
 
-/// Changes a speed, a rate or a period, which is one number, or the four of a Bézier easing. Under `standard` an easing
-/// must not be running or part of another action, and a running Speed needs ofs_playback_set_speed() too.
+/// Changes a speed, a rate or a period, which is one number, or the four of a Bézier easing. For Follow, 0 or 1 turns
+/// its bounds off or on. Under `standard` an easing must not be running or part of another action, and a running Speed
+/// needs ofs_playback_set_speed() too.
 OFS_API ofs_status ofs_action_set_parameters(ofs_world *world, ofs_action object, const float *values, size_t count);
+
+/// Gives every leaf of an object this label (see label.h), in place of any other.
+OFS_API ofs_status ofs_action_set_label(ofs_world *world, ofs_action object, uint32_t label);
 
 OFS_END_DECLS
 

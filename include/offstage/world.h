@@ -48,7 +48,7 @@ typedef struct ofs_world_def {
     /// the same handles and snapshots. Default: 0, which takes one from the world's address.
     size_t handle_salt;
     /// For running a real game's code, which does things that a test would not. Default: false. If set:
-    /// - any node can be run as a scene, and a scene can be a child;
+    /// - any node can be run as a scene, a scene can be a child, and any node can be flipped;
     /// - where a release build of the profile's engine survives an assertion, the world goes on as it does, and tells
     ///   the listeners' `warning`;
     /// - in the engines, NaN, infinities and negative durations pass through setters and builders;

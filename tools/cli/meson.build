@@ -1,4 +1,4 @@
-cli_sources = files('atlas.c', 'files.c', 'jobs.c', 'list.c', 'main.c', 'options.c', 'run.c', 'terminal.c')
+cli_sources = files('atlas.c', 'curve.c', 'files.c', 'jobs.c', 'list.c', 'main.c', 'options.c', 'run.c', 'terminal.c', 'tolerances.c')
 subdir('ease')
 subdir('golden')
 subdir('init')

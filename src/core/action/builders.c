@@ -92,7 +92,16 @@ ofs_action ofs_spline_by(ofs_world *world, double duration, const ofs_point *poi
 }
 
 ofs_action ofs_follow(ofs_world *world, ofs_node followed, const ofs_rect *bounds) {
+    return ofs_follow_with_offset(world, followed, (ofs_point){0, 0}, bounds);
+}
+
+ofs_action ofs_follow_with_offset(ofs_world *world, ofs_node followed, ofs_point offset, const ofs_rect *bounds) {
+    if (!isfinite(offset.x) || !isfinite(offset.y)) {
+        return refuse(world, "Follow: the offset must be finite");
+    }
     action_spec spec = {.type = ACTION_FOLLOW, .subject = node_to_change(world, followed), .width = bounds ? 4 : 0};
+    spec.value[4] = offset.x;
+    spec.value[5] = offset.y;
     if (bounds) {
         memcpy(spec.value, bounds, sizeof *bounds);
     }

@@ -109,8 +109,8 @@ void ofs_perform_follow(ofs_world *world, const program *follow, node_id id) {
         followed = offset_in_parent(world, id, place_in_follower(world, follow->spec.subject, id));
         bounds_in_parent(world, id, bounds);
     }
-    float x = world->def.width * 0.5F - followed.x;
-    float y = world->def.height * 0.5F - followed.y;
+    float x = world->def.width * 0.5F + follow->spec.value[4] - followed.x;
+    float y = world->def.height * 0.5F + follow->spec.value[5] - followed.y;
     if (bounded) {
         float_pair across = follow_range(bounds[0], bounds[2], world->def.width);
         float_pair up = follow_range(bounds[1], bounds[3], world->def.height);

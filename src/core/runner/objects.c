@@ -176,8 +176,8 @@ static ofs_status change_spec(ofs_world *world, program *object, const action_sp
     if (ofs_complete_program(world, &draft, kind_has_list(object->kind) ? list_of(world, object) : NULL)) {
         return refusal(world);
     }
-    // Op lists hold the times and easings of their parts, but no speed.
-    if (world->rules->exact_time && object->kind != KIND_SPEED) {
+    // Op lists hold the times and easings of their parts, but no speed and no bounds.
+    if (world->rules->exact_time && object->kind != KIND_SPEED && object->kind != KIND_FOLLOW) {
         if (object->references > 1) {
             return ofs_refuse(world, OFS_ERROR_STATE,
                               "under standard an action cannot be changed while it runs or is part of another");
@@ -214,7 +214,8 @@ ofs_status ofs_action_set_parameters(ofs_world *world, ofs_action object, const 
         return refusal(world);
     }
     bool is_ease = self->kind == KIND_EASE;
-    bool takes_one = is_ease ? self->family == EASE_RATE || self->family == EASE_ELASTIC : self->kind == KIND_SPEED;
+    bool takes_one = is_ease ? self->family == EASE_RATE || self->family == EASE_ELASTIC
+                             : self->kind == KIND_SPEED || self->kind == KIND_FOLLOW;
     if (!values || !(count == 1 ? takes_one : count == 4 && is_ease && self->family == EASE_BEZIER)) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s does not take %llu parameters",
                           ofs_action_row(self->spec.type)->info.name, (unsigned long long)count);
@@ -223,6 +224,8 @@ ofs_status ofs_action_set_parameters(ofs_world *world, ofs_action object, const 
     if (is_ease) {
         memcpy(spec.value, values, count * sizeof *values);
         spec.reverses = 0;
+    } else if (self->kind == KIND_FOLLOW) {
+        spec.width = values[0] != 0 ? 4 : 0;
     } else {
         spec.number = values[0];
     }
@@ -230,5 +233,23 @@ ofs_status ofs_action_set_parameters(ofs_world *world, ofs_action object, const 
         return refusal(world);
     }
     tell_runner(world, open_action(world, object), OBJECT_PARAMETERS_SET);
+    return OFS_OK;
+}
+
+static void set_label(const ofs_world *world, program *object, uint32_t label) {
+    for (int i = 0; i < children_of_kind(object->kind); i++) {
+        set_label(world, program_at(world, object->spec.child[i]), label);
+    }
+    if (!children_of_kind(object->kind)) {
+        object->spec.label = label;
+    }
+}
+
+ofs_status ofs_action_set_label(ofs_world *world, ofs_action object, uint32_t label) {
+    program *self = open_object(world, object);
+    if (!self) {
+        return refusal(world);
+    }
+    set_label(world, self, label);
     return OFS_OK;
 }

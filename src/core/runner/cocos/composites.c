@@ -24,7 +24,7 @@ static node_id node_of(const playback *self) {
 OUT_OF_LINE static void act(ofs_world *world, const playback *self) {
     action_type type = self->action->spec.type;
     if (type == ACTION_CALL || type == ACTION_IDLE_INSTANT ||
-        ofs_needs_node(world, self, type == ACTION_FLIP_X || type == ACTION_FLIP_Y)) {
+        ofs_needs_node(world, self, (type == ACTION_FLIP_X || type == ACTION_FLIP_Y) && !world->def.lenient)) {
         note_writer(world, self->action, self->node);
         ofs_perform_instant(world, self->action, self->node);
     }

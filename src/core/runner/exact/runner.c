@@ -212,7 +212,7 @@ static void node_written(ofs_world *world, node_id id, unsigned channels) {
 static void update_object(ofs_world *world, pool_ref ref, object_change change) {
     (void)change;
     program *action = program_at(world, ref);
-    if (action->op_list && action->kind != KIND_SPEED) {
+    if (action->op_list && action->kind != KIND_SPEED && action->kind != KIND_FOLLOW) {
         ofs_free_op_list(world, action->op_list);
         action->op_list = 0;
     }
