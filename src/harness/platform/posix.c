@@ -216,6 +216,7 @@ bool ofs_replacement_begin(replacement *replacement, const char *path) {
         return replacement->file != NULL;
     }
     draft *draft = malloc(sizeof *draft);
+    errno = draft ? errno : ENOMEM;
     replacement->file = draft && find_destination(draft, path, exists) ? create_draft(draft) : NULL;
     if (!replacement->file) {
         free(draft);

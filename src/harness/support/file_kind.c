@@ -13,9 +13,9 @@ enum {
 static const struct {
     const char *noun, *suffix;
     const char *command; // That takes such a file.
-    const char *starts[2];
-    const char *elements[2];
-    const char *keys[2];
+    const char *starts[3];
+    const char *elements[3];
+    const char *keys[3];
 } kinds[FILE_UNKNOWN + 1] = {
     [FILE_SNAPSHOT] = {"a snapshot", ".snapshot", "run SCENARIO --resume", .starts = {"OFSSNAP\n"}},
     [FILE_PICTURE] = {"a PNG", ".png", .starts = {"\x89PNG"}},
@@ -29,7 +29,7 @@ static const struct {
     [FILE_TRACE] = {"a trace", ".jsonl", "view", .keys = {"\"offstage_trace\""}},
     [FILE_LOG] = {"a replay log", ".log", "replay", .keys = {"\"offstage_replay\""}},
     [FILE_VERDICTS] = {"a verdict", ".jsonl", .keys = {"\"offstage_verdict\""}},
-    [FILE_SCENARIO] = {"a scenario", ".scenario.json", "run", .keys = {"\"scenes\"", "\"script\""}},
+    [FILE_SCENARIO] = {"a scenario", ".scenario.json", "run", .keys = {"\"scenes\"", "\"script\"", "\"command\""}},
     [FILE_UNKNOWN] = {"something else", .suffix = ""},
 };
 
@@ -69,7 +69,7 @@ static bool contains(span bytes, const char *token, const char *next_token) {
 static bool is_of_kind(span bytes, file_kind kind) {
     bool is_markup = starts_with(bytes, "<");
     bool found = false;
-    for (size_t i = 0; i < 2 && !found; i++) {
+    for (size_t i = 0; i < LENGTH_OF(kinds[kind].keys) && !found; i++) {
         found = starts_with(bytes, kinds[kind].starts[i]) ||
                 (is_markup ? contains(bytes, kinds[kind].elements[i], "") : contains(bytes, kinds[kind].keys[i], ":"));
     }

@@ -43,7 +43,4 @@ cc_slider *ofs_slider_create(game *game);
 void ofs_slider_set_percent(cc_slider *slider, int percent);
 void ofs_slider_show_percent(cc_slider *slider);
 
-// Stretches a picture over `size`, of which it shows `fraction`, from the left or from the right.
-void ofs_place_bar(const widget_picture *picture, bool scale9, cc_size size, float fraction, bool from_right);
-
 #endif

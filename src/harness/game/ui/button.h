@@ -29,6 +29,7 @@ void ofs_button_set_title_label(cc_button *button, struct cc_label *label);
 void ofs_button_set_title(cc_button *button, const char *title);
 void ofs_button_set_font_name(cc_button *button, const char *name);
 void ofs_button_set_font_size(cc_button *button, float size);
+const char *ofs_button_font_name(const cc_button *button);
 
 // Gives a button that follows its content the size of that content.
 void ofs_button_update_size(cc_button *button);

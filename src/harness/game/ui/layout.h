@@ -33,7 +33,7 @@ typedef struct layout_background {
 typedef struct cc_layout {
     cc_widget widget;
     widget_picture picture;
-    layout_background background; // After a change of `scale9` or of the picture's colour, set `needs_placing`.
+    layout_background background; // After a change of `scale9` or of the picture's colour, invalidate the layout.
     layout_type type;
     bool needs_layout;
     bool clips;
@@ -50,14 +50,16 @@ cc_layout *ofs_box_create(game *game, layout_type type); // A VBox, an HBox or a
 void ofs_layout_set_type(cc_layout *layout, layout_type type);
 layout_type ofs_layout_type(cc_layout *layout);
 
-// Arranges the children now, if something has changed. Otherwise that waits until the layout is drawn.
-void ofs_layout_arrange(cc_layout *layout);
+void ofs_layout_remove_picture(cc_layout *layout);
+
+// Has the children arranged when the layout is next drawn, or now. These also work on a list view.
+void ofs_layout_request(cc_layout *layout);
+void ofs_layout_force(cc_layout *layout);
 
 // For subclasses.
 void *ofs_layout_allocate(game *game, const cc_class *kind, size_t size, const widget_functions *functions);
 void ofs_layout_copy(cc_widget *widget, cc_widget *model);
 void ofs_layout_place_parts(cc_widget *widget);
-void ofs_layout_picture_changed(cc_widget *widget, size_t slot);
 
 // arrange.c
 void ofs_arrange_children(cc_layout *layout);

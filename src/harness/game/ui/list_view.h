@@ -28,10 +28,9 @@ typedef struct cc_list_view {
     cc_scroll_view view;
     VECTOR_OF(cc_widget *) items;
     cc_widget *model;
-    int gravity; // A list_gravity. After a change of these three, set `needs_layout`.
+    int gravity; // A list_gravity. After a change of these three, call ofs_layout_request().
     float items_margin;
     margins padding;
-    bool needs_layout;
     int magnet;
     bool magnet_passes_ends;
     float scroll_seconds;
@@ -63,7 +62,7 @@ void ofs_list_view_insert(cc_list_view *list, cc_widget *item, int index);
 cc_widget *ofs_list_view_item(const cc_list_view *list, int index);       // NULL if there is none.
 int ofs_list_view_index(const cc_list_view *list, const cc_widget *item); // -1 if it is not there.
 void ofs_list_view_select(cc_list_view *list, int index);
-void ofs_list_view_arrange(cc_list_view *list); // If `needs_layout` is set.
+void ofs_list_view_arrange(cc_list_view *list); // If that has been requested.
 
 // For PageView.
 void *ofs_list_view_allocate(game *game, const cc_class *kind, size_t size, const widget_functions *functions);

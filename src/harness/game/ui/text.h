@@ -42,8 +42,15 @@ void ofs_text_bmfont_set_file(cc_text *text, const char *file);
 // For subclasses.
 void *ofs_text_widget_allocate(game *game, const cc_class *kind, size_t size, const widget_functions *functions);
 cc_size ofs_text_widget_natural_size(cc_widget *widget);
+void ofs_text_widget_wrap_label(cc_widget *widget);
+void ofs_text_widget_destroy(cc_ref *object);
 
-// Gives a label a font by its name: a .fnt or TrueType file of the game, or else a system font.
-void ofs_label_use_font(struct cc_label *label, const char *name, float size);
+// The class function `text` of a widget that has a label.
+const char *ofs_widget_label_text(cc_node *node);
+
+// Gives a widget its label, in place of any other.
+void ofs_widget_set_label(cc_widget *widget, struct cc_label *label);
+
+bool ofs_is_bmfont_name(const char *name);
 
 #endif

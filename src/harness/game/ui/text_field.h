@@ -1,8 +1,10 @@
-// ccui.TextField, and typing.
+// ccui.TextField.
 #ifndef OFS_GAME_UI_TEXT_FIELD_H
 #define OFS_GAME_UI_TEXT_FIELD_H
 
 #include "game/ui/text.h"
+
+#define PASSWORD_BULLET "\xE2\x80\xA2"
 
 typedef enum text_field_event {
     FIELD_ATTACHED,
@@ -34,12 +36,10 @@ void ofs_text_field_set_max_length(cc_text_field *field, int length);
 void ofs_text_field_set_password_character(cc_text_field *field, const char *character);
 void ofs_text_field_show(cc_text_field *field);
 
-// Takes the keyboard, or gives it up.
-void ofs_text_field_attach(cc_text_field *field);
-void ofs_text_field_detach(cc_text_field *field);
+// Shared with EditBox. A label shows `mask` for each character, unless that is NULL.
+void ofs_show_input(struct cc_label *label, const char *string, const char *mask);
 
-// Types into the text field or edit box that has the keyboard. "\b" deletes a character, and "\n" is the return key.
-// False if none has the keyboard.
-bool ofs_game_type(game *game, const char *typed);
+// Adds a character to `*input`, or deletes its last for "\b". False if nothing changed. A negative maximum is none.
+bool ofs_edit_input(game *game, char **input, const char *character, int max_length);
 
 #endif

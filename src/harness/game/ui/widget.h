@@ -27,11 +27,12 @@ typedef enum widget_callback_slot {
 
 // One of a widget's pictures, such as a button's pressed one.
 typedef struct widget_picture {
-    cc_node *sprite; // An inner part: a Sprite or a Scale9Sprite.
-    char *name;      // Of its file or sprite frame.
+    struct cc_sprite *sprite; // An inner part: a Sprite or a Scale9Sprite.
+    char *name;               // Of its file or sprite frame.
     bool is_frame;
     bool loaded;
-    cc_size size; // As loaded.
+    cc_size size; // These two are as it was loaded.
+    ofs_rect rect;
     ofs_rect cap_insets;
 } widget_picture;
 
@@ -41,14 +42,16 @@ typedef struct widget_functions {
     void (*copy)(cc_widget *widget, cc_widget *model); // What the class adds to Widget.
     cc_size (*natural_size)(cc_widget *widget);        // The engine's virtual renderer size.
     void (*size_changed)(cc_widget *widget);
-    void (*place_parts)(cc_widget *widget); // Before it is drawn, if `needs_placing` is set.
+    void (*place_parts)(cc_widget *widget); // Before it is drawn, after ofs_widget_invalidate().
     void (*show_state)(cc_widget *widget, widget_state state);
-    void (*picture_changed)(cc_widget *widget, size_t slot); // Also after a change of `scale9`, with each slot.
+    void (*picture_changed)(cc_widget *widget, size_t slot);
     bool (*hit_test)(cc_widget *widget, ofs_point point);
     bool (*touch)(cc_widget *widget, touch_phase phase, cc_touch *touch); // In place of ofs_widget_touch().
     void (*intercept)(cc_widget *widget, touch_phase phase, cc_widget *sender, cc_touch *touch); // A child's touch.
     void (*clicked)(cc_widget *widget);
     void (*update)(cc_widget *widget, float dt); // Each tick while it runs.
+    void (*keyboard_changed)(cc_widget *widget, bool has_keyboard);
+    void (*type)(cc_widget *widget, const char *character);
 } widget_functions;
 
 struct cc_widget {
@@ -68,7 +71,7 @@ struct cc_widget {
     bool ignored_size_before_scale9;
     bool scale9;
     bool unifies_size;
-    bool needs_placing;
+    bool is_invalid;     // See ofs_widget_invalidate().
     cc_size custom_size; // The size that it was last given.
     bool uses_layout_component;
     int size_type, position_type; // 1 if it follows its percentage, or else 0.
@@ -99,6 +102,12 @@ cc_widget *ofs_widget_create(game *game);
 // For subclasses. It is all zeros beyond its cc_widget, and has not yet shown a state.
 void *ofs_widget_allocate(game *game, const cc_class *kind, size_t size, const widget_functions *functions);
 
+// For subclasses that take touches, once they have their parts. Returns the widget, or NULL if the game has halted.
+void *ofs_widget_finish_control(cc_widget *widget);
+
+// Has the widget place its parts, or arrange its children, when it is next drawn. Until then drawing it costs nothing.
+void ofs_widget_invalidate(cc_widget *widget);
+
 void ofs_widget_set_enabled(cc_widget *widget, bool enabled); // Also sets `bright`.
 void ofs_widget_set_bright(cc_widget *widget, bool bright);
 void ofs_widget_set_highlighted(cc_widget *widget, bool highlighted);
@@ -120,7 +129,7 @@ void ofs_widget_set_callback(cc_widget *widget, widget_callback_slot slot, scrip
 script_handler ofs_widget_callback(const cc_widget *widget, widget_callback_slot slot);
 void ofs_widget_notify(cc_widget *widget, widget_callback_slot slot, int event); // Calls it with the widget and event.
 
-// A copy with copies of the children that are widgets.
+// widget_clone.c. A copy with copies of the children that are widgets.
 cc_widget *ofs_widget_clone(cc_widget *model);
 
 // These search the widget and the widgets below it, but not below a plain node.
@@ -164,7 +173,18 @@ void ofs_widget_set_scale9(cc_widget *widget, bool scale9);
 
 // For subclasses: adds the next picture to `pictures`, as a part of `parent`.
 void ofs_widget_add_picture(cc_widget *widget, cc_node *parent, int z_order, bool is_scale9);
-void ofs_widget_copy_pictures(cc_widget *widget, const cc_widget *model);
+void ofs_widget_copy_pictures(cc_widget *widget, cc_widget *model);
+void ofs_widget_follow_first_picture(cc_widget *widget, size_t slot); // A `picture_changed`.
+cc_size ofs_widget_first_picture_size(cc_widget *widget);             // A `natural_size`.
+void ofs_widget_cover_with_pictures(cc_widget *widget);               // A `place_parts`.
+void ofs_widget_show_picture(const cc_widget *widget, size_t slot, bool visible);
+
+// Shows `fraction` of a picture that would cover the widget, from the left or from the right.
+void ofs_widget_place_bar(const cc_widget *widget, size_t slot, float fraction, bool from_right);
+
+// Puts a part in the middle of the widget, and scales it to cover the widget unless that has its natural size.
+// Returns the scale.
+ofs_point ofs_widget_stretch_part(const cc_widget *widget, cc_node *part, cc_size part_size);
 
 // focus.c: the one widget that has the focus, and the one that has the keyboard.
 cc_widget *ofs_focused_widget(game *game);
@@ -172,6 +192,11 @@ void ofs_widget_set_focused(cc_widget *widget, bool focused);
 void ofs_widget_move_focus(cc_widget *from, cc_widget *to); // Either may be NULL.
 void ofs_widget_request_focus(cc_widget *widget);
 cc_widget *ofs_keyboard_owner(game *game);
-void ofs_set_keyboard_owner(game *game, cc_widget *widget);
+void ofs_set_keyboard_owner(game *game, cc_widget *widget); // NULL is nobody.
+void ofs_give_up_keyboard(cc_widget *widget);               // If it has it.
+
+// Gives a text field or an edit box the keyboard, and types into it. "\b" deletes a character, and "\n" is the return
+// key. False for any other node.
+bool ofs_type_text(cc_node *node, const char *typed);
 
 #endif
