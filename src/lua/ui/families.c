@@ -1,5 +1,7 @@
-#include "binding.h"
+#include "ui/rows.h"
 
 const class_binding *const ofs_lua_ui_families[] = {
-    NULL,
+    ofs_lua_widgets,      ofs_lua_layouts,         ofs_lua_layout_components,
+    ofs_lua_buttons,      ofs_lua_picture_widgets, ofs_lua_text_widgets,
+    ofs_lua_scroll_views, ofs_lua_list_views,      NULL,
 };
