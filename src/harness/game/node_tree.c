@@ -68,6 +68,11 @@ void ofs_cc_node_erase_child(cc_node *node, cc_node *child, bool cleanup) {
     SET_NODE(child, ofs_node_remove, cleanup);
     if (child->parent == node && ofs_node_parent(world_of(node), child->handle).id != node->handle.id) {
         set_parent(child, NULL);
+        for (const cc_class *kind = node->ref.kind; kind; kind = kind->base) {
+            if (kind->lose_child) {
+                kind->lose_child(node, child);
+            }
+        }
         ofs_ref_release(child);
     }
     ofs_ref_release(child);

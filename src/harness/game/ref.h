@@ -22,6 +22,7 @@ typedef struct cc_class {
     void (*destroy)(cc_ref *object);                   // Releases and frees what this class added.
     void (*before_hook)(cc_node *node, ofs_hook hook); // Before the children get the hook.
     void (*after_hook)(cc_node *node, ofs_hook hook);  // After the children and the script's handler.
+    void (*lose_child)(cc_node *node, cc_node *child); // A child has left it, in whatever way.
 
     // The virtual functions of nodes. NULL inherits the base's. BASE_FUNCTION() finds the one that is overridden.
     void (*add_child)(cc_node *node, cc_node *child);

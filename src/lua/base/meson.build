@@ -5,6 +5,7 @@ lua_sources += files(
   'families.c',
   'file_utils.c',
   'http.c',
+  'menus.c',
   'node.c',
   'node_tree.c',
   'plists.c',
