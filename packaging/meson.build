@@ -57,6 +57,24 @@ pkgconfig.generate(
   requires: 'offstage',
 )
 
+# Only a shared library, which keeps the command's inner names from clashing with a host's.
+server_shared = shared_library(
+  'offstage-server',
+  link_whole: [server_static, harness_static] + (luajit.found() ? [lua_static] : []),
+  objects: core_static.extract_objects(container_sources),
+  link_with: core_shared,
+  dependencies: [harness_needs, luajit, hiredis],
+  install_rpath: '$ORIGIN',
+  version: meson.project_version(),
+  install: true,
+)
+pkgconfig.generate(
+  name: 'offstage-server',
+  description: 'The verify and worker commands of Offstage, for a game whose rules are in C',
+  libraries: ['-L${libdir}', '-loffstage-server'],
+  requires: 'offstage',
+)
+
 install_subdir(meson.project_source_root() / 'schemas', install_dir: get_option('datadir') / 'offstage')
 
 # These are made from the command's own --help, so they cannot fall behind it.

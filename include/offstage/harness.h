@@ -11,6 +11,7 @@
 #include <offstage/golden.h>
 #include <offstage/message.h>
 #include <offstage/replay.h>
+#include <offstage/rules.h>
 #include <offstage/scenario.h>
 #include <offstage/texture.h>
 #include <offstage/trace.h>

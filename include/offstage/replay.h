@@ -4,6 +4,7 @@
 
 #include <offstage/base.h>
 #include <offstage/message.h>
+#include <offstage/scenario.h>
 #include <offstage/trace.h>
 
 OFS_BEGIN_DECLS
@@ -31,7 +32,8 @@ typedef struct ofs_recording_def {
 OFS_API void ofs_recording_def_init(ofs_recording_def *def, size_t size);
 
 /// Resets the scenario, which must outlive the recording, and plays tick 0. From here on read its world as you like,
-/// but change and step it only through the recording. `def` may be NULL. On failure `*recording` is NULL.
+/// but change and step it only through the recording. `def` may be NULL. A world with an update or a callback of your
+/// own that the match would lose is refused: see rules.h. On failure `*recording` is NULL.
 OFS_API ofs_status ofs_recording_start(ofs_scenario *scenario, const ofs_recording_def *def, ofs_recording **recording,
                                        char *message, size_t message_size);
 
@@ -40,12 +42,15 @@ OFS_API ofs_status ofs_recording_start(ofs_scenario *scenario, const ofs_recordi
 OFS_API ofs_status ofs_recording_input(ofs_recording *recording, const char *input, const char *with, char *message,
                                        size_t message_size);
 
-/// Plays the next tick, of 1 / fps seconds. OFS_ERROR_STATE after the scenario's last.
+/// Plays the next tick, of 1 / fps seconds. OFS_ERROR_STATE once the match is over.
 OFS_API ofs_status ofs_recording_step(ofs_recording *recording, char *message, size_t message_size);
 
 /// Plays the next tick with a frame's real length, which is clamped to the bounds of the scenario's `replay.dt`. A
 /// recording either steps or advances, not both.
 OFS_API ofs_status ofs_recording_advance(ofs_recording *recording, double seconds, char *message, size_t message_size);
+
+/// Whether the match is over, by the scenario's `replay.over`, by its rules or because its last tick has been played.
+OFS_API bool ofs_recording_is_over(const ofs_recording *recording);
 
 /// The log of the ticks so far: one line with its line end, which lasts until the next call. Recording may go on.
 OFS_API ofs_status ofs_recording_log(ofs_recording *recording, const char **log, char *message, size_t message_size);
@@ -60,11 +65,18 @@ typedef struct ofs_replayer ofs_replayer;
 typedef struct ofs_replayer_def {
     size_t size;
     const char *folder;     ///< Holds NAME.scenario.json for a log's NAME. Each file is loaded once, when first needed.
-    ofs_scenario *scenario; ///< Is reset for every log, whatever its NAME. It must outlive the replayer.
+    ofs_scenario *scenario; ///< Is reset for every log; see `name`. It must outlive the replayer.
     size_t max_bytes;       ///< Default: 32 MiB.
     uint64_t max_ticks;     ///< Default: 1,000,000.
     uint64_t max_inputs;    ///< Default: 100,000.
-    uint64_t max_work;      ///< In units of ofs_world_work(), with one more for each node hashed. Default: 100,000,000.
+    uint64_t max_work;      ///< In units of ofs_world_work(). Default: 100,000,000.
+    /// The name of `scenario`: a log of any other is rejected. Default: NULL, which plays a log whatever it says, and
+    /// takes the verdict's `scenario` from the scenario's file. Give a name if that is not NAME.scenario.json, or the
+    /// verdict can only repeat the log's.
+    const char *name;
+    const ofs_script_language *language; ///< For the scenarios of `folder`, as in ofs_scenario_def.
+    const ofs_rules *rules;              ///< The same.
+    bool shows_work;                     ///< Adds "work" to the verdict of each log that is played.
 } ofs_replayer_def;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.
@@ -82,20 +94,20 @@ OFS_API void ofs_replayer_destroy(ofs_replayer *replayer);
 OFS_API ofs_scenario *ofs_replayer_begin(ofs_replayer *replayer, const char *log, size_t log_size);
 
 /// What the game's server knows of a match. A log that differs from it is rejected, with the reason "other_match".
-typedef struct ofs_match_def {
+typedef struct ofs_expected_match {
     size_t size;
     const char *id;       ///< Default: NULL, which allows any.
     const char *scenario; ///< The same.
     bool has_seed;
     uint64_t seed; ///< Is compared if `has_seed` is set.
-} ofs_match_def;
+} ofs_expected_match;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.
-OFS_API void ofs_match_def_init(ofs_match_def *def, size_t size);
+OFS_API void ofs_expected_match_init(ofs_expected_match *def, size_t size);
 
 /// ofs_replayer_begin() for a log that must be of that match. `def` may be NULL.
 OFS_API ofs_scenario *ofs_replayer_begin_match(ofs_replayer *replayer, const char *log, size_t log_size,
-                                               const ofs_match_def *def);
+                                               const ofs_expected_match *def);
 
 /// For watching a match: plays the log's next tick, from 0, even after it has diverged. False if no tick was left or
 /// the tick failed.
@@ -108,7 +120,7 @@ OFS_API ofs_status ofs_replayer_trace(ofs_replayer *replayer, const ofs_trace_de
 /// The numbers never change their meaning.
 typedef enum ofs_replay_result {
     OFS_REPLAY_REJECTED = 0, ///< The log cannot be played.
-    OFS_REPLAY_DIVERGED = 1, ///< A checkpoint has another hash than the world.
+    OFS_REPLAY_DIVERGED = 1, ///< A checkpoint has another hash or outcome than the match.
     OFS_REPLAY_OK = 2,
 } ofs_replay_result;
 

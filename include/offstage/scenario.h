@@ -21,6 +21,8 @@ enum {
 /// A world that is built and ready for tick 0, with its timeline and expectations.
 typedef struct ofs_scenario ofs_scenario;
 
+typedef struct ofs_rules ofs_rules;
+
 typedef struct ofs_scenario_def {
     size_t size;
     const char *path; ///< The file. With `text` it may be NULL, and only serves for messages and to find assets.
@@ -45,6 +47,9 @@ typedef struct ofs_scenario_def {
     /// for all its frames.
     const char *clip;
     float screen_width, screen_height; ///< Lays such a file out for this screen. Default: 0, which keeps its own size.
+    /// The game's rules in C: see rules.h. Default: NULL. With them the scenario needs no "scenes", each reset makes a
+    /// new world, and it cannot be saved.
+    const ofs_rules *rules;
 } ofs_scenario_def;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.

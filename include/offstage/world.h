@@ -96,6 +96,12 @@ OFS_API int64_t ofs_world_flicks(const ofs_world *world);
 /// it.
 OFS_API uint64_t ofs_world_work(const ofs_world *world);
 
+/// The room for nodes that the world uses: every ofs_node_index() is below it.
+OFS_API size_t ofs_world_node_slots(const ofs_world *world);
+
+/// How many nodes have a scheduled update.
+OFS_API size_t ofs_world_update_count(const ofs_world *world);
+
 /// Adds work of your own to that count. It does not count against `work_limit`. Returns OFS_OK if the world can go on.
 OFS_API ofs_status ofs_world_add_work(ofs_world *world, uint64_t units);
 

@@ -47,6 +47,9 @@ extern const subcommand run_subcommand, test_subcommand, review_subcommand, init
     diff_subcommand, view_subcommand, replay_subcommand, verify_subcommand, worker_subcommand, atlas_subcommand,
     ease_subcommand, list_subcommand;
 
+// program.c. All of main(), for a list that ends with NULL. `purpose` is a sentence for the overview.
+int run_program(const char *purpose, const subcommand *const *subcommands, int argc, char **argv);
+
 typedef struct cli_option cli_option;
 
 // Checks an option's value, and stores it at the option's `place`.

@@ -1,5 +1,6 @@
 core_sources += files(
   'clock.c',
+  'counts.c',
   'hash.c',
   'snapshot.c',
   'world.c',

@@ -5,6 +5,7 @@
 #ifndef OFS_GAME_REF_H
 #define OFS_GAME_REF_H
 
+#include "support/text.h"
 #include "support/vector.h"
 
 #include <offstage/callback.h>
@@ -85,10 +86,6 @@ const cc_class *ofs_class_with_function(const cc_class *kind, size_t offset);
 
 // Stores a copy of `value`, which may be NULL, and frees what was there.
 void ofs_store_text(game *game, char **field, const char *value);
-
-static inline const char *or_empty(const char *string) {
-    return string ? string : "";
-}
 
 // For the game itself.
 typedef struct ref_pool {

@@ -4,7 +4,7 @@
 #include "actors/archetypes.h"
 #include "assets/plugin.h"
 #include "golden/checks.h"
-#include "replay/rules.h"
+#include "replay/settings.h"
 
 #include <stdlib.h>
 
@@ -41,7 +41,7 @@ static void list_timers(possible_names *possible_names) {
 }
 
 static void list_inputs(possible_names *possible_names) {
-    offer_all(possible_names, &rules_of(possible_names->scenario)->input_names);
+    offer_all(possible_names, &settings_of(possible_names->scenario)->input_names);
 }
 
 static void list_animations(possible_names *possible_names) {

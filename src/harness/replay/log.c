@@ -1,12 +1,21 @@
 // Building a log and writing it.
 #include "replay/log.h"
 
+#include "platform/files.h"
+
 #include <stdlib.h>
 
 void ofs_log_clear(replay_log *log) {
-    log->scenario[0] = log->id[0] = '\0';
+    log->scenario[0] = log->id[0] = log->warning[0] = '\0';
     log->scenario_hash = log->seed = log->ticks = 0;
     log->inputs.count = log->arguments.count = log->usage.count = log->dts.count = log->checkpoints.count = 0;
+    cJSON_Delete(log->claims);
+    log->claims = NULL;
+    text_clear(&log->outcomes);
+    log->size[0] = log->size[1] = log->timed_seconds = 0;
+    log->has_arrivals = false;
+    log->arrivals.count = log->moves = log->timed_ticks = 0;
+    memset(log->rates, 0, sizeof log->rates);
 }
 
 void ofs_log_free(replay_log *log) {
@@ -15,6 +24,17 @@ void ofs_log_free(replay_log *log) {
     free(log->usage.items);
     free(log->dts.items);
     free(log->checkpoints.items);
+    cJSON_Delete(log->claims);
+    free(log->outcomes.items);
+    free(log->arrivals.items);
+}
+
+void ofs_name_after_file(char name[OFS_MAX_LOG_NAME_BYTES + 1], const char *path) {
+    const char *base = path_file_name(path);
+    size_t size = strlen(base) - strlen(SCENARIO_SUFFIX); // A short name wraps round.
+    size = size <= OFS_MAX_LOG_NAME_BYTES && strcmp(base + size, SCENARIO_SUFFIX) == 0 ? size : 0;
+    memcpy(name, base, size);
+    name[size] = '\0';
 }
 
 const char *ofs_log_id_problem(const char *id) {
@@ -51,8 +71,36 @@ static bool check_usage(const replay_log *log, const declared_input *declared, c
     return true;
 }
 
-static bool make_room(replay_log *log, const replay_rules *rules) {
-    while (log->usage.count < rules->inputs.count) {
+// When the tick before `tick` ended: a recording does not know the length of `tick` yet.
+static double seconds_before(replay_log *log, const ofs_scenario *scenario, uint64_t tick) {
+    while (log->timed_ticks + 1 < tick && log->timed_ticks < log->dts.count) {
+        log->timed_seconds += log->dts.items[log->timed_ticks++];
+    }
+    return log->dts.count ? log->timed_seconds : (double)(tick - 1) / scenario->def.fps;
+}
+
+static bool use_rate(replay_log *log, const ofs_scenario *scenario, const document *document, const cJSON *item,
+                     logged_input input) {
+    const replay_settings *settings = settings_of(scenario);
+    input_rate rate =
+        ofs_rate_of_input(&settings->inputs.items[input.input], &log->arguments.items[input.first_argument]);
+    if (rate == RATE_COUNT) {
+        return true;
+    }
+    rate_usage *usage = &log->rates[rate];
+    double seconds = seconds_before(log, scenario, input.tick);
+    double used = fmax(usage->used - (seconds - usage->seconds) * settings->rates[rate], 0) + 1;
+    if (used > settings->rates[rate] + 1e-6) {
+        return ofs_json_fault(document, item, OFS_ERROR_STATE, "tick %llu: this is faster than the scenario's %s, %.0f",
+                              (unsigned long long)input.tick, ofs_rate_keys[rate], settings->rates[rate]);
+    }
+    *usage = (rate_usage){used, seconds};
+    log->moves += rate == RATE_MOVES;
+    return true;
+}
+
+static bool make_room(replay_log *log, const replay_settings *settings) {
+    while (log->usage.count < settings->inputs.count) {
         if (!VECTOR_ADD(log->usage, (input_usage){0})) {
             return false;
         }
@@ -60,15 +108,16 @@ static bool make_room(replay_log *log, const replay_rules *rules) {
     return VECTOR_ROOM(log->inputs, 1) && VECTOR_ROOM(log->arguments, MAX_PARAMETERS);
 }
 
-bool ofs_log_add_input(replay_log *log, const replay_rules *rules, const document *document, const cJSON *item,
+bool ofs_log_add_input(replay_log *log, const ofs_scenario *scenario, const document *document, const cJSON *item,
                        logged_input input, const cJSON *with) {
-    const declared_input *declared = &rules->inputs.items[input.input];
-    if (!make_room(log, rules)) {
+    const replay_settings *settings = settings_of(scenario);
+    const declared_input *declared = &settings->inputs.items[input.input];
+    if (!make_room(log, settings)) {
         return ofs_fault_of_memory(document->fault);
     }
     input.first_argument = log->arguments.count;
     if (!ofs_read_arguments(document, item, with, declared, &log->arguments.items[input.first_argument]) ||
-        !check_usage(log, declared, document, item, input)) {
+        !check_usage(log, declared, document, item, input) || !use_rate(log, scenario, document, item, input)) {
         return false;
     }
     log->arguments.count += declared->parameters.count;
@@ -86,11 +135,11 @@ void ofs_text_add_seed(text *text, uint64_t seed) {
     }
 }
 
-static void write_inputs(text *text, const replay_log *log, const replay_rules *rules) {
+static void write_inputs(text *text, const replay_log *log, const replay_settings *settings) {
     text_add(text, ",\"inputs\":[");
     for (size_t i = 0; i < log->inputs.count && log->inputs.items[i].tick <= log->ticks; i++) {
         const logged_input *input = &log->inputs.items[i];
-        const declared_input *declared = &rules->inputs.items[input->input];
+        const declared_input *declared = &settings->inputs.items[input->input];
         ofs_text_format(text, "%s{\"tick\":%llu,\"input\":", i ? "," : "", (unsigned long long)input->tick);
         ofs_text_add_quoted(text, declared->name);
         if (declared->parameters.count) {
@@ -102,7 +151,19 @@ static void write_inputs(text *text, const replay_log *log, const replay_rules *
     text_add(text, "]");
 }
 
-void ofs_log_write(text *text, const replay_log *log, const replay_rules *rules) {
+static void write_device(text *text, const replay_log *log) {
+    if (log->size[0] > 0) {
+        ofs_text_format(text, ",\"size\":[%s,%s]", ofs_double_text(log->size[0]).digits,
+                        ofs_double_text(log->size[1]).digits);
+    }
+    text_add(text, log->has_arrivals ? ",\"arrivals\":[" : "");
+    for (size_t i = 0; i < log->arrivals.count && log->arrivals.items[i] <= log->ticks; i++) {
+        ofs_text_format(text, "%s%llu", i ? "," : "", (unsigned long long)log->arrivals.items[i]);
+    }
+    text_add(text, log->has_arrivals ? "]" : "");
+}
+
+void ofs_log_write(text *text, const replay_log *log, const replay_settings *settings) {
     text_add(text, "{\"offstage_replay\":1");
     if (log->id[0]) {
         text_add(text, ",\"id\":");
@@ -115,16 +176,22 @@ void ofs_log_write(text *text, const replay_log *log, const replay_rules *rules)
     text_add(text, ",\"seed\":");
     ofs_text_add_seed(text, log->seed);
     ofs_text_format(text, ",\"ticks\":%llu", (unsigned long long)log->ticks);
-    write_inputs(text, log, rules);
-    for (size_t i = 0; i < log->dts.count; i++) {
+    write_device(text, log);
+    write_inputs(text, log, settings);
+    size_t dt_count = log->dts.count < log->ticks ? log->dts.count : (size_t)log->ticks;
+    for (size_t i = 0; i < dt_count; i++) {
         text_add(text, i ? " " : ",\"dts\":\"");
         text_add(text, ofs_double_text(log->dts.items[i]).digits);
     }
-    text_add(text, log->dts.count ? "\",\"checkpoints\":[" : ",\"checkpoints\":[");
+    text_add(text, dt_count ? "\",\"checkpoints\":[" : ",\"checkpoints\":[");
     for (size_t i = 0; i < log->checkpoints.count; i++) {
         const checkpoint *checkpoint = &log->checkpoints.items[i];
         ofs_text_format(text, "%s{\"tick\":%llu,\"hash\":", i ? "," : "", (unsigned long long)checkpoint->tick);
         ofs_text_add_hash(text, checkpoint->hash);
+        if (checkpoint->outcome_size > strlen("{}")) {
+            text_add(text, ",\"outcome\":");
+            text_add_bytes(text, log->outcomes.items + checkpoint->outcome_start, checkpoint->outcome_size);
+        }
         text_add(text, "}");
     }
     text_add(text, "]}\n");

@@ -19,8 +19,9 @@ static void read_name(const document *document, const cJSON *item, const char *(
 }
 
 bool ofs_log_read_head(replay_log *log, const document *document, bool is_draft) {
-    static const char *const keys[] = {"offstage_replay", "id",     "scenario", "scenario_hash", "seed",
-                                       "ticks",           "inputs", "dts",      "checkpoints",   NULL};
+    static const char *const keys[] = {"offstage_replay", "id",      "scenario", "scenario_hash", "seed",
+                                       "ticks",           "inputs",  "dts",      "checkpoints",   "size",
+                                       "arrivals",        "warning", NULL};
     const cJSON *root = document->root;
     if (!ofs_json_object(document, root)) {
         return false;
@@ -35,6 +36,7 @@ bool ofs_log_read_head(replay_log *log, const document *document, bool is_draft)
         return false;
     }
     read_name(document, ofs_json_need(document, root, "scenario"), ofs_scenario_name_problem, log->scenario);
+    read_name(document, ofs_json_get(root, "warning"), ofs_log_id_problem, log->warning);
     if (!is_draft) {
         log->scenario_hash = ofs_json_hash(document, ofs_json_need(document, root, "scenario_hash"));
     }
@@ -65,25 +67,32 @@ static uint64_t read_tick(const document *document, const cJSON *object, uint64_
     return tick;
 }
 
+static bool refuse_inputs(const document *document, const cJSON *list, const log_terms *terms) {
+    return ofs_json_fault(document, list, OFS_ERROR_LIMIT, "a log can have at most %llu inputs",
+                          (unsigned long long)terms->max_inputs);
+}
+
 static bool read_inputs(replay_log *log, const document *document, const log_terms *terms) {
     static const char *const keys[] = {"tick", "input", "with", NULL};
-    const replay_rules *rules = rules_of(terms->scenario);
+    const replay_settings *settings = settings_of(terms->scenario);
     const cJSON *list = ofs_json_get(document->root, "inputs");
     logged_input input = {.tick = 1};
     FOR_EACH_ITEM(item, ofs_json_list(document, list)) {
-        if (log->inputs.count == terms->max_inputs) {
-            return ofs_json_fault(document, list, OFS_ERROR_LIMIT, "a log can have at most %llu inputs",
-                                  (unsigned long long)terms->max_inputs);
+        if (!terms->scenario->has_game && log->inputs.count == terms->max_inputs) {
+            return refuse_inputs(document, list, terms);
         }
         if (!ofs_json_listed_keys(document, item, keys)) {
             return false;
         }
         input.tick = read_tick(document, item, input.tick, log);
         const cJSON *name = ofs_json_need(document, item, "input");
-        input.input = ofs_find_input(document, name, rules, ofs_json_text(document, name));
+        input.input = ofs_find_input(document, name, settings, ofs_json_text(document, name));
         if (!json_is_sound(document) ||
-            !ofs_log_add_input(log, rules, document, item, input, ofs_json_get(item, "with"))) {
+            !ofs_log_add_input(log, terms->scenario, document, item, input, ofs_json_get(item, "with"))) {
             return false;
+        }
+        if (log->inputs.count - log->moves > terms->max_inputs) { // An hour of dragging is more than that.
+            return refuse_inputs(document, list, terms);
         }
     }
     return json_is_sound(document);
@@ -135,7 +144,7 @@ static bool read_dts(replay_log *log, const document *document, range bounds) {
 }
 
 static bool read_checkpoints(replay_log *log, const document *document) {
-    static const char *const keys[] = {"tick", "hash", NULL};
+    static const char *const keys[] = {"tick", "hash", "outcome", NULL};
     const cJSON *list = ofs_json_need(document, document->root, "checkpoints");
     uint64_t earliest = 0;
     FOR_EACH_ITEM(item, ofs_json_list(document, list)) {
@@ -143,7 +152,11 @@ static bool read_checkpoints(replay_log *log, const document *document) {
             return false;
         }
         checkpoint checkpoint = {.tick = read_tick(document, item, earliest, log)};
-        checkpoint.hash = ofs_json_hash(document, ofs_json_need(document, item, "hash"));
+        checkpoint.claims = ofs_json_get(item, "outcome");
+        const cJSON *hash = checkpoint.claims ? ofs_json_get(item, "hash") : ofs_json_need(document, item, "hash");
+        ofs_json_object(document, checkpoint.claims);
+        checkpoint.has_hash = hash != NULL;
+        checkpoint.hash = ofs_json_hash(document, hash);
         if (!json_is_sound(document) || !VECTOR_ADD(log->checkpoints, checkpoint)) {
             return ofs_fault_of_memory(document->fault);
         }
@@ -152,13 +165,52 @@ static bool read_checkpoints(replay_log *log, const document *document) {
     if (earliest <= log->ticks) {
         JSON_REFUSE(document, list, "there must be one at the last tick, %llu", (unsigned long long)log->ticks);
     }
+    log->claims = cJSON_DetachItemViaPointer(document->root, (cJSON *)list);
     return json_is_sound(document);
+}
+
+static bool read_size(replay_log *log, const document *document, const replay_settings *settings) {
+    const cJSON *item = ofs_json_get(document->root, "size");
+    if (!ofs_json_numbers(document, item, ANY_FLOAT, 2, 2, log->size) ||
+        ((float)log->size[0] == settings->usual_size[0] && (float)log->size[1] == settings->usual_size[1])) {
+        return json_is_sound(document);
+    }
+    if (settings->size[0].maximum == 0) {
+        return JSON_REFUSE(document, item,
+                           "the scenario has another size, and its \"replay\" gives no bounds for \"size\"");
+    }
+    ofs_json_number(document, item->child, settings->size[0], 0);
+    ofs_json_number(document, item->child->next, settings->size[1], 0);
+    return json_is_sound(document);
+}
+
+static bool read_arrivals(replay_log *log, const document *document, const ofs_scenario *scenario) {
+    const cJSON *list = ofs_json_get(document->root, "arrivals");
+    log->has_arrivals = list != NULL;
+    if (list && !scenario->has_script) {
+        return JSON_REFUSE(document, list, "only a scenario with a script takes this key");
+    }
+    range ticks = {0, (double)log->ticks, true};
+    FOR_EACH_ITEM(item, ofs_json_list(document, list)) {
+        ticks.minimum = ofs_json_number(document, item, ticks, 0);
+        if (!json_is_sound(document) || !VECTOR_ADD(log->arrivals, (uint64_t)ticks.minimum)) {
+            return ofs_fault_of_memory(document->fault);
+        }
+    }
+    return json_is_sound(document);
+}
+
+// The rates of a game's inputs need the dts first.
+static bool read_frames(replay_log *log, const document *document, const log_terms *terms) {
+    const range dt = settings_of(terms->scenario)->dt;
+    return terms->scenario->has_game ? read_dts(log, document, dt) && read_inputs(log, document, terms)
+                                     : read_inputs(log, document, terms) && read_dts(log, document, dt);
 }
 
 bool ofs_log_read_body(replay_log *log, const document *document, const log_terms *terms) {
     const cJSON *seed = get_unless_draft(document, "seed", terms->is_draft);
-    log->seed = seed ? ofs_json_seed(document, seed) : rules_of(terms->scenario)->seed;
-    return read_length(log, document, terms) && read_inputs(log, document, terms) &&
-           read_dts(log, document, rules_of(terms->scenario)->dt) &&
+    log->seed = seed ? ofs_json_seed(document, seed) : settings_of(terms->scenario)->seed;
+    return read_length(log, document, terms) && read_frames(log, document, terms) &&
+           read_size(log, document, settings_of(terms->scenario)) && read_arrivals(log, document, terms->scenario) &&
            (terms->is_draft || read_checkpoints(log, document));
 }

@@ -1,5 +1,5 @@
 // The parameters of an input, and the values that a timeline or a log gives them.
-#include "replay/rules.h"
+#include "replay/settings.h"
 
 static const char *parameter_word(const void *source, size_t index) {
     const declared_input *input = source;
@@ -122,7 +122,9 @@ bool ofs_read_arguments(const document *document, const cJSON *owner, const cJSO
         arguments[index] = read_argument(document, item, &input->parameters.items[index]);
     }
     for (size_t i = 0; i < input->parameters.count; i++) {
-        if (!is_given[i]) {
+        if (!is_given[i] && input->parameters.items[i].is_optional) {
+            arguments[i] = (argument){{0}};
+        } else if (!is_given[i]) {
             return JSON_REFUSE(document, with ? with : owner, "the parameter " QUOTED " of " QUOTED " is missing",
                                input->parameters.items[i].name, input->name);
         }
@@ -149,6 +151,9 @@ static void write_argument(text *text, const parameter *parameter, const double 
 void ofs_arguments_write(text *text, const declared_input *input, const argument *arguments) {
     text_add(text, "{");
     for (size_t i = 0; i < input->parameters.count; i++) {
+        if (input->parameters.items[i].is_optional && arguments[i].numbers[0] == 0) {
+            continue;
+        }
         text_add(text, i ? "," : "");
         ofs_text_add_quoted(text, input->parameters.items[i].name);
         text_add(text, ":");

@@ -6,22 +6,12 @@
 
 struct ofs_recording {
     match match;
+    scenario_version version;
     text line;
 };
 
 void ofs_recording_def_init(ofs_recording_def *def, size_t size) {
     init_def(def, size, &(ofs_recording_def){.size = size, .checkpoint_interval = 60}, sizeof *def);
-}
-
-// Leaves the name empty if the scenario's file does not give one.
-static void name_after_file(char *name, const char *path) {
-    const char *slash = strrchr(path, '/');
-    const char *base = slash ? slash + 1 : path;
-    size_t size = strlen(base) - strlen(SCENARIO_SUFFIX); // A short name wraps round.
-    if (size <= OFS_MAX_LOG_NAME_BYTES && strcmp(base + size, SCENARIO_SUFFIX) == 0) {
-        memcpy(name, base, size);
-        name[size] = '\0';
-    }
 }
 
 static bool copy_name(char *place, const char *key, const char *name, const char *problem, fault *fault) {
@@ -34,7 +24,7 @@ static bool copy_name(char *place, const char *key, const char *name, const char
 
 static bool name_log(replay_log *log, const ofs_scenario *scenario, const ofs_recording_def *def, fault *fault) {
     char file_name[sizeof log->scenario] = "";
-    name_after_file(file_name, scenario->document.name);
+    ofs_name_after_file(file_name, scenario->document.name);
     if (!def->name && !file_name[0]) {
         return ofs_fault(fault, OFS_ERROR_ARGUMENT, "the recording needs a `name`, for %.1500s is not NAME%s",
                          scenario->document.name, SCENARIO_SUFFIX);
@@ -44,15 +34,20 @@ static bool name_log(replay_log *log, const ofs_scenario *scenario, const ofs_re
            (!def->id || copy_name(log->id, "id", def->id, ofs_log_id_problem(def->id), fault));
 }
 
-static bool start(match *match, ofs_scenario *scenario, const ofs_recording_def *def, fault *fault) {
+static bool start(ofs_recording *recording, ofs_scenario *scenario, const ofs_recording_def *def, fault *fault) {
+    match *match = &recording->match;
+    if (!ofs_repair_scenario(scenario, fault) || !ofs_check_for_lost_rules(scenario, fault)) {
+        return false;
+    }
+    match->version = &recording->version;
     match->scenario = scenario;
     match->checkpoint_interval = def->checkpoint_interval;
     match->max_work = UINT64_MAX;
-    match->log.seed = def->has_seed ? def->seed : rules_of(scenario)->seed;
-    if (!name_log(&match->log, scenario, def, fault) ||
-        !ofs_hash_scenario(scenario, &match->log.scenario_hash, fault)) {
+    match->log.seed = def->has_seed ? def->seed : settings_of(scenario)->seed;
+    if (!name_log(&match->log, scenario, def, fault) || !ofs_hash_scenario(scenario, &recording->version, fault)) {
         return false;
     }
+    match->log.scenario_hash = recording->version.hash;
     if (!ofs_match_start(match) || !ofs_match_play(match)) {
         *fault = scenario->fault;
     }
@@ -71,7 +66,7 @@ ofs_status ofs_recording_start(ofs_scenario *scenario, const ofs_recording_def *
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "the checkpoint interval must be from 1 up");
     } else if (!(made = calloc(1, sizeof *made))) {
         ofs_fault_of_memory(&fault);
-    } else if (!start(&made->match, scenario, &own, &fault)) {
+    } else if (!start(made, scenario, &own, &fault)) {
         ofs_recording_destroy(made);
         made = NULL;
     }
@@ -95,18 +90,23 @@ static bool is_sound(const ofs_recording *recording, fault *fault) {
     return !fault->status;
 }
 
+bool ofs_recording_is_over(const ofs_recording *recording) {
+    return !recording || recording->match.has_ended ||
+           recording->match.log.ticks >= recording->match.scenario->last_tick;
+}
+
 static bool can_go_on(const ofs_recording *recording, fault *fault) {
-    return is_sound(recording, fault) && (recording->match.log.ticks < recording->match.scenario->last_tick ||
-                                          ofs_fault(fault, OFS_ERROR_STATE, "the match ended at tick %llu",
-                                                    (unsigned long long)recording->match.log.ticks));
+    return is_sound(recording, fault) &&
+           (!ofs_recording_is_over(recording) || ofs_fault(fault, OFS_ERROR_STATE, "the match ended at tick %llu",
+                                                           (unsigned long long)recording->match.log.ticks));
 }
 
 static void add_input(match *match, const char *name, const char *with, fault *fault) {
-    const replay_rules *rules = rules_of(match->scenario);
+    const replay_settings *settings = settings_of(match->scenario);
     document document = {.name = "input", .fault = fault};
-    const logged_input input = {match->log.ticks + 1, .input = ofs_find_input(&document, NULL, rules, name)};
+    const logged_input input = {match->log.ticks + 1, .input = ofs_find_input(&document, NULL, settings, name)};
     if (json_is_sound(&document) && (!with || ofs_json_parse(&document, (span){with, strlen(with)}))) {
-        ofs_log_add_input(&match->log, rules, &document, NULL, input, document.root);
+        ofs_log_add_input(&match->log, match->scenario, &document, NULL, input, document.root);
     }
     cJSON_Delete(document.root);
 }
@@ -123,7 +123,7 @@ ofs_status ofs_recording_input(ofs_recording *recording, const char *input, cons
 }
 
 static bool add_dt(match *match, double seconds, fault *fault) {
-    const range bounds = rules_of(match->scenario)->dt;
+    const range bounds = settings_of(match->scenario)->dt;
     if (bounds.maximum == 0) {
         return ofs_fault(fault, OFS_ERROR_STATE, "%s", FIXED_STEP_ONLY);
     }
@@ -174,7 +174,8 @@ ofs_status ofs_recording_log(ofs_recording *recording, const char **log, char *m
 
 void ofs_recording_destroy(ofs_recording *recording) {
     if (recording) {
-        ofs_log_free(&recording->match.log);
+        ofs_match_free(&recording->match);
+        ofs_shared_names_free(&recording->version.game_files);
         free(recording->line.items);
         free(recording);
     }

@@ -12,8 +12,8 @@ enum {
     BYTES_PER_VALUE = 8,
 };
 
-void ofs_match_def_init(ofs_match_def *def, size_t size) {
-    init_def(def, size, &(ofs_match_def){.size = size}, sizeof *def);
+void ofs_expected_match_init(ofs_expected_match *def, size_t size) {
+    init_def(def, size, &(ofs_expected_match){.size = size}, sizeof *def);
 }
 
 void ofs_replayer_def_init(ofs_replayer_def *def, size_t size) {
@@ -31,6 +31,7 @@ static void forget_log(ofs_replayer *replayer) {
     replayer->match.scenario = NULL;
     replayer->rejection = (fault){OFS_ERROR_STATE, "no log has been begun"};
     replayer->reason = REASON_INVALID;
+    replayer->scenario_name[0] = '\0';
     ofs_log_clear(&replayer->match.log);
 }
 
@@ -39,8 +40,23 @@ static bool set_up(ofs_replayer *replayer, const ofs_replayer_def *def, fault *f
     replayer->only.scenario = def->scenario;
     replayer->match.max_work = def->max_work;
     forget_log(replayer);
-    return def->folder ? ofs_scenario_cache_open(&replayer->scenario_cache, def->folder, fault)
-                       : ofs_hash_scenario(def->scenario, &replayer->only.hash, fault);
+    if (def->folder) {
+        ofs_scenario_def *each = &replayer->scenario_cache.def;
+        ofs_scenario_def_init(each, sizeof *each);
+        each->language = def->language;
+        each->rules = def->rules;
+        return ofs_scenario_cache_open(&replayer->scenario_cache, def->folder, fault);
+    }
+    if (def->rules && def->rules != def->scenario->options.rules) {
+        return ofs_fault(fault, OFS_ERROR_ARGUMENT,
+                         "a replayer's `rules` are for a `folder`: load the `scenario` with them");
+    }
+    if (def->name && ofs_scenario_name_problem(def->name)) {
+        return ofs_fault(fault, OFS_ERROR_ARGUMENT, "the replayer's `name` %s", ofs_scenario_name_problem(def->name));
+    }
+    (void)snprintf(replayer->only_name, sizeof replayer->only_name, "%s", or_empty(def->name));
+    return ofs_repair_scenario(def->scenario, fault) && ofs_check_for_lost_rules(def->scenario, fault) &&
+           ofs_hash_scenario(def->scenario, &replayer->only.version, fault);
 }
 
 ofs_status ofs_replayer_create(const ofs_replayer_def *def, ofs_replayer **replayer, char *message,
@@ -69,7 +85,8 @@ ofs_status ofs_replayer_create(const ofs_replayer_def *def, ofs_replayer **repla
 void ofs_replayer_destroy(ofs_replayer *replayer) {
     if (replayer) {
         ofs_scenario_cache_close(&replayer->scenario_cache);
-        ofs_log_free(&replayer->match.log);
+        ofs_match_free(&replayer->match);
+        ofs_shared_names_free(&replayer->only.version.game_files);
         free(replayer->line.items);
         free(replayer->cause.items);
         free(replayer);
@@ -107,8 +124,30 @@ static void salvage_id(replay_log *log, span source) {
     cJSON_Delete(id.root);
 }
 
+static bool path_has_name(const char *path, const char *name) {
+    size_t start = strlen(path) - strlen(name) - strlen(SCENARIO_SUFFIX); // A short path wraps round.
+    return start < strlen(path) && (!start || path[start - 1] == '/') &&
+           strncmp(path + start, name, strlen(name)) == 0 && strcmp(path + start + strlen(name), SCENARIO_SUFFIX) == 0;
+}
+
+// A replayer with one scenario plays it whatever the log calls it, so the log's word is not enough for the verdict.
+static void name_scenario(ofs_replayer *replayer) {
+    const char *claimed = replayer->match.log.scenario;
+    const ofs_scenario *only = replayer->only.scenario;
+    char *name = replayer->scenario_name;
+    memcpy(name, replayer->only_name, sizeof replayer->scenario_name);
+    if (!name[0] && only && claimed[0] && !path_has_name(only->document.name, claimed)) {
+        ofs_name_after_file(name, only->document.name);
+    }
+    if (!name[0]) {
+        memcpy(name, claimed, sizeof replayer->scenario_name);
+    }
+}
+
 static bool read_head(ofs_replayer *replayer, document *document, span source, bool is_draft) {
-    if (parse(replayer, document, source) && ofs_log_read_head(&replayer->match.log, document, is_draft)) {
+    bool is_read = parse(replayer, document, source) && ofs_log_read_head(&replayer->match.log, document, is_draft);
+    name_scenario(replayer);
+    if (is_read) {
         return true;
     }
     if (!replayer->match.log.id[0]) {
@@ -121,21 +160,27 @@ static bool read_head(ofs_replayer *replayer, document *document, span source, b
 static ofs_scenario *find_scenario(ofs_replayer *replayer, bool is_draft) {
     replay_log *log = &replayer->match.log;
     fault *fault = &replayer->rejection;
-    const shelved *found = replayer->only.scenario
-                               ? &replayer->only
-                               : ofs_scenario_cache_take(&replayer->scenario_cache, log->scenario, fault);
-    if (!found) {
+    const cached_scenario *found = replayer->only.scenario
+                                       ? &replayer->only
+                                       : ofs_scenario_cache_take(&replayer->scenario_cache, log->scenario, fault);
+    if (replayer->only_name[0] && strcmp(log->scenario, replayer->only_name) != 0) {
+        ofs_fault(fault, OFS_ERROR_NAME, "the log is of " QUOTED ", and this server plays only " QUOTED, log->scenario,
+                  replayer->only_name);
+        found = NULL;
+    }
+    if (!found || !ofs_repair_scenario(found->scenario, fault)) {
         replayer->reason = fault->status == OFS_ERROR_NAME ? REASON_UNKNOWN_SCENARIO : REASON_SERVER;
         return NULL;
     }
-    if (!is_draft && log->scenario_hash != found->hash) {
+    if (!is_draft && log->scenario_hash != found->version.hash) {
         replayer->reason = REASON_OTHER_VERSION;
         ofs_fault(fault, OFS_ERROR_FORMAT,
                   "the log is of another version of the scenario: its hash is %016llx, not %016llx",
-                  (unsigned long long)log->scenario_hash, (unsigned long long)found->hash);
+                  (unsigned long long)log->scenario_hash, (unsigned long long)found->version.hash);
         return NULL;
     }
-    log->scenario_hash = found->hash;
+    log->scenario_hash = found->version.hash;
+    replayer->match.version = &found->version;
     return found->scenario;
 }
 
@@ -148,7 +193,7 @@ static bool check_name(ofs_replayer *replayer, const char *key, const char *logg
                      key, logged, expected);
 }
 
-static bool check_seed(ofs_replayer *replayer, const ofs_match_def *expected) {
+static bool check_seed(ofs_replayer *replayer, const ofs_expected_match *expected) {
     uint64_t seed = replayer->match.log.seed;
     if (!expected->has_seed || seed == expected->seed) {
         return true;
@@ -159,12 +204,12 @@ static bool check_seed(ofs_replayer *replayer, const ofs_match_def *expected) {
 }
 
 // With a checkpoint interval, the log is a draft.
-static ofs_scenario *begin(ofs_replayer *replayer, span source, const ofs_match_def *def,
+static ofs_scenario *begin(ofs_replayer *replayer, span source, const ofs_expected_match *def,
                            uint64_t checkpoint_interval) {
     forget_log(replayer);
     replayer->rejection.status = OFS_OK;
-    ofs_match_def expected;
-    if (!TAKE_DEF(&expected, def, ofs_match_def_init, &replayer->rejection)) {
+    ofs_expected_match expected;
+    if (!TAKE_DEF(&expected, def, ofs_expected_match_init, &replayer->rejection)) {
         replayer->reason = REASON_SERVER;
         return NULL;
     }
@@ -175,7 +220,7 @@ static ofs_scenario *begin(ofs_replayer *replayer, span source, const ofs_match_
     ofs_scenario *scenario = NULL;
     if (read_head(replayer, &document, source, terms.is_draft) &&
         check_name(replayer, "id", match->log.id, expected.id) &&
-        check_name(replayer, "scenario", match->log.scenario, expected.scenario) &&
+        check_name(replayer, "scenario", replayer->scenario_name, expected.scenario) &&
         (terms.scenario = scenario = find_scenario(replayer, terms.is_draft)) &&
         ofs_log_read_body(&match->log, &document, &terms) && check_seed(replayer, &expected)) {
         match->scenario = scenario;
@@ -189,7 +234,7 @@ static ofs_scenario *begin(ofs_replayer *replayer, span source, const ofs_match_
 }
 
 ofs_scenario *ofs_replayer_begin_match(ofs_replayer *replayer, const char *log, size_t log_size,
-                                       const ofs_match_def *def) {
+                                       const ofs_expected_match *def) {
     return replayer ? begin(replayer, log ? (span){log, log_size} : (span){"", 0}, def, 0) : NULL;
 }
 
@@ -198,7 +243,7 @@ ofs_scenario *ofs_replayer_begin(ofs_replayer *replayer, const char *log, size_t
 }
 
 bool ofs_replayer_step(ofs_replayer *replayer) {
-    if (!replayer || !replayer->match.scenario || replayer->rejection.status || match_is_over(&replayer->match)) {
+    if (!replayer || !replayer->match.scenario || replayer->rejection.status || match_is_played(&replayer->match)) {
         return false;
     }
     if (!ofs_match_play(&replayer->match)) {
@@ -235,10 +280,28 @@ ofs_status ofs_replayer_trace(ofs_replayer *replayer, const ofs_trace_def *def, 
 // A log that stops early is judged only here, so that it can still be watched and traced.
 static void check_length(ofs_replayer *replayer) {
     const match *match = &replayer->match;
-    if (!replayer->rejection.status && match->log.ticks < rules_of(match->scenario)->least_ticks) {
+    if (!replayer->rejection.status && match->log.ticks < settings_of(match->scenario)->min_ticks) {
         replayer->reason = REASON_UNFINISHED;
         ofs_fault(&replayer->rejection, OFS_ERROR_FORMAT, "the log stops at tick %llu, and a match lasts at least %llu",
-                  (unsigned long long)match->log.ticks, (unsigned long long)rules_of(match->scenario)->least_ticks);
+                  (unsigned long long)match->log.ticks, (unsigned long long)settings_of(match->scenario)->min_ticks);
+    }
+}
+
+// For a log that has been played to its end.
+static void check_ending(ofs_replayer *replayer) {
+    const match *match = &replayer->match;
+    const replay_log *log = &match->log;
+    fault *fault = &replayer->rejection;
+    unsigned long long end = match->result.tick;
+    if (can_end_early(settings_of(match->scenario)) && !match->has_ended && log->ticks < match->scenario->last_tick) {
+        replayer->reason = REASON_UNFINISHED;
+        ofs_fault(fault, OFS_ERROR_FORMAT, "the log stops at tick %llu, and the match is not over%s%s", end,
+                  match->ending_error.status ? "; " : "", match->ending_error.status ? match->ending_error.text : "");
+    } else if (log->inputs.count && log->inputs.items[log->inputs.count - 1].tick > end) {
+        ofs_fault(fault, OFS_ERROR_FORMAT, "the match is over at tick %llu, and the log has inputs after that", end);
+    } else if (match->result.error.status) {
+        replayer->reason = REASON_UNPLAYABLE;
+        ofs_fault(fault, OFS_ERROR_STATE, "tick %llu: %s", end, match->result.error.text);
     }
 }
 
@@ -246,6 +309,9 @@ ofs_replay_result ofs_replayer_finish(ofs_replayer *replayer, ofs_replay_verdict
     if (replayer) {
         check_length(replayer);
         while (!replayer->match.has_diverged && ofs_replayer_step(replayer)) {
+        }
+        if (!replayer->rejection.status && !replayer->match.has_diverged) {
+            check_ending(replayer);
         }
     }
     ofs_replay_verdict own;
@@ -257,11 +323,12 @@ ofs_replay_result ofs_replayer_finish(ofs_replayer *replayer, ofs_replay_verdict
 static void record_draft(ofs_replayer *replayer, span draft, uint64_t checkpoint_interval, const char **log,
                          fault *fault) {
     begin(replayer, draft, NULL, checkpoint_interval);
-    while (ofs_replayer_step(replayer)) {
+    while (ofs_replayer_step(replayer) && !replayer->match.has_ended) {
     }
     if (replayer->rejection.status) {
         *fault = replayer->rejection;
     } else {
+        replayer->match.log.ticks = next_tick(replayer->match.scenario) - 1;
         ofs_match_write_log(&replayer->match, &replayer->line, log, fault);
     }
     forget_log(replayer);

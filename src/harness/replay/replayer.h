@@ -22,10 +22,12 @@ typedef enum reason {
 struct ofs_replayer {
     ofs_replayer_def def;
     scenario_cache scenario_cache;
-    shelved only; // The def's scenario, if it has one.
+    cached_scenario only;                       // The def's scenario, if it has one.
+    char only_name[OFS_MAX_LOG_NAME_BYTES + 1]; // The def's name for that; or empty.
 
     // Of the present log. The match has no scenario until the log has passed all checks.
     match match;
+    char scenario_name[OFS_MAX_LOG_NAME_BYTES + 1]; // For the verdict; empty if it is not known.
     fault rejection;
     reason reason;
     text line, cause;

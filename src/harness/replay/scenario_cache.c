@@ -16,8 +16,9 @@ bool ofs_scenario_cache_open(scenario_cache *scenario_cache, const char *folder,
     return path_is_folder(folder) || ofs_fault(fault, OFS_ERROR_FILE, "%.1500s: this is not a folder", folder);
 }
 
-static void free_entry(shelved *entry) {
+static void free_entry(cached_scenario *entry) {
     ofs_scenario_destroy(entry->scenario);
+    ofs_shared_names_free(&entry->version.game_files);
     free(entry->path);
     free(entry->failure);
 }
@@ -33,15 +34,14 @@ void ofs_scenario_cache_close(scenario_cache *scenario_cache) {
 }
 
 // Running out of memory is not remembered, so a later log tries again.
-static size_t shelve(scenario_cache *scenario_cache, const char *path, fault *fault) {
-    shelved entry = {.path = strdup(path)};
+static size_t load_entry(scenario_cache *scenario_cache, const char *path, fault *fault) {
+    cached_scenario entry = {.path = strdup(path)};
     struct fault failure = {0};
-    ofs_scenario_def def;
-    ofs_scenario_def_init(&def, sizeof def);
+    ofs_scenario_def def = scenario_cache->def;
     def.path = path;
     def.workers = 0; // Each picture is decoded once, and idle threads would pile up with the scenarios.
     entry.scenario = ofs_scenario_open(&def, &failure);
-    if (!entry.scenario || !ofs_hash_scenario(entry.scenario, &entry.hash, &failure)) {
+    if (!entry.scenario || !ofs_hash_scenario(entry.scenario, &entry.version, &failure)) {
         entry.failure = failure.status == OFS_ERROR_MEMORY ? NULL : strdup(failure.text);
     }
     if (!entry.path || (failure.status && !entry.failure) || !VECTOR_ROOM(scenario_cache->entries, 1) ||
@@ -76,13 +76,13 @@ static size_t resolve(scenario_cache *scenario_cache, const char *name, const ch
         ofs_fault_of_errno(fault, path, "read");
     } else if (check_file(scenario_cache, name, resolved, fault) && resolved) {
         index = ofs_name_set_find(&scenario_cache->paths, resolved);
-        index = index == NOT_FOUND ? shelve(scenario_cache, resolved, fault) : index;
+        index = index == NOT_FOUND ? load_entry(scenario_cache, resolved, fault) : index;
     }
     free(resolved);
     return index;
 }
 
-const shelved *ofs_scenario_cache_take(scenario_cache *scenario_cache, const char *name, fault *fault) {
+const cached_scenario *ofs_scenario_cache_take(scenario_cache *scenario_cache, const char *name, fault *fault) {
     text_clear(&scenario_cache->path);
     ofs_text_format(&scenario_cache->path, "%s/%s" SCENARIO_SUFFIX, scenario_cache->folder, name);
     const char *path = ofs_text_string(&scenario_cache->path);
@@ -94,7 +94,7 @@ const shelved *ofs_scenario_cache_take(scenario_cache *scenario_cache, const cha
     if (index == NOT_FOUND && (index = resolve(scenario_cache, name, path, fault)) == NOT_FOUND) {
         return NULL;
     }
-    const shelved *entry = &scenario_cache->entries.items[index];
+    const cached_scenario *entry = &scenario_cache->entries.items[index];
     if (entry->failure) {
         ofs_fault(fault, OFS_ERROR_FILE, "%s", entry->failure);
         return NULL;

@@ -1,6 +1,8 @@
 // The hash of all that decides a scenario's run. Stored logs hold it, so the bytes that are hashed never change.
+#include "replay/scenario_hash.h"
+
 #include "assets/plugin.h"
-#include "replay/log.h"
+#include "replay/settings.h"
 #include "support/blob.h"
 
 #include <stdlib.h>
@@ -8,16 +10,18 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-// A checkout may add a BOM and CRs to a plist. They are dropped in place.
-static uint64_t hash_of_plist(text *file) {
-    const span bare = without_bom((span){file->items, file->count});
+uint64_t ofs_hash_of_text(char *bytes, size_t size) {
     size_t kept = 0;
-    for (size_t at = file->count - bare.size; at < file->count; at++) {
-        if (file->items[at] != '\r' || file->items[at + 1] != '\n') {
-            file->items[kept++] = file->items[at];
+    for (size_t at = size - without_bom((span){bytes, size}).size; at < size; at++) {
+        if (bytes[at] != '\r' || bytes[at + 1] != '\n') {
+            bytes[kept++] = bytes[at];
         }
     }
-    return XXH3_64bits(file->items, kept);
+    return XXH3_64bits(bytes, kept);
+}
+
+static uint64_t hash_of_plist(text *file) {
+    return ofs_hash_of_text(file->items, file->count);
 }
 
 static uint64_t hash_of_picture(text *file) {
@@ -34,7 +38,7 @@ static void add_files(text *bytes, const file_source *source, const name_set *pa
     }
 }
 
-bool ofs_hash_scenario(const ofs_scenario *scenario, uint64_t *hash, fault *fault) {
+bool ofs_hash_scenario(const ofs_scenario *scenario, scenario_version *version, fault *fault) {
     uint64_t fps = 0;
     memcpy(&fps, &scenario->def.fps, sizeof fps);
     text bytes = {0};
@@ -49,7 +53,12 @@ bool ofs_hash_scenario(const ofs_scenario *scenario, uint64_t *hash, fault *faul
         add_files(&bytes, source, &assets->animation_files.items[i].animations->sheet_paths.set, hash_of_plist);
     }
     add_files(&bytes, source, &assets->texture_paths, hash_of_picture);
-    *hash = XXH3_64bits(bytes.items, bytes.count);
+    const char *rules = host_of(scenario)->rules.version;
+    if (rules) {
+        blob_put(&bytes, XXH3_64bits(rules, strlen(rules)));
+    }
+    bool hashed = !scenario->has_game || ofs_hash_game_files(scenario, version, &bytes, fault);
+    version->hash = XXH3_64bits(bytes.items, bytes.count);
     free(bytes.items);
-    return !bytes.failed || ofs_fault_of_memory(fault);
+    return hashed && (!bytes.failed || ofs_fault_of_memory(fault));
 }

@@ -8,7 +8,7 @@
 
 void ofs_reject_as_unplayable(ofs_replayer *replayer) {
     replayer->rejection = replayer->match.scenario->fault;
-    replayer->reason = REASON_UNPLAYABLE;
+    replayer->reason = replayer->match.is_misconfigured ? REASON_SERVER : REASON_UNPLAYABLE;
 }
 
 static void start_line(ofs_replayer *replayer, const char *result) {
@@ -20,45 +20,10 @@ static void start_line(ofs_replayer *replayer, const char *result) {
         text_add(line, ",\"id\":");
         ofs_text_add_quoted(line, log->id);
     }
-    if (log->scenario[0]) {
+    if (replayer->scenario_name[0]) {
         text_add(line, ",\"scenario\":");
-        ofs_text_add_quoted(line, log->scenario);
+        ofs_text_add_quoted(line, replayer->scenario_name);
     }
-}
-
-static bool write_success(ofs_replayer *replayer) {
-    const match *match = &replayer->match;
-    text *line = &replayer->line;
-    start_line(replayer, "ok");
-    text_add(line, ",\"seed\":");
-    ofs_text_add_seed(line, match->log.seed);
-    double seconds = (double)ofs_world_flicks(match->scenario->world) / OFS_FLICKS_PER_SECOND;
-    ofs_text_format(line, ",\"ticks\":%llu,\"seconds\":%s,\"hash\":", (unsigned long long)match->log.ticks,
-                    ofs_double_text(seconds).digits);
-    ofs_text_add_hash(line, match->hash);
-    text_add(line, ",\"outcome\":");
-    return ofs_outcome_write(line, match->scenario);
-}
-
-static void write_divergence(ofs_replayer *replayer, ofs_replay_verdict *verdict) {
-    const match *match = &replayer->match;
-    const checkpoint *bad = &match->log.checkpoints.items[match->checkpoints_held];
-    text *line = &replayer->line;
-    verdict->first_bad_tick = (int64_t)bad->tick;
-    start_line(replayer, "diverged");
-    ofs_text_format(&replayer->cause, "the hash at tick %llu is %016llx, and the log claims %016llx",
-                    (unsigned long long)bad->tick, (unsigned long long)match->hash, (unsigned long long)bad->hash);
-    if (match->checkpoints_held) {
-        verdict->last_good_tick = (int64_t)bad[-1].tick;
-        ofs_text_format(line, ",\"last_good\":%llu", (unsigned long long)bad[-1].tick);
-        ofs_text_format(&replayer->cause, "; they last agreed at tick %llu", (unsigned long long)bad[-1].tick);
-    } else {
-        text_add(line, ",\"last_good\":null");
-    }
-    ofs_text_format(line, ",\"first_bad\":%llu,\"claimed\":", (unsigned long long)bad->tick);
-    ofs_text_add_hash(line, bad->hash);
-    text_add(line, ",\"hash\":");
-    ofs_text_add_hash(line, match->hash);
 }
 
 // A message that quotes a long text may have cut it inside a character, which a reader of JSON would refuse.
@@ -67,6 +32,69 @@ static void add_whole_characters(text *text, const char *string) {
         size_t size = (unsigned char)*string < 0x80 ? 1 : ofs_wide_character_size(string, (size_t)(end - string));
         text_add_bytes(text, string, size);
         string += size ? size : 1;
+    }
+}
+
+static void write_success(ofs_replayer *replayer) {
+    match *match = &replayer->match;
+    text *line = &replayer->line;
+    start_line(replayer, "ok");
+    text_add(line, ",\"seed\":");
+    ofs_text_add_seed(line, match->log.seed);
+    ofs_text_format(line, ",\"ticks\":%llu,\"seconds\":%s,\"hash\":", (unsigned long long)match->result.tick,
+                    ofs_double_text(match->result.seconds).digits);
+    ofs_text_add_hash(line, match->result.hash);
+    text_add(line, ",\"outcome\":");
+    text_add_bytes(line, match->outcome.items, match->outcome.count);
+}
+
+static void write_divergence(ofs_replayer *replayer, ofs_replay_verdict *verdict) {
+    match *match = &replayer->match;
+    const checkpoint *bad = &match->log.checkpoints.items[match->checkpoints_held];
+    text *line = &replayer->line;
+    verdict->first_bad_tick = (int64_t)bad->tick;
+    verdict->last_good_tick = match->checkpoints_held ? (int64_t)bad[-1].tick : -1;
+    start_line(replayer, "diverged");
+    if (match->checkpoints_held) {
+        ofs_text_format(line, ",\"last_good\":%llu", (unsigned long long)bad[-1].tick);
+    } else {
+        text_add(line, ",\"last_good\":null");
+    }
+    ofs_text_format(line, ",\"first_bad\":%llu", (unsigned long long)bad->tick);
+    if (match->divergence.count || match->divergence.failed) {
+        text_add(line, ofs_text_string(&match->divergence));
+        line->failed |= match->divergence.failed;
+        ofs_text_format(&replayer->cause, "an outcome value differs at tick %llu (%s)", (unsigned long long)bad->tick,
+                        match->divergence.failed ? "" : match->divergence.items + 1);
+    } else {
+        text_add(line, ",\"claimed\":");
+        ofs_text_add_hash(line, bad->hash);
+        text_add(line, ",\"hash\":");
+        ofs_text_add_hash(line, match->hash);
+        ofs_text_format(&replayer->cause, "the hash at tick %llu is %016llx, and the log claims %016llx",
+                        (unsigned long long)bad->tick, (unsigned long long)match->hash, (unsigned long long)bad->hash);
+    }
+    if (match->checkpoints_held) {
+        ofs_text_format(&replayer->cause, "; they last agreed at tick %llu", (unsigned long long)bad[-1].tick);
+    }
+}
+
+// What may explain a verdict on a match that has been played.
+static void write_remarks(ofs_replayer *replayer) {
+    match *match = &replayer->match;
+    text *line = &replayer->line;
+    if (match->lua_errors) {
+        text_clear(&match->scratch);
+        add_whole_characters(&match->scratch, match->first_lua_error.text);
+        ofs_text_format(line, ",\"lua_errors\":%llu,\"first_lua_error\":", (unsigned long long)match->lua_errors);
+        ofs_text_add_quoted(line, ofs_text_string(&match->scratch));
+    }
+    if (match->log.warning[0]) {
+        text_add(line, ",\"warning\":");
+        ofs_text_add_quoted(line, match->log.warning);
+    }
+    if (replayer->def.shows_work) {
+        ofs_text_format(line, ",\"work\":%llu", (unsigned long long)match->work);
     }
 }
 
@@ -101,12 +129,10 @@ static ofs_replay_result write_verdict(ofs_replayer *replayer, ofs_replay_verdic
         return OFS_REPLAY_DIVERGED;
     }
     if (match->scenario && !replayer->rejection.status) {
-        if (write_success(replayer)) {
-            verdict->hash = match->hash;
-            verdict->last_good_tick = (int64_t)match->log.ticks;
-            return OFS_REPLAY_OK;
-        }
-        ofs_reject_as_unplayable(replayer);
+        write_success(replayer);
+        verdict->hash = match->result.hash;
+        verdict->last_good_tick = (int64_t)match->log.ticks;
+        return OFS_REPLAY_OK;
     }
     write_rejection(replayer, verdict);
     return OFS_REPLAY_REJECTED;
@@ -120,6 +146,9 @@ ofs_replay_result ofs_give_verdict(ofs_replayer *replayer, ofs_replay_verdict *v
     *verdict = (ofs_replay_verdict){.last_good_tick = -1, .first_bad_tick = -1, .reason = ""};
     text_clear(&replayer->cause);
     ofs_replay_result result = write_verdict(replayer, verdict);
+    if (replayer->match.scenario) {
+        write_remarks(replayer);
+    }
     text_add(&replayer->line, "}\n");
     verdict->json = ofs_text_string(&replayer->line);
     verdict->cause = ofs_text_string(&replayer->cause);

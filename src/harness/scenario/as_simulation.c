@@ -23,7 +23,11 @@ static simulation_ticks ticks(const simulation *simulation) {
 }
 
 static bool take_hash(simulation *simulation, uint64_t *hash) {
-    return !ofs_world_hash(simulation->world, hash) || ofs_simulation_halt(simulation, (ofs_node){0});
+    if (ofs_world_hash(simulation->world, hash)) {
+        return ofs_simulation_halt(simulation, (ofs_node){0});
+    }
+    CALL_PLUGINS(scenario_of(simulation), after_hash, scenario_of(simulation), hash);
+    return !simulation->fault->status;
 }
 
 static void refresh_nodes(simulation *simulation) {

@@ -92,7 +92,9 @@ static bool populate(loader *loader) {
     ofs_scenario *scenario = loader->scenario;
     const document *document = loader->document;
     const cJSON *root = document->root;
-    const cJSON *scenes = scenario->has_script ? NULL : ofs_json_need(document, root, "scenes");
+    const cJSON *scenes = scenario->has_script || (scenario->options.rules && !ofs_json_get(root, "scenes"))
+                              ? NULL
+                              : ofs_json_need(document, root, "scenes");
     CALL_PLUGINS(scenario, after_world, loader);
     if (scenes) {
         ofs_declare_nodes(loader, scenes);
@@ -112,7 +114,7 @@ static bool populate(loader *loader) {
     CALL_PLUGINS(scenario, after_nodes, loader);
     ofs_read_handlers(loader);
     ofs_check_unused_actions(loader);
-    return json_is_sound(document) && (scenario->has_game || ofs_scenario_keep_origin(scenario));
+    return json_is_sound(document) && (scenario_is_remade(scenario) || ofs_scenario_keep_origin(scenario));
 }
 
 void ofs_list_root_keys(const char *keys[MAX_KEYS]) {

@@ -64,8 +64,10 @@ typedef struct scenario_plugin {
     void (*on_input)(ofs_scenario *scenario, uint64_t tick);     // Inside each tick, after the timeline's commands.
     void (*after_input)(ofs_scenario *scenario);                 // When every plugin has had `on_input`.
     void (*on_command)(ofs_scenario *scenario, const command *command); // Just before it is performed.
+    void (*on_file)(ofs_scenario *scenario, const char *path);          // A game reads it.
     void (*after_tick)(ofs_scenario *scenario, uint64_t tick);
-    void (*before_record)(ofs_scenario *scenario); // Brings the node table up to date for a recorder.
+    void (*after_hash)(ofs_scenario *scenario, uint64_t *hash); // It may mix more into the world's hash.
+    void (*before_record)(ofs_scenario *scenario);              // Brings the node table up to date for a recorder.
 
     // `check` reads what `save` wrote and changes nothing. If all is well, the world is restored, and `restore` reads
     // the same bytes. The state before the nodes are built is saved too, for ofs_scenario_reset().

@@ -5,7 +5,8 @@ static void read_selection(loader *loader) {
     ofs_scenario *scenario = loader->scenario;
     const document *document = loader->document;
     ofs_selection_read(document, ofs_json_get(document->root, "record"),
-                       scenario->has_game ? NULL : &scenario->node_names, false, scenario->plugins[PLUGIN_TRACE]);
+                       scenario_is_remade(scenario) ? NULL : &scenario->node_names, false,
+                       scenario->plugins[PLUGIN_TRACE]);
 }
 
 static void free_selection(ofs_scenario *scenario) {

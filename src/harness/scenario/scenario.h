@@ -57,9 +57,10 @@ struct ofs_scenario {
     shared_names files;       // Its own path or name, then those that it reads.
     ofs_scenario_def options; // As it was loaded, without the path and the text.
     bool has_script;
-    bool has_game; // It has a script, or a node from a Cocos Studio file. It cannot be saved.
+    bool has_game;       // It has a script, or a node from a Cocos Studio file. It cannot be saved.
+    struct match *match; // While a replay resets it or plays a tick.
 
-    // Resetting a scenario that has a game makes all of the following anew.
+    // Resetting a scenario that has a game or rules makes all of the following anew.
     ofs_world_def def;
     float content_scale;
     const node_functions *node_functions;
@@ -95,6 +96,11 @@ struct ofs_scenario {
     size_t next_timeline_entry;
     event_list events; // Since the last record.
 };
+
+// Whether a reset makes its world anew, because a snapshot cannot hold all of its state.
+static inline bool scenario_is_remade(const ofs_scenario *scenario) {
+    return scenario->has_game || scenario->options.rules;
+}
 
 // NOT_FOUND for the null handle, and for a node that the host made.
 static inline size_t node_number(const ofs_scenario *scenario, ofs_node node) {

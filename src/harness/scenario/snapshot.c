@@ -166,8 +166,13 @@ static void refuse_game(const ofs_scenario *scenario, fault *fault) {
     ofs_fault(fault, OFS_ERROR_UNSUPPORTED,
               "%s: a scenario with %s has no snapshots and cannot be rolled back, because the state of %s cannot be "
               "saved; play it again from tick 0 instead",
-              scenario->document.name, scenario->has_script ? "a script" : "Cocos Studio nodes",
-              scenario->has_script ? "Lua" : "their timelines and widgets");
+              scenario->document.name,
+              scenario->has_script ? "a script"
+              : scenario->has_game ? "Cocos Studio nodes"
+                                   : "rules in C",
+              scenario->has_script ? "Lua"
+              : scenario->has_game ? "their timelines and widgets"
+                                   : "the rules");
 }
 
 ofs_status ofs_scenario_save(ofs_scenario *scenario, const void **snapshot, size_t *size, char *message,
@@ -175,7 +180,7 @@ ofs_status ofs_scenario_save(ofs_scenario *scenario, const void **snapshot, size
     fault fault = {0};
     if (!scenario || !snapshot || !size) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "saving needs a scenario, and places for the snapshot and its size");
-    } else if (scenario->has_game) {
+    } else if (scenario_is_remade(scenario)) {
         refuse_game(scenario, &fault);
     } else if (!scenario->played) {
         ofs_fault(&fault, OFS_ERROR_STATE, "a scenario can be saved once tick 0 has been played");
@@ -190,7 +195,7 @@ ofs_status ofs_scenario_restore(ofs_scenario *scenario, const void *snapshot, si
     fault fault = {0};
     if (!scenario) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "the scenario is NULL");
-    } else if (scenario->has_game) {
+    } else if (scenario_is_remade(scenario)) {
         refuse_game(scenario, &fault);
     } else if (restore(scenario, (span){snapshot, size}, &fault)) {
         scenario->played = scenario->resumed = true;
@@ -205,9 +210,9 @@ ofs_status ofs_scenario_reset(ofs_scenario *scenario, uint64_t seed, char *messa
     fault fault = {0};
     if (!scenario) {
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "the scenario is NULL");
-    } else if (scenario->has_game && !ofs_scenario_reload(scenario)) {
+    } else if (scenario_is_remade(scenario) && !ofs_scenario_reload(scenario)) {
         fault = scenario->fault;
-    } else if (scenario->has_game ||
+    } else if (scenario_is_remade(scenario) ||
                restore(scenario, (span){scenario->origin.items, scenario->origin.count}, &fault)) {
         scenario->played = scenario->resumed = false;
         scenario->next_timeline_entry = 0;

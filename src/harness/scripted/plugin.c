@@ -57,6 +57,7 @@ static void hear_file(const char *name, const char *path, const char *bytes, siz
     (void)bytes;
     (void)size;
     ofs_scenario_add_file(scenario, path);
+    CALL_PLUGINS((ofs_scenario *)scenario, on_file, scenario, path);
 }
 
 static void make_game(loader *loader) {

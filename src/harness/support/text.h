@@ -27,6 +27,10 @@ typedef struct number_text {
 // Few digits that read back to the same double.
 number_text ofs_double_text(double value);
 
+static inline const char *or_empty(const char *string) {
+    return string ? string : "";
+}
+
 static inline void text_clear(text *text) {
     text->count = 0;
     text->failed = false;

@@ -1,4 +1,4 @@
-foreach name : ['inputs', 'logs', 'memory', 'recording']
+foreach name : ['inputs', 'logs', 'memory', 'recording', 'rules']
   needs = name == 'memory' ? failing_alloc_dep : []
   program = executable('test_' + name, 'test_' + name + '.c', 'game.c', dependencies: [harness_test_dep, needs])
   test(name, program, suite: 'replay', workdir: meson.current_build_dir(), timeout: 300)

@@ -1,6 +1,7 @@
-cli_sources += files(
+server_sources += files(
   'lines.c',
   'replay.c',
   'results.c',
+  'server.c',
   'verify.c',
 )

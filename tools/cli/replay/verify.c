@@ -86,10 +86,12 @@ static exit_status verify_files(const ofs_replayer_def *def, char *const *operan
 static exit_status verify(int argc, char **argv) {
     const char *folder = NULL;
     int64_t jobs = usual_job_count();
+    bool shows_work = false;
     log_limits limits = {0};
     const cli_option options[] = {
         {"scenarios", take_text, .place = &folder},
         {"jobs", take_whole, &jobs, .letter = 'j', .least = 1, .most = MAX_JOBS},
+        {"show-work", take_flag, .place = &shows_work},
         LOG_LIMIT_OPTIONS(limits),
         {0},
     };
@@ -100,7 +102,8 @@ static exit_status verify(int argc, char **argv) {
     if (!folder) {
         return complain("verify needs --scenarios DIR, the folder of the scenarios that logs may name");
     }
-    const ofs_replayer_def def = replayer_def(folder, &limits);
+    ofs_replayer_def def = replayer_def(folder, &limits);
+    def.shows_work = shows_work;
     char *const standard_input[] = {"-", NULL};
     return verify_files(&def, line.operand_count ? line.operands : standard_input, (size_t)jobs);
 }
@@ -111,12 +114,13 @@ const subcommand verify_subcommand = {
     .summary = "judge players' replay logs",
     .most_operands = INT_MAX,
     .operands = "files of logs",
-    .help = "Usage: offstage verify --scenarios DIR [--jobs N] [LIMIT...] [FILE...]\n"
+    .help = "Usage: offstage verify --scenarios DIR [--jobs N] [--show-work] [LIMIT...] [FILE...]\n"
             "\n"
             "Reads replay logs, one a line, from each FILE or from standard input. Writes a line of JSON for each,\n"
             "in order and as soon as it is ready: ok, diverged or rejected. Exits with 1 unless all are ok.\n"
             "\n"
             "  --scenarios DIR    the folder that holds NAME.scenario.json for a log's NAME\n"
-            "  -j, --jobs N       how many logs to play at once; by default, one for each processor\n" LOG_LIMIT_HELP,
+            "  -j, --jobs N       how many logs to play at once; by default, one for each processor\n"
+            "  --show-work        add to each verdict the work that its log took\n" LOG_LIMIT_HELP,
     .perform = verify,
 };

@@ -1,7 +1,7 @@
 hiredis = dependency('hiredis', include_type: 'system', required: get_option('worker'))
-cli_sources += files('command.c')
+server_sources += files('command.c')
 worker_dep = []
 if hiredis.found()
-  cli_sources += files('connection.c', 'queue.c', 'worker.c')
+  server_sources += files('connection.c', 'queue.c', 'worker.c')
   worker_dep = declare_dependency(compile_args: '-DOFS_HAS_HIREDIS', dependencies: hiredis)
 endif

@@ -60,9 +60,9 @@ static bool read_seed(const char *text, uint64_t *seed) {
     return isdigit((unsigned char)text[0]) && !*end && !errno;
 }
 
-static bool read_match(const queue_entry *entry, ofs_match_def *match) {
+static bool read_match(const queue_entry *entry, ofs_expected_match *match) {
     const char *seed = NULL;
-    ofs_match_def_init(match, sizeof *match);
+    ofs_expected_match_init(match, sizeof *match);
     if (!read_text(entry, "id", &match->id) || !read_text(entry, "scenario", &match->scenario) ||
         !read_text(entry, "seed", &seed)) {
         return false;
@@ -73,7 +73,7 @@ static bool read_match(const queue_entry *entry, ofs_match_def *match) {
 
 // A failure of this server leaves the entry pending, so that it is claimed later, perhaps by a worker that can do
 // better.
-static void play(job *job, const queue_entry *entry, const redisReply *log, const ofs_match_def *match) {
+static void play(job *job, const queue_entry *entry, const redisReply *log, const ofs_expected_match *match) {
     ofs_replay_verdict verdict;
     ofs_replayer_begin_match(job->replayer, log->str, log->len, match);
     ofs_replay_result result = ofs_replayer_finish(job->replayer, &verdict, sizeof verdict);
@@ -87,7 +87,7 @@ static void play(job *job, const queue_entry *entry, const redisReply *log, cons
 
 static void judge(job *job, const queue_entry *entry) {
     const redisReply *log = reply_field(entry->fields, "log");
-    ofs_match_def match;
+    ofs_expected_match match;
     if (!log) {
         GIVE_UP(job, entry, "the entry has no field named log");
     } else if (!read_match(entry, &match)) {
