@@ -161,7 +161,7 @@ static void cheats_are_caught(void **state) {
     assert_contains(verdict_with(RANGE(""), &rules, replaced(log.text, "'score':12", "'score':99").text).text,
                     "'last_good':30,'first_bad':33,'value':'score','claimed':99,'actual':12}");
     assert_contains(verdict_with(RANGE(""), &rules, replaced(log.text, "'bow'", "'jammed'").text).text,
-                    "'reason':'unplayable','cause':'<text>: tick 10: that gun cannot shoot'");
+                    "'reason':'unplayable','cause':'t.json: tick 10: that gun cannot shoot'");
     assert_contains(verdict_with(RANGE(""), &rules, play(RANGE(""), &rules, SHOT(4, "bow"), 30).text).text,
                     "'reason':'unfinished','cause':'the log stops at tick 30, and the match is not over'");
 
