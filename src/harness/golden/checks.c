@@ -28,7 +28,7 @@ static bool read_subject(loader *loader, const cJSON *object, expectation *expec
     expectation->node = of_transition ? TRANSITION_NUMBER : ofs_read_node_number(loader, node);
     const cJSON *item = ofs_json_need(document, object, "field");
     size_t field = expectation->field = ofs_json_word(document, item, ofs_field_words());
-    if (json_is_sound(document) && (of_transition ? !(FIELD_BIT(field) & TRANSITION_FIELDS) : field == FIELD_PERCENT)) {
+    if (json_is_sound(document) && of_transition && !(FIELD_BIT(field) & TRANSITION_FIELDS)) {
         JSON_REFUSE(document, item, QUOTED " has no field \"%s\"", node->valuestring, ofs_field_name(field));
     }
     return json_is_sound(document);

@@ -84,9 +84,19 @@ static ofs_status replace_scene(ofs_scenario *scenario, const command *command) 
     return ofs_director_replace(scenario->world, change->scene, change->transition.size ? &change->transition : NULL);
 }
 
+static void read_pop(loader *loader, const cJSON *object, void *operands) {
+    const cJSON *item = ofs_json_get(object, "transition");
+    *(ofs_transition_def *)operands = read_transition(loader, item);
+    ofs_profile profile = loader->scenario->def.profile;
+    if (item && !loader->form_only && profile != OFS_PROFILE_STANDARD) {
+        ofs_json_fault(loader->document, item, OFS_ERROR_UNSUPPORTED,
+                       "pop_scene with a transition does not exist in %s", ofs_profile_name(profile));
+    }
+}
+
 static ofs_status pop_scene(ofs_scenario *scenario, const command *command) {
-    (void)command;
-    return ofs_director_pop(scenario->world);
+    const ofs_transition_def *transition = command->operands;
+    return ofs_director_pop_with(scenario->world, transition->size ? transition : NULL);
 }
 
 static ofs_status try_pop_to_root(ofs_world *world, ofs_node node, const void *operands) {
@@ -132,7 +142,7 @@ static ofs_status set_time_scale(ofs_scenario *scenario, const command *command)
 const command_type ofs_director_commands[] = {
     {"push_scene", {"scene", "transition"}, sizeof(scene_change), read_scene_change, .perform = push_scene},
     {"replace_scene", {"scene", "transition"}, sizeof(scene_change), read_scene_change, .perform = replace_scene},
-    {"pop_scene", .perform = pop_scene},
+    {"pop_scene", {"transition"}, sizeof(ofs_transition_def), read_pop, .perform = pop_scene},
     {"pop_to_root_scene", .read = read_pop_to_root, .perform = pop_to_root_scene},
     {"pause_director", .perform = pause_director},
     {"resume_director", .perform = resume_director},

@@ -18,6 +18,7 @@ typedef enum property {
     PROPERTY_CASCADE_COLOR,
     PROPERTY_VISIBLE,
     PROPERTY_Z_ORDER,
+    PROPERTY_PERCENT,
     PROPERTY_FRAME,
     PROPERTY_COUNT,
 } property;
@@ -58,6 +59,7 @@ static const struct {
     [PROPERTY_CASCADE_COLOR] = {"cascade_color", HOLDS_FLAG, 1, 1, 0},
     [PROPERTY_VISIBLE] = {"visible", HOLDS_FLAG, 1, 1, OFS_WRITES_VISIBLE},
     [PROPERTY_Z_ORDER] = {"z_order", HOLDS_INT32, 1, 1, 0},
+    [PROPERTY_PERCENT] = {"percent", HOLDS_FLOATS, 1, 1, 1 << OFS_PROPERTY_PERCENT},
     [PROPERTY_FRAME] = {"frame", HOLDS_FRAME, 1, 1, OFS_WRITES_FRAME | 1 << OFS_PROPERTY_SIZE},
 };
 
@@ -151,6 +153,8 @@ static ofs_status apply(ofs_world *world, ofs_node node, const void *operands) {
         return ofs_node_set_visible(world, node, setting->flag);
     case PROPERTY_Z_ORDER:
         return ofs_node_set_z_order(world, node, setting->whole);
+    case PROPERTY_PERCENT:
+        return ofs_node_set_percent(world, node, n[0]);
     default:
         return ofs_node_set_frame(world, node, setting->frame);
     }

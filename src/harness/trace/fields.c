@@ -55,6 +55,7 @@ static const field_row rows[FIELD_COUNT] = {
     ROW(target, actor.target, KIND_NAME, 1),
     ROW(clip, actor.clip, KIND_NAME, 1),
     [FIELD_TEXT] = ROW(text, text, KIND_TEXT, 1),
+    [FIELD_SCALE_Z] = STATE(scale_z, KIND_FLOATS, 1),
 };
 
 #define PARTS(type, row, record) ((const type *)((const char *)(record) + (row)->offset))
@@ -65,6 +66,7 @@ record ofs_default_record(void) {
     return (record){
         .state = {.scale_x = 1,
                   .scale_y = 1,
+                  .scale_z = 1,
                   .opacity = 255,
                   .displayed_opacity = 255,
                   .color = white,

@@ -45,7 +45,9 @@ static void read_node(recorder *recorder, const named_node *node, const record *
     now->parent = name_of_number(table, now->parent_number);
     now->state.frame = node->game ? node->game->frame : lasting(recorder, now->state.frame, before->state.frame);
     now->text = node->game ? node->game->text : NULL;
-    now->percent = 0;
+    now->percent = now->state.percent;
+    // Plain scenarios had no such field when their goldens were made.
+    now->state.scale_z = node->game ? now->state.scale_z : 1;
     now->actor = (actor_record){0};
     if (recorder->may_have_actors) {
         read_actor(recorder, node->handle, &before->actor, &now->actor);

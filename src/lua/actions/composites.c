@@ -109,8 +109,7 @@ static int create_follow(method_call *call) {
     const ofs_point offset = has_offset ? (ofs_point){arg_float(call, 2), arg_float(call, 3)} : (ofs_point){0, 0};
     const ofs_rect bounds = call->count % 2 == 0 ? arg_rect(call, call->count) : (ofs_rect){0};
     bool bounded = bounds.x != 0 || bounds.y != 0 || bounds.width != 0 || bounds.height != 0;
-    ofs_action built = ofs_follow(call->game->world, followed->handle, bounded ? &bounds : NULL);
-    (void)offset;
+    ofs_action built = ofs_follow_with_offset(call->game->world, followed->handle, offset, bounded ? &bounds : NULL);
     cc_action *action = ofs_cc_leaf_action(call->game, call->kind, built);
     ofs_cc_action_hold(action, followed);
     return return_object(call, action);

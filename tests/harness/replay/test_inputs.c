@@ -35,7 +35,6 @@ static void bad_declarations_are_refused_at_load(void **state) {
         {PARAMETER(UNIT, "{'do':'schedule','node':'a','name':'t','interval':1,'commands':[" SET_SCALE "]}"),
          "commands[0].commands[0].scale: a parameter cannot be used in commands that run later"},
         {ONE_NODE(3, "", ",'outcome':{'o':{'node':'z','field':'x'}}"), "outcome.o.node: unknown node 'z'"},
-        {ONE_NODE(3, "", ",'outcome':{'o':{'node':'a','field':'percent'}}"), "a node has no field 'percent'"},
         {ONE_NODE(3, "", ",'outcome':{'o':{'node':'a','field':'x'},'o':{}}"), "duplicate key 'o'"},
         {ONE_NODE(3, "", ",'replay':{'min_ticks':4}"), "from 0 to 3, not 4"},
         {ONE_NODE(3, "", ",'replay':{'dt':[0.1,0.01]}"), "the least and then the most"},

@@ -124,7 +124,6 @@ static void commands_and_expectations_are_checked(void **state) {
         {EXPECT("{'tick':0,'node':'a','field':'opactiy','equals':1}"), "did you mean 'opacity'?"},
         {EXPECT("{'tick':0,'node':'b','field':'x','equals':1}"), "expect[0].node: unknown node 'b'"},
         {EXPECT("{'tick':'last','node':'a','field':'x','equals':1}"), "must be a whole number or 'end'"},
-        {EXPECT("{'tick':0,'node':'a','field':'percent','equals':0}"), "'a' has no field 'percent'"},
         {EXPECT("{'tick':0,'node':'a','field':'visible','equals':true,'within':1}"), "is not a number"},
         {EXPECT("{'event':'call','node':'a','count':0}"), "'call' events have no 'node'"},
         {EXPECT("{'finite':true,'node':'a'}"), "expect[0].node: unknown key"},

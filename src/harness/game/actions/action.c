@@ -62,7 +62,7 @@ static void label(cc_action *leaf, const cc_class *wrapper) {
     if (leaf->place.file) {
         uint32_t number = def->label_action(ofs_class_short_name(leaf->ref.kind),
                                             wrapper ? ofs_class_short_name(wrapper) : NULL, leaf->place, def->context);
-        (void)number;
+        ofs_action_set_label(def->world, leaf->object, number);
     }
 }
 
