@@ -49,6 +49,7 @@ void ofs_view_set_design_resolution(game *game, cc_size design, resolution_polic
     }
     view->policy = policy;
     view->design = window;
+    view->wanted_design = design;
     view->scale = scale_for(view->frame, design, policy);
     float width = window.width * view->scale.x;
     float height = window.height * view->scale.y;

@@ -17,7 +17,8 @@ typedef enum resolution_policy {
 typedef struct game_view {
     cc_ref ref;
     cc_size frame;
-    cc_size design; // The director's "win size".
+    cc_size design;        // The director's "win size".
+    cc_size wanted_design; // As the game gave it, before the policy changed one side.
     resolution_policy policy;
     ofs_point scale;
     ofs_rect viewport;

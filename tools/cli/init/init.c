@@ -1,4 +1,5 @@
 // `offstage init`
+#include "init/game.h"
 #include "init/studio.h"
 
 static exit_status init(int argc, char **argv) {
@@ -15,21 +16,27 @@ static exit_status init(int argc, char **argv) {
     if (!parse_command_line(&init_subcommand, options, argc, argv, &line)) {
         return line.status;
     }
-    return init_studio_files(line.operand_count ? line.operands[0] : ".", output, &scenario);
+    const char *path = line.operand_count ? line.operands[0] : ".";
+    return is_lua_game(path) ? init_lua_game(path, output, &scenario) : init_studio_files(path, output, &scenario);
 }
 
 const subcommand init_subcommand = {
     .name = "init",
     .synopsis = "init [FOLDER]",
-    .summary = "write the first scenarios for a folder",
+    .summary = "write the first scenarios for a game or a folder",
     .most_operands = 1,
     .operands = "one folder",
     .help = "Usage: offstage init [FOLDER] [OPTION...]\n"
             "\n"
-            "Writes a scenario for each Cocos Studio file in FOLDER, which plays all its clips. It replaces no file.\n"
+            "If FOLDER is a Lua game, this writes tests/start.scenario.json in it, and tries it. It also lists the\n"
+            "calls in the game's code that Offstage does not support. A game has src/main.lua, main.lua, or a\n"
+            "config.json that names its first script. You can also give that script in place of FOLDER.\n"
+            "\n"
+            "Otherwise it writes a scenario for each Cocos Studio file in FOLDER, which plays all its clips.\n"
+            "It replaces no file.\n"
             "\n"
             "  --profile P           the profile of the scenarios\n"
-            "  --size WxH            lay Studio files out for a screen of that size\n"
-            "  -o, --output FOLDER   where the scenarios go (default: beside each Studio file)\n",
+            "  --size WxH            the size of the device's screen\n"
+            "  -o, --output FOLDER   where the scenarios go (default: tests/ in a game, or beside each Studio file)\n",
     .perform = init,
 };

@@ -1,1 +1,1 @@
-cli_sources += files('init.c', 'studio.c')
+cli_sources += files('game.c', 'init.c', 'lua_calls.c', 'studio.c', 'writing.c')

@@ -1,6 +1,7 @@
 #include "init/studio.h"
 
 #include "golden/discover.h"
+#include "init/writing.h"
 #include "studio/scenario_text.h"
 
 #include <stdlib.h>
@@ -12,39 +13,6 @@ typedef struct job {
     const ofs_scenario_def *options;
     size_t written, kept;
 } job;
-
-static exit_status fill_with_text(FILE *file, void *context) {
-    const text *json = context;
-    (void)fwrite(json->items, 1, json->count, file);
-    return EXIT_FINE;
-}
-
-static char *real_folder_of(const char *path) {
-    char *folder = join_path(path, (size_t)(path_file_name(path) - path), ".");
-    char *real = folder ? ofs_real_path(folder) : NULL;
-    char *with_slash = real ? ofs_join_path(real, "") : NULL;
-    free(folder);
-    free(real);
-    return with_slash;
-}
-
-// The way from the folder of one file to that of another. Both folders must exist.
-static bool add_way(text *way, const char *from_file, const char *to_file) {
-    char *from = real_folder_of(from_file);
-    char *to = real_folder_of(to_file);
-    bool is_known = from && to;
-    size_t shared = 0;
-    for (size_t i = 0; is_known && from[i] && from[i] == to[i]; i++) {
-        shared = from[i] == '/' ? i + 1 : shared;
-    }
-    for (size_t i = shared; is_known && from[i]; i++) {
-        text_add(way, from[i] == '/' ? "../" : "");
-    }
-    text_add(way, is_known ? to + shared : "");
-    free(from);
-    free(to);
-    return is_known && !way->failed;
-}
 
 static void add_destination(text *destination, const job *job, const char *file) {
     const char *below = file;
