@@ -28,3 +28,7 @@ subdir('layers')
 subdir('package')
 subdir('release')
 subdir('viewer')
+
+if has_lua
+  subdir('lua/actions')
+endif
