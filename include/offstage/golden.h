@@ -13,6 +13,9 @@ OFS_BEGIN_DECLS
 /// A run that differs from its golden waits for review at the golden's path with this added.
 #define OFS_NEW_TRACE_SUFFIX ".new"
 
+/// How the name of a test file for ofs_program_test() ends.
+#define OFS_PROGRAM_SUFFIX ".program.json"
+
 enum {
     OFS_MAX_ROLLBACK = 1000,
 };
@@ -41,6 +44,10 @@ typedef struct ofs_test_def {
     int64_t rollback;
     /// For ofs_golden_review() of a scenario that has a script. Default: NULL.
     const ofs_script_language *language;
+    /// Gets the trace of a run that has failed, with `context`, for a report of your own. Default: NULL.
+    ofs_write_fn *write_failed_run;
+    bool allow_commands; ///< Lets ofs_program_test() run its command. Default: false.
+    uint8_t reserved[7]; ///< Leaves no padding at the end, so that a later field changes the size.
 } ofs_test_def;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.
@@ -59,9 +66,15 @@ OFS_API ofs_status ofs_scenario_test(const ofs_scenario_def *scenario, const ofs
 OFS_API ofs_status ofs_trace_test(const char *path, const ofs_test_def *def, ofs_verdict *verdict, char *message,
                                   size_t message_size);
 
+/// The same for a test file that names a command, with expectations and tolerances as in a scenario. The command runs
+/// in the file's folder, and writes a trace. One that fails or takes too long fails the test.
+OFS_API ofs_status ofs_program_test(const char *path, const ofs_test_def *def, ofs_verdict *verdict, char *message,
+                                    size_t message_size);
+
 /// Reports how the new trace that waits beside `def->golden` differs from it, or with `def->update` makes it the
-/// golden. `scenario_path` is NULL for a trace of your own. The verdict is OFS_VERDICT_FAILED if it cannot be accepted:
-/// an expectation does not hold, or the scenario no longer gives that trace.
+/// golden. `scenario_path` is NULL for a trace of your own, and may be a program's test file. The verdict is
+/// OFS_VERDICT_FAILED if it cannot be accepted: an expectation does not hold, or the scenario no longer gives that
+/// trace.
 OFS_API ofs_status ofs_golden_review(const char *scenario_path, const ofs_test_def *def, ofs_verdict *verdict,
                                      char *message, size_t message_size);
 

@@ -26,7 +26,8 @@ typedef struct ofs_writer_def {
     void *context;    ///< For `write`.
     const char *host; ///< The name of your program, for the header. Default: "host".
     /// What the trace covers, as the JSON of a scenario's "record": `{"fields":["x","y"],"events":false}`. Comparisons
-    /// leave the rest out. Default: NULL, for everything.
+    /// leave the rest out. With `{"own_fields":["opacity"]}`, a standard field's name is free for a field of your own.
+    /// Default: NULL, for everything.
     const char *record;
     double fps; ///< Default: 0, which is the rate of a world that is recorded in tick 0, or else 60.
 } ofs_writer_def;
@@ -46,7 +47,7 @@ OFS_API ofs_status ofs_writer_set_number(ofs_writer *writer, const char *object,
 OFS_API ofs_status ofs_writer_set_flag(ofs_writer *writer, const char *object, const char *field, bool value);
 /// The same for text. NULL is null, which also takes a field of your own away.
 OFS_API ofs_status ofs_writer_set_text(ofs_writer *writer, const char *object, const char *field, const char *value);
-/// The same for the fields that are lists: the two colours and `world`.
+/// The same for a list of numbers: one of the two colours, `world`, or a field of your own. A list of one is a number.
 OFS_API ofs_status ofs_writer_set_numbers(ofs_writer *writer, const char *object, const char *field,
                                           const double *values, size_t count);
 

@@ -147,16 +147,15 @@ static int call_method(lua_State *state) {
     check_arguments(&call);
     game->work += WORK_OF_CALL;
 
+    if (game->def.on_call && ofs_is_a(call.self, &ofs_node_class)) {
+game->def.on_call(call.self, call.name, game->def.context);
+}
     uint64_t handler_calls = script->handler_calls;
     int results = row->function(&call);
     ofs_lua_stop_if_halted(state);
     if (game->crash.status != OFS_OK) {
         game->crash.status = OFS_OK;
         return ofs_lua_fail(&call, "%s", game->crash.text);
-    }
-    if (game->def.on_call && results <= 0 && ofs_is_a(call.self, &ofs_node_class) &&
-        !((cc_ref *)call.self)->destroyed) {
-        game->def.on_call(call.self, call.name, game->def.context);
     }
     if (results != RETURN_SELF) {
         return results;

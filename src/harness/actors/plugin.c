@@ -58,14 +58,25 @@ static ofs_status spawn_actor(ofs_scenario *scenario, const command *command) {
     return ofs_actor_spawn(scenario->world, given->archetype, given->point.x, given->point.y, given->facing, NULL);
 }
 
+// A command for a node that is no actor does nothing, and is nearly always a mistake.
 static ofs_actor_info actor_info(ofs_scenario *scenario, const command *command) {
     ofs_actor_info info = {0};
     ofs_actor_read(scenario->world, command->node, &info, sizeof info);
+    if (!info.archetype) {
+        char warning[320];
+        (void)snprintf(warning, sizeof warning,
+                       "the command \"%s\" does nothing, because the node " QUOTED " is not an actor",
+                       command->type->name, node_name(scenario, command->node));
+        const datum text = datum_text("text", warning);
+        if (!ofs_event_add_from(&scenario->events, "warning", NULL, &text, 1, (event_source){.is_extra = true})) {
+            ofs_fault_of_memory(&scenario->fault);
+        }
+    }
     return info;
 }
 
-// A command does nothing to any other node, whether it is an actor or not.
-static bool is_on_roster(ofs_scenario *scenario, const command *command) {
+// A command also does nothing to an actor that is dead or in its pool.
+static bool is_alive(ofs_scenario *scenario, const command *command) {
     return actor_info(scenario, command).alive;
 }
 
@@ -76,7 +87,7 @@ static void read_turn(loader *loader, const cJSON *object, void *operands) {
 
 static ofs_status order_turn(ofs_scenario *scenario, const command *command) {
     const order *given = command->operands;
-    return is_on_roster(scenario, command) ? ofs_actor_turn_to(scenario->world, command->node, given->facing) : OFS_OK;
+    return is_alive(scenario, command) ? ofs_actor_turn_to(scenario->world, command->node, given->facing) : OFS_OK;
 }
 
 static void read_walk(loader *loader, const cJSON *object, void *operands) {
@@ -107,7 +118,7 @@ static void read_actor_change(loader *loader, const cJSON *object, void *operand
 static ofs_status change_actor(ofs_scenario *scenario, const command *command) {
     const order *given = command->operands;
     ofs_world *world = scenario->world;
-    bool failed = is_on_roster(scenario, command) &&
+    bool failed = is_alive(scenario, command) &&
                   ((given->sets_ai && ofs_actor_set_ai(world, command->node, given->ai)) ||
                    (given->sets_march && ofs_actor_set_march(world, command->node, given->march)) ||
                    (given->state != NO_STATE && ofs_actor_enter(world, command->node, given->state)));
@@ -121,7 +132,7 @@ static void read_release(loader *loader, const cJSON *object, void *operands) {
 
 static ofs_status order_release(ofs_scenario *scenario, const command *command) {
     const order *given = command->operands;
-    return is_on_roster(scenario, command) ? ofs_actor_attack(scenario->world, command->node, given->special) : OFS_OK;
+    return is_alive(scenario, command) ? ofs_actor_attack(scenario->world, command->node, given->special) : OFS_OK;
 }
 
 static ofs_status try_hurt(ofs_world *world, ofs_node node, const void *operands) {
@@ -140,7 +151,7 @@ static void read_hurt(loader *loader, const cJSON *object, void *operands) {
 }
 
 static ofs_status hurt_actor(ofs_scenario *scenario, const command *command) {
-    return is_on_roster(scenario, command) ? try_hurt(scenario->world, command->node, command->operands) : OFS_OK;
+    return is_alive(scenario, command) ? try_hurt(scenario->world, command->node, command->operands) : OFS_OK;
 }
 
 static void on_actor_event(ofs_world *world, const ofs_actor_event *event, void *context) {

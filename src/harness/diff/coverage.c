@@ -21,8 +21,17 @@ static bool has_own_fields(const trace_reader *side) {
     return side->host && (!side->selection.chooses_fields || side->selection.own_fields.names.count);
 }
 
+static bool selects_a_name(const selection *selection, const struct selection *other) {
+    bool found = false;
+    for (size_t i = 0; i < other->nodes.names.count && !found; i++) {
+        found = ofs_selects_node(selection, other->nodes.names.items[i]);
+    }
+    return found;
+}
+
 static bool share_a_node(const selection *a, const selection *b) {
-    return a->chooses_nodes && b->chooses_nodes ? share_a_name(&a->nodes, &b->nodes) : has_nodes(a) && has_nodes(b);
+    return a->chooses_nodes && b->chooses_nodes ? selects_a_name(a, b) || selects_a_name(b, a)
+                                                : has_nodes(a) && has_nodes(b);
 }
 
 static bool share_a_field(const trace_reader *a, const trace_reader *b) {
@@ -89,7 +98,7 @@ static text *begin_part(notes *notes) {
 void ofs_note_coverage(const trace_reader *run, const trace_reader *golden, notes *notes) {
     const selection *asked = &run->selection;
     const selection *kept = &golden->selection;
-    if ((run->fields & ~golden->fields) ||
+    if ((run->fields & ~golden->fields & ~(golden->selection.is_from_record ? 0 : GAME_FIELDS)) ||
         (run->host && golden->host && kept->chooses_fields &&
          leaves_out_names(asked->chooses_fields, &asked->own_fields, &kept->own_fields))) {
         describe_fields(begin_part(notes), golden->fields, &kept->own_fields);
@@ -109,6 +118,9 @@ void ofs_note_coverage(const trace_reader *run, const trace_reader *golden, note
     }
     if (kept->omits_events && !asked->omits_events) {
         text_add(begin_part(notes), "no events");
+    }
+    if (run->has_scene && !golden->has_scene) {
+        text_add(begin_part(notes), "no scene");
     }
     if (notes->line.count) {
         ofs_note_end(notes);

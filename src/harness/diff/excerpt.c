@@ -184,7 +184,7 @@ bool ofs_note_excerpt(trace_diff *trace_diff, notes *notes) {
         return true;
     }
     excerpt excerpt = {trace_diff, .part = choose_part(trace_diff), .rows = 1};
-    bool sound = ofs_cursors_open(excerpt.cursors, trace_diff->origins, &trace_diff->pair.names, trace_diff->fault) &&
+    bool sound = ofs_reread_differences(trace_diff, excerpt.cursors) &&
                  add_rows(&excerpt);
     if (sound) {
         add_titles(&excerpt);

@@ -5,6 +5,7 @@ harness_sources += files(
   'excerpt.c',
   'notes.c',
   'rename.c',
+  'renumber.c',
   'shift.c',
   'spread.c',
   'tolerance.c',

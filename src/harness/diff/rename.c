@@ -65,7 +65,7 @@ static bool is_taken(const search *search, size_t node) {
 static void find_partner(const search *search, renaming *renaming) {
     const trace_diff *trace_diff = search->trace_diff;
     const trace_reader *sides = search->pair.sides;
-    const field_set parent = FIELD_BIT(ofs_find_word(ofs_field_words(), "parent"));
+    const field_set parent = FIELD_BIT(FIELD_PARENT);
     int fewest = FIELD_COUNT;
     for (size_t i = 0; i < trace_diff->divergences.count && ofs_reader_record(&sides[0], renaming->nodes[0]); i++) {
         const divergence *divergence = &trace_diff->divergences.items[i];

@@ -58,7 +58,7 @@ static void check_divergence(shift *shift, const divergence *divergence) {
     } else if (shift->tick >= divergence->first_tick + shift->delay || !ofs_values_agree(&late, &trail->held, leeway)) {
         trail->is_broken |= !ofs_values_agree(&late, &early, leeway);
         shift->any_broken |= trail->is_broken;
-        trail->residue = fmax(trail->residue, ofs_value_gap(&late, &early));
+        trail->residue = larger(trail->residue, ofs_value_gap(&late, &early));
     }
 }
 
@@ -142,7 +142,7 @@ static void describe(const shift *shift, notes *notes) {
     for (size_t i = 0; i < trace_diff->divergences.count; i++) {
         const divergence *divergence = &trace_diff->divergences.items[i];
         if (is_whole || (shift->guide && divergence == shift->guide)) {
-            residue = fmax(residue, matters(trace_diff, divergence) ? shift->trails[i].residue : divergence->widest);
+            residue = larger(residue, matters(trace_diff, divergence) ? shift->trails[i].residue : divergence->widest);
         }
     }
     text *line = ofs_note_begin(notes, "shift");
@@ -168,7 +168,7 @@ static bool try_shift(shift *shift, notes *notes) {
     if (!shift->trails) {
         return ofs_fault_of_memory(trace_diff->fault);
     }
-    if (ofs_cursors_open(shift->cursors, trace_diff->origins, &trace_diff->pair.names, trace_diff->fault)) {
+    if (ofs_reread_differences(trace_diff, shift->cursors)) {
         walk(shift);
     }
     bool holds = !trace_diff->fault->status && guide_holds(shift);

@@ -1,6 +1,7 @@
 #include "diff/trace_diff.h"
 
 #include "diff/coverage.h"
+#include "diff/renumber.h"
 
 #include <stdlib.h>
 
@@ -38,13 +39,14 @@ void ofs_describe_subject(text *text, const trace_diff *trace_diff, subject subj
 }
 
 static leeway with_rounding(leeway leeway, const value *value) {
-    return value->kind == VALUE_FLOATS ? (struct leeway){fmax(leeway.absolute, 1e-3), fmax(leeway.relative, 1e-5)}
-                                       : leeway;
+    return value->kind == VALUE_FLOATS || value->kind == VALUE_LIST
+               ? (struct leeway){larger(leeway.absolute, 1e-3), larger(leeway.relative, 1e-5)}
+               : leeway;
 }
 
 leeway ofs_lag_candidate_leeway(const divergence *divergence, const value *value) {
     leeway leeway = divergence->leeway;
-    leeway.absolute = fmax(leeway.absolute, isfinite(divergence->widest) ? divergence->widest / 1000 : 0);
+    leeway.absolute = larger(leeway.absolute, isfinite(divergence->widest) ? divergence->widest / 1000 : 0);
     return divergence->exceeds_rounding ? with_rounding(leeway, value) : leeway;
 }
 
@@ -129,7 +131,7 @@ static void follow(const trace_diff *trace_diff, divergence *divergence) {
     divergence->is_open = !ofs_values_agree(&values[0], &values[1], divergence->leeway);
     if (divergence->is_open && is_numeric(&values[0]) && is_numeric(&values[1]) && isfinite(divergence->widest)) {
         divergence->odd_tick = tick;
-        divergence->widest = fmax(divergence->widest, ofs_value_gap(&values[0], &values[1]));
+        divergence->widest = larger(divergence->widest, ofs_value_gap(&values[0], &values[1]));
     }
     divergence->exceeds_rounding |=
         !ofs_values_agree(&values[0], &values[1], with_rounding(divergence->leeway, &values[0]));
@@ -294,7 +296,9 @@ static bool allows_any_gap(const tolerances *tolerances) {
 
 static void look_at_tick(trace_diff *trace_diff) {
     trace_pair *pair = &trace_diff->pair;
-    look_at(trace_diff, (subject){.field = SUBJECT_SCENE}, (leeway){0}, &trace_diff->scene_divergence);
+    if (both_record_scene(pair)) {
+        look_at(trace_diff, (subject){.field = SUBJECT_SCENE}, (leeway){0}, &trace_diff->scene_divergence);
+    }
     if (trace_diff->scene_divergence) {
         follow(trace_diff, divergence_at(trace_diff, trace_diff->scene_divergence));
     }
@@ -359,11 +363,24 @@ static bool open_trace_diff(trace_diff *trace_diff) {
            (sides[0].host || sides[1].host || ofs_tolerances_check_names(&trace_diff->tolerances, trace_diff->fault));
 }
 
+static bool node_differs(const void *trace_diff, size_t number) {
+    return first_link(trace_diff, number) != 0;
+}
+
+bool ofs_reread_differences(trace_diff *trace_diff, cursor cursors[2]) {
+    bool ok = ofs_cursors_open(cursors, trace_diff->origins, &trace_diff->pair.names, trace_diff->fault);
+    for (size_t side = 0; side < 2; side++) {
+        cursors[side].reader.wants = node_differs;
+        cursors[side].reader.wants_context = trace_diff;
+    }
+    return ok;
+}
+
 static bool goes_on(const trace_diff *trace_diff) {
     return !trace_diff->fault->status && (trace_diff->depth == TRACE_DIFF_THOROUGH || !trace_diff->headline.count);
 }
 
-bool ofs_trace_diff(trace_diff *trace_diff) {
+static bool compare_once(trace_diff *trace_diff) {
     trace_diff->first.field = SUBJECT_FRAMING;
     if (!open_trace_diff(trace_diff)) {
         return false;
@@ -379,9 +396,8 @@ bool ofs_trace_diff(trace_diff *trace_diff) {
                                                                             : !trace_diff->fault->status;
 }
 
-void ofs_trace_diff_free(trace_diff *trace_diff) {
+static void free_findings(trace_diff *trace_diff) {
     ofs_trace_streams_close_pair(trace_diff->trace_streams, &trace_diff->pair);
-    ofs_tolerances_free(&trace_diff->tolerances);
     ofs_shared_names_free(&trace_diff->events.kinds);
     free(trace_diff->events.first[0].items);
     free(trace_diff->events.first[1].items);
@@ -389,4 +405,66 @@ void ofs_trace_diff_free(trace_diff *trace_diff) {
     free(trace_diff->headline.items);
     free(trace_diff->divergences.items);
     free(trace_diff->node_divergences.items);
+}
+
+static bool compare_again(trace_diff *trace_diff, origin older) {
+    free_findings(trace_diff);
+    memset(&trace_diff->trace_streams, 0, sizeof *trace_diff - offsetof(struct trace_diff, trace_streams));
+    trace_diff->origins[!trace_diff->newer] = older;
+    return compare_once(trace_diff);
+}
+
+static bool has_numbered_names(const trace_diff *trace_diff) {
+    const name_set *names = &trace_diff->pair.names.set;
+    bool found = false;
+    for (size_t i = 0; i < names->names.count && !found; i++) {
+        found = ever_had_node(&trace_diff->pair.sides[0], i) && strchr(names->names.items[i], '#');
+        found = found || (ever_had_node(&trace_diff->pair.sides[1], i) && strchr(names->names.items[i], '#'));
+    }
+    return found;
+}
+
+// Only a node that one side lacks for a while can have moved the numbers, unless the traces leave nodes out.
+static bool may_be_renumbered(const trace_diff *trace_diff, bool is_partial) {
+    bool lacks_a_node = false;
+    for (size_t i = 0; i < trace_diff->divergences.count; i++) {
+        lacks_a_node |= trace_diff->divergences.items[i].subject.field == SUBJECT_PRESENCE;
+    }
+    const trace_reader *sides = trace_diff->pair.sides;
+    bool has_all = !sides[0].selection.chooses_nodes && !sides[1].selection.chooses_nodes;
+    return trace_diff->headline.count && has_numbered_names(trace_diff) &&
+           (is_partial || (has_all && lacks_a_node && trace_diff->depth == TRACE_DIFF_THOROUGH));
+}
+
+// Traces that record a subtree are the same if only their numbers differ, because nodes that they leave out move those.
+bool ofs_trace_diff(trace_diff *trace_diff) {
+    if (!compare_once(trace_diff)) {
+        return false;
+    }
+    const trace_pair *pair = &trace_diff->pair;
+    bool is_partial = pair->name_same_nodes && pair->sides[0].selection.has_subtrees;
+    if (!may_be_renumbered(trace_diff, is_partial)) {
+        return true;
+    }
+    const origin older = trace_diff->origins[!trace_diff->newer];
+    size_t count = 0;
+    trace_diff->renumbered_copy = ofs_renumber_trace(&older, &trace_diff->origins[trace_diff->newer], &count, trace_diff->fault);
+    if (!trace_diff->renumbered_copy) {
+        return !trace_diff->fault->status;
+    }
+    size_t divergences = trace_diff->divergences.count;
+    if (!compare_again(trace_diff, (origin){older.label, older.path, .copy = trace_diff->renumbered_copy})) {
+        return false;
+    }
+    bool is_better = trace_diff->headline.count ? trace_diff->divergences.count < divergences : is_partial;
+    trace_diff->renumbered = is_better ? count : 0;
+    return is_better || compare_again(trace_diff, older);
+}
+
+void ofs_trace_diff_free(trace_diff *trace_diff) {
+    free_findings(trace_diff);
+    ofs_tolerances_free(&trace_diff->tolerances);
+    if (trace_diff->renumbered_copy) {
+        (void)fclose(trace_diff->renumbered_copy);
+    }
 }

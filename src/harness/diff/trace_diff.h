@@ -64,6 +64,10 @@ typedef struct trace_diff {
     trace_diff_depth depth;
     fault *fault;
 
+    FILE *renumbered_copy; // Of the older trace: see renumber.h.
+    size_t renumbered;     // How many of its nodes have been compared under another name.
+
+    // A second comparison starts with all of the following at zero.
     trace_stream trace_streams[2];
     trace_pair pair;
 
@@ -98,16 +102,15 @@ void ofs_describe_subject(text *text, const trace_diff *trace_diff, subject subj
 // or rounding if that gap is more than rounding.
 leeway ofs_lag_candidate_leeway(const divergence *divergence, const value *value);
 
+// Opens two cursors that read only the nodes that differ.
+bool ofs_reread_differences(trace_diff *trace_diff, cursor cursors[2]);
+
 // "call done": what an event is, without its details.
 void ofs_describe_event_kind(text *text, const event *event);
 bool ofs_trace_diff_marks_event(trace_diff *trace_diff, const event *event);
 
 static inline const char *surveyed_name(const trace_diff *trace_diff, size_t node) {
     return trace_diff->pair.names.set.names.items[node];
-}
-
-static inline bool ever_had_node(const trace_reader *reader, size_t node) {
-    return node < reader->nodes.count && reader->nodes.items[node].line;
 }
 
 static inline divergence *divergence_at(const trace_diff *trace_diff, size_t link) {

@@ -2,7 +2,24 @@
 
 #include "platform/platform.h"
 
+// Without a copy the simulation is played each time, which also reports any fault.
+static void hold_simulation(origin *origin) {
+    fault fault = {0};
+    FILE *copy = ofs_open_temporary_file();
+    simulation *simulation = copy ? origin->source.open(origin->source.def, &fault) : NULL;
+    const ofs_trace_def def = {.write = ofs_write_to_file, .context = copy, .hashes = origin->hashes};
+    if (simulation && ofs_simulation_trace(simulation, &def) && fflush(copy) == 0) {
+        origin->copy = copy;
+    } else if (copy) {
+        (void)fclose(copy);
+    }
+    ofs_simulation_destroy(simulation);
+}
+
 bool ofs_origin_hold(origin *origin, fault *fault) {
+    if (origin->source.open && !fault->status) {
+        hold_simulation(origin);
+    }
     if (fault->status || !origin->path || ofs_path_info(origin->path).type <= PATH_FILE) {
         return !fault->status;
     }
@@ -46,11 +63,12 @@ static bool next_played_line(void *source, span *line) {
 
 bool ofs_trace_stream_open(trace_stream *trace_stream, const origin *origin, fault *fault) {
     trace_stream->fault = fault;
-    if (origin->path) {
-        trace_stream->source = ofs_file_source(&trace_stream->input, origin->path, origin->label);
-        trace_stream->input = (input){.path = origin->path, .file = origin->copy, .fault = fault};
+    if (origin->path || origin->copy) {
+        const char *name = origin->path ? origin->path : origin->label;
+        trace_stream->source = ofs_file_source(&trace_stream->input, name, origin->label);
+        trace_stream->input = (input){.path = name, .file = origin->copy, .fault = fault};
         trace_stream->borrows_file = origin->copy != NULL;
-        return origin->copy ? fseek(origin->copy, 0, SEEK_SET) == 0 || ofs_fault_of_errno(fault, origin->path, "read")
+        return origin->copy ? fseek(origin->copy, 0, SEEK_SET) == 0 || ofs_fault_of_errno(fault, name, "read")
                             : ofs_input_open(&trace_stream->input, origin->path, fault);
     }
     trace_stream->simulation = origin->source.open(origin->source.def, fault);

@@ -10,10 +10,10 @@ typedef struct origin {
     const char *path;
     simulation_source source; // In place of a path.
     bool hashes;              // For the simulation's trace.
-    FILE *copy;               // Is read in place of the path.
+    FILE *copy;               // Is read in place of either.
 } origin;
 
-// Makes a copy if the path can be read only once. Release it even if this fails.
+// Makes a copy of a simulation's trace, or of a path that can be read only once. Release it even if this fails.
 bool ofs_origin_hold(origin *origin, fault *fault);
 void ofs_origin_release(origin *origin);
 

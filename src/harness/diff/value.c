@@ -15,33 +15,48 @@ value ofs_value_of_datum(datum datum) {
     if (datum.kind == DATUM_NUMBER || datum.kind == DATUM_FLAG) {
         return (value){datum.kind == DATUM_FLAG ? VALUE_FLAG : VALUE_FLOATS, 1, {.numbers = {datum.number}}};
     }
-    return (value){VALUE_TEXT, .content.name = datum.text};
+    return (value){datum.kind == DATUM_LIST ? VALUE_LIST : VALUE_TEXT, .content.name = datum.text};
 }
 
 static double number_gap(double a, double b) {
     return a == b || (isnan(a) && isnan(b)) ? 0 : isnan(a - b) ? INFINITY : fabs(a - b);
 }
 
-double ofs_value_gap(const value *a, const value *b) {
-    double gap = a->kind == b->kind && same_name(a->content.name, b->content.name) ? 0 : INFINITY;
-    for (size_t i = 0; i < a->width; i++) {
-        gap = fmax(gap, number_gap(a->content.numbers[i], b->content.numbers[i]));
+// The widest gap, of those that are beyond the tolerance.
+static inline double widest_gap(const double *a, const double *b, size_t count, leeway leeway) {
+    double widest = 0;
+    for (size_t i = 0; i < count; i++) {
+        double gap = number_gap(a[i], b[i]);
+        widest = gap > widest && gap > leeway_between(leeway, a[i], b[i]) ? gap : widest;
     }
-    return gap > 0 && !is_numeric(a) ? INFINITY : gap;
+    return widest;
+}
+
+static double list_gap(const char *a, const char *b, leeway leeway) {
+    double numbers[2][MAX_LIST_LENGTH];
+    size_t count = ofs_list_numbers(a, numbers[0]);
+    return count == ofs_list_numbers(b, numbers[1]) ? widest_gap(numbers[0], numbers[1], count, leeway) : INFINITY;
+}
+
+static inline double gap_beyond(const value *a, const value *b, leeway leeway) {
+    if (a->kind != b->kind) {
+        return INFINITY;
+    }
+    if (!same_name(a->content.name, b->content.name)) {
+        return a->kind == VALUE_LIST ? list_gap(a->content.name, b->content.name, leeway) : INFINITY;
+    }
+    if (a->kind == VALUE_FLAG) {
+        return a->content.numbers[0] == b->content.numbers[0] ? 0 : INFINITY;
+    }
+    return widest_gap(a->content.numbers, b->content.numbers, a->width, leeway);
+}
+
+double ofs_value_gap(const value *a, const value *b) {
+    return gap_beyond(a, b, (leeway){0});
 }
 
 bool ofs_values_agree(const value *a, const value *b, leeway leeway) {
-    if (!is_numeric(a) || a->kind != b->kind) {
-        return ofs_value_gap(a, b) == 0;
-    }
-    for (size_t i = 0; i < a->width; i++) {
-        double first = a->content.numbers[i];
-        double second = b->content.numbers[i];
-        if (number_gap(first, second) > leeway_between(leeway, first, second)) {
-            return false;
-        }
-    }
-    return true;
+    return gap_beyond(a, b, leeway) == 0;
 }
 
 static void describe_number(text *text, value_kind kind, double number) {
@@ -49,8 +64,10 @@ static void describe_number(text *text, value_kind kind, double number) {
         text_add(text, number != 0 ? "true" : "false");
     } else if (!isfinite(number)) {
         text_add(text, non_finite_word((float)number));
-    } else if (kind == VALUE_WHOLES || (float)number != number) {
+    } else if (kind == VALUE_WHOLES || (is_exact_whole(number) && (float)number != number)) {
         ofs_text_add_whole(text, (int64_t)number);
+    } else if ((float)number != number) {
+        text_add(text, ofs_double_text(number).digits);
     } else {
         text_add_float(text, (float)number);
     }
@@ -59,6 +76,8 @@ static void describe_number(text *text, value_kind kind, double number) {
 void ofs_value_describe(text *text, const value *value) {
     if (value->kind == VALUE_ABSENT || value->kind == VALUE_PRESENT) {
         text_add(text, value->kind == VALUE_ABSENT ? "absent" : "present");
+    } else if (value->kind == VALUE_LIST) {
+        text_add(text, value->content.name);
     } else if (value->kind == VALUE_TEXT) {
         ofs_text_add_quoted(text, value->content.name);
     }

@@ -11,6 +11,7 @@ typedef enum value_kind {
     VALUE_WHOLES,
     VALUE_FLAG,
     VALUE_TEXT, // Or null.
+    VALUE_LIST, // A host's own list of numbers, as text.
 } value_kind;
 
 typedef struct value {
@@ -25,15 +26,20 @@ typedef struct leeway {
 } leeway;
 
 static inline bool is_numeric(const value *value) {
-    return value->kind == VALUE_FLOATS || value->kind == VALUE_WHOLES;
+    return value->kind == VALUE_FLOATS || value->kind == VALUE_WHOLES || value->kind == VALUE_LIST;
 }
 
 static inline value value_part(const value *list, size_t part) {
     return (value){list->kind, 1, {.numbers = {list->content.numbers[part]}}};
 }
 
+// Faster than fmax(), which is a call.
+static inline double larger(double a, double b) {
+    return b > a ? b : a;
+}
+
 static inline double leeway_between(leeway leeway, double a, double b) {
-    return isfinite(a) && isfinite(b) ? fmax(leeway.absolute, leeway.relative * fmax(fabs(a), fabs(b))) : 0;
+    return isfinite(a) && isfinite(b) ? larger(leeway.absolute, leeway.relative * larger(fabs(a), fabs(b))) : 0;
 }
 
 value ofs_value_of_field(size_t field, const record *record); // `record` may be NULL.

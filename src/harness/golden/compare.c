@@ -5,16 +5,19 @@
 #include "support/defs.h"
 
 // What changes the scene is what changes the transition's being there.
-static blame_query blame_query_of(const trace_diff *trace_diff) {
+static blame_query blame_query_of(trace_diff *trace_diff) {
     const subject first = trace_diff->first;
+    if (first.field == SUBJECT_EVENTS) {
+return (blame_query){trace_diff->first_tick, .event = ofs_text_string(&trace_diff->events.first[trace_diff->newer])};
+}
     if (first.field == SUBJECT_SCENE) {
-        return (blame_query){trace_diff->first_tick, TRANSITION_NAME, ofs_find_word(ofs_field_words(), "running")};
+        return (blame_query){trace_diff->first_tick, TRANSITION_NAME, .field = FIELD_RUNNING};
     }
     if (first.field >= FIELD_COUNT && first.field != SUBJECT_PRESENCE) {
         return NO_BLAME_QUERY;
     }
     return (blame_query){trace_diff->first_tick, surveyed_name(trace_diff, first.node),
-                         first.field == SUBJECT_PRESENCE ? ofs_find_word(ofs_field_words(), "parent") : first.field};
+                         .field = first.field == SUBJECT_PRESENCE ? FIELD_PARENT : first.field};
 }
 
 bool ofs_diagnose_and_blame(trace_diff *trace_diff, const ofs_scenario_def *scenario, notes *notes) {
@@ -59,6 +62,17 @@ static ofs_status compare(trace_diff *trace_diff, const ofs_compare_def *given, 
     return fault->status;
 }
 
+static ofs_status hold_and_compare(trace_diff *trace_diff, const ofs_compare_def *def, bool *same, char *message,
+                                   size_t message_size) {
+    ofs_origin_hold(&trace_diff->origins[0], trace_diff->fault);
+    ofs_origin_hold(&trace_diff->origins[1], trace_diff->fault);
+    origin held[2] = {trace_diff->origins[0], trace_diff->origins[1]};
+    ofs_status status = compare(trace_diff, def, same, message, message_size);
+    ofs_origin_release(&held[0]);
+    ofs_origin_release(&held[1]);
+    return status;
+}
+
 static origin file_origin(const char *path) {
     return (origin){same_name(path, "/dev/stdin") ? "standard input" : path, .path = path};
 }
@@ -70,12 +84,7 @@ ofs_status ofs_traces_compare(const char *first_path, const char *second_path, c
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "a comparison needs two paths");
     }
     trace_diff trace_diff = {{file_origin(first_path), file_origin(second_path)}, .fault = &fault};
-    ofs_origin_hold(&trace_diff.origins[0], &fault);
-    ofs_origin_hold(&trace_diff.origins[1], &fault);
-    ofs_status status = compare(&trace_diff, def, same, message, message_size);
-    ofs_origin_release(&trace_diff.origins[0]);
-    ofs_origin_release(&trace_diff.origins[1]);
-    return status;
+    return hold_and_compare(&trace_diff, def, same, message, message_size);
 }
 
 ofs_status ofs_scenarios_compare(const ofs_scenario_def *first, const ofs_scenario_def *second,
@@ -86,7 +95,7 @@ ofs_status ofs_scenarios_compare(const ofs_scenario_def *first, const ofs_scenar
                              .fault = &fault};
     ofs_profile profiles[2] = {0};
     for (size_t side = 0; side < 2 && !fault.status; side++) {
-        ofs_scenario *scenario = ofs_scenario_open(side ? second : first, &fault);
+        ofs_scenario *scenario = ofs_scenario_open_unbuilt(side ? second : first, &fault);
         if (scenario) {
             const tolerance_list *own = &checks_of(scenario)->tolerances;
             ofs_tolerances_add(&trace_diff.tolerances, own->items, side ? 0 : own->count, &fault);
@@ -97,5 +106,5 @@ ofs_status ofs_scenarios_compare(const ofs_scenario_def *first, const ofs_scenar
     for (size_t side = 0; side < 2 && profiles[0] != profiles[1]; side++) {
         trace_diff.origins[side].label = ofs_profile_name(profiles[side]);
     }
-    return compare(&trace_diff, def, same, message, message_size);
+    return hold_and_compare(&trace_diff, def, same, message, message_size);
 }

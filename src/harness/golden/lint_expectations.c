@@ -1,4 +1,4 @@
-// An expectation that cannot fail checks nothing, and is nearly always a slip of the pen.
+// An expectation that cannot fail checks nothing, and is nearly always a typing mistake.
 #include "golden/lint_expectations.h"
 
 #include "actors/archetypes.h"
@@ -121,7 +121,7 @@ enum {
 typedef struct audit {
     const ofs_scenario *scenario;
     text *warnings;
-    possible_names possible_namess[LENGTH_OF(namings)]; // Each is listed when it is first needed.
+    possible_names lists[LENGTH_OF(namings)]; // Each is listed when it is first needed.
 } audit;
 
 // Scenarios with these passed in earlier versions, and must go on passing.
@@ -132,7 +132,7 @@ static bool only_warns(size_t naming) {
 static void require_name(audit *audit, const cJSON *item, size_t naming, const char *consequence) {
     const document *document = &audit->scenario->document;
     const char *name = cJSON_GetStringValue(item);
-    possible_names *possible_names = &audit->possible_namess[naming];
+    possible_names *possible_names = &audit->lists[naming];
     if (name && !possible_names->scenario) {
         possible_names->scenario = audit->scenario;
         namings[naming].list(possible_names);
@@ -202,14 +202,14 @@ bool ofs_audit_expectations(const ofs_scenario *scenario, text *warnings) {
     for (size_t i = 0; i < checks->expectations.count && json_is_sound(&scenario->document); i++) {
         const expectation *expectation = &checks->expectations.items[i];
         if (expectation->kind == EXPECT_COUNT && !expectation->events.count) {
-            check_absence(&audit, expectation->source, &checks->patterns.items[expectation->events.first]);
+            check_absence(&audit, expectation->source, &checks->patterns.items[expectation->events.first].event);
         } else if ((expectation->kind == EXPECT_VALUE || expectation->kind == EXPECT_COURSE) &&
-                   (FIELD_BIT(expectation->field) & ACTOR_FIELDS)) {
+                   expectation->field != NOT_FOUND && (FIELD_BIT(expectation->field) & ACTOR_FIELDS)) {
             require_name(&audit, ofs_json_get(expectation->source, "node"), ACTORS, "only an actor has this field");
         }
     }
     for (size_t i = 0; i < LENGTH_OF(namings); i++) {
-        ofs_name_set_free(&audit.possible_namess[i].names);
+        ofs_name_set_free(&audit.lists[i].names);
     }
     return json_is_sound(&scenario->document);
 }

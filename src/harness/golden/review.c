@@ -28,6 +28,12 @@ static bool show(test_run *test_run) {
     return ofs_test_run_report(test_run);
 }
 
+static bool is_program_file(const char *path) {
+    size_t size = strlen(path);
+    return size > strlen(OFS_PROGRAM_SUFFIX) &&
+           ofs_is_word(path + size - strlen(OFS_PROGRAM_SUFFIX), OFS_PROGRAM_SUFFIX);
+}
+
 static ofs_verdict review(test_run *test_run, const char *scenario_path) {
     const origin new_trace = {"the new trace", .path = ofs_text_string(&test_run->new_path)};
     ofs_scenario_def scenario;
@@ -35,20 +41,26 @@ static ofs_verdict review(test_run *test_run, const char *scenario_path) {
     scenario.path = scenario_path;
     scenario.language = test_run->def.language;
     test_run->run = new_trace;
-    bool sound = (!scenario_path || imitate(test_run, &scenario)) &&
-                 ofs_test_run_hear(test_run, scenario_path ? new_trace.path : NULL);
+    const char *program_path = scenario_path && is_program_file(scenario_path) ? scenario_path : NULL;
+    scenario_path = program_path ? NULL : scenario_path;
+    bool sound =
+        (!scenario_path || imitate(test_run, &scenario)) &&
+        (!program_path || (ofs_read_program_file(test_run, program_path) && ofs_read_program_checks(test_run))) &&
+        ofs_test_run_first_pass(test_run, scenario_path ? new_trace.path : NULL);
     ofs_verdict verdict = OFS_VERDICT_FAILED;
     if (sound && scenario_path && !test_run->same_bytes) {
         ofs_note(&test_run->notes, "the scenario no longer gives this trace: run `offstage test` again");
     } else if (sound && test_run->failures.count) {
         show(test_run);
-        ofs_note(&test_run->notes, "it cannot be accepted, because the expectations do not hold");
+        ofs_note(&test_run->notes, "it cannot be accepted, because %s",
+                 test_run->error_count ? "the run has Lua errors" : "the expectations do not hold");
     } else if (sound && !test_run->def.update) {
         if (show(test_run)) {
             ofs_test_run_warn(test_run, new_trace.path);
             verdict = test_run->notes.line.failed ? OFS_VERDICT_FAILED : OFS_VERDICT_PASSED;
         }
-    } else if (sound && ofs_save_trace(&new_trace, test_run->def.golden, &test_run->fault)) {
+    } else if (sound && ofs_is_worth_keeping(test_run) &&
+               ofs_save_trace(&new_trace, test_run->def.golden, &test_run->fault)) {
         (void)ofs_remove_file(new_trace.path);
         verdict = OFS_VERDICT_UPDATED;
     }

@@ -10,7 +10,7 @@
 void ofs_test_def_read_environment(ofs_test_def *def) {
     if (def && def->size > offsetof(ofs_test_def, keep_new)) {
         def->update |= ofs_environment_wants_update(&(fault){0});
-        def->keep_new |= !ofs_environment_is_ci();
+        def->keep_new |= !ofs_environment_is_ci() || ofs_environment_flag("OFFSTAGE_KEEP_NEW");
     }
 }
 
@@ -55,19 +55,27 @@ static void leave_new_trace(test_run *test_run) {
     ofs_note_end(&test_run->notes);
 }
 
+bool ofs_is_worth_keeping(test_run *test_run) {
+    return test_run->has_values || test_run->has_own_events ||
+           ofs_fault(&test_run->fault, OFS_ERROR_STATE,
+                     "%s: the golden was not written, because it would record no value and so could never fail: %s",
+                     test_run->def.golden,
+                     "no node that \"record\" chooses is ever in the scene, or has a field that it chooses");
+}
+
 static ofs_verdict decide(test_run *test_run) {
     const ofs_test_def *def = &test_run->def;
-    if (!ofs_test_run_hear(test_run, def->golden) || !check_rollback(test_run)) {
+    if (!ofs_test_run_first_pass(test_run, def->golden) || !check_rollback(test_run)) {
         return OFS_VERDICT_FAILED;
     }
-    bool may_bless = def->update && !test_run->failures.count;
-    if (test_run->has_golden && !test_run->same_bytes && !ofs_test_run_compare(test_run, !may_bless, def->update)) {
+    bool may_write = def->update && !test_run->failures.count;
+    if (test_run->has_golden && !test_run->same_bytes && !ofs_test_run_compare(test_run, !may_write, def->update)) {
         return OFS_VERDICT_FAILED;
     }
     bool differs = test_run->trace_diff.headline.count > 0;
     bool wants_writing = def->update && (differs || !test_run->has_golden);
-    if (wants_writing && may_bless) {
-        if (!ofs_save_trace(&test_run->run, def->golden, &test_run->fault)) {
+    if (wants_writing && may_write) {
+        if (!ofs_is_worth_keeping(test_run) || !ofs_save_trace(&test_run->run, def->golden, &test_run->fault)) {
             return OFS_VERDICT_FAILED;
         }
         forget_new_trace(test_run);
@@ -79,10 +87,12 @@ static ofs_verdict decide(test_run *test_run) {
     }
     bool unchecked = !test_run->has_golden && !test_run->has_expectations;
     if (wants_writing) {
-        ofs_note(&test_run->notes, "the golden was not written, because the expectations do not hold");
+        ofs_note(&test_run->notes, "the golden was not written, because %s",
+                 test_run->error_count ? "the run has Lua errors" : "the expectations do not hold");
     } else if (unchecked) {
         ofs_note(&test_run->notes, "there is no golden trace%s: make a golden with %s",
-                 test_run->scenario ? " and no \"expect\"" : "", ofs_update_advice(test_run));
+                 test_run->scenario || test_run->program.document.root ? " and no \"expect\"" : "",
+                 ofs_update_advice(test_run));
     }
     if (def->keep_new && def->golden && (differs || unchecked) && !test_run->fails_rollback) {
         leave_new_trace(test_run);
@@ -98,6 +108,31 @@ static ofs_verdict decide(test_run *test_run) {
     return OFS_VERDICT_PASSED;
 }
 
+static void hand_over_run(test_run *test_run) {
+    fault fault = {0};
+    trace_stream stream = {0};
+    span line = {0};
+    bool ok = ofs_trace_stream_open(&stream, &test_run->run, &fault);
+    while (ok && stream.source.next_line(stream.source.source, &line) && line.size) {
+        ok = test_run->def.write_failed_run(line.bytes, line.size, test_run->def.context);
+    }
+    ofs_trace_stream_close(&stream);
+}
+
+void ofs_test_run_decide(test_run *test_run, ofs_verdict *verdict) {
+    test_run->run.label = "this run";
+    ofs_verdict decided = decide(test_run);
+    if (!test_run->fault.status) {
+        ofs_note_all(&test_run->notes, &test_run->warnings);
+    }
+    if (!test_run->fault.status && decided == OFS_VERDICT_FAILED && test_run->def.write_failed_run) {
+        hand_over_run(test_run);
+    }
+    // An error would say that the golden is as it was, so it may not come of a warning that was lost.
+    test_run->notes.line.failed &= decided != OFS_VERDICT_UPDATED;
+    give_verdict(verdict, test_run->notes.line.failed ? OFS_VERDICT_FAILED : decided);
+}
+
 ofs_status ofs_test_origin(origin run, const ofs_test_def *def, ofs_verdict *verdict, char *message,
                            size_t message_size) {
     test_run test_run;
@@ -106,14 +141,7 @@ ofs_status ofs_test_origin(origin run, const ofs_test_def *def, ofs_verdict *ver
          ofs_fault(&test_run.fault, OFS_ERROR_ARGUMENT, "a test needs a scenario or a trace"))) {
         test_run.run = run;
         test_run.scenario = run.source.def;
-        test_run.run.label = "this run";
-        ofs_verdict decided = decide(&test_run);
-        if (!test_run.fault.status) {
-            ofs_note_all(&test_run.notes, &test_run.expectation_warnings);
-        }
-        // An error would say that the golden is as it was, so it may not come of a warning that was lost.
-        test_run.notes.line.failed &= decided != OFS_VERDICT_UPDATED;
-        give_verdict(verdict, test_run.notes.line.failed ? OFS_VERDICT_FAILED : decided);
+        ofs_test_run_decide(&test_run, verdict);
     }
     return ofs_test_run_close(&test_run, message, message_size);
 }

@@ -17,7 +17,7 @@ void ofs_test_def_init(ofs_test_def *def, size_t size) {
 }
 
 bool ofs_test_run_open(test_run *test_run, const ofs_test_def *def, ofs_verdict *verdict) {
-    *test_run = (struct test_run){.trace_diff.fault = &test_run->fault};
+    *test_run = (struct test_run){.trace_diff.fault = &test_run->fault, .program.document.fault = &test_run->fault};
     give_verdict(verdict, OFS_VERDICT_FAILED);
     if (!TAKE_DEF(&test_run->def, def, ofs_test_def_init, &test_run->fault) || !def || !verdict ||
         (test_run->def.update && !test_run->def.golden)) {
@@ -39,9 +39,14 @@ ofs_status ofs_test_run_close(test_run *test_run, char *message, size_t message_
     ofs_notes_close(&test_run->notes, &test_run->fault);
     ofs_trace_diff_free(&test_run->trace_diff);
     ofs_failures_free(&test_run->failures);
-    ofs_shared_names_free(&test_run->failed_loads);
-    free(test_run->load_warnings.items);
-    free(test_run->expectation_warnings.items);
+    ofs_shared_names_free(&test_run->reported);
+    free(test_run->golden_warnings.items);
+    free(test_run->warnings.items);
+    ofs_checks_free(&test_run->program.checks);
+    cJSON_Delete(test_run->program.document.root);
+    if (test_run->own_copy) {
+        (void)fclose(test_run->own_copy);
+    }
     free(test_run->new_path.items);
     return ofs_fault_deliver(&test_run->fault, message, message_size);
 }
@@ -79,7 +84,10 @@ bool ofs_test_run_compare(test_run *test_run, bool will_report, bool may_be_malf
     fault *fault = &test_run->fault;
     provenance provenance;
     if (ofs_read_provenance(test_run->def.golden, &provenance, fault)) {
-        test_run->run.hashes |= provenance.has_hashes;
+        if (provenance.has_hashes && !test_run->run.hashes && test_run->scenario) {
+            test_run->run.hashes = true;
+            test_run->run.copy = NULL; // It has no hashes.
+        }
         trace_diff->origins[0] = test_run->run;
         trace_diff->origins[1] = (origin){"the golden", .path = test_run->def.golden};
         trace_diff->depth = !will_report           ? TRACE_DIFF_STOPS
@@ -89,7 +97,7 @@ bool ofs_test_run_compare(test_run *test_run, bool will_report, bool may_be_malf
             look_at_selections(trace_diff, test_run->def.update);
         }
     }
-    if (fault->status == OFS_ERROR_FORMAT) { // The run has been heard to its end, so it is the golden's.
+    if (fault->status == OFS_ERROR_FORMAT) { // The run has been read to its end, so it is the golden's.
         trace_diff->depth = TRACE_DIFF_STOPS;
         trace_diff->headline.count = 0;
         text_add(&trace_diff->headline, fault->text);
@@ -103,7 +111,7 @@ bool ofs_test_run_compare(test_run *test_run, bool will_report, bool may_be_malf
 }
 
 const char *ofs_update_advice(const test_run *test_run) {
-    return test_run->scenario ? "`offstage test --update`" : "OFFSTAGE_UPDATE=1";
+    return test_run->scenario || test_run->program.document.root ? "`offstage test --update`" : "OFFSTAGE_UPDATE=1";
 }
 
 bool ofs_test_run_report(test_run *test_run) {
@@ -113,7 +121,7 @@ bool ofs_test_run_report(test_run *test_run) {
         const failed_check *failure = &test_run->failures.items[i];
         ofs_note(&test_run->notes, "%s", test_run->failures.lines.items + failure->start);
         blamed += failure->blame_query.node != NULL;
-        sound = blamed > MAX_BLAMED ||
+        sound = blamed > MAX_BLAMED || !test_run->scenario ||
                 ofs_note_blame(test_run->scenario, failure->blame_query, &test_run->notes, &test_run->fault);
     }
     return sound;
@@ -135,7 +143,7 @@ bool ofs_save_trace(const origin *origin, const char *path, fault *fault) {
     if ((is_known || ofs_is_link(path)) && !ofs_check_overwrite(path, FILE_TRACE, fault)) {
         return false;
     }
-    if (!origin->path) {
+    if (!origin->path && !origin->copy) {
         const ofs_trace_def def = {.size = sizeof def, .path = path, .hashes = origin->hashes};
         simulation *simulation = origin->source.open(origin->source.def, fault);
         if (simulation && !ofs_simulation_trace(simulation, &def)) {

@@ -91,6 +91,29 @@ bool ofs_replacement_end(replacement *replacement, bool keep);
 // Whether the path stands for a stream that this process has open, such as /dev/stdout or /dev/fd/3.
 bool ofs_is_open_stream(const char *path);
 
+// Other programs
+
+enum {
+    STATUS_NOT_FOUND = 127,
+};
+
+// Set the members up to `time_limit`, and leave the rest zero.
+typedef struct program_run {
+    const char *const *arguments; // The first is looked for in PATH. They end with NULL.
+    const char *folder;           // Where it runs; "" is the present one.
+    const char *variable;         // An environment variable, which gets the path of an empty temporary file.
+    double time_limit;            // Seconds.
+
+    int status, signal;
+    bool timed_out;
+    FILE *output, *errors; // What it wrote to its standard streams.
+    FILE *result;          // What it left at that path, or NULL.
+} program_run;
+
+// Runs a program with no shell and no input. What it has started is ended with it. False if it could not be started.
+bool ofs_run_program(program_run *run);
+void ofs_program_run_close(program_run *run);
+
 // The process
 
 // For a program's main(); a library must not call it. From then on Ctrl-C removes the drafts of all threads, and a

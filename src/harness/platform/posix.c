@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <limits.h>
 #include <locale.h>
@@ -11,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -125,6 +127,7 @@ bool ofs_is_open_stream(const char *path) {
 
 typedef struct draft {
     struct draft *next;
+    pid_t child; // The process group of a program that writes it, or 0.
     char destination[PATH_MAX];
     char path[PATH_MAX];
 } draft;
@@ -215,7 +218,7 @@ bool ofs_replacement_begin(replacement *replacement, const char *path) {
         replacement->file = descriptor >= 0 ? share_descriptor(descriptor) : fopen(path, "wb");
         return replacement->file != NULL;
     }
-    draft *draft = malloc(sizeof *draft);
+    draft *draft = calloc(1, sizeof *draft);
     errno = draft ? errno : ENOMEM;
     replacement->file = draft && find_destination(draft, path, exists) ? create_draft(draft) : NULL;
     if (!replacement->file) {
@@ -240,11 +243,128 @@ bool ofs_replacement_end(replacement *replacement, bool keep) {
     return written && (kept || !keep);
 }
 
+extern char **environ;
+
+// This process's variables, with `setting` in place of any of its name. Free the list.
+static char **environment_with(char *setting) {
+    size_t count = 0;
+    while (environ[count]) {
+        count++;
+    }
+    char **list = calloc(count + 2, sizeof *list);
+    size_t kept = 0;
+    for (size_t i = 0; list && i <= count; i++) {
+        if (i == count || strncmp(environ[i], setting, strcspn(setting, "=") + 1) != 0) {
+            list[kept++] = i == count ? setting : environ[i];
+        }
+    }
+    return list;
+}
+
+// Other threads may have held locks at the fork, so this allocates nothing.
+static _Noreturn void become_program(const program_run *run, char **environment, const sigset_t *signals) {
+    static const int changed_signals[] = {SIGPIPE, SIGXFSZ, SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof changed_signals / sizeof *changed_signals; i++) {
+        (void)signal(changed_signals[i], SIG_DFL);
+    }
+    (void)sigprocmask(SIG_SETMASK, signals, NULL);
+    environ = environment;
+    int nothing = open("/dev/null", O_RDONLY);
+    if (setpgid(0, 0) == 0 && nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 &&
+        dup2(fileno(run->output), STDOUT_FILENO) >= 0 && dup2(fileno(run->errors), STDERR_FILENO) >= 0 &&
+        (!*run->folder || chdir(run->folder) == 0)) {
+        (void)execvp(run->arguments[0], (char *const *)run->arguments);
+    }
+    _exit(errno == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_FOUND - 1);
+}
+
+// The child is not reaped until its group has been ended, so that its id cannot have gone to another process.
+static void wait_for_program(program_run *run, draft *draft) {
+    pid_t child = draft->child;
+    double start = ofs_seconds_now();
+    siginfo_t info = {0};
+    while ((waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) == 0 || errno == EINTR) && !info.si_pid &&
+           !run->timed_out) {
+        double spent = ofs_seconds_now() - start;
+        run->timed_out = spent > run->time_limit;
+        ofs_sleep(spent < 1 ? 0.001 + spent / 50 : 0.02);
+    }
+    const sigset_t signals = lock_drafts();
+    (void)kill(-child, SIGKILL);
+    draft->child = 0;
+    unlock_drafts(&signals);
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    run->status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    run->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+}
+
+static bool start_and_wait(program_run *run, draft *draft) {
+    char setting[2 * PATH_MAX];
+    (void)snprintf(setting, sizeof setting, "%.100s=%s", run->variable, draft->path);
+    char **environment = environment_with(setting);
+    const sigset_t signals = lock_drafts();
+    pid_t child = environment ? fork() : -1;
+    if (child == 0) {
+        become_program(run, environment, &signals);
+    }
+    if (child > 0) {
+        (void)setpgid(child, child);
+        draft->child = child;
+    }
+    unlock_drafts(&signals);
+    free((void *)environment);
+    if (child > 0) {
+        wait_for_program(run, draft);
+        run->result = fopen(draft->path, "rb");
+    }
+    return child > 0;
+}
+
+bool ofs_run_program(program_run *run) {
+    const char *folder = getenv("TMPDIR");
+    draft *draft = calloc(1, sizeof *draft);
+    run->output = tmpfile();
+    run->errors = tmpfile();
+    FILE *file = NULL;
+    if (draft && run->output && run->errors) {
+        (void)snprintf(draft->destination, sizeof draft->destination, "%s/",
+                       folder && *folder == '/' ? folder : "/tmp");
+        file = create_draft(draft);
+    }
+    bool ok = file && fclose(file) == 0 && start_and_wait(run, draft);
+    if (file) {
+        finish_draft(draft, false);
+    } else {
+        free(draft);
+    }
+    if (!ok) {
+        ofs_program_run_close(run);
+    }
+    return ok;
+}
+
+void ofs_program_run_close(program_run *run) {
+    int cause = errno;
+    FILE **files[] = {&run->output, &run->errors, &run->result};
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+        if (*files[i]) {
+            (void)fclose(*files[i]);
+        }
+        *files[i] = NULL;
+    }
+    errno = cause;
+}
+
 // It keeps the lock, so that no thread starts another draft before the process ends.
 static void remove_drafts_and_exit(int number) {
     while (atomic_flag_test_and_set(&drafts_lock)) {
     }
     for (const draft *draft = drafts; draft; draft = draft->next) {
+        if (draft->child) {
+            (void)kill(-draft->child, SIGKILL);
+        }
         (void)unlink(draft->path);
     }
     sigset_t only;

@@ -41,9 +41,13 @@ static inline bool refused_by_world(loader *loader, const cJSON *item) {
                           ofs_world_error(loader->world));
 }
 
+static inline uint64_t nearest_tick(double tick, double from_fps, double to_fps) {
+    return (uint64_t)floor(tick * to_fps / from_fps + 0.5);
+}
+
 // The tick that is nearest in time to one of the file's, at the rate that is played.
 static inline uint64_t played_tick(const loader *loader, uint64_t written) {
-    return (uint64_t)floor((double)written * loader->scenario->def.fps / loader->written_fps + 0.5);
+    return nearest_tick((double)written, loader->written_fps, loader->scenario->def.fps);
 }
 
 // Makes the command that is being read a late one; an action that cannot be built yet is then the null handle. False

@@ -1,5 +1,6 @@
 // The commands that play a game: touches, keys, gestures and lines of Lua.
 #include "game/input.h"
+#include "game/ui/widget.h"
 #include "scripted/scripted.h"
 
 #include <stdlib.h>
@@ -214,6 +215,35 @@ static ofs_status begin_gesture(ofs_scenario *scenario, const command *command) 
     return scenario->fault.status;
 }
 
+static void read_typing(loader *loader, const cJSON *object, void *operands) {
+    gesture_operands *typing = operands;
+    const cJSON *into = ofs_json_get(object, "into");
+    need_game(loader, object);
+    typing->typed = ofs_json_text(loader->document, ofs_json_need(loader->document, object, "text"));
+    typing->from = into ? read_inner_target(loader, into) : ofs_read_target(loader, object, false);
+}
+
+// A player taps the field first.
+static ofs_status type_text(ofs_scenario *scenario, const command *command) {
+    game *game = game_of(scenario);
+    gesture_operands given = *(const gesture_operands *)command->operands;
+    touch_target *target = &given.from;
+    int finger = unused_finger(scripted_of(scenario));
+    if (!ofs_find_target(scenario, target)) {
+        return scenario->fault.status;
+    }
+    cc_node *field = target->node ? target->node : ofs_touch_target_at(game, target->point);
+    if (!ofs_touch_target(scenario, target, finger)) {
+        return scenario->fault.status;
+    }
+    ofs_game_touch(game, TOUCH_ENDED, finger, target->point);
+    if (!field || field->ref.destroyed || !ofs_type_text(field, given.typed)) {
+        return ofs_scenario_refuse(scenario, command->source, OFS_ERROR_STATE,
+                                   "the target is not a text field or an edit box");
+    }
+    return OFS_OK;
+}
+
 const command_type ofs_game_commands[] = {
     {"touch", {"phase", "at", "id"}, sizeof(touch_operands), read_touch, .perform = give_touch},
     {"key", {"code", "phase"}, sizeof(key_operands), read_key, .perform = give_key},
@@ -223,6 +253,7 @@ const command_type ofs_game_commands[] = {
      sizeof(gesture_operands),
      read_drag,
      .perform = begin_gesture},
+    {"type", {"text", "node", "path", "at", "into"}, sizeof(gesture_operands), read_typing, .perform = type_text},
     {"lua", {"code"}, sizeof(const char *), read_lua, .perform = run_lua},
     {0},
 };

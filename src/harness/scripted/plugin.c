@@ -52,6 +52,11 @@ static void hear_call(cc_node *node, const char *method, void *scenario) {
     }
 }
 
+static uint32_t label_action(const char *type, const char *wrapper, source_place place, void *scenario) {
+    const game_watcher *watcher = &scripted_of(scenario)->watcher;
+    return watcher->label_action ? watcher->label_action(watcher->context, type, wrapper, place) : 0;
+}
+
 static void hear_file(const char *name, const char *path, const char *bytes, size_t size, void *scenario) {
     (void)name;
     (void)bytes;
@@ -71,6 +76,7 @@ static void make_game(loader *loader) {
     def.language = loader->options->language;
     def.on_report = ofs_note_game_report;
     def.on_call = scenario->is_labelled ? hear_call : NULL;
+    def.label_action = scenario->is_labelled ? label_action : NULL;
     def.on_file = hear_file;
     def.context = scenario;
     fault fault = {0};

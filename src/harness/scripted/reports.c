@@ -12,12 +12,12 @@ static const struct {
     const char *event, *key;
     bool is_extra; // The engine's own run would not show it.
 } kinds[] = {
-    [REPORT_PRINT] = {"print", "text"},
-    [REPORT_ERROR] = {"error", "text"},
+    [REPORT_PRINT] = {"print", "text", false},
+    [REPORT_ERROR] = {"error", "text", false},
     [REPORT_CAUGHT_ERROR] = {"error", "text", true},
     [REPORT_WARNING] = {"warning", "text", true},
-    [REPORT_FRAME_EVENT] = {"frame_event", "name"},
-    [REPORT_LAST_FRAME] = {"last_frame"},
+    [REPORT_FRAME_EVENT] = {"frame_event", "name", false},
+    [REPORT_LAST_FRAME] = {"last_frame", NULL, false},
     [REPORT_CLICK] = {"click", .is_extra = true},
 };
 
@@ -40,15 +40,17 @@ const char *ofs_as_utf8(const char *string, text *scratch) {
 }
 
 // A warning in an update function would otherwise come in every tick.
-static bool is_new_warning(ofs_scenario *scenario, const char *warning) {
+static bool is_new_warning(ofs_scenario *scenario, const game_report *report) {
     shared_names *given = &scripted_of(scenario)->warnings;
     size_t count = given->set.names.count;
-    return count < MAX_WARNINGS && ofs_share_name(given, warning, &scenario->fault) == count;
+    char key[OFS_MESSAGE_SIZE];
+    (void)snprintf(key, sizeof key, "%d %s", report->place.line, report->text);
+    return count < MAX_WARNINGS && ofs_share_name(given, key, &scenario->fault) == count;
 }
 
 void ofs_note_game_report(const game_report *report, void *context) {
     ofs_scenario *scenario = context;
-    if (report->kind == REPORT_WARNING && !is_new_warning(scenario, report->text)) {
+    if (report->kind == REPORT_WARNING && !is_new_warning(scenario, report)) {
         return;
     }
     if (scenario->events.count == MAX_EVENTS_IN_A_TICK) {

@@ -1,4 +1,5 @@
 harness_sources += files(
+  'node_choice.c',
   'simulation.c',
   'tracer.c',
 )

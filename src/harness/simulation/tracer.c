@@ -18,6 +18,7 @@ bool ofs_tracer_open(tracer *tracer, simulation *simulation, const ofs_trace_def
                               .next_tick = first_tick,
                               .last_tick = ticks.last,
                               .is_resumed = ticks.next > 0};
+    tracer->choice.selection = tracer->selection;
     if (!ofs_trace_output_open(&tracer->output, def->write, def->context, def->path, simulation->fault)) {
         return false;
     }
@@ -77,15 +78,23 @@ static void write_changed_nodes(tracer *tracer, bool *has_nodes) {
     write_node(tracer, TRANSITION_NUMBER, recorder->transition.changes, has_nodes);
 }
 
+// Those that can have another value than their default.
+static field_set fields_of_node(const recorder *recorder, size_t number) {
+    if (number == TRANSITION_NUMBER) {
+        return TRANSITION_FIELDS;
+    }
+    const record *record = &recorder->nodes.items[number].record;
+    return ALL_FIELDS & ~(record->actor.state ? 0 : ACTOR_FIELDS) &
+           ~(recorder->table->items[number].game ? 0 : GAME_FIELDS) &
+           ~(record->percent != 0 ? 0 : FIELD_BIT(FIELD_PERCENT));
+}
+
 static void write_all_nodes(tracer *tracer, bool *has_nodes) {
     const recorder *recorder = &tracer->recorder;
     for (size_t number = 0; number < recorder->nodes.count; number++) {
-        const record *record = present_record(recorder, number);
-        if (record || recorder->is_visited.items[number]) {
-            field_set lacking = (record && record->actor.state ? 0 : ACTOR_FIELDS) |
-                                (recorder->table->items[number].game ? 0 : GAME_FIELDS) |
-                                (record && record->percent != 0 ? 0 : FIELD_BIT(FIELD_PERCENT));
-            write_node(tracer, number, (ALL_FIELDS & ~lacking) | recorder->nodes.items[number].changes, has_nodes);
+        if (present_record(recorder, number) || recorder->is_visited.items[number]) {
+            write_node(tracer, number, fields_of_node(recorder, number) | recorder->nodes.items[number].changes,
+                       has_nodes);
         }
     }
     write_node(tracer, TRANSITION_NUMBER, TRANSITION_FIELDS, has_nodes);
@@ -94,17 +103,20 @@ static void write_all_nodes(tracer *tracer, bool *has_nodes) {
 static void write_everything(tracer *tracer, const tick_line *line) {
     size_t start = tracer->lines.count;
     bool has_nodes = false;
+    tracer->has_values |= tracer->recorder.nodes.count > 0;
     ofs_begin_line(&tracer->lines, line);
     (tracer->def.full ? write_all_nodes : write_changed_nodes)(tracer, &has_nodes);
     ofs_end_line(&tracer->lines, line, tracer->selection, start, has_nodes);
 }
 
-// The transition is the last entry that a line has, as it is when everything is written.
 static void enter_in_delta_table(tracer *tracer, size_t number) {
     const recorder *recorder = &tracer->recorder;
-    delta_table *deltas = &tracer->delta_table;
+    if (!ofs_node_choice_has(&tracer->choice, number)) {
+        return;
+    }
     const record *record = present_record(recorder, number);
-    entry *entry = ofs_delta_table_touch(deltas, number, record != NULL);
+    entry *entry = ofs_delta_table_touch(&tracer->delta_table, number, record != NULL);
+    tracer->has_values |= record && (selected_fields(tracer->selection) & fields_of_node(recorder, number));
     if (!entry) {
         tracer->lines.failed = true;
         return;
@@ -115,15 +127,19 @@ static void enter_in_delta_table(tracer *tracer, size_t number) {
 
 static void write_selected(tracer *tracer, const tick_line *line) {
     const recorder *recorder = &tracer->recorder;
-    for (size_t i = 0; i < recorder->visited.count; i++) {
-        enter_in_delta_table(tracer, recorder->visited.items[i]);
+    tick_line chosen = *line;
+    bool has_grown = false;
+    tracer->lines.failed |= !ofs_node_choice_update(&tracer->choice, recorder, &has_grown) ||
+                            !ofs_node_choice_filter(&tracer->choice, &chosen.events);
+    for (size_t i = 0; i < (has_grown ? recorder->nodes.count : recorder->visited.count); i++) {
+        enter_in_delta_table(tracer, has_grown ? i : recorder->visited.items[i]);
     }
     if (recorder->transition.presence != NODE_ABSENT) {
         enter_in_delta_table(tracer, TRANSITION_NUMBER);
     }
     bool with_values =
         selects_tick(tracer->selection, line->tick) || line->tick == tracer->first_tick || tracer_is_done(tracer);
-    ofs_delta_table_write(&tracer->delta_table, &tracer->lines, line, tracer->selection, with_values);
+    ofs_delta_table_write(&tracer->delta_table, &tracer->lines, &chosen, tracer->selection, with_values);
 }
 
 static void write_tick(tracer *tracer, uint64_t tick, bool is_played) {
@@ -159,13 +175,15 @@ static void warn_of_non_finite(const tracer *tracer) {
 
 static void warn_of_events(tracer *tracer, uint64_t tick) {
     const event_list *events = tracer->simulation->events;
-    for (size_t i = 0; i < events->count && tracer->warnings < MAX_WARNINGS; i++) {
+    for (size_t i = 0; i < events->count && tracer->warnings.set.names.count < MAX_WARNINGS; i++) {
         const event *event = &events->items[i];
-        if (ofs_event_text(event, "error") || ofs_event_text(event, "warning")) {
+        const char *said = ofs_event_text(event, ofs_event_text(event, "error") ? "error" : "warning");
+        size_t count = tracer->warnings.set.names.count;
+        if (said && ofs_share_name(&tracer->warnings, said, tracer->simulation->fault) == count) {
             text warning = {0};
             ofs_text_format(&warning, "%s: tick %llu: ", tracer->simulation->name, (unsigned long long)tick);
             ofs_describe_game_event(&warning, event);
-            text_add(&warning, ++tracer->warnings == MAX_WARNINGS ? " (later errors and warnings are not shown)" : "");
+            text_add(&warning, count + 1 == MAX_WARNINGS ? " (later errors and warnings are not shown)" : "");
             tracer->def.warn(ofs_text_string(&warning), tracer->def.context);
             free(warning.items);
         }
@@ -200,7 +218,9 @@ bool ofs_tracer_close(tracer *tracer) {
     flush(tracer);
     tracer->simulation->nodes->is_in_use = false;
     ofs_recorder_free(&tracer->recorder);
+    ofs_node_choice_free(&tracer->choice);
     ofs_delta_table_free(&tracer->delta_table);
+    ofs_shared_names_free(&tracer->warnings);
     free(tracer->lines.items);
     return ofs_trace_output_close(&tracer->output);
 }

@@ -2,6 +2,7 @@
 #ifndef OFS_HARNESS_TRACER_H
 #define OFS_HARNESS_TRACER_H
 
+#include "simulation/node_choice.h"
 #include "simulation/simulation.h"
 #include "trace/delta_table.h"
 #include "trace/output.h"
@@ -15,8 +16,10 @@ typedef struct tracer {
     const selection *selection;
     // Used only if the selection leaves something out. Otherwise the recorder's changes are the trace.
     delta_table delta_table;
+    node_choice choice;
     uint64_t first_tick, next_tick, last_tick;
-    size_t warnings;
+    shared_names warnings; // Those that have been given.
+    bool has_values;       // A node that is recorded has had a field that is recorded.
     bool is_resumed;
     bool muted; // Set it to play on with no more lines.
 } tracer;

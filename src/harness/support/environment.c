@@ -34,3 +34,8 @@ bool ofs_environment_is_ci(void) {
     const char *value = getenv("CI");
     return value && !is_among(value, no_words);
 }
+
+bool ofs_environment_flag(const char *name) {
+    const char *value = getenv(name);
+    return value && is_among(value, yes_words);
+}

@@ -6,6 +6,7 @@
 
 enum {
     MAX_DATA = 64, // In one event, or of one node.
+    MAX_LIST_LENGTH = 256,
 };
 
 typedef enum datum_kind {
@@ -13,6 +14,7 @@ typedef enum datum_kind {
     DATUM_NUMBER,
     DATUM_FLAG,
     DATUM_TEXT,
+    DATUM_LIST, // Of numbers. Its text is the JSON, as Offstage writes it.
 } datum_kind;
 
 typedef struct datum {
@@ -72,7 +74,18 @@ void ofs_datum_write_value(text *text, const datum *datum);
 // `"key":value`.
 void ofs_datum_write(text *text, const datum *datum);
 
-// From a member of an object. The strings point into the document.
-datum ofs_datum_read(const document *document, const cJSON *member);
+// From a member of an object. The strings point into the document, but the text of a list is kept in `lists`. With no
+// `lists`, a list is refused.
+datum ofs_datum_read(const document *document, const cJSON *member, shared_names *lists);
+
+// Adds the text of a list.
+void ofs_list_write(text *text, const double *numbers, size_t count);
+
+// The numbers in the text of a list. Returns how many there are.
+size_t ofs_list_numbers(const char *list, double numbers[MAX_LIST_LENGTH]);
+
+static inline bool datum_is_finite(const datum *datum) {
+    return isfinite(datum->number) && (datum->kind != DATUM_LIST || !strchr(datum->text, '"'));
+}
 
 #endif

@@ -82,7 +82,7 @@ static bool write_entries(delta_table *delta_table, text *text, const selection 
     for (size_t i = 0; i < delta_table->touched.count; i++) {
         entry *entry = entry_at(delta_table, delta_table->touched.items[i]);
         entry->is_touched = false;
-        if (!selects_node(selection, entry->name)) {
+        if (!selection->has_subtrees && !ofs_selects_node(selection, entry->name)) {
             continue;
         }
         if (entry->is_present) {

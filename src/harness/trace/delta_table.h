@@ -25,6 +25,7 @@ typedef struct delta_table {
 entry *ofs_delta_table_touch(delta_table *delta_table, size_t number, bool is_present);
 
 // Writes the line, if there is anything to say. Without `with_values`, changes of objects wait for a later one.
+// If the selection has subtrees, it is for the caller to touch only the objects that it selects.
 void ofs_delta_table_write(delta_table *delta_table, text *text, const tick_line *line, const selection *selection,
                            bool with_values);
 

@@ -1,7 +1,7 @@
 // Reading the events of a trace, and the patterns of expectations.
 #include "trace/events.h"
 
-static datum read_member(const document *document, const cJSON *member, const char *word) {
+static datum read_member(const document *document, const cJSON *member, const char *word, shared_names *lists) {
     const char *key = ofs_event_key(word, member->string);
     if (same_name(key, "node") || (same_name(key, "name") && cJSON_IsString(member))) {
         return datum_text(key, ofs_json_text(document, member));
@@ -9,12 +9,13 @@ static datum read_member(const document *document, const cJSON *member, const ch
     if (same_name(key, "dt") && ofs_is_word(word, "timer")) {
         return datum_number(key, ofs_read_trace_float(document, member));
     }
-    datum datum = ofs_datum_read(document, member);
+    datum datum = ofs_datum_read(document, member, lists);
     datum.key = key;
     return datum;
 }
 
-static bool read_event(event_list *list, const document *document, const cJSON *object, vocabulary skipped) {
+static bool read_keys(event_list *list, const document *document, const cJSON *object, vocabulary skipped,
+                      shared_names *lists) {
     const cJSON *word_item = ofs_json_need(document, object, "event");
     const char *word = ofs_json_text(document, word_item);
     datum details[MAX_DATA + 1]; // The node does not count.
@@ -27,7 +28,7 @@ static bool read_event(event_list *list, const document *document, const cJSON *
         if (count == most) {
             return ofs_json_fault(document, object, OFS_ERROR_LIMIT, "an event can have at most %d details", MAX_DATA);
         }
-        details[count] = read_member(document, member, word);
+        details[count] = read_member(document, member, word, lists);
         bool is_repeated = ofs_is_word(member->string, "event");
         for (size_t i = 0; i < count; i++) {
             is_repeated |= same_name(details[i].key, details[count].key);
@@ -39,6 +40,13 @@ static bool read_event(event_list *list, const document *document, const cJSON *
     }
     return json_is_sound(document) &&
            (ofs_event_add(list, word, NULL, details, count) || ofs_fault_of_memory(document->fault));
+}
+
+static bool read_event(event_list *list, const document *document, const cJSON *object, vocabulary skipped) {
+    shared_names lists = {0};
+    bool ok = read_keys(list, document, object, skipped, &lists);
+    ofs_shared_names_free(&lists);
+    return ok;
 }
 
 bool ofs_event_read_into(event_list *list, const document *document, const cJSON *object) {
@@ -79,9 +87,9 @@ static bool check_pattern(const document *document, const cJSON *object, const c
     return true;
 }
 
-event ofs_event_read_pattern(const document *document, const cJSON *object, const char *const *other_keys,
+event ofs_event_read_pattern(const document *document, const cJSON *object, const char *const *other_keys, bool of_host,
                              event_list *keeper) {
-    bool sound = ofs_json_object(document, object) && check_pattern(document, object, other_keys) &&
+    bool sound = ofs_json_object(document, object) && (of_host || check_pattern(document, object, other_keys)) &&
                  read_event(keeper, document, object, ofs_word_list("", other_keys));
     return sound ? keeper->items[keeper->count - 1] : (event){0};
 }

@@ -51,6 +51,12 @@ const char *const *ofs_event_keys(size_t index, bool *is_open) {
     return row->keys;
 }
 
+bool ofs_event_has_key(const char *word, const char *key) {
+    bool is_open = false;
+    const char *const *keys = ofs_event_keys(ofs_find_word(ofs_event_words(), word), &is_open);
+    return is_open || ofs_find_word(ofs_word_list("key", keys), key) != NOT_FOUND;
+}
+
 const char *ofs_event_word(const event *event) {
     return event->kind == EVENT_OTHER ? event->word : word_at(NULL, event->kind);
 }

@@ -55,6 +55,8 @@ const char *ofs_event_text(const event *event, const char *word);
 // Adds the text of an error or a warning, after its file and line unless it starts with some.
 void ofs_describe_game_event(text *text, const event *event);
 
+bool ofs_event_has_key(const char *word, const char *key); // For one of Offstage's own events.
+
 // What it has under "event".
 const char *ofs_event_word(const event *event);
 
@@ -63,9 +65,10 @@ void ofs_event_write(text *text, const event *event);
 // Adds an event of a trace, which may have any name and keys. False after a fault.
 bool ofs_event_read_into(event_list *list, const document *document, const cJSON *object);
 
-// Reads "event" and whichever of that event's keys are there. Events and keys that no scenario can give are refused,
-// but for `other_keys`, which ends with NULL and is the caller's to read. The pattern lasts as long as `keeper`.
-event ofs_event_read_pattern(const document *document, const cJSON *object, const char *const *other_keys,
+// Reads "event" and whichever of that event's keys are there. Events and keys that no scenario can give are refused
+// unless it is `of_host`. `other_keys` ends with NULL and is the caller's to read. The pattern lasts as long as
+// `keeper`.
+event ofs_event_read_pattern(const document *document, const cJSON *object, const char *const *other_keys, bool of_host,
                              event_list *keeper);
 
 // Whether the event has all that `pattern` has.

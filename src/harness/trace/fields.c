@@ -40,12 +40,12 @@ static const field_row rows[FIELD_COUNT] = {
     [FIELD_DISPLAYED_COLOR] = STATE(displayed_color, KIND_BYTES, 3),
     STATE(visible, KIND_FLAG, 1),
     STATE(z_order, KIND_INT32, 1),
-    ROW(parent, parent, KIND_NAME, 1),
+    [FIELD_PARENT] = ROW(parent, parent, KIND_NAME, 1),
     STATE(frame, KIND_NAME, 1),
     STATE(flip_x, KIND_FLAG, 1),
     STATE(flip_y, KIND_FLAG, 1),
-    STATE(running, KIND_FLAG, 1),
-    STATE(actions, KIND_UINT32, 1),
+    [FIELD_RUNNING] = STATE(running, KIND_FLAG, 1),
+    [FIELD_ACTIONS] = STATE(actions, KIND_UINT32, 1),
     [FIELD_WORLD] = ROW(world, world, KIND_FLOATS, 6),
     [FIELD_PERCENT] = ROW(percent, percent, KIND_FLOATS, 1),
     ROW(state, actor.state, KIND_NAME, 1),
@@ -109,6 +109,24 @@ static const char *field_word(const void *source, size_t index) {
 
 vocabulary ofs_field_words(void) {
     return (vocabulary){.noun = "field", .word = field_word};
+}
+
+field_set ofs_field_bit(const char *name) {
+    size_t field = ofs_find_word(ofs_field_words(), name);
+    return field == NOT_FOUND ? 0 : FIELD_BIT(field);
+}
+
+size_t ofs_take_field_key(const char **at, const char *end, size_t first) {
+    const char *key = *at;
+    size_t size = (size_t)(end - key);
+    for (size_t field = first; field < FIELD_COUNT && size > 1; field++) {
+        const field_row *row = &rows[field];
+        if (row->key[1] == key[1] && row->key_size < size && memcmp(row->key, key, row->key_size) == 0) {
+            *at += row->key_size;
+            return field;
+        }
+    }
+    return NOT_FOUND;
 }
 
 static inline const char *name_in(const field_row *row, const record *record) {
@@ -331,4 +349,10 @@ void ofs_field_store(size_t field, record *record, const field_value *value) {
             break;
         }
     }
+}
+
+void ofs_reset_field(size_t field, record *record) {
+    const struct record defaults = ofs_default_record();
+    const field_value value = ofs_field_load(field, &defaults);
+    ofs_field_store(field, record, &value);
 }

@@ -32,7 +32,10 @@ enum {
     FIELD_DISPLAYED_OPACITY,
     FIELD_COLOR,
     FIELD_DISPLAYED_COLOR,
-    FIELD_WORLD = 28,
+    FIELD_PARENT = 22,
+    FIELD_RUNNING = 26,
+    FIELD_ACTIONS,
+    FIELD_WORLD,
     FIELD_PERCENT,
     FIELD_FIRST_OF_ACTOR,
     FIELD_TEXT = FIELD_FIRST_OF_ACTOR + 6,
@@ -95,6 +98,11 @@ static inline bool ofs_field_is_flag(size_t field) {
     return ofs_field_kind(field) == KIND_FLAG;
 }
 
+field_set ofs_field_bit(const char *name); // 0 if no field has that name.
+
+// If the text at `*at` is `"NAME":` for a field from `first` on, returns that field and moves past it. Or NOT_FOUND.
+size_t ofs_take_field_key(const char **at, const char *end, size_t first);
+
 field_set ofs_fields_that_differ(const record *a, const record *b);
 field_set ofs_fields_not_finite(const record *record);
 
@@ -112,6 +120,7 @@ void ofs_describe_field(text *text, uint64_t tick, const char *node, size_t fiel
 
 // With `as_stored`, numbers must be ones that the field can hold. A name points into the document.
 field_value ofs_field_read_value(const document *document, const cJSON *item, size_t field, bool as_stored);
+void ofs_reset_field(size_t field, record *record); // To its default.
 void ofs_field_store(size_t field, record *record, const field_value *value);
 
 // A number, or one of the strings that stand for what is not finite.

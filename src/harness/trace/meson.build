@@ -9,6 +9,7 @@ harness_sources += files(
   'normalize.c',
   'output.c',
   'pair.c',
+  'quick_reading.c',
   'reader.c',
   'recorder.c',
   'selection.c',

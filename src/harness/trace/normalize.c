@@ -1,17 +1,24 @@
 // Checking a trace file, and writing it again as Offstage would have.
+#include "trace/normalize.h"
+
 #include "trace/delta_table.h"
 #include "trace/output.h"
-#include "trace/reader.h"
 
 #include <stdlib.h>
 
 typedef struct normalizer {
     trace_reader reader;
+    const name_changes *changes;
     delta_table delta_table; // By the number of the name.
     const char *scene;
     text lines;
     trace_output trace_output;
 } normalizer;
+
+static const char *new_name(const normalizer *normalizer, const char *name) {
+    size_t number = name ? ofs_name_set_find(&normalizer->changes->old_names, name) : NOT_FOUND;
+    return number == NOT_FOUND ? name : normalizer->changes->new_names.items[number];
+}
 
 static bool copy_node(normalizer *normalizer, size_t number) {
     const trace_reader *reader = &normalizer->reader;
@@ -20,9 +27,11 @@ static bool copy_node(normalizer *normalizer, size_t number) {
     if (!entry) {
         return false;
     }
-    entry->name = reader->names->set.names.items[number];
+    entry->name = new_name(normalizer, reader->names->set.names.items[number]);
     if (record) {
         entry->now = *record;
+        entry->now.parent = new_name(normalizer, record->parent);
+        entry->now.actor.target = new_name(normalizer, record->actor.target);
     }
     const data own = ofs_reader_own(reader, number);
     entry->own.count = 0;
@@ -45,11 +54,14 @@ static bool copy_line(normalizer *normalizer) {
             return ofs_fault_of_memory(reader->document.fault);
         }
     }
+    for (size_t i = 0; i < reader->events.count; i++) {
+reader->events.items[i].node = new_name(normalizer, reader->events.items[i].node);
+}
     const tick_line line = {.tick = tick,
                             .hash = reader->hash,
                             .has_hash = reader->has_hash,
                             .has_scene = !same_name(reader->scene, normalizer->scene),
-                            .scene = reader->scene,
+                            .scene = new_name(normalizer, reader->scene),
                             .events = &reader->events};
     normalizer->scene = reader->scene;
     ofs_delta_table_write(&normalizer->delta_table, &normalizer->lines, &line, &reader->selection, true);
@@ -74,6 +86,21 @@ static void copy_trace(normalizer *normalizer) {
     ofs_trace_output_drain(&normalizer->trace_output, &normalizer->lines);
 }
 
+bool ofs_copy_trace(trace_source source, const name_changes *changes, ofs_write_fn *write, void *context, fault *fault) {
+    normalizer normalizer = {.changes = changes};
+    shared_names names = {0};
+    ofs_trace_output_open(&normalizer.trace_output, write, context, NULL, fault);
+    if (ofs_reader_open(&normalizer.reader, source, &names, fault)) {
+        copy_trace(&normalizer);
+    }
+    ofs_trace_output_close(&normalizer.trace_output);
+    ofs_reader_free(&normalizer.reader);
+    ofs_delta_table_free(&normalizer.delta_table);
+    ofs_shared_names_free(&names);
+    free(normalizer.lines.items);
+    return !fault->status;
+}
+
 ofs_status ofs_trace_normalize(const char *path, ofs_write_fn *write, void *context, char *message,
                                size_t message_size) {
     fault fault = {0};
@@ -81,19 +108,10 @@ ofs_status ofs_trace_normalize(const char *path, ofs_write_fn *write, void *cont
         ofs_fault(&fault, OFS_ERROR_ARGUMENT, "the path of the trace is NULL");
         return ofs_fault_deliver(&fault, message, message_size);
     }
-    normalizer normalizer = {0};
-    shared_names names = {0};
     input input;
-    ofs_trace_output_open(&normalizer.trace_output, write, context, NULL, &fault);
-    if (ofs_input_open(&input, path, &fault) &&
-        ofs_reader_open(&normalizer.reader, ofs_file_source(&input, path, path), &names, &fault)) {
-        copy_trace(&normalizer);
+    if (ofs_input_open(&input, path, &fault)) {
+        ofs_copy_trace(ofs_file_source(&input, path, path), &(name_changes){0}, write, context, &fault);
     }
-    ofs_trace_output_close(&normalizer.trace_output);
     ofs_input_close(&input);
-    ofs_reader_free(&normalizer.reader);
-    ofs_delta_table_free(&normalizer.delta_table);
-    ofs_shared_names_free(&names);
-    free(normalizer.lines.items);
     return ofs_fault_deliver(&fault, message, message_size);
 }

@@ -7,6 +7,10 @@ bool ofs_trace_output_open(trace_output *trace_output, ofs_write_fn *write, void
     return !trace_output->is_broken;
 }
 
+bool ofs_write_to_file(const char *bytes, size_t size, void *context) {
+    return fwrite(bytes, 1, size, context) == size;
+}
+
 static bool deliver(trace_output *trace_output, const text *text) {
     if (text->failed) {
         return ofs_fault_of_memory(trace_output->output.fault);

@@ -21,6 +21,8 @@ typedef struct trace_output {
 bool ofs_trace_output_open(trace_output *trace_output, ofs_write_fn *write, void *context, const char *path,
                            fault *fault);
 
+ofs_write_fn ofs_write_to_file; // Its context is a FILE.
+
 // Hands the text over and empties it. A trace output that has refused a piece gets no more.
 void ofs_trace_output_drain(trace_output *trace_output, text *text);
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static uint64_t least(uint64_t a, uint64_t b) {
+static uint64_t earlier(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
@@ -12,6 +12,7 @@ bool ofs_pair_open(trace_pair *pair, trace_source first, trace_source second, fa
         !ofs_reader_open(&pair->sides[1], second, &pair->names, fault)) {
         return false;
     }
+    pair->name_same_nodes = ofs_selections_name_same_nodes(&pair->sides[0].selection, &pair->sides[1].selection);
     pair->fields = pair->sides[0].fields & pair->sides[1].fields;
     return true;
 }
@@ -48,11 +49,11 @@ static bool find_tick(trace_pair *pair) {
     uint64_t last = UINT64_MAX;
     for (size_t side = 0; side < 2; side++) {
         uint64_t *bound = pair->sides[side].at_end ? &last : &tick;
-        *bound = least(*bound, pair->sides[side].tick);
+        *bound = earlier(*bound, pair->sides[side].tick);
     }
     if (pair->waiting.count && pair->next_tick <= last) {
         uint64_t step = ofs_pair_step(pair);
-        tick = least(tick, least(last, (pair->next_tick + step - 1) / step * step));
+        tick = earlier(tick, earlier(last, (pair->next_tick + step - 1) / step * step));
     }
     if (tick == UINT64_MAX || tick > last) {
         return false;
@@ -60,6 +61,14 @@ static bool find_tick(trace_pair *pair) {
     pair->tick = tick;
     pair->next_tick = tick + 1;
     return true;
+}
+
+// A name alone does not say whether a node is in a subtree.
+static bool records_node(const trace_pair *pair, size_t side, size_t number) {
+    const selection *selection = &pair->sides[side].selection;
+    return !selection->chooses_nodes ||
+           (selection->patterns.count && (pair->name_same_nodes || ever_had_node(&pair->sides[side], number))) ||
+           (number != NOT_FOUND && ofs_selects_node(selection, pair->names.set.names.items[number]));
 }
 
 static bool note_mentions(trace_pair *pair, const trace_reader *reader) {
@@ -70,9 +79,7 @@ static bool note_mentions(trace_pair *pair, const trace_reader *reader) {
     }
     for (size_t i = 0; i < reader->mentioned.count; i++) {
         size_t number = reader->mentioned.items[i];
-        const char *name = pair->names.set.names.items[number];
-        if (!pair->is_waiting.items[number] && selects_node(&pair->sides[0].selection, name) &&
-            selects_node(&pair->sides[1].selection, name)) {
+        if (!pair->is_waiting.items[number] && records_node(pair, 0, number) && records_node(pair, 1, number)) {
             pair->is_waiting.items[number] = true;
             if (!VECTOR_ADD(pair->waiting, number)) {
                 return false;
@@ -104,16 +111,18 @@ static bool choose_nodes(trace_pair *pair) {
 }
 
 // A resumed trace has the state at its first tick, but not what happened in it.
-static bool records_event(const trace_reader *reader, uint64_t tick, const event *event) {
-    return selects_event(&reader->selection, event) && !(reader->is_resumed && tick == reader->start);
+static bool records_event(const trace_pair *pair, size_t side, const event *event) {
+    const trace_reader *reader = &pair->sides[side];
+    return selects_event(&reader->selection, event) && !(reader->is_resumed && pair->tick == reader->start) &&
+           (!event->node || !reader->selection.has_subtrees ||
+            records_node(pair, side, ofs_name_set_find(&pair->names.set, event->node)));
 }
 
 static bool choose_events(trace_pair *pair, size_t side) {
     const event_list *all = &pair->sides[side].events;
     pair->events[side].count = 0;
     for (size_t i = 0; i < all->count; i++) {
-        if (records_event(&pair->sides[0], pair->tick, &all->items[i]) &&
-            records_event(&pair->sides[1], pair->tick, &all->items[i]) &&
+        if (records_event(pair, 0, &all->items[i]) && records_event(pair, 1, &all->items[i]) &&
             !VECTOR_ADD(pair->events[side], all->items[i])) {
             return false;
         }

@@ -9,6 +9,7 @@ typedef struct trace_pair {
     trace_reader sides[2];
     shared_names names;
     field_set fields;
+    bool name_same_nodes;
 
     uint64_t tick;
     bool has_values;         // Both traces have the nodes' values at this tick.
@@ -28,6 +29,12 @@ void ofs_pair_close(trace_pair *pair);
 
 // Goes to the next tick at which they may have come to differ. False past the end of either, and after a fault.
 bool ofs_pair_next(trace_pair *pair);
+
+// A trace records the scene once a line has had one. Two traces of the same program are always compared by it.
+static inline bool both_record_scene(const trace_pair *pair) {
+    const trace_reader *sides = pair->sides;
+    return (sides[0].has_scene && sides[1].has_scene) || (sides[0].host && same_name(sides[0].host, sides[1].host));
+}
 
 // Both traces have the nodes' values at each multiple of this.
 uint64_t ofs_pair_step(const trace_pair *pair);

@@ -77,12 +77,10 @@ static bool read_end(trace_reader *reader, const cJSON *end, uint64_t earliest) 
     return json_is_sound(document);
 }
 
-static bool read_line(trace_reader *reader, uint64_t earliest) {
+static bool parse_tick_line(trace_reader *reader, span line, uint64_t earliest) {
     static const char *const keys[] = {"tick", "hash", "scene", "nodes", "events", NULL};
     const document *document = &reader->document;
-    span line;
-    if (!fetch(reader, &line) ||
-        !parse_line(reader, line, "the trace has no end line: it was cut short, or its run failed")) {
+    if (!parse_line(reader, line, "the trace has no end line: it was cut short, or its run failed")) {
         return false;
     }
     const cJSON *end = ofs_json_get(document->root, "end");
@@ -102,6 +100,22 @@ static bool read_line(trace_reader *reader, uint64_t earliest) {
     return json_is_sound(document);
 }
 
+// The first line after the header is always parsed, so that `document` can be asked about it.
+static bool read_line(trace_reader *reader, uint64_t earliest) {
+    span line;
+    reader->unparsed = (span){0};
+    if (!fetch(reader, &line)) {
+        return false;
+    }
+    uint64_t tick = 0;
+    if (earliest && !reader->selection.replaced_fields && ofs_quick_tick(line, &tick) && tick >= earliest) {
+        reader->tick = tick;
+        reader->unparsed = line;
+        return true;
+    }
+    return parse_tick_line(reader, line, earliest);
+}
+
 // The key that gives a scenario away can be many lines down.
 static void look_for_other_kind(trace_reader *reader, span line) {
     document *document = &reader->document;
@@ -113,10 +127,18 @@ static void look_for_other_kind(trace_reader *reader, span line) {
     }
 }
 
+bool ofs_refuse_lfs_pointer(fault *fault, const char *name, span start) {
+    static const char mark[] = "version https://git-lfs.";
+    start = without_bom(start);
+    return start.size < strlen(mark) || memcmp(start.bytes, mark, strlen(mark)) != 0 ||
+           ofs_fault(fault, OFS_ERROR_FILE,
+                     "%s: this is a Git LFS pointer, not the trace itself; fetch it with `git lfs pull`", name);
+}
+
 static bool parse_header(trace_reader *reader) {
     const document *document = &reader->document;
     span line;
-    if (!fetch(reader, &line)) {
+    if (!fetch(reader, &line) || !ofs_refuse_lfs_pointer(document->fault, document->name, line)) {
         return false;
     }
     if (parse_line(reader, line, "the file is empty") && !ofs_json_get(document->root, "offstage_trace")) {
@@ -155,7 +177,7 @@ bool ofs_reader_open(trace_reader *reader, trace_source source, shared_names *na
     return read_header(reader);
 }
 
-static traced_node *mention(trace_reader *reader, const char *name) {
+traced_node *ofs_reader_mention(trace_reader *reader, const char *name) {
     size_t number = ofs_share_name(reader->names, name, reader->document.fault);
     bool enough = number != NOT_FOUND && VECTOR_ADD(reader->mentioned, number);
     while (enough && reader->nodes.count <= number) {
@@ -170,13 +192,20 @@ static traced_node *mention(trace_reader *reader, const char *name) {
 
 static void apply_field(trace_reader *reader, traced_node *node, const cJSON *member, size_t field) {
     field_value value = ofs_field_read_value(&reader->document, member, field, true);
+    fault *fault = reader->document.fault;
+    if (fault->status == OFS_ERROR_FORMAT && reader->host) {
+        size_t used = strlen(fault->text);
+        (void)snprintf(fault->text + used, sizeof fault->text - used,
+                       "; to use this name for a field of your own, add \"own_fields\":[\"%s\"] to the header",
+                       ofs_field_name(field));
+    }
     value.name = lasting(reader, value.name);
     ofs_field_store(field, &node->record, &value);
 }
 
 static void apply_own_field(trace_reader *reader, traced_node *node, const cJSON *member) {
     const document *document = &reader->document;
-    datum datum = ofs_datum_read(document, member);
+    datum datum = ofs_datum_read(document, member, reader->names);
     datum.key = lasting(reader, datum.key);
     datum.text = lasting(reader, datum.text);
     if (json_is_sound(document) && !ofs_data_set(&node->own, datum)) {
@@ -192,12 +221,28 @@ static bool repeats_a_key(const cJSON *object, const cJSON *member) {
     return first != member;
 }
 
+// The names of a game's fields were free before there were games, so a host's value of another kind is its own.
+static size_t field_of_member(const trace_reader *reader, traced_node *node, const cJSON *member) {
+    size_t field = ofs_standard_field(&reader->selection, member->string);
+    if (field == NOT_FOUND || !reader->host || !(FIELD_BIT(field) & GAME_FIELDS)) {
+        return field;
+    }
+    if (ofs_field_kind(field) == KIND_TEXT ? cJSON_IsString(member) : cJSON_IsNumber(member)) {
+        ofs_data_set(&node->own, datum_text(member->string, NULL));
+        return field;
+    }
+    if (!cJSON_IsNull(member) || ofs_data_find(data_of(&node->own), member->string).kind == DATUM_NULL) {
+        ofs_reset_field(field, &node->record);
+    }
+    return NOT_FOUND;
+}
+
 static void apply_fields(trace_reader *reader, traced_node *node, const cJSON *object) {
     const document *document = &reader->document;
     field_set seen = 0;
     size_t own_count = 0;
     for (const cJSON *member = object->child; member && json_is_sound(document); member = member->next) {
-        size_t field = ofs_find_word(ofs_field_words(), member->string);
+        size_t field = field_of_member(reader, node, member);
         if (field == NOT_FOUND ? repeats_a_key(object, member) : (seen & FIELD_BIT(field)) != 0) {
             JSON_REFUSE(document, member, "duplicate key " QUOTED, member->string);
         } else if (field != NOT_FOUND) {
@@ -218,19 +263,14 @@ static void apply_fields(trace_reader *reader, traced_node *node, const cJSON *o
 
 static void apply_record(trace_reader *reader, const cJSON *item) {
     const document *document = &reader->document;
-    traced_node *node = mention(reader, item->string);
+    traced_node *node = ofs_reader_mention(reader, item->string);
     if (!node) {
         return;
     }
     if (node->line == document->line) {
         JSON_REFUSE(document, item, "duplicate key " QUOTED, item->string);
     }
-    node->line = document->line;
-    if (!node->present) {
-        node->record = ofs_default_record();
-        node->own.count = 0;
-    }
-    node->present = !cJSON_IsNull(item);
+    begin_record(reader, node, !cJSON_IsNull(item));
     if (node->present && ofs_json_object(document, item)) {
         apply_fields(reader, node, item);
     }
@@ -245,6 +285,18 @@ static void forget_line(trace_reader *reader) {
 bool ofs_reader_apply(trace_reader *reader) {
     const document *document = &reader->document;
     forget_line(reader);
+    if (reader->unparsed.size) {
+        if (ofs_quick_apply(reader, reader->unparsed)) {
+            return json_is_sound(document);
+        }
+        for (size_t i = 0; i < reader->mentioned.count; i++) {
+            reader->nodes.items[reader->mentioned.items[i]].line = 1; // The header's, which has no nodes.
+        }
+        forget_line(reader);
+        if (!parse_tick_line(reader, reader->unparsed, reader->tick)) {
+            return false;
+        }
+    }
     const cJSON *hash = ofs_json_get(document->root, "hash");
     reader->has_hash = hash != NULL;
     reader->hash = hash ? ofs_json_hash(document, hash) : reader->hash;
@@ -254,6 +306,7 @@ bool ofs_reader_apply(trace_reader *reader) {
     }
     const cJSON *scene = ofs_json_get(document->root, "scene");
     if (scene) {
+        reader->has_scene = true;
         reader->scene = cJSON_IsNull(scene) ? NULL : lasting(reader, ofs_json_text(document, scene));
     }
     FOR_EACH_ITEM(item, ofs_json_list(document, ofs_json_get(document->root, "events"))) {
@@ -292,5 +345,6 @@ void ofs_reader_free(trace_reader *reader) {
     }
     free(reader->nodes.items);
     free(reader->mentioned.items);
+    free(reader->rest_of_line.items);
     ofs_event_list_free(&reader->events);
 }

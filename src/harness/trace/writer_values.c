@@ -1,6 +1,8 @@
 // The values that a host gives: the fields of its objects, and its events with their details.
 #include "trace/writer.h"
 
+#include <stdlib.h>
+
 _Static_assert((int)OFS_MAX_OWN_FIELDS == (int)MAX_DATA, "the public limit is the reader's");
 
 static bool put(ofs_writer *writer, datum_list *list, const char *owner, datum datum) {
@@ -55,7 +57,13 @@ static ofs_status set(ofs_writer *writer, const char *object, datum datum) {
     if (!entry) {
         return writer_status(writer);
     }
-    size_t field = ofs_find_word(ofs_field_words(), datum.key);
+    size_t field = ofs_standard_field(&writer->selection, datum.key);
+    if (field != NOT_FOUND && (FIELD_BIT(field) & GAME_FIELDS)) {
+        // These names were free before there were games, so a value of another kind is still the host's own.
+        ofs_reset_field(field, &entry->now);
+        ofs_data_set(&entry->own, datum_text(datum.key, NULL));
+        field = kind_for(field) == datum.kind ? field : NOT_FOUND;
+    }
     if (field == NOT_FOUND) {
         put(writer, &entry->own, object, datum.kind == DATUM_NUMBER ? datum_number(datum.key, datum.number) : datum);
     } else if (ofs_field_width(field) > 1 || kind_for(field) != (datum.kind ? datum.kind : DATUM_TEXT)) {
@@ -78,6 +86,23 @@ ofs_status ofs_writer_set_text(ofs_writer *writer, const char *object, const cha
     return set(writer, object, datum_text(field, value));
 }
 
+static void put_list(ofs_writer *writer, entry *entry, const char *field, const double *values, size_t count) {
+    if ((count && !values) || count > MAX_LIST_LENGTH) {
+        ofs_writer_refuse(writer, OFS_ERROR_ARGUMENT, "%.200s.%.200s needs a list of at most %d numbers", entry->name,
+                          field, MAX_LIST_LENGTH);
+        return;
+    }
+    text list = {0};
+    ofs_list_write(&list, values, count);
+    const datum datum = {field, DATUM_LIST, .text = ofs_text_string(&list)};
+    if (list.failed) {
+        ofs_fault_of_memory(&writer->fault);
+    } else {
+        put(writer, &entry->own, entry->name, datum);
+    }
+    free(list.items);
+}
+
 ofs_status ofs_writer_set_numbers(ofs_writer *writer, const char *object, const char *field, const double *values,
                                   size_t count) {
     if (values && count == 1) {
@@ -87,10 +112,9 @@ ofs_status ofs_writer_set_numbers(ofs_writer *writer, const char *object, const 
     if (!entry) {
         return writer_status(writer);
     }
-    size_t number = ofs_find_word(ofs_field_words(), field);
+    size_t number = ofs_standard_field(&writer->selection, field);
     if (number == NOT_FOUND) {
-        ofs_writer_refuse(writer, OFS_ERROR_ARGUMENT, "%.200s.%.200s is a field of your own, which cannot be a list",
-                          object, field);
+        put_list(writer, entry, field, values, count);
     } else if (!values || count != ofs_field_width(number)) {
         refuse_kind(writer, entry, number);
     } else {

@@ -111,7 +111,7 @@ static void mistakes_are_named(void **state) {
     static const example examples[] = {
         {X "'mni':0", "expect[0].mni: unknown key 'mni'; did you mean 'min'?"},
         {X "'from':0", "expect[0]: an expectation needs"},
-        {X "'min':0,'tick':1", "expect[0].tick: unknown key"},
+        {X "'only':'rises','tick':1", "expect[0].tick: a change needs more than one tick"},
         {X "'min':2,'max':1", "expect[0].max: must not be less than 'min'"},
         {X "'min':0,'from':2,'to':1", "expect[0].to: must not be before 'from'"},
         {X "'min':0,'to':9", "expect[0].to: tick 9 is never reached"},

@@ -81,7 +81,7 @@ class Workflow(User):
         (self.folder / "c.scenario.json").rename(self.folder / "c.json")
         before = self.files()
         self.assertRegex(self.offstage(0, "test", "--update").stdout,
-                         "^ok   a.*\nstray b.trace.jsonl\n.*no scenario.*\n1 passed, 0 failed, 1 stray\n$")
+                         "^ok   a.*\nstray b.trace.jsonl\n.*no scenario.*\nok   c.json\n2 passed, 0 failed, 1 stray\n$")
         self.assertIn("FAIL b.trace.jsonl\n", self.offstage(1, "test", env=IN_CI).stdout)
         self.offstage(0, "test", "a.scenario.json", env=IN_CI)
         self.assertEqual(self.files(), before)

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 static void add_fields(text *json) {
-    static const char *const kinds[] = {[KIND_FLOATS] = "float",  [KIND_BYTES] = "byte", [KIND_INT32] = "int32",
-                                        [KIND_UINT32] = "uint32", [KIND_FLAG] = "flag",  [KIND_NAME] = "name"};
+    static const char *const kinds[] = {
+        [KIND_FLOATS] = "float", [KIND_BYTES] = "byte", [KIND_INT32] = "int32", [KIND_UINT32] = "uint32",
+        [KIND_FLAG] = "flag",    [KIND_NAME] = "name",  [KIND_TEXT] = "text"};
     const record defaults = ofs_default_record();
     for (size_t field = 0; field < FIELD_COUNT; field++) {
         ofs_text_format(json, "%s\"%s\":[\"%s\",%zu,", field ? "," : "", ofs_field_name(field),

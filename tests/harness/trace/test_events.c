@@ -42,7 +42,7 @@ static void a_pattern_asks_only_for_its_own_keys(void **state) {
         document document = {.name = "", .fault = &fault};
         assert_true(ofs_json_parse(&document, (span){json.text, strlen(json.text)}));
         event_list list = with_hit(127);
-        const event pattern = ofs_event_read_pattern(&document, document.root, other_keys, &list);
+        const event pattern = ofs_event_read_pattern(&document, document.root, other_keys, false, &list);
         cJSON_Delete(document.root);
         const char *answer = ofs_event_matches(&list.items[0], &pattern) ? "yes" : "no";
         assert_contains(fault.status ? fault.text : answer, cases[i][1]);

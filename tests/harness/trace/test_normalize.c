@@ -92,7 +92,7 @@ static void faults_are_named(void **state) {
         {HOST "{'tick':0,'scene':'s'}\n", "'s'}\n" PATH ":2: the trace has no end line"},
         {HOST "{'tick':0,'hash':'abc'}\n", "hash: must be text of 16 hexadecimal digits, not the text 'abc'"},
         {HOST "{'tick':0,'hash':'0123456789abcdef0'}\n", "must be text of 16 hexadecimal digits"},
-        {HOST "{'tick':0,'nodes':{'a':{'own':[1]}}}\n", "nodes.a.own: must be a number, text, true, false or null"},
+        {HOST "{'tick':0,'nodes':{'a':{'own':{}}}}\n", "nodes.a.own: must be a number, a list of numbers, text"},
         {HOST "{'tick':0,'nodes':{'a':{'own':1,'own':2}}}\n", "duplicate key 'own'"},
         {HOST "{'tick':0,'nodes':{'a':{'x':1,'X':2}}}\n", "duplicate key 'X'"},
         {HOST "{'tick':0,'events':[{'event':'hit','by':'a','BY':'b'}]}\n", "duplicate key 'BY'"},

@@ -139,7 +139,7 @@ static void the_first_misuse_is_kept_for_the_close(void **state) {
     REFUSES(ofs_writer_set_number(w, "a", "color", 1), "takes a list of 3 numbers");
     REFUSES(ofs_writer_set_numbers(w, "a", "world", pair, 2), "takes a list of 6 numbers");
     REFUSES(ofs_writer_set_numbers(w, "a", "world", NULL, 6), "takes a list of 6 numbers");
-    REFUSES(ofs_writer_set_numbers(w, "a", "mine", pair, 2), "cannot be a list");
+    REFUSES(ofs_writer_set_numbers(w, "a", "mine", NULL, 2), "needs a list of at most 256 numbers");
     REFUSES(ofs_writer_set_number(w, "a", "opacity", 0.5), "a.opacity takes whole numbers from 0 to 255, not 0.5");
     REFUSES(ofs_writer_set_number(w, "a", "z_order", 3e9), "to 2147483647, not 3000000000");
     REFUSES(ofs_writer_set_number(w, "a", "actions", NAN), "takes whole numbers");

@@ -1,4 +1,4 @@
-// The look of `test`, `review` and `diff` on standard output.
+// The look of `test`, `review` and `diff` on the console.
 #ifndef OFS_CLI_CONSOLE_H
 #define OFS_CLI_CONSOLE_H
 
@@ -12,6 +12,10 @@ typedef enum ink {
     INK_GREEN = 32,
     INK_YELLOW = 33,
 } ink;
+
+// Standard output, unless a report has taken that.
+FILE *console(void);
+void move_console_to_stderr(void);
 
 // Like print_text(), in colour if that is wanted.
 void print_in(ink ink, const char *text);

@@ -15,9 +15,19 @@ typedef struct filter_list {
 
 take_fn take_filter; // A filter_list.
 
+typedef enum case_kind {
+    CASE_SCENARIO,
+    CASE_PROGRAM,
+    CASE_STUDIO_FILE, // It has no golden.
+    CASE_HOST,        // A golden that another program's test keeps, as with golden.h.
+    CASE_STRAY,       // A golden that has no test.
+} case_kind;
+
 typedef struct test_case {
-    char *scenario; // NULL for a golden that has none.
+    case_kind kind;
+    char *file; // The scenario or the program's test file; otherwise NULL.
     char *golden;
+    char *new_trace; // Of a host's golden, if one is waiting.
 } test_case;
 
 typedef struct suite {
@@ -25,19 +35,19 @@ typedef struct suite {
     size_t count, room;
 } suite;
 
-typedef enum quarry {
-    FIND_TESTS,        // Scenarios, and goldens that have none. Finding no scenario is an error.
+typedef enum search_goal {
+    FIND_TESTS,        // Tests, and goldens that have none. Finding no test is an error.
     FIND_NEW_TRACES,   // Whatever has a new trace waiting.
-    FIND_STUDIO_FILES, // They stand as scenarios, and have no golden. Finding none is an error.
-} quarry;
+    FIND_STUDIO_FILES, // Finding none is an error.
+} search_goal;
 
 // `paths` ends with NULL; none stands for the current folder. The cases come sorted, once each. It reports its own
 // errors; free the suite in any case.
-exit_status discover(quarry quarry, char **paths, const filter_list *filters, suite *suite);
+exit_status discover(search_goal search_goal, char **paths, const filter_list *filters, suite *suite);
 void suite_free(suite *suite);
 
 static inline const char *case_name(const test_case *test) {
-    return test->scenario ? test->scenario : test->golden;
+    return test->file ? test->file : test->golden;
 }
 
 // The first `size` bytes of `path`, then `suffix`. NULL when memory runs out.

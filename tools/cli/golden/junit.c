@@ -1,4 +1,4 @@
-// `offstage test --junit`
+// The results as JUnit XML.
 #include "outcome.h"
 
 #include <string.h>
@@ -15,13 +15,15 @@ static void write_text(FILE *file, const char *lead, const char *text, size_t si
 }
 
 static void write_case(FILE *file, const outcome *outcome) {
-    static const char *const elements[RESULT_COUNT] = {
-        [RESULT_STRAY] = "skipped", [RESULT_FAILED] = "failure", [RESULT_ERROR] = "error"};
+    static const char *const elements[RESULT_COUNT] = {[RESULT_STRAY] = "skipped",
+                                                       [RESULT_SKIPPED] = "skipped",
+                                                       [RESULT_FAILED] = "failure",
+                                                       [RESULT_ERROR] = "error"};
     write_text(file, "    <testcase classname=\"offstage\" name=\"", outcome->name, strlen(outcome->name));
     write_text(file, "\" file=\"", outcome->name, strlen(outcome->name));
     (void)fprintf(file, "\" time=\"%.3f\"", outcome->seconds);
     const char *element = elements[outcome->result];
-    if (!element && !*outcome->notes) {
+    if (!element && !*outcome->notes && !outcome->has_only_expectations) {
         (void)fputs("/>\n", file);
         return;
     }
@@ -30,24 +32,25 @@ static void write_case(FILE *file, const outcome *outcome) {
         write_text(file, " message=\"", outcome->notes, strcspn(outcome->notes, "\n"));
     }
     write_text(file, element ? "\">" : ">\n      <system-out>", outcome->notes, strlen(outcome->notes));
+    (void)fputs(outcome->has_only_expectations ? "expectations only: it has no golden\n" : "", file);
     (void)fprintf(file, "</%s>\n    </testcase>\n", element ? element : "system-out");
 }
 
 exit_status fill_junit(FILE *file, void *context) {
-    const tally *tally = context;
+    const reports *reports = context;
     double seconds = 0;
-    for (size_t i = 0; i < tally->count; i++) {
-        seconds += tally->outcomes[i].seconds;
+    for (size_t i = 0; i < reports->count; i++) {
+        seconds += reports->outcomes[i].seconds;
     }
     char totals[160];
     (void)snprintf(totals, sizeof totals,
-                   "name=\"offstage\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"", tally->count,
-                   tally->results[RESULT_FAILED], tally->results[RESULT_ERROR], seconds);
+                   "name=\"offstage\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"", reports->count,
+                   reports->results[RESULT_FAILED], reports->results[RESULT_ERROR], seconds);
     (void)fprintf(file,
                   "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n  <testsuite %s skipped=\"%zu\">\n",
-                  totals, totals, tally->results[RESULT_STRAY]);
-    for (size_t i = 0; i < tally->count; i++) {
-        write_case(file, &tally->outcomes[i]);
+                  totals, totals, reports->results[RESULT_STRAY] + reports->results[RESULT_SKIPPED]);
+    for (size_t i = 0; i < reports->count; i++) {
+        write_case(file, &reports->outcomes[i]);
     }
     (void)fputs("  </testsuite>\n</testsuites>\n", file);
     return EXIT_FINE;

@@ -5,7 +5,7 @@
 #include <limits.h>
 
 typedef struct arguments {
-    report_options reporting;
+    suite_options options;
     const char *root;
     suite suite;
 } arguments;
@@ -39,7 +39,7 @@ static const char *most_alike(const suite *suite, const char *path, const char *
     const char *best = NULL;
     size_t most = 0;
     for (size_t i = 0; i < suite->count; i++) {
-        const char *other = suite->cases[i].scenario;
+        const char *other = suite->cases[i].file;
         size_t names = stem_size(other, ending) ? shared_tail(path, other) : 0;
         if (names && names >= most) {
             best = names > most ? other : NULL;
@@ -49,12 +49,17 @@ static const char *most_alike(const suite *suite, const char *path, const char *
     return best;
 }
 
-static result judge(const void *context, const test_case *test, FILE *notes) {
+static result judge(const void *context, const test_case *test, outcome *outcome, FILE *notes) {
     const arguments *arguments = context;
-    const char *source = most_alike(&arguments->suite, test->scenario, ".csd");
-    bool is_mutual = source && most_alike(&arguments->suite, source, ".csb") == test->scenario;
+    init_scenario_def(&outcome->scenario);
+    outcome->scenario.path = test->file;
+    outcome->scenario.profile = OFS_PROFILE_COCOS2DX_3_17;
+    outcome->scenario.has_profile = true;
+    outcome->shown_run.scenario = &outcome->scenario;
+    const char *source = most_alike(&arguments->suite, test->file, ".csd");
+    bool is_mutual = source && most_alike(&arguments->suite, source, ".csb") == test->file;
     findings found = {notes, 0};
-    const lint_def def = {test->scenario, arguments->root, is_mutual ? source : NULL, note_problem, &found};
+    const lint_def def = {test->file, arguments->root, is_mutual ? source : NULL, note_problem, &found};
     fault fault = {0};
     if (ofs_studio_lint(&def, &fault)) {
         return found.count ? RESULT_FAILED : RESULT_PASSED;
@@ -68,32 +73,25 @@ static result judge(const void *context, const test_case *test, FILE *notes) {
 }
 
 static exit_status lint(int argc, char **argv) {
-    arguments arguments = {.reporting.jobs = usual_job_count()};
+    arguments arguments = {.options = {.jobs = usual_job_count(), .reports.title = "offstage lint"}};
     const cli_option options[] = {
         {"root", take_text, .place = (void *)&arguments.root},
-        REPORT_OPTIONS(arguments.reporting),
+        SUITE_OPTIONS(arguments.options),
         {0},
     };
     command_line line;
     if (!parse_command_line(&lint_subcommand, options, argc, argv, &line)) {
         return line.status;
     }
-    if (check_report_options(&arguments.reporting)) {
+    if (check_reports(&arguments.options.reports)) {
         return EXIT_BAD;
     }
     if (arguments.root && !path_is_folder(arguments.root)) {
         return complain("%s: --root must be a folder", arguments.root);
     }
-    ofs_scenario_def scenario;
-    ofs_test_def test;
-    init_scenario_def(&scenario);
-    ofs_test_def_init(&test, sizeof test);
-    scenario.profile = OFS_PROFILE_COCOS2DX_3_17;
-    scenario.has_profile = true;
-    exit_status status = discover(FIND_STUDIO_FILES, line.operands, &arguments.reporting.filters, &arguments.suite);
+    exit_status status = discover(FIND_STUDIO_FILES, line.operands, &arguments.options.filters, &arguments.suite);
     if (!status) {
-        const tally tally = {.command = "offstage lint", .scenario = &scenario, .test = &test};
-        status = run_suite(&arguments.suite, &arguments.reporting, tally, judge, &arguments);
+        status = run_suite(&arguments.suite, &arguments.options, judge, &arguments);
     }
     suite_free(&arguments.suite);
     return status;
@@ -114,6 +112,6 @@ const subcommand lint_subcommand = {
             "  a .csb that lacks changes which its .csd has.\n"
             "\n"
             "  --root FOLDER         where the paths in the files start (default: where most of them are "
-            "found)\n" REPORT_HELP,
+            "found)\n" SUITE_HELP,
     .perform = lint,
 };

@@ -5,7 +5,7 @@ cli_sources += files(
   'junit.c',
   'lint.c',
   'progress.c',
-  'report.c',
+  'reports.c',
   'review.c',
   'session.c',
   'test.c',

@@ -16,11 +16,11 @@ typedef enum choice {
     CHOICE_ASK,
 } choice;
 
-typedef struct sitting {
+typedef struct session {
     choice standing; // What is done with every trace from here on.
     size_t counts[CHOICE_QUIT];
     exit_status status;
-} sitting;
+} session;
 
 static choice read_answer(void) {
     static const char *const words[] = {"accept", "reject", "skip", "quit"};
@@ -55,7 +55,7 @@ static choice ask(bool acceptable) {
 }
 
 // Shows the new trace, or with `accept` makes it the golden. False if it cannot be accepted.
-static bool submit(sitting *sitting, const test_case *test, bool accept) {
+static bool submit(session *session, const test_case *test, bool accept) {
     char lead[] = "    ";
     ofs_test_def def;
     ofs_test_def_init(&def, sizeof def);
@@ -66,34 +66,34 @@ static bool submit(sitting *sitting, const test_case *test, bool accept) {
     def.context = lead;
     char message[OFS_MESSAGE_SIZE];
     ofs_verdict verdict = OFS_VERDICT_FAILED;
-    if (ofs_golden_review(test->scenario, &def, &verdict, message, sizeof message)) {
-        sitting->status = complain("%s", message);
+    if (ofs_golden_review(test->file, &def, &verdict, message, sizeof message)) {
+        session->status = complain("%s", message);
     }
     return verdict != OFS_VERDICT_FAILED;
 }
 
-static bool reject(sitting *sitting, const test_case *test) {
+static bool reject(session *session, const test_case *test) {
     char *path = join_path(test->golden, strlen(test->golden), OFS_NEW_TRACE_SUFFIX);
     bool removed = path && ofs_remove_file(path);
     if (!removed) {
-        sitting->status = complain("%s" OFS_NEW_TRACE_SUFFIX ": cannot remove: %s", test->golden, strerror(errno));
+        session->status = complain("%s" OFS_NEW_TRACE_SUFFIX ": cannot remove: %s", test->golden, strerror(errno));
     }
     free(path);
     return removed;
 }
 
-static choice settle(sitting *sitting, const test_case *test) {
-    bool acceptable = sitting->standing != CHOICE_REJECT && submit(sitting, test, false);
-    choice choice = sitting->standing == CHOICE_ASK ? ask(acceptable) : sitting->standing;
+static choice review_case(session *session, const test_case *test) {
+    bool acceptable = session->standing != CHOICE_REJECT && submit(session, test, false);
+    choice choice = session->standing == CHOICE_ASK ? ask(acceptable) : session->standing;
     if (choice == CHOICE_QUIT) {
-        sitting->standing = choice;
-    } else if (choice == CHOICE_REJECT && reject(sitting, test)) {
+        session->standing = choice;
+    } else if (choice == CHOICE_REJECT && reject(session, test)) {
         return choice;
     } else if (choice == CHOICE_ACCEPT) {
-        if (acceptable && submit(sitting, test, true)) {
+        if (acceptable && submit(session, test, true)) {
             return choice;
         }
-        sitting->status = sitting->status ? sitting->status : EXIT_DIFFERENT;
+        session->status = session->status ? session->status : EXIT_DIFFERENT;
     }
     return CHOICE_SKIP;
 }
@@ -101,20 +101,20 @@ static choice settle(sitting *sitting, const test_case *test) {
 static exit_status review_suite(const suite *suite, choice standing) {
     static const char *const past[] = {"accepted", "rejected", "skipped"};
     static const ink inks[] = {INK_GREEN, INK_RED, INK_PLAIN};
-    sitting sitting = {.standing = standing};
-    for (size_t i = 0; i < suite->count && sitting.standing != CHOICE_QUIT; i++) {
+    session session = {.standing = standing};
+    for (size_t i = 0; i < suite->count && session.standing != CHOICE_QUIT; i++) {
         printf("(%zu of %zu) ", i + 1, suite->count);
         print_in(INK_BOLD, case_name(&suite->cases[i]));
         (void)putchar('\n');
-        choice done = settle(&sitting, &suite->cases[i]);
-        sitting.counts[done]++;
+        choice done = review_case(&session, &suite->cases[i]);
+        session.counts[done]++;
         print_in(inks[done], past[done]);
         (void)puts("\n");
     }
-    size_t accepted = sitting.counts[CHOICE_ACCEPT];
-    size_t rejected = sitting.counts[CHOICE_REJECT];
+    size_t accepted = session.counts[CHOICE_ACCEPT];
+    size_t rejected = session.counts[CHOICE_REJECT];
     printf("%zu accepted, %zu rejected, %zu skipped\n", accepted, rejected, suite->count - accepted - rejected);
-    return sitting.status;
+    return session.status;
 }
 
 static exit_status review(int argc, char **argv) {

@@ -1,121 +1,63 @@
 #include "session.h"
 
-#include "console.h"
 #include "platform/threads.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct session {
-    const report_options *options;
     const suite *suite;
-    judge_fn *judge;
+    judge_case_fn *judge;
     const void *context;
     outcome *outcomes;
-    thread_lock lock; // Guards what follows, the outcomes and the output.
+    thread_lock lock; // Guards what follows, and the output.
+    bool *is_ready;
     size_t started;
-    tally printed;
+    reports reports;
 } session;
 
-void add_note(const char *text, void *context) {
-    print_line(context, "", text);
-}
-
-exit_status check_report_options(const report_options *options) {
-    if (is_same_destination(options->junit, options->report)) {
-        return complain("--junit and --report each need a file of their own");
-    }
-    return EXIT_FINE;
-}
-
-// The name and the notes share one block, which starts at `name`. The result stays pending if memory runs out.
-static outcome examine(const session *session, const test_case *test) {
-    outcome outcome = {.test = test};
-    size_t size = 0;
-    FILE *texts = ofs_open_memory_file(&outcome.name, &size);
-    if (texts) {
-        print_text(texts, "", case_name(test));
-        (void)putc('\0', texts);
-        double start = ofs_seconds_now();
-        result result = session->judge(session->context, test, texts);
-        outcome.seconds = ofs_seconds_now() - start;
-        bool whole = !ferror(texts);
-        if (fclose(texts) == 0 && whole && outcome.name) {
-            outcome.result = result;
-            outcome.notes = outcome.name + strlen(outcome.name) + 1;
-        }
-    }
-    return outcome;
-}
-
-static void print_those_ready(session *session) {
-    tally *printed = &session->printed;
-    while (printed->count < session->suite->count && session->outcomes[printed->count].result != RESULT_PENDING) {
-        const outcome *outcome = &session->outcomes[printed->count++];
-        printed->results[outcome->result]++;
-        if (session->options->tap) {
-            print_tap(outcome, printed->count);
-        } else {
-            print_plain(outcome);
-        }
-        if (session->options->github) {
-            print_annotation(outcome, printed->command);
-        }
-    }
+static result judge_case(outcome *outcome, FILE *notes, const void *context) {
+    const session *session = context;
+    return session->judge(session->context, &session->suite->cases[outcome - session->outcomes], outcome, notes);
 }
 
 static void *work(void *context) {
     session *session = context;
+    const suite *suite = session->suite;
     lock_take(&session->lock);
-    while (session->started < session->suite->count) {
+    while (session->started < suite->count) {
         size_t index = session->started++;
         lock_release(&session->lock);
-        outcome found = examine(session, &session->suite->cases[index]);
+        find_outcome(&session->outcomes[index], case_name(&suite->cases[index]), judge_case, session);
         lock_take(&session->lock);
-        session->outcomes[index] = found;
-        print_those_ready(session);
+        session->is_ready[index] = session->outcomes[index].result != RESULT_PENDING;
+        while (session->reports.count < suite->count && session->is_ready[session->reports.count]) {
+            report_next(&session->reports, true);
+        }
     }
     lock_release(&session->lock);
     return NULL;
 }
 
-static exit_status conclude(const report_options *options, tally *tally) {
-    exit_status status = tally->results[RESULT_ERROR]    ? EXIT_BAD
-                         : tally->results[RESULT_FAILED] ? EXIT_DIFFERENT
-                                                         : EXIT_FINE;
-    (void)fputs(options->tap ? "# " : "", stdout);
-    print_in(status ? INK_RED : INK_GREEN, summary_of(tally).text);
-    (void)putchar('\n');
-    if (options->junit && write_file(options->junit, FILE_JUNIT, fill_junit, tally)) {
-        status = EXIT_BAD;
+exit_status run_suite(const suite *suite, const suite_options *options, judge_case_fn *judge, const void *context) {
+    size_t count = suite->count;
+    session session = {.suite = suite,
+                       .judge = judge,
+                       .context = context,
+                       .outcomes = calloc(count, sizeof(outcome)),
+                       .lock = THREAD_LOCK_INIT,
+                       .is_ready = calloc(count, sizeof(bool)),
+                       .reports = options->reports};
+    session.reports.outcomes = session.outcomes;
+    if (session.outcomes && session.is_ready) {
+        begin_reports(&session.reports, count);
+        run_jobs(work, &session, 0, (size_t)options->jobs < count ? (size_t)options->jobs : count);
     }
-    if (options->report && write_file(options->report, FILE_PAGE, fill_report, tally)) {
-        status = EXIT_BAD;
-    }
-    return status;
-}
-
-static exit_status run_session(session *session) {
-    size_t count = session->suite->count;
-    session->printed.outcomes = session->outcomes = calloc(count, sizeof(outcome));
-    if (!session->outcomes) {
-        return complain("out of memory");
-    }
-    if (session->options->tap) {
-        printf("TAP version 13\n1..%zu\n", count);
-    }
-    size_t jobs = (size_t)session->options->jobs;
-    run_jobs(work, session, 0, jobs < count ? jobs : count);
     exit_status status =
-        session->printed.count < count ? complain("out of memory") : conclude(session->options, &session->printed);
-    for (size_t i = 0; i < count; i++) {
-        free(session->outcomes[i].name);
+        session.reports.count < count ? complain("out of memory") : end_reports(&session.reports, true);
+    for (size_t i = 0; session.outcomes && i < count; i++) {
+        outcome_free(&session.outcomes[i]);
     }
-    free(session->outcomes);
+    free(session.outcomes);
+    free(session.is_ready);
     return status;
-}
-
-exit_status run_suite(const suite *suite, const report_options *options, tally tally, judge_fn *judge,
-                      const void *context) {
-    return run_session(&(session){options, suite, judge, context, .lock = THREAD_LOCK_INIT, .printed = tally});
 }

@@ -73,8 +73,8 @@ exit_status init_studio_files(const char *path, const char *output, const ofs_sc
     exit_status status = discover(FIND_STUDIO_FILES, (char *[]){(char *)path, NULL}, &(filter_list){0}, &files);
     bool has_files = !status;
     for (size_t i = 0; has_files && i < files.count; i++) {
-        const char *file = files.cases[i].scenario;
-        if (i > 0 && is_source_of(file, files.cases[i - 1].scenario)) {
+        const char *file = files.cases[i].file;
+        if (i > 0 && is_source_of(file, files.cases[i - 1].file)) {
             continue;
         }
         text destination = {0};

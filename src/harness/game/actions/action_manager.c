@@ -134,6 +134,11 @@ void ofs_cc_node_run_action(cc_node *node, cc_action *action) {
         ofs_game_warn(game, "this %s is running on the node already, so the node now has it twice",
                       action->ref.kind->name);
     }
+    const cc_node *other = action->target.id == node->handle.id ? NULL : ofs_cc_node_of(game, action->target);
+    if (other && ofs_cc_node_find_action(other, is_same_action, action->ref.serial)) {
+        ofs_game_warn(game, "this %s is still running on another node, and the two now share it; run a clone() of it",
+                      action->ref.kind->name);
+    }
     ofs_action built = action->functions ? action->functions->build(action, node) : action->object;
     uint32_t number = manager && built.id && !node->ref.destroyed ? take_hold(manager, node, action) : 0;
     if (!number) {
