@@ -1,7 +1,6 @@
 // Loading a scenario: its settings, and the order in which its parts are read.
 #include "platform/platform.h"
 #include "scenario/loader.h"
-#include "studio/scenario_text.h"
 #include "support/defs.h"
 #include "support/file_kind.h"
 
@@ -199,19 +198,24 @@ static bool check_size(const input *input) {
                      OFS_MAX_JSON_BYTES >> 20);
 }
 
-static bool parse_studio_file(ofs_scenario *scenario, const ofs_scenario_def *def) {
-    const studio_scenario_def studio = {def->path, def->clip, .width = def->screen_width, .height = def->screen_height,
-                                        .way_back = ""};
+// False if no plugin knows the file.
+static bool parse_other_format(ofs_scenario *scenario, const ofs_scenario_def *def) {
     text json = {0};
-    bool parsed = ofs_studio_scenario_text(&studio, &json, &scenario->fault) &&
-                  parse_source(scenario, (span){json.items, json.count});
+    bool is_known = false;
+    for (size_t i = 0; i < PLUGIN_COUNT && !is_known; i++) {
+        const scenario_plugin *plugin = ofs_scenario_plugins[i];
+        is_known = plugin->write_scenario && plugin->write_scenario(def, &json, &scenario->fault);
+    }
+    if (is_known && !scenario->fault.status) {
+        parse_source(scenario, (span){json.items, json.count});
+    }
     free(json.items);
-    return parsed;
+    return is_known;
 }
 
 static bool parse(ofs_scenario *scenario, const ofs_scenario_def *def) {
-    if (!def->text && ofs_is_studio_path(def->path)) {
-        return parse_studio_file(scenario, def);
+    if (!def->text && parse_other_format(scenario, def)) {
+        return !scenario->fault.status;
     }
     if (def->clip || def->screen_width != 0 || def->screen_height != 0) {
         return ofs_json_fault(&scenario->document, NULL, OFS_ERROR_ARGUMENT,

@@ -27,9 +27,9 @@ static const char *read_new_name(loader *loader, const cJSON *item) {
 }
 
 static ofs_node make_plain_node(loader *loader, const cJSON *object, bool is_scene) {
-    const cJSON *play = ofs_json_get(object, "play");
-    if (play) {
-        JSON_REFUSE(loader->document, play, "only a node with \"studio\" has a timeline to play");
+    const cJSON *fit = ofs_json_get(object, "fit_screen");
+    if (fit) {
+        JSON_REFUSE(loader->document, fit, "this key needs \"studio\"");
     }
     ofs_json_text(loader->document, ofs_json_get(object, "studio"));
     return is_scene ? ofs_scene_create(loader->world) : ofs_node_create(loader->world);
@@ -137,6 +137,7 @@ static size_t read_node(loader *loader, const cJSON *object, size_t number, ofs_
     for (; child && json_is_sound(document); child = child->next) {
         number = read_node(loader, child, number, node);
     }
+    CALL_PLUGINS(loader->scenario, after_children, loader, object, node);
     return number;
 }
 

@@ -46,12 +46,17 @@ typedef struct scenario_plugin {
     const command_type *commands;               // Ends with a row that has no name.
     size_t state_size;                          // Of `scenario->plugins[…]`, which starts as zeros.
 
+    // Writes the JSON that stands for a file of the plugin's own format. False if the def's path is of no such file.
+    bool (*write_scenario)(const ofs_scenario_def *def, text *json, fault *fault);
+
     // Loading, in this order. Nothing is performed until all is read.
     void (*before_world)(loader *loader); // It may change the scenario's `def`.
     void (*after_world)(loader *loader);
     void (*before_nodes)(loader *loader); // There is a world, and every node has its name and handle.
     // May add commands, which run when the node has its properties and parent, and before its actions start.
     void (*read_node)(loader *loader, const cJSON *object, ofs_node node);
+    // The same, for commands that run once the node's descendants have been built too.
+    void (*after_children)(loader *loader, const cJSON *object, ofs_node node);
     void (*after_nodes)(loader *loader);         // The timeline has been read too.
     void (*after_build)(ofs_scenario *scenario); // The nodes of `scenes` have been built.
 
@@ -86,12 +91,13 @@ enum {
     PLUGIN_TRACE,
     PLUGIN_GOLDEN,
     PLUGIN_SCRIPTED,
+    PLUGIN_KEYFRAMES,
     PLUGIN_COUNT,
     SAVED_PLUGIN_COUNT = PLUGIN_SCRIPTED, // A snapshot has bytes for each of these.
 };
 
 extern const scenario_plugin ofs_asset_plugin, ofs_actor_plugin, ofs_replay_plugin, ofs_trace_plugin, ofs_golden_plugin,
-    ofs_scripted_plugin;
+    ofs_scripted_plugin, ofs_keyframes_plugin;
 extern const scenario_plugin *const ofs_scenario_plugins[PLUGIN_COUNT];
 
 // Calls a hook of every plugin that has it, until there is a fault. The arguments may use `plugin_number`.

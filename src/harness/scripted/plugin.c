@@ -124,7 +124,7 @@ static void destroy(ofs_scenario *scenario) {
 const scenario_plugin ofs_scripted_plugin = {
     .keys = (const char *const[]){"script", "prelude", "paths", "design_resolution", "content_scale", "saved_files",
                                   "user_defaults", "http", "limits", NULL},
-    .node_keys = (const char *const[]){"studio", "play", NULL},
+    .node_keys = (const char *const[]){"studio", "fit_screen", NULL},
     .commands = ofs_game_commands,
     .state_size = sizeof(scripted),
     .before_world = before_world,

@@ -72,6 +72,7 @@ void ofs_game_settings_free(game_settings *settings);
 
 // declared_nodes.c
 extern const node_functions ofs_game_node_functions;
+ofs_status ofs_take_game_crash(ofs_scenario *scenario, const command *command);
 
 // naming.c. The first names the new nodes and finds those that are gone, at the end of a tick. The second reads the
 // texts and frames, which only a recorder needs.

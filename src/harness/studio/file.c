@@ -103,11 +103,22 @@ bool ofs_studio_start_track(studio_reader *reader, studio_track *track, const ch
     return !reader->fault->status;
 }
 
+// In the order of the editor's numbers. Each has three: in, out and in-out.
+static const ofs_easing families[] = {
+    OFS_EASE_SINE_IN,        OFS_EASE_QUADRATIC_IN, OFS_EASE_CUBIC_IN,   OFS_EASE_QUARTIC_IN, OFS_EASE_QUINTIC_IN,
+    OFS_EASE_EXPONENTIAL_IN, OFS_EASE_CIRCLE_IN,    OFS_EASE_ELASTIC_IN, OFS_EASE_BACK_IN,    OFS_EASE_BOUNCE_IN,
+};
+
+int32_t ofs_studio_easing_number(const ofs_key *key) {
+    for (int32_t i = 0; key->tween == OFS_TWEEN_EASED && i < (int32_t)LENGTH_OF(families); i++) {
+        if (key->easing / 3 == families[i] / 3) {
+            return 1 + 3 * i + (int32_t)key->easing % 3;
+        }
+    }
+    return key->tween == OFS_TWEEN_BEZIER ? STUDIO_CUSTOM_EASING : 0;
+}
+
 void ofs_studio_set_tween(ofs_key *key, bool tweens, int32_t easing, size_t point_count) {
-    static const ofs_easing families[] = {
-        OFS_EASE_SINE_IN,        OFS_EASE_QUADRATIC_IN, OFS_EASE_CUBIC_IN,   OFS_EASE_QUARTIC_IN, OFS_EASE_QUINTIC_IN,
-        OFS_EASE_EXPONENTIAL_IN, OFS_EASE_CIRCLE_IN,    OFS_EASE_ELASTIC_IN, OFS_EASE_BACK_IN,    OFS_EASE_BOUNCE_IN,
-    };
     enum {
         NO_EASING = 10000, // The engine's TWEEN_EASING_MAX.
     };
@@ -128,7 +139,7 @@ void ofs_studio_set_tween(ofs_key *key, bool tweens, int32_t easing, size_t poin
     key->curve[0] = period;
 }
 
-static int32_t valid_frame(int32_t frame) {
+int32_t ofs_studio_valid_frame(int32_t frame) {
     if (frame < 0) {
         return 0;
     }
@@ -138,7 +149,7 @@ static int32_t valid_frame(int32_t frame) {
 void ofs_studio_set_inner_action(ofs_key *key, int32_t mode, const char *clip, int32_t frame) {
     key->mode = mode == OFS_NESTED_ONCE || mode == OFS_NESTED_PAUSE ? (ofs_nested_mode)mode : OFS_NESTED_LOOP;
     if (key->mode == OFS_NESTED_PAUSE) {
-        key->number = valid_frame(frame);
+        key->number = ofs_studio_valid_frame(frame);
     } else if (strcmp(clip, STUDIO_ALL_FRAMES) != 0) {
         key->text = clip;
     }
@@ -176,7 +187,7 @@ static const char **sorted_addresses(studio_reader *reader, const void *items, s
 static void sort_keys(studio_reader *reader, studio_track *track) {
     bool is_sorted = true;
     for (size_t i = 0; i < track->key_count; i++) {
-        track->keys[i].frame = valid_frame(track->keys[i].frame);
+        track->keys[i].frame = ofs_studio_valid_frame(track->keys[i].frame);
         is_sorted &= i == 0 || track->keys[i - 1].frame <= track->keys[i].frame;
     }
     if (is_sorted) {
@@ -202,10 +213,10 @@ static void finish_animation(studio_reader *reader, studio_animation *animation)
         ofs_fault(reader->fault, OFS_ERROR_LIMIT, "%s: a Studio file can have at most %d clips", reader->name,
                   MAX_STUDIO_CLIPS);
     }
-    animation->duration = valid_frame(animation->duration);
+    animation->duration = ofs_studio_valid_frame(animation->duration);
     for (size_t i = 0; i < animation->clip_count; i++) {
-        animation->clips[i].start = valid_frame(animation->clips[i].start);
-        animation->clips[i].end = valid_frame(animation->clips[i].end);
+        animation->clips[i].start = ofs_studio_valid_frame(animation->clips[i].start);
+        animation->clips[i].end = ofs_studio_valid_frame(animation->clips[i].end);
     }
     size_t count = animation->track_count;
     const char **order = sorted_addresses(reader, animation->tracks, count, sizeof *animation->tracks, compare_tracks);

@@ -37,6 +37,12 @@ bool ofs_studio_start_track(studio_reader *reader, studio_track *track, const ch
 // `easing` is the editor's number. The key's `curve` must hold the points that the file has.
 void ofs_studio_set_tween(ofs_key *key, bool tweens, int32_t easing, size_t point_count);
 
+// The editor's number for a key's easing.
+int32_t ofs_studio_easing_number(const ofs_key *key);
+
+// The nearest frame that a key can have.
+int32_t ofs_studio_valid_frame(int32_t frame);
+
 // For `mode`, `clip` and `frame` as a file has them.
 void ofs_studio_set_inner_action(ofs_key *key, int32_t mode, const char *clip, int32_t frame);
 

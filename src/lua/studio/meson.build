@@ -1,1 +1,1 @@
-lua_sources += files('families.c')
+lua_sources += files('bones.c', 'components.c', 'families.c', 'frames.c', 'loader.c', 'timelines.c')

@@ -1,0 +1,1 @@
+harness_sources += files('json.c', 'plugin.c')
