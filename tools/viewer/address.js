@@ -18,7 +18,10 @@ function sessionEntries(session) {
         isZoomed && ["range", `${Math.round(from)}-${Math.round(to)}`],
         session.goldenMode !== "ghost" && ["golden", session.goldenMode],
         !session.showsArt && ["art", "off"],
-        session.showsDiagnosis !== session.opening.showsDiagnosis && ["tab", session.showsDiagnosis ? "diagnosis" : "plots"],
+        session.showsDiagnosis !== session.opening.showsDiagnosis && [
+            "tab",
+            session.showsDiagnosis ? "diagnosis" : "plots",
+        ],
     ].filter(Boolean);
 }
 
@@ -47,7 +50,10 @@ function applyToSession(session, wanted) {
         showsArt: wanted.get("art") !== "off",
         showsDiagnosis: wanted.has("tab") ? wanted.get("tab") === "diagnosis" : opening.showsDiagnosis,
     });
-    return [tick !== null && tick !== session.tick && `tick ${tick}`, node && node !== selected && `the node “${node}”`];
+    return [
+        tick !== null && tick !== session.tick && `tick ${tick}`,
+        node && node !== selected && `the node “${node}”`,
+    ];
 }
 
 export class Address {

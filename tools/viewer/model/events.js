@@ -37,7 +37,13 @@ export function entriesOf({ sides, comparison, looks }) {
     const [run, golden = []] = sides.map((trace, side) =>
         [...trace.events].flatMap(([tick, events]) => {
             const differs = comparison?.events.at(tick) ?? false;
-            const entryOf = (event, index) => ({ tick, index: side ? Infinity : index, event, differs, isGolden: side > 0 });
+            const entryOf = (event, index) => ({
+                tick,
+                index: side ? Infinity : index,
+                event,
+                differs,
+                isGolden: side > 0,
+            });
             return side && !differs ? [] : events.map(entryOf);
         }),
     );

@@ -18,7 +18,11 @@ function ownFindings(session) {
 // `problems` are the errors that stopped a run or the reading of a trace. `session` is missing if there is no trace.
 export function findingsOf(session, diagnosis, problems) {
     const own = ownFindings(session);
-    const errors = problems.map(problem => ({ kind: "error", ...failuresIn(problem, session?.run)[0], headline: problem }));
+    const errors = problems.map(problem => ({
+        kind: "error",
+        ...failuresIn(problem, session?.run)[0],
+        headline: problem,
+    }));
     const diagnosed = failuresIn(diagnosis, session?.run)
         .filter(({ headline }) => !problems.includes(headline))
         .map(failure => {

@@ -34,7 +34,9 @@ export class Looks {
         this.changes = new Trace(changes, reader);
         const entries = [...this.changes.events].flatMap(([tick, events]) => events.map(event => ({ tick, event })));
         this.inputs = entries.filter(({ event }) => event.event !== "note");
-        this.notes = entries.filter(({ event }) => event.event === "note").map(({ tick, event }) => ({ tick, ...event }));
+        this.notes = entries
+            .filter(({ event }) => event.event === "note")
+            .map(({ tick, event }) => ({ tick, ...event }));
         this.strokes = strokesOf(this.inputs);
         this.hasArt = table.some(pieces => pieces.length);
     }
@@ -117,6 +119,10 @@ function adaptPieces(pieces, valuesOf) {
         return adapted;
     }
     const isMask = ({ kind }) => kind === "clip" || kind === "stencil";
-    const group = { kind: "group", matrix: [scaleX, 0, 0, scaleY, x, y], pieces: adapted.filter(piece => !isMask(piece)) };
+    const group = {
+        kind: "group",
+        matrix: [scaleX, 0, 0, scaleY, x, y],
+        pieces: adapted.filter(piece => !isMask(piece)),
+    };
     return [group, ...adapted.filter(isMask)];
 }

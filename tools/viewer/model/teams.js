@@ -9,7 +9,10 @@ function foesIn(trace) {
         }
     };
     for (const node of trace.nodes.values()) {
-        node.fields.get("target")?.allValues().forEach(target => oppose(node.name, target));
+        node.fields
+            .get("target")
+            ?.allValues()
+            .forEach(target => oppose(node.name, target));
     }
     for (const events of trace.events.values()) {
         events.filter(({ event }) => event === "hit").forEach(({ node, by }) => oppose(node, by));

@@ -34,8 +34,16 @@ export class Log {
             [ALL_BUT_HOOKS, "All but lifecycle"],
             [ALL_KINDS, "All kinds"],
         ];
-        fillChoices(this.kind, kinds, events.map(({ event }) => event));
-        fillChoices(this.node, [["", "All nodes"]], events.flatMap(({ node, by }) => [node, by]));
+        fillChoices(
+            this.kind,
+            kinds,
+            events.map(({ event }) => event),
+        );
+        fillChoices(
+            this.node,
+            [["", "All nodes"]],
+            events.flatMap(({ node, by }) => [node, by]),
+        );
         // Every node enters at tick 0, which would bury the other events.
         this.kind.value = events.every(isHook) ? ALL_KINDS : ALL_BUT_HOOKS;
 

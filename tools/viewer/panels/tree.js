@@ -23,7 +23,9 @@ export class Tree {
             (row, item) => this.refreshRow(row, item),
         );
         session.watch(["readings"], () => {
-            const outlines = session.sides.map((trace, side) => outlineAt(trace, session.tick, side ? session.goldenLooks : session.looks));
+            const outlines = session.sides.map((trace, side) =>
+                outlineAt(trace, session.tick, side ? session.goldenLooks : session.looks),
+            );
             if (outlines.some((outline, side) => outline !== this.outlines?.[side])) {
                 this.outlines = outlines;
                 this.rebuild();
@@ -56,7 +58,9 @@ export class Tree {
         this.list.setItems(
             branches.filter(wanted ? ({ node }) => node.name.toLowerCase().includes(wanted) : isInSight),
         );
-        const absence = wanted ? `No node at this tick matches “${legible(wanted)}”.` : "There is no node at this tick.";
+        const absence = wanted
+            ? `No node at this tick matches “${legible(wanted)}”.`
+            : "There is no node at this tick.";
         setText(this.note, this.list.items.length ? "" : absence);
         this.list.refresh();
     }
@@ -91,7 +95,9 @@ export class Tree {
         Object.assign(row, { role: "treeitem", title: legible(node.name), ariaLevel: depth + 1 });
         row.style.paddingLeft = `${6 + 12 * Math.min(depth, DEEPEST_INDENT)}px`;
         row.onclick = ({ target }) =>
-            target === twisty && children.length ? this.toggleFold(node.name) : this.session.jumpTo({ node: node.name });
+            target === twisty && children.length
+                ? this.toggleFold(node.name)
+                : this.session.jumpTo({ node: node.name });
         return row;
     }
 

@@ -61,7 +61,9 @@ function enterMask(pen, camera, { piece, matrix }) {
 function leaveMask(pen, inner, camera, { piece, matrix }) {
     if (piece.kind === "stencil") {
         const settings = { globalCompositeOperation: piece.inverted ? "destination-out" : "destination-in" };
-        drawAsLayer(inner, settings, layer => inSpaceOf(layer, camera, matrix, () => drawPieces(layer, piece.pieces, OPAQUE, 1)));
+        drawAsLayer(inner, settings, layer =>
+            inSpaceOf(layer, camera, matrix, () => drawPieces(layer, piece.pieces, OPAQUE, 1)),
+        );
         mergeLayer(pen, inner, {});
     } else {
         pen.restore();

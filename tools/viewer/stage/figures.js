@@ -160,7 +160,9 @@ export class Figures {
         for (const branch of rows) {
             branch.figure = this.figureOf(branch, tick, branch.parent?.figure, withArt);
         }
-        const figures = painted.map(branch => branch.figure).filter(({ shown, node }) => shown && node.name !== TRANSITION);
+        const figures = painted
+            .map(branch => branch.figure)
+            .filter(({ shown, node }) => shown && node.name !== TRANSITION);
         return figures.some(figure => figure.globalZ) ? figures.sort((a, b) => a.globalZ - b.globalZ) : figures;
     }
 }

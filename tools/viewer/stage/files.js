@@ -28,7 +28,8 @@ export async function loadFiles(table) {
         pieces?.forEach(note);
     };
     table.flat().forEach(note);
-    const load = async ([number, isFont]) => (decodedFiles[number] = await decodeFile(number, isFont).catch(() => null));
+    const load = async ([number, isFont]) =>
+        (decodedFiles[number] = await decodeFile(number, isFont).catch(() => null));
     await Promise.all([...wanted].map(load));
 }
 

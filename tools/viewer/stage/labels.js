@@ -28,7 +28,8 @@ export class Labels {
         const isPlainBox = figure.kind === "box" && !figure.hasChildren && !figure.pieces;
         const fitsInside = isPlainBox && sideLength(1) > 2 * halfWidth + 8 && sideLength(3) > LABEL_HEIGHT + 4;
         const extent = axis => Math.max(...corners.map(corner => corner[axis] - [x, y][axis]));
-        const [reachX, reachY] = figure.kind === "actor" ? [this.painter.side, this.painter.side + 2] : [0, 1].map(extent);
+        const [reachX, reachY] =
+            figure.kind === "actor" ? [this.painter.side, this.painter.side + 2] : [0, 1].map(extent);
         const [dx, dy] = [reachX + halfWidth + distance, reachY + LABEL_HEIGHT / 2 + distance];
         const around = [
             [x, y + dy],
@@ -62,7 +63,12 @@ export class Labels {
         const [cornerX, cornerY] = camera.outline(scene, 0)[isOnRight ? 2 : 3];
         const within = (value, half, size) => Math.max(half, Math.min(value, size - half));
         const x = within(cornerX + (isOnRight ? -1 : 1) * (halfWidth + 4), halfWidth, width);
-        const box = { x, y: within(cornerY + LABEL_HEIGHT - 3, LABEL_HEIGHT, height), halfWidth, halfHeight: LABEL_HEIGHT / 2 };
+        const box = {
+            x,
+            y: within(cornerY + LABEL_HEIGHT - 3, LABEL_HEIGHT, height),
+            halfWidth,
+            halfHeight: LABEL_HEIGHT / 2,
+        };
         box.y += this.taken.some(other => overlap(box, other)) ? LABEL_HEIGHT + 2 : 0;
         this.write(text, box, ink);
     }

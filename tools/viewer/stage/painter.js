@@ -31,7 +31,10 @@ function healthOf(node, tick) {
     if (!fullHealths.has(node)) {
         fullHealths.set(
             node,
-            node.series("hp").allValues().reduce((max, hp) => (hp > max ? hp : max), 0),
+            node
+                .series("hp")
+                .allValues()
+                .reduce((max, hp) => (hp > max ? hp : max), 0),
         );
     }
     return Math.max(node.at("hp", tick), 0) / fullHealths.get(node);

@@ -49,7 +49,9 @@ function sceneText(trace, tick) {
 export function captionAt({ run, golden, goldenMode, comparison, tick }) {
     const held = (trace, subject) => trace.sampleAt(tick) < tick && `${subject} as of tick ${trace.sampleAt(tick)}`;
     const showsGolden = golden && (goldenMode === "beside" || (goldenMode === "ghost" && comparison.marks.at(tick)));
-    return [sceneText(run, tick), held(run, "nodes"), showsGolden && held(golden, "golden")].filter(Boolean).join(" · ");
+    return [sceneText(run, tick), held(run, "nodes"), showsGolden && held(golden, "golden")]
+        .filter(Boolean)
+        .join(" · ");
 }
 
 // Where a node goes over the whole trace, with gaps where it is hidden.
@@ -77,8 +79,16 @@ function paintFigures(painter, figures, alpha) {
 function paintBodies(painter, all, sheets, transition) {
     const opacity = (transition?.opacity ?? NaN) / 255;
     const fading = opacity >= 0 && sheets.length > 1 ? transition.from : undefined;
-    paintFigures(painter, all.filter(({ root }) => root.name !== fading), 1);
-    paintFigures(painter, all.filter(({ root }) => root.name === fading), opacity);
+    paintFigures(
+        painter,
+        all.filter(({ root }) => root.name !== fading),
+        1,
+    );
+    paintFigures(
+        painter,
+        all.filter(({ root }) => root.name === fading),
+        opacity,
+    );
     if (opacity >= 0 && sheets.length === 1) {
         painter.shape(sheets[0]);
         painter.fill("black", opacity * 0.9);
@@ -128,7 +138,9 @@ function paintTargets(painter, { selected }, figureSet, figures) {
 function paintMarks(painter, { tick, comparison, nonFinite, selected }, figures, isGolden) {
     // Hundreds of outlines would single nothing out.
     const differing = comparison ? figures.filter(({ node }) => comparison.differs(node.name, tick)) : [];
-    (differing.length > CROWD ? [] : differing).forEach(figure => painter.outline(figure, isGolden ? INK.ghost : INK.differs, 1));
+    (differing.length > CROWD ? [] : differing).forEach(figure =>
+        painter.outline(figure, isGolden ? INK.ghost : INK.differs, 1),
+    );
     for (const figure of figures) {
         const { name } = figure.node;
         if (name === selected) {
@@ -184,7 +196,10 @@ export function paintPicture(pen, session, stage, side) {
     ghosts.filter(ghost => !ghost.pieces).forEach(ghost => painter.ghost(ghost));
     paintTargets(painter, session, figureSets[side], figures);
     paintBodies(painter, all, sheets, transition);
-    paintArtGhosts(painter, ghosts.filter(ghost => ghost.pieces));
+    paintArtGhosts(
+        painter,
+        ghosts.filter(ghost => ghost.pieces),
+    );
     if (sheets[0]?.width && (transition || sheets[0].pieces)) {
         painter.window(sheets[0], sheets[0].pieces ? 0.8 : 0.6);
     }
@@ -192,7 +207,10 @@ export function paintPicture(pen, session, stage, side) {
     painter.line(trails[side], `${INK.selected}90`);
     paintMarks(painter, session, all, side > 0);
 
-    const labels = new Labels(painter, figures.filter(figure => figure.kind === "actor"));
+    const labels = new Labels(
+        painter,
+        figures.filter(figure => figure.kind === "actor"),
+    );
     nameScenes(labels, transition ? sheets : [], isEntering);
     paintLabels(labels, session, figures, stage.hovered, side > 0);
     if (!side) {

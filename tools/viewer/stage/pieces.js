@@ -126,7 +126,12 @@ function drawShape(pen, { points, closed, fill, line, line_width: lineWidth }) {
     if (closed) {
         pen.closePath();
     }
-    Object.assign(pen, { fillStyle: cssColour(fill), strokeStyle: cssColour(line), lineCap: "round", lineJoin: "round" });
+    Object.assign(pen, {
+        fillStyle: cssColour(fill),
+        strokeStyle: cssColour(line),
+        lineCap: "round",
+        lineJoin: "round",
+    });
     pen.fill();
     if (lineWidth > 0) {
         pen.lineWidth = lineWidth;

@@ -48,9 +48,19 @@ export class Stage {
             session.watch(["goldenMode", "showsArt"], () => (button.ariaPressed = isOn()));
         };
         for (const mode of ["ghost", "beside"]) {
-            addToggle(`.${mode}`, golden, () => this.toggleGolden(mode), () => session.goldenMode === mode);
+            addToggle(
+                `.${mode}`,
+                golden,
+                () => this.toggleGolden(mode),
+                () => session.goldenMode === mode,
+            );
         }
-        addToggle(".art", looks?.hasArt, () => this.toggleArt(), () => session.showsArt);
+        addToggle(
+            ".art",
+            looks?.hasArt,
+            () => this.toggleArt(),
+            () => session.showsArt,
+        );
         session.watch(["selected"], () => (this.trails = this.figureSets.map(set => trailOf(set, session.selected))));
         session.watch(["tick", "selected", "goldenMode", "showsArt", "picture"], () => {
             setText(find(root, ".caption"), captionAt(session));
