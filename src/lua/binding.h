@@ -240,6 +240,9 @@ void ofs_lua_push_vec3(lua_State *state, cc_vec3 vector);
 void ofs_lua_push_color(lua_State *state, ofs_color color);
 void ofs_lua_push_color4(lua_State *state, cc_color4 color);
 
+struct plist_value;
+void ofs_lua_push_plist(lua_State *state, const struct plist_value *value);
+
 // Set a key of the table on top of the stack.
 void ofs_lua_set_number(lua_State *state, const char *key, double value);
 void ofs_lua_append_object(lua_State *state, void *object);

@@ -21,6 +21,7 @@ harness_sources += files(
   'plugin_files.c',
   'reading.c',
   'text_layout.c',
+  'tga.c',
   'tmx.c',
   'truetype.c',
   'workers.c',

@@ -31,6 +31,9 @@ typedef struct picture {
 // picture_header.c. Reads only the header, and gives no hash. A TGA has no signature, so it is known by `name`.
 picture ofs_measure_picture(span file, const char *name);
 
+// tga.c. The pixels, row by row from the bottom. Free them; NULL after a fault.
+ofs_color *ofs_read_tga(span file, const char *name, size_t *width, size_t *height, fault *fault);
+
 // The hash of a PNG is that of its pixels. Decoders of the other formats differ, so their hash is that of the file.
 picture ofs_read_picture(const file_source *source, const char *path);
 

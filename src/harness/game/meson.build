@@ -13,6 +13,7 @@ harness_sources += files(
   'menu.c',
   'menu_item.c',
   'menu_layout.c',
+  'matrix.c',
   'node.c',
   'node_space.c',
   'node_tree.c',

@@ -14,6 +14,7 @@ typedef struct game game;
 typedef struct cc_ref cc_ref;
 typedef struct cc_node cc_node;
 struct look;
+struct ofs_node_state;
 
 typedef struct cc_class {
     const char *name; // As Lua knows it: "cc.Sprite".
@@ -37,7 +38,9 @@ typedef struct cc_class {
     void (*visit)(cc_node *node);       // When the node is drawn, before its children are.
     const char *(*text)(cc_node *node); // For traces; "" if it has none.
     void (*set_text)(cc_node *node, const char *text);
-    const char *(*frame)(cc_node *node);            // For traces: the cache's name for its sprite frame, or NULL.
+    const char *(*frame)(cc_node *node); // For traces: the cache's name for its sprite frame, or NULL.
+    // For traces, if the engine's colours and opacities are not the world's. It is not inherited.
+    void (*adjust_state)(cc_node *node, struct ofs_node_state *state);
     void (*look)(cc_node *node, struct look *look); // For the viewer: see look.h. Node has none, so it may be NULL.
 } cc_class;
 

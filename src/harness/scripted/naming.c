@@ -55,9 +55,9 @@ static size_t add_node(ofs_scenario *scenario, const cc_node *node) {
     return enough ? number : NOT_FOUND;
 }
 
-static bool can_show_text_or_frame(const cc_node *node) {
+static bool has_fields_of_its_own(const cc_node *node) {
     const cc_class *kind = node->ref.kind;
-    while (kind != &ofs_node_class && !kind->text && !kind->frame) {
+    while (kind != &ofs_node_class && !kind->text && !kind->frame && !kind->adjust_state) {
         kind = kind->base;
     }
     return kind != &ofs_node_class;
@@ -70,7 +70,7 @@ static bool note_reached(game_names *names, size_t number, const cc_node *node) 
         }
     }
     names->last_walks.items[number] = names->walks;
-    return !can_show_text_or_frame(node) || VECTOR_ADD(names->polled, (uint32_t)number);
+    return !has_fields_of_its_own(node) || VECTOR_ADD(names->polled, (uint32_t)number);
 }
 
 static void reach_node(cc_node *node, cc_node *parent, void *context) {
@@ -139,9 +139,24 @@ cc_node *ofs_game_node_at(const ofs_scenario *scenario, size_t number) {
     return named->is_present ? ofs_cc_node_of(game_of(scenario), named->handle) : NULL;
 }
 
+static void read_colors(ofs_scenario *scenario, size_t number, cc_node *node) {
+    game_fields *fields = scenario->nodes.items[number].game;
+    ofs_node_state state = ofs_cc_node_state(node);
+    node->ref.kind->adjust_state(node, &state);
+    fields->has_own_colors = true;
+    fields->color = state.color;
+    fields->displayed_color = state.displayed_color;
+    fields->opacity = state.opacity;
+    fields->displayed_opacity = state.displayed_opacity;
+    ofs_node_table_touch(&scenario->nodes, number);
+}
+
 static void read_fields(ofs_scenario *scenario, size_t number, cc_node *node) {
     game_names *names = &scripted_of(scenario)->names;
     game_fields *fields = scenario->nodes.items[number].game;
+    if (node->ref.kind->adjust_state) {
+        read_colors(scenario, number, node);
+    }
     const char *frame = ofs_cc_node_frame(node);
     if (!same_name(frame, fields->frame)) {
         fields->frame = ofs_lasting_name(&names->frames, ofs_as_utf8(frame, &names->scratch), &scenario->fault);

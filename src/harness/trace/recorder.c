@@ -45,6 +45,12 @@ static void read_node(recorder *recorder, const named_node *node, const record *
     now->parent = name_of_number(table, now->parent_number);
     now->state.frame = node->game ? node->game->frame : lasting(recorder, now->state.frame, before->state.frame);
     now->text = node->game ? node->game->text : NULL;
+    if (node->game && node->game->has_own_colors) {
+        now->state.color = node->game->color;
+        now->state.displayed_color = node->game->displayed_color;
+        now->state.opacity = node->game->opacity;
+        now->state.displayed_opacity = node->game->displayed_opacity;
+    }
     now->percent = now->state.percent;
     // Plain scenarios had no such field when their goldens were made.
     now->state.scale_z = node->game ? now->state.scale_z : 1;

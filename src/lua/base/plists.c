@@ -8,8 +8,6 @@ enum {
     MAX_DEPTH = 100,
 };
 
-static void push_value(lua_State *state, const plist_value *value);
-
 static void push_children(lua_State *state, const plist_value *parent) {
     int count = 0;
     for (const plist_value *child = parent->last_child; child; child = child->previous) {
@@ -18,21 +16,21 @@ static void push_children(lua_State *state, const plist_value *parent) {
     lua_createtable(state, parent->kind == PLIST_ARRAY ? count : 0, 0);
     for (const plist_value *child = parent->last_child; child; child = child->previous, count--) {
         if (parent->kind == PLIST_ARRAY) {
-            push_value(state, child);
+            ofs_lua_push_plist(state, child);
             lua_rawseti(state, -2, count);
             continue;
         }
         // Of two values with one key the later counts, and that comes first here.
         lua_getfield(state, -1, or_empty(child->key));
         if (lua_isnil(state, -1)) {
-            push_value(state, child);
+            ofs_lua_push_plist(state, child);
             lua_setfield(state, -3, or_empty(child->key));
         }
         lua_pop(state, 1);
     }
 }
 
-static void push_value(lua_State *state, const plist_value *value) {
+void ofs_lua_push_plist(lua_State *state, const plist_value *value) {
     luaL_checkstack(state, 4, NULL);
     if (value->kind == PLIST_DICT || value->kind == PLIST_ARRAY) {
         push_children(state, value);
@@ -56,7 +54,7 @@ static int push_parsed(const method_call *call, span bytes, const char *name) {
     call->game->work += bytes.size / 4;
     bool intact = bytes.size && ofs_plist_parse(&file, bytes, name, &problem) && ofs_plist_is_intact(&file, file.root);
     if (intact && file.root && (int)file.root->kind == call->method->number) {
-        push_value(call->state, file.root);
+        ofs_lua_push_plist(call->state, file.root);
     } else {
         lua_newtable(call->state);
     }

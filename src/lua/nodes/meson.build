@@ -1,1 +1,18 @@
-lua_sources += files('families.c')
+lua_sources += files(
+  'animations.c',
+  'cameras.c',
+  'containers.c',
+  'draw_nodes.c',
+  'families.c',
+  'labels.c',
+  'layers.c',
+  'old_labels.c',
+  'particles.c',
+  'shaders.c',
+  'sprite_frames.c',
+  'sprites.c',
+  'sprites_3d.c',
+  'textures.c',
+  'tile_maps.c',
+  'values.c',
+)

@@ -18,7 +18,8 @@ static void destroy_label(cc_ref *object) {
     VECTOR_FREE(label->letters);
 }
 
-static void forget_child(cc_label *label, const cc_node *child) {
+static void forget_child(cc_node *node, cc_node *child) {
+    cc_label *label = (cc_label *)node;
     label->underline = label->underline == child ? NULL : label->underline;
     for (size_t i = 0; i < label->letters.count; i++) {
         if (&label->letters.items[i].sprite->node == child) {
@@ -26,17 +27,6 @@ static void forget_child(cc_label *label, const cc_node *child) {
             break;
         }
     }
-}
-
-static void remove_child(cc_node *node, cc_node *child, bool cleanup) {
-    forget_child((cc_label *)node, child);
-    ofs_cc_node_erase_child(node, child, cleanup);
-}
-
-static void remove_all_children(cc_node *node, bool cleanup) {
-    ((cc_label *)node)->letters.count = 0;
-    ((cc_label *)node)->underline = NULL;
-    ofs_cc_node_erase_all_children(node, cleanup);
 }
 
 // The engine lays a changed text out when it next draws it, which undoes a size that was set in the meantime.
@@ -121,8 +111,7 @@ const cc_class ofs_label_class = {
     .name = "cc.Label",
     .base = &ofs_node_class,
     .destroy = destroy_label,
-    .remove_child = remove_child,
-    .remove_all_children = remove_all_children,
+    .lose_child = forget_child,
     .set_size = set_size,
     .text = get_text,
     .set_text = set_text,
@@ -212,7 +201,7 @@ static void update_letter_sprites(cc_label *label) {
         }
         const label_letter letter = label->letters.items[i];
         if (letter.index >= label->layout.letters.count) {
-            remove_child(&label->node, &letter.sprite->node, true);
+            ofs_cc_node_remove_child(&label->node, &letter.sprite->node, true);
         } else if (is_inked(&label->layout.letters.items[letter.index])) {
             place_letter_sprite(label, &label->layout.letters.items[letter.index], letter.sprite);
         }

@@ -93,7 +93,7 @@ static void add_child_to_batch(cc_node *node, cc_node *child) {
     add_batched_child(node, child, (cc_sprite_batch *)node);
 }
 
-static void destroy_batch(cc_ref *object) {
+void ofs_sprite_batch_destroy(cc_ref *object) {
     ofs_ref_hold(&((cc_sprite_batch *)object)->texture, NULL);
 }
 
@@ -109,7 +109,7 @@ const cc_class ofs_sprite_class = {
 const cc_class ofs_sprite_batch_class = {
     .name = "cc.SpriteBatchNode",
     .base = &ofs_node_class,
-    .destroy = destroy_batch,
+    .destroy = ofs_sprite_batch_destroy,
     .add_child = add_child_to_batch,
 };
 

@@ -62,5 +62,6 @@ cc_sprite_batch *ofs_sprite_batch_of(const cc_sprite *sprite);
 
 // For SpriteBatchNode and its subclasses.
 void *ofs_sprite_batch_create(game *game, const cc_class *kind, size_t size, cc_texture *texture);
+void ofs_sprite_batch_destroy(cc_ref *object);
 
 #endif
