@@ -48,6 +48,11 @@ static void add_alias(cc_sprite_frame_cache *cache, const char *alias, const cha
     }
 }
 
+static void add_frame(cc_sprite_frame_cache *cache, cc_sprite_frame *frame, const char *name) {
+    frame->named_in = frame->name ? frame->named_in : ofs_world_tick(cache->ref.game->world);
+    frame->name = ofs_table_set(cache->ref.game, &cache->frames, name, frame);
+}
+
 static void add_atlas_frame(cc_sprite_frame_cache *cache, const atlas_frame *listed, cc_texture *texture,
                             size_t plist) {
     const ofs_frame_def *def = &listed->def;
@@ -60,7 +65,7 @@ static void add_atlas_frame(cc_sprite_frame_cache *cache, const atlas_frame *lis
     frame->has_anchor = def->has_anchor;
     frame->anchor = def->anchor;
     frame->plist = plist;
-    frame->name = ofs_table_set(game, &cache->frames, def->name, frame);
+    add_frame(cache, frame, def->name);
     for (const plist_value *alias = listed->last_alias; alias; alias = alias->previous) {
         add_alias(cache, alias->text, frame->name);
     }
@@ -124,7 +129,7 @@ void ofs_add_sprite_frames_from_text(game *game, const char *content, cc_texture
 void ofs_add_sprite_frame(game *game, cc_sprite_frame *frame, const char *name) {
     cc_sprite_frame_cache *cache = ofs_sprite_frame_cache(game);
     if (cache && frame) {
-        frame->name = ofs_table_set(game, &cache->frames, name, frame);
+        add_frame(cache, frame, name);
     }
 }
 
@@ -135,8 +140,11 @@ bool ofs_has_sprite_frames(game *game, const char *plist) {
 }
 
 static void remove_at(cc_sprite_frame_cache *cache, size_t number) {
-    const cc_sprite_frame *frame = number == NOT_FOUND ? NULL : cache->frames.objects.items[number];
+    cc_sprite_frame *frame = number == NOT_FOUND ? NULL : cache->frames.objects.items[number];
     if (frame) {
+        if (frame->named_in == ofs_world_tick(cache->ref.game->world)) {
+            frame->name = NULL;
+        }
         if (frame->plist != NOT_FOUND) {
             cache->is_whole.items[frame->plist] = false;
         }

@@ -17,9 +17,12 @@ typedef struct cc_sprite_frame {
     frame_shape points, pixels;
     bool is_rotated, has_anchor, has_center;
     ofs_point anchor;
-    ofs_rect center;  // For a nine-slice, in points.
-    const char *name; // Under which it was last added to the cache, or NULL. It lasts as long as the game.
-    size_t plist;     // For the cache.
+    ofs_rect center; // For a nine-slice, in points.
+    // For traces: its name in the cache, or NULL. It keeps the name after it is removed, unless it was added in the
+    // same tick. The text lasts as long as the game.
+    const char *name;
+    uint64_t named_in; // The tick.
+    size_t plist;      // For the cache.
 } cc_sprite_frame;
 
 extern const cc_class ofs_sprite_frame_class, ofs_sprite_frame_cache_class;

@@ -274,6 +274,16 @@ void ofs_tile_layer_set(cc_tile_layer *layer, ofs_point place, uint32_t tile) {
     }
 }
 
+// A TMXLayer orders a tile by the number of tiles before it, and the fast one by its place.
+static int z_order_of(const cc_tile_layer *layer, int index) {
+    int before = 0;
+    for (int i = 0; i < index; i++) {
+        before += layer->data->tiles[i] != 0;
+    }
+    game_of_layer(layer)->work += (uint64_t)index / 64;
+    return ofs_is_a(layer, &ofs_tile_layer_class) ? before : index;
+}
+
 cc_sprite *ofs_tile_layer_sprite(cc_tile_layer *layer, ofs_point place) {
     const uint32_t *tile = tile_at(layer, place);
     if (!tile || (*tile & ~TMX_FLAGS) == 0) {
@@ -290,7 +300,7 @@ cc_sprite *ofs_tile_layer_sprite(cc_tile_layer *layer, ofs_point place) {
     SET_NODE(&sprite->node, ofs_node_set_anchor, 0, 0);
     SET_NODE(&sprite->node, ofs_node_set_opacity, layer->data->opacity);
     sprite->node.tag = index;
-    ofs_cc_node_set_z_order(&sprite->node, index);
+    ofs_cc_node_set_z_order(&sprite->node, z_order_of(layer, index));
     ofs_cc_node_insert_child(&layer->batch.node, &sprite->node);
     return sprite;
 }
