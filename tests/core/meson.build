@@ -10,6 +10,7 @@ core_topics = [
   'easings',
   'frame_rates',
   'handles',
+  'keyframes',
   'labels',
   'limits',
   'listeners',

@@ -60,6 +60,12 @@ typedef struct figure {
 figure measure_lifelike(job job);
 figure measure_battle(job job);
 
+// In studio.c.
+figure measure_keys(job job);
+figure measure_lone_keys(job job);
+figure measure_csb_loading(job job);
+figure measure_csd_loading(job job);
+
 // In traces.c: playing a scenario and writing its trace, and cJSON printing the same records.
 figure measure_trace(job job);
 figure measure_trace_peer(job job);

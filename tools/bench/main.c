@@ -162,6 +162,10 @@ static const struct {
     {"hour-ticks", measure_hour_ticks, WORKLOAD_MIXED},
     {"rollback", measure_rollback, WORKLOAD_MIXED},
 #ifndef CORE_ONLY // As it is when linked with an earlier release.
+    {"keys", measure_keys, WORKLOAD_IDLE},
+    {"lone-keys", measure_lone_keys, WORKLOAD_IDLE},
+    {"load-csb", measure_csb_loading, WORKLOAD_IDLE},
+    {"load-csd", measure_csd_loading, WORKLOAD_IDLE},
     {"trace", measure_trace, WORKLOAD_MIXED},
     {"trace-cjson", measure_trace_peer, WORKLOAD_MIXED},
     {"idle+trace", measure_trace, WORKLOAD_IDLE},

@@ -3,18 +3,22 @@ all_pairs_dep = declare_dependency(
   link_whole: static_library('all-pairs', 'all_pairs.c', include_directories: [public_includes, private_includes]),
 )
 
-bench_sources = files('battle.c', 'lifelike.c', 'main.c', 'traces.c', 'workloads.c')
-offstage_bench = executable('offstage-bench', bench_sources, dependencies: offstage_harness_dep)
-executable('offstage-bench-all-pairs', bench_sources, dependencies: [all_pairs_dep, offstage_harness_dep])
+bench_sources = files('battle.c', 'lifelike.c', 'main.c', 'studio.c', 'traces.c', 'workloads.c')
+bench_args = '-DSTUDIO_FILES="@0@"'.format(meson.project_source_root() / 'fixtures/studio/own')
+offstage_bench = executable('offstage-bench', bench_sources, c_args: bench_args, dependencies: offstage_harness_dep)
+executable('offstage-bench-all-pairs', bench_sources, c_args: bench_args, dependencies: [all_pairs_dep, offstage_harness_dep])
 
 # Only that each workload still reaches its closed form: no time is judged.
 foreach workload : ['move', 'mixed', 'varied', 'churn', 'mixed+world', 'rollback', 'trace-cjson']
   test(workload, offstage_bench, args: [workload, 'standard', '100', '1'], suite: 'bench')
 endforeach
+foreach workload : ['load-csb', 'load-csd']
+  test(workload, offstage_bench, args: [workload, 'standard', '4', '1'], suite: 'bench')
+endforeach
 test('battle', offstage_bench, args: ['battle', 'standard', '200', '1'], suite: 'bench', timeout: 120)
 # Enough nodes for the paths that prefetch.
 foreach profile : ['standard', 'cocos2d-x-3.17']
-  foreach workload : ['loops', 'paths', 'popups']
+  foreach workload : ['loops', 'paths', 'popups', 'keys', 'lone-keys']
     test(workload + ' ' + profile, offstage_bench, args: [workload, profile, '300', '1'], suite: 'bench')
   endforeach
   test('large ' + profile, offstage_bench, args: ['mixed', profile, '5000', '1'], suite: 'bench', timeout: 120)

@@ -101,6 +101,17 @@ def actors_table() -> Iterator[Row]:
         yield Row(["the same, comparing all pairs", *(number(figure.peer_ns) for figure in figures)], [])
 
 
+def studio_table() -> Iterator[Row]:
+    yield Row(["what", f"`{STANDARD}`", f"`{ENGINE}`"], [])
+    for workload, count, what in [("keys", LARGE, "ns for a track in a tick, 12 tracks to a player"),
+                                  ("lone-keys", LARGE, "ns for a track in a tick, with a player for each"),
+                                  ("load-csb", SMALL, "`.csb` files loaded in a second"),
+                                  ("load-csd", SMALL, "`.csd` files loaded in a second")]:
+        figures = [Figure(workload, profile, count, measure(bench(), workload, profile, count, 3).ns)
+                   for profile in (STANDARD, ENGINE)]
+        yield Row([what, *(number(figure.ns if count == LARGE else 1e9 / figure.ns) for figure in figures)], figures)
+
+
 def suite_row(count: int = 1000) -> Row:
     """Time `offstage test` by the clock on the wall, on copies of the example."""
     command = built("tools/cli/offstage")
@@ -143,7 +154,8 @@ def other_table() -> Iterator[Row]:
 TABLES: dict[str, Callable[[], Iterator[Row]]] = {
     "games": games_table,
     "ticks": ticks_table,
-    "actors": actors_table,
+    "studio": studio_table,
+    "actors": actors_table, "studio": studio_table,
     "other": other_table,
 }
 

@@ -1,7 +1,9 @@
 // The tree of a file, and the nodes that are not widgets. Properties are set in the engine's order.
 #include "studio/loader.h"
 
+#include "game/nodes/particles.h"
 #include "game/nodes/sprite.h"
+#include "game/nodes/tile_map.h"
 #include "game/ui/layout_component.h"
 #include "game/ui/list_view.h"
 #include "game/view.h"
@@ -128,9 +130,21 @@ static void add_audio(cc_node *node, const studio_node *options) {
 
 // NULL if the node is to be a plain one.
 static cc_node *create_own_class(game *game, const studio_node *options) {
+    const studio_resource *resource = &options->pictures[0];
+    cc_particles *particles = NULL;
     switch (options->kind) {
     case STUDIO_SPRITE:
         return (cc_node *)ofs_sprite_create(game);
+    case STUDIO_PARTICLES:
+        particles = ofs_studio_has_file(game, resource) ? ofs_particles_of_file(game, resource->path) : NULL;
+        if (particles) {
+            particles->position_type = 2; // Grouped.
+        }
+        return (cc_node *)particles;
+    case STUDIO_MAP:
+        return ofs_studio_has_file(game, resource)
+                   ? (cc_node *)ofs_tile_map_of_file(game, &ofs_tile_map_class, resource->path)
+                   : NULL;
     case STUDIO_BONE:
         return ofs_cc_node_create(game, &ofs_bone_class, sizeof(cc_node));
     case STUDIO_SKELETON:
