@@ -7,6 +7,10 @@ if bash.found()
   test('demo', bash, args: [files('show-regression'), offstage_exe], suite: 'examples')
 endif
 
+if has_lua
+  test('fireflies', offstage_exe, args: ['test', meson.current_source_dir() / 'fireflies/tests'], suite: 'examples')
+endif
+
 subdir('battle')
 subdir('loading')
 subdir('match')

@@ -343,9 +343,8 @@ static const method node_methods[] = {
 
     IGNORED("draw updateTransform"),
     CONSTANT("getPhysicsBody", "nil"),
-    UNSUPPORTED("setPhysicsBody setEventDispatcher setParent setUserObject setNodeToParentTransform setRotationQuat "
-                "setAdditionalTransform updateDisplayedOpacity updateDisplayedColor getAttachedNodeCount "
-                "setOnEnterCallback setOnExitCallback setonEnterTransitionDidFinishCallback "
+    UNSUPPORTED("setPhysicsBody setEventDispatcher setParent setUserObject updateDisplayedOpacity updateDisplayedColor "
+                "getAttachedNodeCount setOnEnterCallback setOnExitCallback setonEnterTransitionDidFinishCallback "
                 "setonExitTransitionDidStartCallback"),
     END_OF_METHODS,
 };
