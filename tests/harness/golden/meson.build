@@ -11,10 +11,14 @@ scripts = {
   'command': {'suite': ['golden', 'threads']},
   'diagnosis': {'page': files('../../../docs/testing.md')},
   'false_passes': {},
+  'programs': {},
   'recipes': {'page': files('../../../docs/ci.md'), 'suite': ['golden', 'slow']},
   'reports': {},
   'workflow': {},
 }
+if has_lua
+  scripts += {'games': {}}
+endif
 foreach name, script : scripts
   arguments = ['-B', files('test_' + name + '.py'), offstage_exe, script.get('page', [])]
   test(name, python, args: arguments, suite: script.get('suite', 'golden'), timeout: 300)

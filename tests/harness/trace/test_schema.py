@@ -90,7 +90,7 @@ class TraceSchema(unittest.TestCase):
             VALIDATOR.validate(line)
 
     def test_refuses_wrong_lines(self) -> None:
-        nodes: list[Any] = [{"x": "far"}, {"x": 1e39}, {"opacity": 256}, {"color": [1, 2]}, {"own": [1]}, 5]
+        nodes: list[Any] = [{"x": "far"}, {"x": 1e39}, {"opacity": 256}, {"color": [1, 2]}, {"own": [[1]]}, 5]
         ticks: list[Any] = [{"hash": "abc"}, {"node": {}}, {"events": [{"name": "e"}]}, {"end": 1}]
         ticks += [{"nodes": {"a": node}} for node in nodes]
         others = [{}, {"offstage_trace": 2}, {"offstage_trace": 1, "every": 0}, {"end": -1}]
