@@ -2,12 +2,6 @@
 #include "actions/actions.h"
 #include "game/actions/calls.h"
 
-static const cc_class node_grid_class = {.name = "cc.NodeGrid", .base = &ofs_node_class};
-
-static int create_node_grid(method_call *call) {
-    return return_object(call, ofs_cc_node_create(call->game, &node_grid_class, sizeof(cc_node)));
-}
-
 static int create_effect(method_call *call) {
     return return_leaf(call, ofs_delay_time(call->game->world, arg_duration(call, 1)));
 }
@@ -16,20 +10,11 @@ static int create_instant(method_call *call) {
     return return_object(call, ofs_idle_instant_create(call->game, call->kind));
 }
 
-static const method node_grid_methods[] = {
-    STATIC("create", "[t", create_node_grid),
-    REMEMBERED("setGridRect", "getGridRect", "t", "{x = 0, y = 0, width = 0, height = 0}"),
-    IGNORED("setGrid setTarget"),
-    UNSUPPORTED("getGrid"),
-    END_OF_METHODS,
-};
-
 #define EFFECT(signature) SEEN_STATIC("create", signature, create_effect)
 #define AMPLITUDE REMEMBERED("setAmplitude", "getAmplitude", "n", "0")
 #define CENTRE REMEMBERED("setPosition", "getPosition", "t", "{x = 0, y = 0}")
 
 const class_binding ofs_lua_grid_actions[] = {
-    {&node_grid_class, node_grid_methods},
     BIND_ACTION(GridAction, UNSUPPORTED("getGrid")),
     BIND_ACTION(Grid3DAction, UNSUPPORTED("getGridRect")),
     {ACTION_CLASS(TiledGrid3DAction), NULL},
