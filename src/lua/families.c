@@ -6,19 +6,19 @@
 const char ofs_lua_unsupported_classes[] =
     "cc.AssetsManager cc.AssetsManagerEx cc.AsyncTaskPool cc.AtlasNode cc.AttachNode cc.AutoPolygon cc.Bundle3D "
     "cc.CameraBackgroundBrush cc.CardinalSplineTo cc.CCBAnimationManager cc.CCBProxy cc.CCBReader cc.ComponentLua "
-    "cc.Control cc.ControlButton cc.ControlColourPicker cc.ControlHuePicker cc.Controller cc.ControlPotentiometer "
-    "cc.ControlSaturationBrightnessPicker cc.ControlSlider cc.ControlStepper cc.ControlSwitch "
+    "cc.ControlColourPicker cc.ControlHuePicker cc.Controller cc.ControlPotentiometer "
+    "cc.ControlSaturationBrightnessPicker cc.ControlStepper cc.ControlSwitch "
     "cc.EventListenerAssetsManagerEx cc.EventListenerPhysicsContact cc.GLNode cc.Grid3D cc.GridBase cc.Image "
     "cc.Material cc.MotionStreak3D cc.NavMesh cc.NavMeshAgent cc.NavMeshObstacle cc.Physics3DComponent "
     "cc.Physics3DObject cc.Physics3DRigidBody cc.Physics3DShape cc.PhysicsBody cc.PhysicsJoint cc.PhysicsJointDistance "
     "cc.PhysicsJointFixed cc.PhysicsJointPin cc.PhysicsJointSpring cc.PhysicsShape cc.PhysicsShapeBox "
     "cc.PhysicsShapeCircle cc.PhysicsShapeEdgeBox cc.PhysicsShapeEdgeSegment cc.PhysicsShapePolygon "
-    "cc.PhysicsSprite3D cc.PhysicsWorld cc.Properties cc.PUParticleSystem3D cc.ScrollView cc.Skybox cc.TableView "
-    "cc.TableViewCell cc.Terrain cc.TextureCube cc.TiledGrid3D cc.Timer cc.TMXMapInfo cc.WebSocket "
+    "cc.PhysicsSprite3D cc.PhysicsWorld cc.Properties cc.PUParticleSystem3D cc.Skybox "
+    "cc.Terrain cc.TextureCube cc.TiledGrid3D cc.Timer cc.TMXMapInfo cc.WebSocket "
     "ccexp.VideoPlayer ccexp.WebView ccs.ActionManagerEx ccs.ActionObject ccs.Armature ccs.ArmatureAnimation "
     "ccs.ArmatureDataManager ccs.BaseData ccs.BatchNode ccs.Bone ccs.BoneNode ccs.ComAttribute ccs.ComAudio "
     "ccs.ComController ccs.ComRender ccs.DisplayManager ccs.GUIReader ccs.SceneReader ccs.SkeletonNode ccs.Skin "
-    "ccs.Tween ccui.EditBox ccui.RichText ccui.TabControl ccui.TabHeader sp.SkeletonAnimation sp.SkeletonRenderer";
+    "ccs.Tween ccui.TabControl ccui.TabHeader sp.SkeletonAnimation sp.SkeletonRenderer";
 
 void ofs_lua_for_each_binding(class_binding_fn *function, void *context) {
     const class_binding *const *folders[] = {ofs_lua_base_families, ofs_lua_action_families, ofs_lua_node_families,

@@ -116,6 +116,7 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, c
     if (r->open) {
         *(r->open->last_child ? &r->open->last_child->next : &r->open->first_child) = element;
         r->open->last_child = element;
+        element->text_offset = r->open->characters.count;
     } else {
         r->root = element;
     }

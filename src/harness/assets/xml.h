@@ -13,6 +13,7 @@ typedef struct xml_element {
     const char *name;
     const char *const *attributes; // Name, value, name, value and so on, then NULL.
     text characters;               // Use xml_text().
+    size_t text_offset;            // How much of its parent's text comes before it.
     unsigned long line, column;
     const char *damage; // If the parser had to drop part of the text or of an attribute, the message for that.
     struct xml_element *parent, *first_child, *last_child, *next;

@@ -39,7 +39,7 @@ typedef struct cc_class {
     const char *(*text)(cc_node *node); // For traces; "" if it has none.
     void (*set_text)(cc_node *node, const char *text);
     const char *(*frame)(cc_node *node); // For traces: the cache's name for its sprite frame, or NULL.
-    // For traces, if the engine's colours and opacities are not the world's. It is not inherited.
+    // For traces, if the engine's colours, opacities or size are not the world's. It is not inherited.
     void (*adjust_state)(cc_node *node, struct ofs_node_state *state);
     void (*look)(cc_node *node, struct look *look); // For the viewer: see look.h. Node has none, so it may be NULL.
 } cc_class;

@@ -139,15 +139,17 @@ cc_node *ofs_game_node_at(const ofs_scenario *scenario, size_t number) {
     return named->is_present ? ofs_cc_node_of(game_of(scenario), named->handle) : NULL;
 }
 
-static void read_colors(ofs_scenario *scenario, size_t number, cc_node *node) {
+static void read_adjusted(ofs_scenario *scenario, size_t number, cc_node *node) {
     game_fields *fields = scenario->nodes.items[number].game;
     ofs_node_state state = ofs_cc_node_state(node);
     node->ref.kind->adjust_state(node, &state);
-    fields->has_own_colors = true;
+    fields->is_adjusted = true;
     fields->color = state.color;
     fields->displayed_color = state.displayed_color;
     fields->opacity = state.opacity;
     fields->displayed_opacity = state.displayed_opacity;
+    fields->width = state.width;
+    fields->height = state.height;
     ofs_node_table_touch(&scenario->nodes, number);
 }
 
@@ -155,7 +157,7 @@ static void read_fields(ofs_scenario *scenario, size_t number, cc_node *node) {
     game_names *names = &scripted_of(scenario)->names;
     game_fields *fields = scenario->nodes.items[number].game;
     if (node->ref.kind->adjust_state) {
-        read_colors(scenario, number, node);
+        read_adjusted(scenario, number, node);
     }
     const char *frame = ofs_cc_node_frame(node);
     if (!same_name(frame, fields->frame)) {

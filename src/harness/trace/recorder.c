@@ -45,11 +45,13 @@ static void read_node(recorder *recorder, const named_node *node, const record *
     now->parent = name_of_number(table, now->parent_number);
     now->state.frame = node->game ? node->game->frame : lasting(recorder, now->state.frame, before->state.frame);
     now->text = node->game ? node->game->text : NULL;
-    if (node->game && node->game->has_own_colors) {
+    if (node->game && node->game->is_adjusted) {
         now->state.color = node->game->color;
         now->state.displayed_color = node->game->displayed_color;
         now->state.opacity = node->game->opacity;
         now->state.displayed_opacity = node->game->displayed_opacity;
+        now->state.width = node->game->width;
+        now->state.height = node->game->height;
     }
     now->percent = now->state.percent;
     // Plain scenarios had no such field when their goldens were made.

@@ -11,19 +11,6 @@ static int create_button(method_call *call) {
     return return_object(call, button);
 }
 
-static int load_all_pictures(method_call *call) {
-    cc_widget *widget = call->self;
-    ofs_lua_load_pictures(call, widget, 1, 0, widget->picture_count);
-    return RETURN_SELF;
-}
-
-static int set_all_cap_insets(method_call *call) {
-    for (size_t slot = 0; slot < BUTTON_PICTURE_COUNT; slot++) {
-        ofs_widget_set_cap_insets(call->self, slot, arg_rect(call, 1));
-    }
-    return RETURN_SELF;
-}
-
 static int forget_picture(method_call *call) {
     widget_picture *picture = &((cc_button *)call->self)->pictures[call->method->number];
     picture->loaded = false;
@@ -77,10 +64,7 @@ static int get_title_label(method_call *call) {
 
 static const method button_methods[] = {
     STATIC("create new createInstance", "[sssn", create_button),
-    METHOD("loadTextures", "ss[sn", load_all_pictures),
-    LOAD_PICTURE("loadTextureNormal", BUTTON_NORMAL),
-    LOAD_PICTURE("loadTexturePressed", BUTTON_PRESSED),
-    LOAD_PICTURE("loadTextureDisabled", BUTTON_DISABLED),
+    BUTTON_PICTURE_ROWS,
     PICTURE_SPRITE("getRendererNormal", BUTTON_NORMAL),
     PICTURE_SPRITE("getRendererClicked", BUTTON_PRESSED),
     PICTURE_SPRITE("getRendererDisabled", BUTTON_DISABLED),
@@ -89,10 +73,6 @@ static const method button_methods[] = {
     METHOD_WITH("resetDisabledRender", "", forget_picture, BUTTON_DISABLED, NULL),
     FIELD_GETTER("getNormalTextureSize", cc_button, pictures[BUTTON_NORMAL].size),
     SCALE9_ROWS,
-    METHOD("setCapInsets", "t", set_all_cap_insets),
-    CAP_INSETS("setCapInsetsNormalRenderer", "getCapInsetsNormalRenderer", BUTTON_NORMAL),
-    CAP_INSETS("setCapInsetsPressedRenderer", "getCapInsetsPressedRenderer", BUTTON_PRESSED),
-    CAP_INSETS("setCapInsetsDisabledRenderer", "getCapInsetsDisabledRenderer", BUTTON_DISABLED),
     FIELD_SETTER("setPressedActionEnabled", "b", cc_button, has_pressed_action),
     FIELD_ACCESSORS("setZoomScale", "getZoomScale", "n", cc_button, zoom_scale),
 
@@ -117,7 +97,7 @@ static const method check_button_methods[] = {
     METHOD("setSelected", "b", set_selected),
     FIELD_GETTER("isSelected", cc_check_button, selected),
     FIELD_ACCESSORS("setZoomScale", "getZoomScale", "n", cc_check_button, zoom_scale),
-    METHOD("loadTextures", "sssss[n", load_all_pictures),
+    METHOD("loadTextures", "sssss[n", ofs_lua_load_all_pictures),
     LOAD_PICTURE("loadTextureBackGround", CHECK_BACKGROUND),
     LOAD_PICTURE("loadTextureBackGroundSelected", CHECK_BACKGROUND_PRESSED),
     LOAD_PICTURE("loadTextureFrontCross", CHECK_CROSS),

@@ -28,6 +28,10 @@ static int bind_component(method_call *call) {
     return return_object(call, ofs_layout_component_bind(arg_node(call, 1)));
 }
 
+static int get_owner(method_call *call) {
+    return return_object(call, ofs_cc_node_of(call->game, ((cc_layout_component *)call->self)->owner));
+}
+
 static ofs_node_state owner_state(const method_call *call) {
     const cc_node *owner = ofs_layout_component_owner(call->self);
     return owner ? ofs_cc_node_state(owner) : (ofs_node_state){0};
@@ -79,6 +83,9 @@ static int get_both_size_percents(method_call *call) {
 static const method methods[] = {
     STATIC("create new", "", create),
     STATIC("bindLayoutComponent", "o", bind_component),
+    METHOD("getOwner", "", get_owner),
+    CONSTANT("getName", "'__ui_layout'"),
+    REMEMBERED("setEnabled", "isEnabled", "b", "true"),
     METHOD("refreshLayout", "", refresh),
     FIELD_SETTER("setActiveEnabled", "b", cc_layout_component, active),
     FIELD_SETTER("setPercentOnlyEnabled", "b", cc_layout_component, percent_only),

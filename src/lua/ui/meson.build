@@ -1,12 +1,16 @@
 lua_sources += files(
   'buttons.c',
+  'controls.c',
+  'edit_boxes.c',
   'families.c',
   'layout_components.c',
   'layouts.c',
   'list_views.c',
   'pictures.c',
+  'rich_texts.c',
   'rows.c',
   'scroll_views.c',
+  'table_views.c',
   'texts.c',
   'widgets.c',
 )

@@ -219,12 +219,6 @@ static int load_ball_pictures(method_call *call) {
     return RETURN_SELF;
 }
 
-static int set_both_cap_insets(method_call *call) {
-    ofs_widget_set_cap_insets(call->self, SLIDER_BAR, arg_rect(call, 1));
-    ofs_widget_set_cap_insets(call->self, SLIDER_PROGRESS, arg_rect(call, 1));
-    return RETURN_SELF;
-}
-
 DEFINE_SETTER(set_slider_percent, ofs_slider_set_percent, arg_int)
 DEFINE_CALL(show_slider_percent, ofs_slider_show_percent)
 
@@ -247,7 +241,7 @@ static const method slider_methods[] = {
     PICTURE_SPRITE("getSlidBallPressedRenderer", SLIDER_BALL_PRESSED),
     PICTURE_SPRITE("getSlidBallDisabledRenderer", SLIDER_BALL_DISABLED),
     SCALE9_ROWS,
-    METHOD("setCapInsets", "t", set_both_cap_insets),
+    METHOD_WITH("setCapInsets", "t", ofs_lua_set_all_cap_insets, SLIDER_BALL, NULL),
     CAP_INSETS("setCapInsetsBarRenderer", "getCapInsetsBarRenderer", SLIDER_BAR),
     CAP_INSETS("setCapInsetProgressBarRenderer", "getCapInsetsProgressBarRenderer", SLIDER_PROGRESS),
     UNSUPPORTED("getBackFile getProgressBarFile getBallNormalFile getBallPressedFile getBallDisabledFile"),

@@ -59,3 +59,21 @@ int ofs_lua_set_callback(method_call *call) {
     ofs_widget_set_callback(call->self, (widget_callback_slot)call->method->number, arg_handler(call, 1));
     return 0;
 }
+
+int ofs_lua_load_all_pictures(method_call *call) {
+    cc_widget *widget = call->self;
+    ofs_lua_load_pictures(call, widget, 1, 0, widget->picture_count);
+    return RETURN_SELF;
+}
+
+// The row's number is how many slots have cap insets.
+int ofs_lua_set_all_cap_insets(method_call *call) {
+    for (int slot = 0; slot < call->method->number; slot++) {
+        ofs_widget_set_cap_insets(call->self, (size_t)slot, arg_rect(call, 1));
+    }
+    return RETURN_SELF;
+}
+
+int ofs_lua_has_visible_parents(method_call *call) {
+    return return_flag(call, ofs_cc_node_is_shown(((cc_node *)call->self)->parent));
+}

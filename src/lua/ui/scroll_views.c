@@ -112,6 +112,7 @@ static const method methods[] = {
     FIELD_ACCESSORS("setInertiaScrollEnabled", "isInertiaScrollEnabled", "b", cc_scroll_view, has_inertia),
     FIELD_ACCESSORS("setTouchTotalTimeThreshold", "getTouchTotalTimeThreshold", "n", cc_scroll_view, max_velocity_time),
     CALLBACK_SETTER("addEventListener", CALLBACK_SCROLL),
+    OWN_UPDATE,
 
     GO_TO("Top", "", TOP),
     GO_TO("Bottom", "", BOTTOM),

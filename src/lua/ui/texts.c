@@ -204,6 +204,7 @@ static const method field_methods[] = {
     FIELD_ACCESSORS("setTouchSize", "getTouchSize", "t", cc_text_field, touch_size),
 
     CALLBACK_SETTER("addEventListener", CALLBACK_EVENT),
+    OWN_UPDATE,
     METHOD("attachWithIME", "", take_keyboard),
     METHOD("didNotSelectSelf", "", give_up_keyboard),
     FIELD_ACCESSORS("setAttachWithIME", "getAttachWithIME", "b", cc_text_field, pending[FIELD_ATTACHED]),

@@ -2,6 +2,8 @@
 #include "game/ui/button.h"
 #include "game/ui/geometry.h"
 #include "game/ui/layout_component.h"
+#include "game/ui/scroll_view.h"
+#include "game/ui/text.h"
 #include "game/view.h"
 #include "ui/rows.h"
 
@@ -137,6 +139,19 @@ static int get_world_position(method_call *call) {
         call, ofs_cc_node_to_world(call->self, point_in_size(ofs_cc_node_size(call->self), node_anchor(call->self))));
 }
 
+// A class with an update of its own never calls the script's, as in the engine.
+int ofs_lua_schedule_own_update(method_call *call) {
+    ofs_game_warn(call->game, "a %s never calls a script's update function", call->kind->name);
+    ofs_widget_schedule_update(call->self, arg_int(call, 2));
+    return 0;
+}
+
+static int get_description(method_call *call) {
+    const cc_class *kind = ((cc_ref *)call->self)->kind;
+    kind = kind->base == &ofs_layout_class && kind != &ofs_scroll_view_class ? kind->base : kind;
+    return return_text(call, kind == &ofs_text_class ? "Label" : ofs_class_short_name(kind));
+}
+
 static int get_virtual_renderer(method_call *call) {
     cc_widget *widget = call->self;
     if (ofs_is_a(widget, &ofs_button_class)) {
@@ -213,6 +228,7 @@ DEFINE_CREATE(get_focused_widget, ofs_focused_widget)
 static const method widget_methods[] = {
     STATIC("create new", "", create_widget),
     METHOD("clone", "", clone),
+    METHOD("getDescription", "", get_description),
     METHOD("setEnabled", "b", set_enabled),
     FIELD_GETTER("isEnabled", cc_widget, enabled),
     METHOD("setBright", "b", set_bright),

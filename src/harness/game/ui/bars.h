@@ -13,6 +13,7 @@ typedef struct cc_loading_bar {
     cc_widget widget;
     widget_picture picture;
     int direction; // 0 fills from the left, and 1 from the right.
+    float shown_percent;
 } cc_loading_bar;
 
 enum {

@@ -234,7 +234,7 @@ cc_list_view *ofs_list_view_create(game *game) {
         .create = create,
         .copy = ofs_list_view_copy,
         .size_changed = ofs_list_view_size_changed,
-        .place_parts = ofs_scroll_view_place_parts,
+        .place_parts = ofs_layout_place_parts,
         .touch = ofs_scroll_view_touch,
         .intercept = ofs_list_view_intercept,
         .update = ofs_scroll_view_update,

@@ -4,30 +4,40 @@ enum {
     FROM_RIGHT = 1,
 };
 
-const cc_class ofs_loading_bar_class = {.name = "ccui.LoadingBar", .base = &ofs_widget_class};
+static void show_percent(cc_loading_bar *bar) {
+    bar->shown_percent = ofs_cc_node_state(&bar->widget.node).percent;
+    ofs_widget_place_bar(&bar->widget, LOADING_BAR_PICTURE, bar->shown_percent / 100, bar->direction == FROM_RIGHT);
+}
 
 void ofs_loading_bar_set_percent(cc_loading_bar *bar, float percent) {
     SET_NODE(&bar->widget.node, ofs_node_set_percent, percent);
-    ofs_widget_invalidate(&bar->widget);
+    show_percent(bar);
 }
 
 void ofs_loading_bar_set_direction(cc_loading_bar *bar, int direction) {
     bar->direction = direction;
-    ofs_widget_invalidate(&bar->widget);
+    show_percent(bar);
 }
 
 static void place_parts(cc_widget *widget) {
-    const ofs_node_state state = ofs_cc_node_state(&widget->node);
-    ofs_widget_place_bar(widget, LOADING_BAR_PICTURE, state.percent / 100,
-                         ((cc_loading_bar *)widget)->direction == FROM_RIGHT);
-    ofs_widget_invalidate(widget); // An action may change the percentage at any time.
+    show_percent((cc_loading_bar *)widget);
 }
+
+// An action may change the percentage at any time, so the bar is visited in every frame.
+static void visit(cc_node *node) {
+    if (ofs_cc_node_state(node).percent != ((cc_loading_bar *)node)->shown_percent) {
+        ofs_widget_invalidate((cc_widget *)node);
+    }
+    ofs_widget_class.visit(node);
+}
+
+const cc_class ofs_loading_bar_class = {.name = "ccui.LoadingBar", .base = &ofs_widget_class, .visit = visit};
 
 static void copy(cc_widget *widget, cc_widget *model) {
     cc_loading_bar *bar = (cc_loading_bar *)widget;
     ofs_widget_copy_pictures(widget, model);
-    ofs_loading_bar_set_percent(bar, ofs_cc_node_state(&model->node).percent);
     bar->direction = ((cc_loading_bar *)model)->direction;
+    ofs_loading_bar_set_percent(bar, ofs_cc_node_state(&model->node).percent);
 }
 
 static cc_widget *create(game *game) {
@@ -46,7 +56,8 @@ cc_loading_bar *ofs_loading_bar_create(game *game) {
     if (bar) {
         bar->widget.pictures = &bar->picture;
         ofs_widget_add_picture(&bar->widget, &bar->widget.node, -1, true);
-        ofs_loading_bar_set_percent(bar, 100);
+        ofs_cc_node_count_visits(&bar->widget.node, 1);
+        SET_NODE(&bar->widget.node, ofs_node_set_percent, 100);
     }
     return ofs_game_has_halted(game) ? NULL : bar;
 }

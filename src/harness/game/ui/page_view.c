@@ -93,7 +93,7 @@ cc_page_view *ofs_page_view_create(game *game) {
         .create = create,
         .copy = copy,
         .size_changed = ofs_list_view_size_changed,
-        .place_parts = ofs_scroll_view_place_parts,
+        .place_parts = ofs_layout_place_parts,
         .touch = ofs_scroll_view_touch,
         .intercept = ofs_list_view_intercept,
         .update = ofs_scroll_view_update,

@@ -114,17 +114,6 @@ static void destroy_view(cc_ref *object) {
     ofs_ref_release(((cc_scroll_view *)object)->container);
 }
 
-const cc_class ofs_scroll_view_class = {
-    .name = "ccui.ScrollView",
-    .base = &ofs_layout_class,
-    .destroy = destroy_view,
-    .after_hook = after_hook,
-    .add_child = add_child,
-    .remove_child = remove_child,
-    .remove_all_children = remove_all_children,
-    .container = container,
-};
-
 // In the engine a widget's inner parts take its colour and opacity even if it does not cascade, so the children of a
 // scroll view do. The world has no such rule, and the container is given them as its own.
 static void tint_container(const cc_scroll_view *view) {
@@ -140,11 +129,22 @@ static void tint_container(const cc_scroll_view *view) {
     }
 }
 
-void ofs_scroll_view_place_parts(cc_widget *widget) {
-    ofs_layout_place_parts(widget);
-    tint_container((cc_scroll_view *)widget);
-    ofs_widget_invalidate(widget); // The tint is checked in every frame.
+static void visit(cc_node *node) {
+    ofs_widget_class.visit(node);
+    tint_container((cc_scroll_view *)node);
 }
+
+const cc_class ofs_scroll_view_class = {
+    .name = "ccui.ScrollView",
+    .base = &ofs_layout_class,
+    .destroy = destroy_view,
+    .after_hook = after_hook,
+    .add_child = add_child,
+    .remove_child = remove_child,
+    .remove_all_children = remove_all_children,
+    .container = container,
+    .visit = visit,
+};
 
 void *ofs_scroll_view_allocate(game *game, const cc_class *kind, size_t size, const widget_functions *functions) {
     static const scroll_functions none = {0};
@@ -153,6 +153,7 @@ void *ofs_scroll_view_allocate(game *game, const cc_class *kind, size_t size, co
     if (!view) {
         return NULL;
     }
+    ofs_cc_node_count_visits(&view->layout.widget.node, 1); // The tint is checked in every frame.
     view->functions = &none;
     view->container = ofs_ref_retain(inner);
     view->direction = SCROLL_VERTICAL;
@@ -199,7 +200,7 @@ cc_scroll_view *ofs_scroll_view_create(game *game) {
         .create = create,
         .copy = ofs_scroll_view_copy,
         .size_changed = ofs_scroll_view_size_changed,
-        .place_parts = ofs_scroll_view_place_parts,
+        .place_parts = ofs_layout_place_parts,
         .touch = ofs_scroll_view_touch,
         .intercept = ofs_scroll_view_intercept,
         .update = ofs_scroll_view_update,

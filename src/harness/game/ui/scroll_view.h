@@ -106,7 +106,6 @@ ofs_point ofs_scroll_view_position_at(const cc_scroll_view *view, ofs_point perc
 void *ofs_scroll_view_allocate(game *game, const cc_class *kind, size_t size, const widget_functions *functions);
 void ofs_scroll_view_copy(cc_widget *widget, cc_widget *model);
 void ofs_scroll_view_size_changed(cc_widget *widget);
-void ofs_scroll_view_place_parts(cc_widget *widget);
 void ofs_scroll_view_notify(cc_scroll_view *view, scroll_event event);
 
 // scroll_motion.c

@@ -1,9 +1,9 @@
 // A widget's life, states and callbacks.
 #include "game/ui/widget.h"
 
-#include <offstage/timer.h>
+#include "game/ui/callbacks.h"
 
-#define UPDATE_CALLBACK "ccui.update"
+#include <offstage/timer.h>
 
 // Clones share it.
 typedef struct widget_callback {
@@ -65,21 +65,9 @@ static void run_update(ofs_world *world, const ofs_call *call, void *game) {
     }
 }
 
-// Whether the game's world knows UPDATE_CALLBACK.
-typedef struct update_registration {
-    cc_ref ref;
-    bool done;
-} update_registration;
-
-static void schedule_update(cc_node *node) {
-    static const cc_class kind = {.name = "WidgetUpdates", .base = &ofs_ref_class};
-    game *game = node->ref.game;
-    update_registration *registration = ofs_singleton(game, &kind, sizeof *registration);
-    if (registration && !registration->done) {
-        registration->done =
-            ofs_game_check(game, ofs_world_register_callback(game->world, UPDATE_CALLBACK, run_update, game));
-    }
-    SET_NODE(node, ofs_node_schedule_update, UPDATE_CALLBACK, 0, 0);
+void ofs_widget_schedule_update(cc_widget *widget, int priority) {
+    const char *callback = ofs_ui_callback(game_of_widget(widget), "ccui.update", run_update);
+    SET_NODE(&widget->node, ofs_node_schedule_update, callback, 0, priority);
 }
 
 static void before_hook(cc_node *node, ofs_hook hook) {
@@ -93,7 +81,7 @@ static void before_hook(cc_node *node, ofs_hook hook) {
 
 static void after_hook(cc_node *node, ofs_hook hook) {
     if (hook == OFS_HOOK_ENTER && ((cc_widget *)node)->functions->update) {
-        schedule_update(node);
+        ofs_widget_schedule_update((cc_widget *)node, 0);
     }
 }
 

@@ -108,6 +108,9 @@ void *ofs_widget_finish_control(cc_widget *widget);
 // Has the widget place its parts, or arrange its children, when it is next drawn. Until then drawing it costs nothing.
 void ofs_widget_invalidate(cc_widget *widget);
 
+// For a class that has an `update`. Entering the stage calls it.
+void ofs_widget_schedule_update(cc_widget *widget, int priority);
+
 void ofs_widget_set_enabled(cc_widget *widget, bool enabled); // Also sets `bright`.
 void ofs_widget_set_bright(cc_widget *widget, bool bright);
 void ofs_widget_set_highlighted(cc_widget *widget, bool highlighted);

@@ -1,6 +1,7 @@
 // How a widget takes a touch, and passes it on to the scroll views above it.
 #include "game/camera.h"
 #include "game/ui/layout.h"
+#include "game/ui/listening.h"
 
 bool ofs_touch_hits(const cc_node *node, ofs_point point, ofs_point *local) {
     game *game = node->ref.game;
@@ -127,17 +128,7 @@ static cc_node *target_at(cc_listener *listener, ofs_point point) {
 }
 
 void ofs_widget_set_touch_enabled(cc_widget *widget, bool enabled) {
-    if (enabled == (widget->listener != NULL)) {
-        return;
-    }
-    ofs_dispatcher_remove(widget->listener);
-    cc_listener *listener =
-        enabled ? ofs_cc_listener_create(game_of_widget(widget), LISTENER_TOUCH_ONE_BY_ONE, NULL) : NULL;
-    ofs_ref_hold((void *)&widget->listener, listener);
-    if (listener) {
-        listener->function = hear_touch;
-        listener->target_at = target_at;
-        listener->swallows = true;
-        ofs_dispatcher_add_for_node(listener, &widget->node);
+    if (enabled != (widget->listener != NULL)) {
+        listen_for_touches(&widget->node, &widget->listener, enabled ? hear_touch : NULL, target_at);
     }
 }
