@@ -23,3 +23,15 @@ foreach profile : ['standard', 'cocos2d-x-3.17']
   endforeach
   test('large ' + profile, offstage_bench, args: ['mixed', profile, '5000', '1'], suite: 'bench', timeout: 120)
 endforeach
+
+if has_lua
+  script_bench = executable(
+    'offstage-bench-script',
+    'script.c',
+    c_args: '-D_XOPEN_SOURCE=700',
+    include_directories: harness_includes,
+    dependencies: offstage_lua_dep,
+  )
+  fireflies_match = meson.project_source_root() / 'examples/fireflies/tests/match.scenario.json'
+  test('script', script_bench, args: [fireflies_match, '4000'], suite: 'bench', timeout: 120)
+endif
