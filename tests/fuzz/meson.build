@@ -2,7 +2,7 @@
 fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 api_driver = static_library('api_driver', 'api_driver.c', 'api_driver_actors.c', dependencies: offstage_dep)
 
-foreach target : ['api', 'plist', 'replay', 'scenario', 'snapshot', 'studio', 'trace']
+foreach target : ['api', 'asset', 'plist', 'replay', 'scenario', 'snapshot', 'studio', 'trace']
   program = executable(
     'fuzz_' + target,
     ['fuzz_' + target + '.c'] + (fuzzing ? [] : ['replay_corpus.c']),

@@ -80,9 +80,12 @@ static bool read_binary(bitmap_font *font, span file, const char *name, fault *f
 
 // What follows `key` in a line, or "". The key ends with "=".
 static const char *value_of(const char *line, const char *key) {
-    for (const char *at = strstr(line, key); at; at = strstr(at + 1, key)) {
-        if (at > line && (at[-1] == ' ' || at[-1] == '\t')) {
-            return at + strlen(key);
+    size_t size = strlen(key);
+    bool is_quoted = false;
+    for (const char *at = line; *at; at++) {
+        is_quoted ^= *at == '"';
+        if (!is_quoted && (*at == ' ' || *at == '\t') && strncmp(at + 1, key, size) == 0) {
+            return at + 1 + size;
         }
     }
     return "";

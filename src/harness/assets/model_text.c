@@ -27,7 +27,7 @@ static const cJSON *first_of(const cJSON *object, const char *key) {
 }
 
 static void include_vertex(box_3d *box, const float_list *vertices, double offset) {
-    if (offset >= 0 && offset + 3 <= (double)vertices->count) {
+    if (vertices->items && offset >= 0 && offset + 3 <= (double)vertices->count) {
         box_include(box, vertices->items + (size_t)offset);
     }
 }

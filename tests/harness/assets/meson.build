@@ -1,7 +1,7 @@
 asset_test_support = static_library('asset-test-support', files('disk.c', 'game.c'), dependencies: harness_test_dep)
 
 threaded_topics = ['cache', 'loading', 'replays', 'scenarios']
-foreach topic : ['animations', 'atlas', 'pictures'] + threaded_topics
+foreach topic : ['animations', 'atlas', 'fonts', 'pictures', 'readers'] + threaded_topics
   program = executable(
     'test_' + topic,
     'test_' + topic + '.c',
