@@ -133,8 +133,11 @@ static void follow(const trace_diff *trace_diff, divergence *divergence) {
         divergence->odd_tick = tick;
         divergence->widest = larger(divergence->widest, ofs_value_gap(&values[0], &values[1]));
     }
-    divergence->exceeds_rounding |=
-        !ofs_values_agree(&values[0], &values[1], with_rounding(divergence->leeway, &values[0]));
+    if (!divergence->exceeds_rounding &&
+        !ofs_values_agree(&values[0], &values[1], with_rounding(divergence->leeway, &values[0]))) {
+        divergence->exceeds_rounding = true;
+        divergence->large_tick = tick;
+    }
     for (size_t side = 0; side < 2; side++) {
         listen(&divergence->lag_candidates[side], &values[side], &divergence->first_values[!side],
                with_rounding(ofs_lag_candidate_leeway(divergence, &values[side]), &values[side]),
@@ -448,7 +451,8 @@ bool ofs_trace_diff(trace_diff *trace_diff) {
     }
     const origin older = trace_diff->origins[!trace_diff->newer];
     size_t count = 0;
-    trace_diff->renumbered_copy = ofs_renumber_trace(&older, &trace_diff->origins[trace_diff->newer], &count, trace_diff->fault);
+    trace_diff->renumbered_copy =
+        ofs_renumber_trace(&older, &trace_diff->origins[trace_diff->newer], &count, trace_diff->fault);
     if (!trace_diff->renumbered_copy) {
         return !trace_diff->fault->status;
     }

@@ -43,7 +43,8 @@ typedef struct divergence {
     uint64_t first_tick, last_tick;
     bool is_open, exceeds_rounding;
     double widest;
-    uint64_t odd_tick; // The first in which `widest` was not finite.
+    uint64_t large_tick; // The first in which it exceeded rounding.
+    uint64_t odd_tick;   // The first in which `widest` was not finite.
     value first_values[2];
     lag_candidate lag_candidates[2];
     rest rests[2];
@@ -64,6 +65,7 @@ typedef struct trace_diff {
     trace_diff_depth depth;
     fault *fault;
 
+    bool is_of_script;     // The newer trace is a game's, for those who explain the difference.
     FILE *renumbered_copy; // Of the older trace: see renumber.h.
     size_t renumbered;     // How many of its nodes have been compared under another name.
 

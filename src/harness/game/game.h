@@ -69,6 +69,8 @@ typedef struct game_def {
     void (*on_report)(const game_report *report, void *context);
     // The script has called `method` of the node, or is making it ("create"). ofs_game_place() says where. It is slow.
     void (*on_call)(cc_node *node, const char *method, void *context);
+    // A CallFunc is about to call its function. `target` may be NULL.
+    void (*on_callfunc)(cc_node *target, void *context);
     // A file is read from the disk. `name` is its full path within the game, which is the same on every machine.
     void (*on_file)(const char *name, const char *path, const char *bytes, size_t size, void *context);
     // Numbers a leaf action for label.h. `wrapper` is the class that contains it, or NULL.

@@ -10,7 +10,9 @@ typedef struct blame_query {
     uint64_t tick;
     const char *node; // With no event either, there is nothing to look into.
     size_t field;
-    const char *event; // In place of the node and the field: an event of the tick as JSON, or "" for one that is missing.
+    const char
+        *event;    // In place of the node and the field: an event of the tick as JSON, or "" for one that is missing.
+    bool is_brief; // Another query has already said what else is known of the run.
 } blame_query;
 
 #define NO_BLAME_QUERY ((blame_query){0})

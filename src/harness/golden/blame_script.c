@@ -1,4 +1,5 @@
 // Finding the line of Lua behind a value or an event. The game is played again, and tells of every action and call.
+#include "game/scene.h"
 #include "golden/blame.h"
 #include "golden/writes.h"
 #include "scripted/scripted.h"
@@ -122,6 +123,9 @@ static void hear_action(ofs_node node, uint32_t label, uint32_t writes, void *co
     writer writer = blame->labels.items[label - 1];
     writer.tick = blame->tick;
     writer.node = node;
+    writes |= same_name(writer.name, "CallFunc")     ? WRITES_CALLFUNCS
+              : same_name(writer.name, "RemoveSelf") ? OFS_WRITES_PARENT
+                                                     : 0;
     node_history *history = note_writer(blame, &writer, writes | WRITES_ACTIONS);
     if (history) {
         history->action = writer;
@@ -151,13 +155,14 @@ static void hear_call(void *context, cc_node *node, const char *method) {
 // Its history is moved out of the way, because another node may get its index.
 static void look_for_subject(script_blame *blame) {
     const node_table *table = &blame->scenario->nodes;
-    size_t number = blame->query.node && !blame->subject.node.id ? ofs_node_table_search(table, blame->query.node) : NOT_FOUND;
+    size_t number =
+        blame->query.node && !blame->subject.node.id ? ofs_node_table_search(table, blame->query.node) : NOT_FOUND;
     const node_history *history = number == NOT_FOUND ? NULL : history_of(blame, table->items[number].handle);
     blame->subject = history ? *history : blame->subject;
 }
 
 static void describe_writer(text *line, const script_blame *blame, const writer *writer) {
-    ofs_text_format(line, "by %s%s%s", writer->name, writer->wrapper ? " in " : "", or_empty(writer->wrapper));
+    ofs_text_format(line, "%s%s%s", writer->name, writer->wrapper ? " in " : "", or_empty(writer->wrapper));
     const char *name = node_name(blame->scenario, writer->node);
     if (writer->node.id != blame->subject.node.id && name) {
         ofs_text_format(line, " on " QUOTED, name);
@@ -165,12 +170,14 @@ static void describe_writer(text *line, const script_blame *blame, const writer 
     ofs_text_format(line, ", at %s:%d", writer->place.file, writer->place.line);
 }
 
-static void note_writer_line(const script_blame *blame, const writer *writer, const char *topic, const char *lead, notes *notes) {
+static void note_writer_line(const script_blame *blame, const writer *writer, const char *topic, const char *lead,
+                             const char *by, notes *notes) {
     text *line = ofs_note_begin(notes, topic);
     text_add(line, lead);
     if (writer->tick != blame->query.tick) {
         ofs_text_format(line, "in tick %llu ", (unsigned long long)writer->tick);
     }
+    text_add(line, by);
     describe_writer(line, blame, writer);
     ofs_note_end(notes);
 }
@@ -183,7 +190,8 @@ static writer_set last_writers(script_blame *blame) {
         const node_history *history = history_of(blame, node->handle);
         for (size_t i = 0; history && i < history->writers.count; i++) {
             const writer *writer = &history->writers.items[i];
-            if (!set.count || writer->tick > set.items[0].tick || (writer->tick == set.items[0].tick && set.count < MAX_WRITERS)) {
+            if (!set.count || writer->tick > set.items[0].tick ||
+                (writer->tick == set.items[0].tick && set.count < MAX_WRITERS)) {
                 add_writer(&set, writer);
             }
         }
@@ -198,16 +206,20 @@ static bool note_writers(script_blame *blame, notes *notes) {
     const node_history *subject = &blame->subject;
     bool has_named_start = !subject->started.name;
     for (size_t i = 0; i < set.count; i++) {
-        note_writer_line(blame, &set.items[i], i ? "" : "written", i ? "and " : is_fresh ? "" : "last ", notes);
+        note_writer_line(blame, &set.items[i], i ? "" : "written", i ? "and " : is_fresh ? "" : "last ", "by ", notes);
         has_named_start |= same_place(set.items[i].place, subject->started.place);
     }
+    if (blame->query.is_brief && is_fresh) {
+        return true;
+    }
     if (!is_fresh && subject->action.name && !(set.count && same_writer(&set.items[0], &subject->action))) {
-        note_writer_line(blame, &subject->action, "action", "last played ", notes);
+        note_writer_line(blame, &subject->action, "playing", subject->action.tick == blame->query.tick ? "" : "last ",
+                         "", notes);
     }
     if (!has_named_start) {
-        note_writer_line(blame, &subject->started, "actions", "last changed ", notes);
+        note_writer_line(blame, &subject->started, "actions", "last changed ", "by ", notes);
     }
-    if (subject->made.name) {
+    if (subject->made.name && !blame->query.is_brief) {
         ofs_text_format(ofs_note_begin(notes, "made"), QUOTED " in tick %llu, at %s:%d", blame->query.node,
                         (unsigned long long)subject->made.tick, subject->made.place.file, subject->made.place.line);
         ofs_note_end(notes);
@@ -230,15 +242,19 @@ static bool note_event(script_blame *blame, notes *notes) {
     return false;
 }
 
-// Only those since the node's actions last changed.
-static void note_warnings(const script_blame *blame, text *warnings, const uint64_t *ticks, notes *notes) {
+// Only those since the node's actions last changed. Returns whether there is one.
+static bool note_warnings(const script_blame *blame, text *warnings, const uint64_t *ticks, notes *notes) {
     uint64_t since = blame->subject.started.name ? blame->subject.started.tick : blame->query.tick;
-    for (size_t i = 0; i < MAX_WARNINGS_SHOWN; i++) {
+    bool has_any = false;
+    for (size_t i = 0; i < MAX_WARNINGS_SHOWN && !blame->query.is_brief; i++) {
         if (warnings[i].count && ticks[i] >= since) {
-            ofs_text_format(ofs_note_begin(notes, "warned"), "in tick %llu: %s", (unsigned long long)ticks[i], ofs_text_string(&warnings[i]));
+            has_any = true;
+            ofs_text_format(ofs_note_begin(notes, "warned"), "in tick %llu: %s", (unsigned long long)ticks[i],
+                            ofs_text_string(&warnings[i]));
             ofs_note_end(notes);
         }
     }
+    return has_any;
 }
 
 static bool play_tick(script_blame *blame) {
@@ -266,7 +282,7 @@ static bool note_past(script_blame *blame, notes *notes) {
         }
     }
     bool is_explained = !ok || (blame->query.event ? note_event(blame, notes) : note_writers(blame, notes));
-    note_warnings(blame, warnings, ticks, notes);
+    is_explained |= note_warnings(blame, warnings, ticks, notes) && blame->query.tick > 0;
     for (size_t i = 0; i < MAX_WARNINGS_SHOWN; i++) {
         free(warnings[i].items);
     }
@@ -281,23 +297,41 @@ static bool is_among(const writer_list *list, size_t count, const writer *writer
     return found;
 }
 
-// What the golden has and this run lacks often came after an action that ends in that tick, such as from a CallFunc.
-static void note_future(script_blame *blame, notes *notes) {
-    bool ok = play_tick(blame);
-    size_t shown = 0;
+// Whether its node has left the scene, in which case the scene counts its CallFuncs.
+static bool has_left(const script_blame *blame, const writer *writer) {
+    size_t number = node_number(blame->scenario, writer->node);
+    return number == NOT_FOUND || !blame->scenario->nodes.items[number].is_present;
+}
+
+// What the golden has and this run lacks often came after an action that ends in that tick. If the node has no such
+// action of its own, others' are named, starting with those of nodes that have just left.
+static void note_ended_actions(const script_blame *blame, notes *notes) {
     const writer_list *acting = blame->acting;
-    for (size_t i = 0; i < acting[0].count && shown < MAX_ENDED_SHOWN; i++) {
-        const writer *writer = &acting[0].items[i];
-        if (!is_among(&acting[1], acting[1].count, writer) && !is_among(&acting[0], i, writer)) {
-            note_writer_line(blame, writer, shown ? "" : "ended", shown ? "and " : "this tick was the last one played ", notes);
-            shown++;
+    size_t shown = 0;
+    bool is_scene = ofs_is_a(ofs_cc_node_of(game_of(blame->scenario), blame->subject.node), &ofs_scene_class);
+    if (blame->subject.action.name && blame->subject.action.tick == blame->query.tick && !is_scene) {
+        return;
+    }
+    for (size_t round = 0; round < 2 && !shown; round++) {
+        for (size_t i = acting[0].count; i-- > 0 && shown < MAX_ENDED_SHOWN;) {
+            const writer *writer = &acting[0].items[i];
+            if ((round || has_left(blame, writer)) && !is_among(&acting[1], acting[1].count, writer) &&
+                !is_among(&acting[0], i, writer)) {
+                note_writer_line(blame, writer, shown ? "" : "ended", shown ? "and " : "", "", notes);
+                shown++;
+            }
         }
     }
+}
+
+static void note_future(script_blame *blame, notes *notes) {
+    bool ok = play_tick(blame);
+    note_ended_actions(blame, notes);
     while (ok && blame->subject.node.id && !blame->next.name && blame->tick <= blame->query.tick + TICKS_AHEAD) {
         ok = play_tick(blame);
     }
     if (blame->next.name) {
-        note_writer_line(blame, &blame->next, "next", "written ", notes);
+        note_writer_line(blame, &blame->next, "next", "written ", "by ", notes);
     }
 }
 
@@ -307,7 +341,7 @@ void ofs_blame_script(ofs_scenario *scenario, blame_query query, notes *notes) {
     game_watcher *watcher = &scripted_of(scenario)->watcher;
     *watcher = (game_watcher){hear_call, label_action, &blame};
     ofs_world_on_written(scenario->world, hear_action, &blame);
-    if (!note_past(&blame, notes)) {
+    if (!note_past(&blame, notes) && !query.is_brief) {
         note_future(&blame, notes);
     }
     ofs_world_on_written(scenario->world, NULL, NULL);

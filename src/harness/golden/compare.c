@@ -2,14 +2,21 @@
 #include "diff/diagnosis.h"
 #include "golden/blame.h"
 #include "golden/checks.h"
+#include "golden/writes.h"
 #include "support/defs.h"
+
+enum {
+    MAX_LATER_CAUSES = 2, // Each takes another run.
+    SOON_AFTER = 120,     // Ticks. What differs later than this is most likely a result.
+};
 
 // What changes the scene is what changes the transition's being there.
 static blame_query blame_query_of(trace_diff *trace_diff) {
     const subject first = trace_diff->first;
     if (first.field == SUBJECT_EVENTS) {
-return (blame_query){trace_diff->first_tick, .event = ofs_text_string(&trace_diff->events.first[trace_diff->newer])};
-}
+        return (blame_query){trace_diff->first_tick,
+                             .event = ofs_text_string(&trace_diff->events.first[trace_diff->newer])};
+    }
     if (first.field == SUBJECT_SCENE) {
         return (blame_query){trace_diff->first_tick, TRANSITION_NAME, .field = FIELD_RUNNING};
     }
@@ -20,12 +27,55 @@ return (blame_query){trace_diff->first_tick, .event = ofs_text_string(&trace_dif
                          .field = first.field == SUBJECT_PRESENCE ? FIELD_PARENT : first.field};
 }
 
+static uint32_t writes_of(const divergence *divergence) {
+    size_t field = divergence->subject.field;
+    return field < FIELD_COUNT && !ofs_sources_of_field(field) ? ofs_writes_of_field(field).writes : 0;
+}
+
+// The earliest difference beyond rounding that none of those writers can explain, or NULL.
+static const divergence *next_cause(const trace_diff *trace_diff, uint32_t explained) {
+    const divergence *next = NULL;
+    for (size_t i = 0; i < trace_diff->divergences.count; i++) {
+        const divergence *divergence = &trace_diff->divergences.items[i];
+        bool is_new = divergence->exceeds_rounding && writes_of(divergence) && !(writes_of(divergence) & explained);
+        next = is_new && (!next || divergence->large_tick < next->large_tick) ? divergence : next;
+    }
+    return next;
+}
+
+// The first difference in a game need not be at the line that changed: another duration in a Sequence changes the
+// rounding of all its parts, and the length of a Spawn around it.
+static bool blame_later_differences(trace_diff *trace_diff, const ofs_scenario_def *scenario, notes *notes) {
+    const divergence *first = trace_diff->first.field < FIELD_COUNT ? trace_diff->divergences.items : NULL;
+    uint32_t explained =
+        first && first->exceeds_rounding && first->large_tick == first->first_tick ? writes_of(first) : 0;
+    bool ok = true;
+    for (size_t count = 0; ok && count < MAX_LATER_CAUSES; count++) {
+        const divergence *next = next_cause(trace_diff, explained);
+        if (!next || next->large_tick > trace_diff->first_tick + SOON_AFTER) {
+            break;
+        }
+        explained |= writes_of(next);
+        text *line = ofs_note_begin(notes, "also");
+        ofs_describe_subject(line, trace_diff, next->subject);
+        ofs_text_format(line, " differs%s from tick %llu",
+                        next->large_tick > next->first_tick ? " by more than rounding" : "",
+                        (unsigned long long)next->large_tick);
+        ofs_note_end(notes);
+        const blame_query query = {next->large_tick, surveyed_name(trace_diff, next->subject.node), next->subject.field,
+                                   .is_brief = true};
+        ok = ofs_note_blame(scenario, query, notes, trace_diff->fault);
+    }
+    return ok;
+}
+
 bool ofs_diagnose_and_blame(trace_diff *trace_diff, const ofs_scenario_def *scenario, notes *notes) {
     if (!ofs_diagnose(trace_diff, notes)) {
         return false;
     }
     return !scenario || trace_diff->depth != TRACE_DIFF_THOROUGH ||
-           ofs_note_blame(scenario, blame_query_of(trace_diff), notes, trace_diff->fault);
+           (ofs_note_blame(scenario, blame_query_of(trace_diff), notes, trace_diff->fault) &&
+            (!trace_diff->is_of_script || blame_later_differences(trace_diff, scenario, notes)));
 }
 
 void ofs_compare_def_init(ofs_compare_def *def, size_t size) {
@@ -100,6 +150,7 @@ ofs_status ofs_scenarios_compare(const ofs_scenario_def *first, const ofs_scenar
             const tolerance_list *own = &checks_of(scenario)->tolerances;
             ofs_tolerances_add(&trace_diff.tolerances, own->items, side ? 0 : own->count, &fault);
             profiles[side] = scenario->def.profile;
+            trace_diff.is_of_script = scenario->has_script;
         }
         ofs_scenario_destroy(scenario);
     }

@@ -145,6 +145,7 @@ static void check_scenario(test_run *test_run, byte_match *match) {
     const checks *checks = checks_of(scenario);
     tolerances *tolerances = &test_run->trace_diff.tolerances;
     test_run->has_expectations = checks->expectations.count > 0;
+    test_run->trace_diff.is_of_script = scenario->has_script;
     if (ofs_tolerances_add(tolerances, checks->tolerances.items, checks->tolerances.count, fault) &&
         ofs_tolerances_add(tolerances, test_run->def.tolerances, test_run->def.tolerance_count, fault) &&
         ofs_tolerances_check_names(tolerances, fault)) {

@@ -27,6 +27,7 @@ static const field_writes fields[] = {
     {"actions", WRITES_ACTIONS, false},
     {"world", WRITES_TRANSFORM, true},
     {"text", WRITES_TEXT, false},
+    {"callfuncs", WRITES_CALLFUNCS, false},
     {"percent", 1 << OFS_PROPERTY_PERCENT, false},
     {"", WRITES_ACTOR, false},
 };

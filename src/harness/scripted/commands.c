@@ -138,7 +138,7 @@ static void read_tap(loader *loader, const cJSON *object, void *operands) {
 static touch_target read_inner_target(loader *loader, const cJSON *item) {
     static const char *const keys[] = {"node", "path", "text", "at", NULL};
     if (cJSON_IsString(item)) {
-        return (touch_target){.source = item, .name = item->valuestring};
+        return (touch_target){.source = item, .name = cJSON_GetStringValue(item)};
     }
     if (!cJSON_IsArray(item)) {
         ofs_json_listed_keys(loader->document, item, keys);

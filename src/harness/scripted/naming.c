@@ -118,7 +118,7 @@ static ofs_node handle_of(const cc_node *node) {
     return node ? node->handle : (ofs_node){0};
 }
 
-void ofs_name_game_nodes(ofs_scenario *scenario) {
+static void follow_tree(ofs_scenario *scenario) {
     game *game = game_of(scenario);
     game_names *names = &scripted_of(scenario)->names;
     const shown_scenes shown = ofs_shown_scenes(game);
@@ -132,6 +132,33 @@ void ofs_name_game_nodes(ofs_scenario *scenario) {
     names->polled.count = 0;
     ofs_game_walk(game, reach_node, scenario);
     remove_unreached_nodes(scenario);
+}
+
+void ofs_note_callfunc(cc_node *target, void *context) {
+    ofs_scenario *scenario = context;
+    if (!VECTOR_ADD(scripted_of(scenario)->names.called, handle_of(target))) {
+        ofs_fault_of_memory(&scenario->fault);
+    }
+}
+
+// A CallFunc may do nothing that a trace shows, so each is counted. The scene counts those of nodes that have left it.
+static void count_callfuncs(ofs_scenario *scenario) {
+    game_names *names = &scripted_of(scenario)->names;
+    node_table *table = &scenario->nodes;
+    for (; names->called.count; names->called.count--) {
+        size_t number = number_in_table(table, names->called.items[names->called.count - 1]);
+        number =
+            number != NOT_FOUND && table->items[number].is_present ? number : number_in_table(table, names->scenes[1]);
+        if (number != NOT_FOUND && table->items[number].game) {
+            table->items[number].game->callfuncs++;
+            ofs_node_table_touch(table, number);
+        }
+    }
+}
+
+void ofs_name_game_nodes(ofs_scenario *scenario) {
+    follow_tree(scenario);
+    count_callfuncs(scenario);
 }
 
 cc_node *ofs_game_node_at(const ofs_scenario *scenario, size_t number) {
@@ -190,5 +217,6 @@ void ofs_game_names_free(game_names *names) {
     free(names->next_suffixes.items);
     free(names->last_walks.items);
     free(names->polled.items);
+    free(names->called.items);
     free(names->scratch.items);
 }

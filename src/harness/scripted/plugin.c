@@ -77,6 +77,7 @@ static void make_game(loader *loader) {
     def.on_report = ofs_note_game_report;
     def.on_call = scenario->is_labelled ? hear_call : NULL;
     def.label_action = scenario->is_labelled ? label_action : NULL;
+    def.on_callfunc = ofs_note_callfunc;
     def.on_file = hear_file;
     def.context = scenario;
     fault fault = {0};

@@ -25,6 +25,7 @@ typedef struct game_names {
     shared_names frames;
     VECTOR_OF(uint64_t) last_walks; // By node number: the last walk that reached it.
     VECTOR_OF(uint32_t) polled;     // The present nodes that can show a text or a frame.
+    VECTOR_OF(ofs_node) called;     // The target of each CallFunc of this tick.
     uint64_t walks;
     uint64_t tree_changes; // At the last walk, as are the scenes.
     ofs_node scenes[2];
@@ -78,6 +79,7 @@ ofs_status ofs_take_game_crash(ofs_scenario *scenario, const command *command);
 // texts and frames, which only a recorder needs.
 void ofs_name_game_nodes(ofs_scenario *scenario);
 void ofs_read_game_fields(ofs_scenario *scenario);
+void ofs_note_callfunc(cc_node *target, void *context); // The context is the scenario.
 void ofs_game_names_free(game_names *names);
 
 // The game's node with that number in the trace, or NULL if it is not present.

@@ -133,7 +133,7 @@ static void describe_hidden(text *cause, const search *search) {
 
 static void describe_ambiguous(text *cause, const search *search) {
     ofs_text_format(cause, "%zu nodes fit:", search->shown_count);
-    for (size_t i = 0; i < search->shown_count && i < MAX_LISTED; i++) {
+    for (size_t i = 0; i < MAX_LISTED && search->shown[i]; i++) {
         const cc_node *node = search->shown[i];
         ofs_text_format(cause, "%s \"%.100s%s%.100s\"", i ? "," : "",
                         node->parent ? name_of(search->scenario, node->parent) : "", node->parent ? "/" : "",
@@ -188,11 +188,11 @@ bool ofs_find_target(ofs_scenario *scenario, touch_target *target) {
     return !scenario->fault.status;
 }
 
-static bool is_within(const cc_node *node, const cc_node *ancestor) {
-    while (node && node != ancestor) {
-        node = node->parent;
+static bool is_within(const cc_node *inner, const cc_node *outer) {
+    while (inner && inner != outer) {
+        inner = inner->parent;
     }
-    return node != NULL;
+    return inner != NULL;
 }
 
 static bool listens_for_touches(const cc_node *node) {

@@ -23,6 +23,7 @@ typedef struct record {
     size_t parent_number; // In the node table, for a record that a recorder made.
     const char *text;     // NULL for "".
     float percent;
+    uint32_t callfuncs;
     actor_record actor;
 } record;
 
@@ -40,6 +41,7 @@ enum {
     FIELD_FIRST_OF_ACTOR,
     FIELD_TEXT = FIELD_FIRST_OF_ACTOR + 6,
     FIELD_SCALE_Z,
+    FIELD_CALLFUNCS,
     FIELD_COUNT,
 };
 

@@ -19,6 +19,7 @@ typedef struct game_fields {
     ofs_color color, displayed_color;
     uint8_t opacity, displayed_opacity;
     float width, height;
+    uint32_t callfuncs;
 } game_fields;
 
 typedef struct named_node {

@@ -40,13 +40,15 @@ static void find_living_nodes(ofs_writer *writer, const ofs_world *world) {
     }
 }
 
-// A host may keep its own `text` on any node, and its own `hp` or `state` on one that is no actor.
+// A host may keep the fields of a game's nodes on any node, and its own `hp` or `state` on one that is no actor.
 static void copy_record(ofs_writer *writer, size_t number, const record *record) {
     entry *entry = ofs_writer_entry(writer, number, true);
     if (entry) {
         const struct record before = entry->now;
         entry->now = *record;
         entry->now.text = before.text;
+        entry->now.state.scale_z = before.state.scale_z;
+        entry->now.callfuncs = before.callfuncs;
         entry->now.actor = record->actor.state ? record->actor : before.actor;
     }
 }

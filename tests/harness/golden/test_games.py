@@ -157,6 +157,13 @@ class Testing(Game):
         ]:
             self.assertIn(said, self.report(lua, lua.replace(old, new)))
 
+    def test_a_deleted_callfunc_fails_even_if_nothing_shows_what_it_did(self):
+        lua = """add(cc.Node:create(), 'a'):runAction(cc.Sequence:create(
+            cc.FadeOut:create(0.2), cc.CallFunc:create(function() busy = false end), cc.FadeIn:create(0.2)))"""
+        report = self.report(lua, lua.replace("cc.CallFunc:create(function() busy = false end),", ""))
+        self.assertIn("a.callfuncs is 0 in this run, but 1 in the golden", report)
+        self.assertIn("in Sequence, at src/main.lua:3", report)
+
     MANY = """\nlocal dialog = add(cc.Node:create(), 'dialog')
         for i = 1, 9 do add(cc.Node:create(), nil, i, 0, add(cc.Node:create(), nil, 0, i, dialog)) end"""
 

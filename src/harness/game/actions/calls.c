@@ -41,6 +41,10 @@ static void perform(ofs_world *world, const ofs_call *call, void *context) {
     call_state *state = argument_at(call->argument);
     cc_node *target = ofs_cc_node_of(context, call->node);
     if (state->kind != ACTION_CLASS(RemoveSelf)) {
+        const game_def *def = &state->argument.game->def;
+        if (def->on_callfunc) {
+            def->on_callfunc(target, def->context);
+        }
         call_script(state, target);
     } else if (target) {
         ofs_cc_node_remove_from_parent(target, state->cleanup);
