@@ -57,6 +57,27 @@ pkgconfig.generate(
   requires: 'offstage',
 )
 
+# The Lua library uses the harness's private functions, which the shared harness hides. So it has the harness in it.
+if has_lua
+  lua_shared = shared_library(
+    'offstage-lua',
+    link_whole: [lua_static, harness_static],
+    objects: core_static.extract_objects(container_sources),
+    link_with: core_shared,
+    dependencies: [harness_needs, luajit],
+    install_rpath: '$ORIGIN',
+    version: meson.project_version(),
+    install: true,
+  )
+  pkgconfig.generate(
+    name: 'offstage-lua',
+    description: 'The harness of Offstage, and the Lua that plays the scripts of a game',
+    libraries: ['-L${libdir}', '-loffstage-lua'],
+    libraries_private: ['-loffstage-harness', harness_needs, luajit],
+    requires: 'offstage',
+  )
+endif
+
 # Only a shared library, which keeps the command's inner names from clashing with a host's.
 server_shared = shared_library(
   'offstage-server',

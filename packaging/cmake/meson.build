@@ -3,6 +3,7 @@ cmake_values = {
   'VERSION': meson.project_version(),
   'POINTER_SIZE': cc.sizeof('void *'),
   'HAS_HARNESS': has_harness.to_int(),
+  'HAS_LUA': (has_harness and has_lua).to_int(),
   'BINDIR': get_option('prefix') / get_option('bindir'),
   'INCLUDEDIR': get_option('prefix') / get_option('includedir'),
   'LIBDIR': get_option('prefix') / get_option('libdir'),

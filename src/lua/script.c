@@ -104,6 +104,7 @@ static void drop_handler(script *script, script_handler handler) {
 
 const ofs_script_language *ofs_lua(void) {
     static const ofs_script_language language = {
+        .ref_class = &ofs_ref_class,
         .create = create,
         .destroy = destroy,
         .run = run,

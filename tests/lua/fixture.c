@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include "game/input.h"
+#include "game/ui/widget.h"
 #include "platform/files.h"
 
 #include <offstage/lua.h>
@@ -14,16 +16,35 @@ static void keep_line(const char *line, note *note) {
 
 static void keep_report(const game_report *report, void *context) {
     played *result = context;
-    if (getenv("OFFSTAGE_NARRATE")) {
+    if (getenv("OFFSTAGE_NARRATE") && report->text) {
         (void)fprintf(stderr, "%s\n", report->text);
     }
-    if (report->kind == REPORT_PRINT) {
+    if (report->kind == REPORT_PRINT && strncmp(report->text, "input\t", strlen("input\t")) == 0) {
+        (void)snprintf(result->input, sizeof result->input, "%s", report->text + strlen("input\t"));
+    } else if (report->kind == REPORT_PRINT) {
         keep_line(report->text, &result->prints);
     } else if (report->kind == REPORT_WARNING) {
         keep_line(report->text, &result->warnings);
     } else if (report->traceback) {
         keep_line(report->traceback, &result->errors);
     }
+}
+
+// It is "type TEXT", or a touch's phase as a number, then x and y, and then the finger.
+static void give_input(ofs_world *world, uint64_t tick, void *context) {
+    (void)world;
+    (void)tick;
+    played *result = context;
+    char *rest = result->input;
+    if (strncmp(rest, "type\t", strlen("type\t")) == 0) {
+        ofs_type_text((cc_node *)ofs_keyboard_owner(result->game), rest + strlen("type\t"));
+    } else if (*rest) {
+        touch_phase phase = (touch_phase)strtol(rest, &rest, 10);
+        float x = strtof(rest, &rest);
+        float y = strtof(rest, &rest);
+        ofs_game_touch(result->game, phase, (int)strtol(rest, NULL, 10), (ofs_point){x, y});
+    }
+    *result->input = '\0';
 }
 
 static bool has_finished(game *game) {
@@ -45,6 +66,8 @@ played play(game_def def, uint64_t ticks) {
     def.on_report = keep_report;
     def.context = &result;
     game *game = ofs_game_create(&def, &result.halt);
+    result.game = game;
+    assert_int_equal(ofs_world_on_input(def.world, give_input, &result), OFS_OK);
     bool going_on = game && ofs_game_run_script(game, &result.halt);
     for (uint64_t tick = 0; going_on && tick <= ticks; tick++) {
         ofs_status status = tick ? ofs_world_step(def.world) : ofs_world_settle(def.world);

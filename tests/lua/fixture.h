@@ -9,6 +9,8 @@ typedef struct played {
     note prints, errors, warnings; // A line for each. An error has its traceback.
     fault halt;
     uint64_t work;
+    game *game;      // While it plays.
+    char input[128]; // What the script has asked for in the next tick: see check.lua.
 } played;
 
 // It stops after `ticks`, or once the script has set the global `finished`. The def needs only its script and settings.

@@ -1,7 +1,7 @@
 """Checks what the headers and the built libraries promise to a program that embeds them.
 
 usage: check_package.py INCLUDE_FOLDER headers c|c++ COMPILER...
-       check_package.py INCLUDE_FOLDER exports UMBRELLA_HEADER LIST SHARED_LIBRARY STATIC_LIBRARY
+       check_package.py INCLUDE_FOLDER exports UMBRELLA_HEADER LIST SHARED_LIBRARY STATIC_LIBRARY [INNER_LIST]
        check_package.py INCLUDE_FOLDER imports|globals LIBRARY
 """
 import re
@@ -27,8 +27,8 @@ def declared_functions(headers: list[Path]) -> set[str]:
 
 
 def headers_under(include: Path, umbrella: str) -> list[Path]:
-    text = (include / "offstage" / umbrella).read_text("utf-8")
-    return [include / name for name in re.findall(r"#include <(offstage/.+)>", text)]
+    path = include / "offstage" / umbrella
+    return [path, *(include / name for name in re.findall(r"#include <(offstage/.+)>", path.read_text("utf-8")))]
 
 
 def symbols(library: str, *options: str) -> dict[str, str]:
@@ -51,14 +51,15 @@ def header_faults(include: Path, language: str, compiler: list[str]) -> Iterator
             yield f"{header.name} does not compile by itself as {language}"
 
 
-def export_faults(include: Path, umbrella: str, listing: str, shared: str, static: str) -> Iterator[str]:
-    """The list is the promise: a name may join it, and never leaves."""
+def export_faults(include: Path, umbrella: str, listing: str, shared: str, static: str, *inner: str) -> Iterator[str]:
+    """The list is the promise: a name may join it, and never leaves. The shared library also has the inner list."""
     listed = set(Path(listing).read_text("utf-8").split())
     table = subprocess.check_output(["readelf", "--syms", "--wide", static], text=True)
     linkable = re.findall(r"(?:FUNC|OBJECT) +GLOBAL +(\w+) +\d+ ([a-zA-Z]\w*)$", table, re.M)
+    others = {"_init", "_fini", *(name for path in inner for name in Path(path).read_text("utf-8").split())}
     found = {
         "the headers": declared_functions(headers_under(include, umbrella)),
-        "the shared library": set(symbols(shared, "--dynamic", "--defined-only")) - {"_init", "_fini"},
+        "the shared library": set(symbols(shared, "--dynamic", "--defined-only")) - others,
         "the static library": {name for visibility, name in linkable if visibility == "DEFAULT"},
     }
     for place, names in found.items():

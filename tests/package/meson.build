@@ -25,10 +25,14 @@ libraries = {
   'offstage': ['offstage.h', core_shared, core_static],
   'offstage-harness': ['harness.h', harness_shared, harness_static],
 }
+if has_lua
+  libraries += {'offstage-lua': ['lua.h', lua_shared, lua_static]}
+endif
 # Instrumentation brings symbols of its own.
 if get_option('b_sanitize') == 'none' and not get_option('b_coverage')
   foreach name, parts : libraries
     export_args = ['exports', parts[0], files(name + '.symbols'), parts[1], parts[2]]
+    export_args += name == 'offstage-lua' ? files('offstage-harness.symbols') : []
     test('exports of ' + name, python, args: [package_args, export_args], suite: 'package')
   endforeach
   test('imports', python, args: [package_args, 'imports', core_shared], suite: 'package')

@@ -74,7 +74,7 @@ class Release(unittest.TestCase):
         self.assertIn("<html", (folder / "slide.html").read_text(encoding="utf-8"))
 
     def test_the_libraries_have_versions(self):
-        for name in "offstage", "offstage-harness":
+        for name in "offstage", "offstage-harness", "offstage-lua", "offstage-server":
             self.assertEqual(run("pkg-config", "--modversion", name), f"{VERSION}\n")
             self.assertEqual((PREFIX / f"lib/lib{name}.so").resolve().name, f"lib{name}.so.{VERSION}")
             self.assertRegex(run("objdump", "-p", PREFIX / f"lib/lib{name}.so"), rf"SONAME +lib{name}\.so\.0\n")
@@ -203,6 +203,30 @@ class Examples(unittest.TestCase):
         flags = re.sub(r"-l(offstage\S*)", r"-l:lib\1.a", flags).split()
         run("cc", "-DMENDED", "test_engine.c", "engine.c", *flags, cwd=folder)
         self.assertEqual(run("./a.out", cwd=folder, env=BARE), "passed\n")
+
+    def test_a_lua_game(self):
+        folder = example("lua")
+        run("make", cwd=folder)
+        self.assertEqual(run("./test_game", cwd=folder), "passed\n")
+
+        flags = run("pkg-config", "--cflags", "--static", "--libs", "offstage-lua")
+        run("cc", "test_game.c", *re.sub(r"-l(offstage\S*)", r"-l:lib\1.a", flags).split(), cwd=folder)
+        self.assertEqual(run("./a.out", cwd=folder, env=BARE), "passed\n")
+
+        run("cc", "test_game.c", f"-I{PREFIX}/include", f"-L{PREFIX}/lib", "-loffstage-harness", "-loffstage-lua",
+            "-loffstage", cwd=folder)
+        self.assertIn("in place of liboffstage-harness", run("./a.out", cwd=folder, status=1))
+
+        (folder / "CMakeLists.txt").write_text("""
+            cmake_minimum_required(VERSION 3.16)
+            project(game C)
+            find_package(offstage REQUIRED COMPONENTS lua)
+            add_executable(test_game test_game.c)
+            target_link_libraries(test_game offstage::lua)
+        """)
+        run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={PREFIX}", cwd=folder, env=BARE)
+        run("cmake", "--build", "build", cwd=folder, env=BARE)
+        self.assertEqual(run("build/test_game", cwd=folder, env=BARE), "passed\n")
 
     def test_python(self):
         self.assertEqual(run(sys.executable, "bounce.py", cwd=example("python")),

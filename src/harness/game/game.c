@@ -113,6 +113,11 @@ game *ofs_game_create(const game_def *def, fault *fault) {
         ofs_fault(fault, OFS_ERROR_UNSUPPORTED, "a script needs liboffstage-lua, and this program does not use it");
         return NULL;
     }
+    if (def->script && def->language->ref_class != &ofs_ref_class) {
+        ofs_fault(fault, OFS_ERROR_UNSUPPORTED,
+                  "liboffstage-lua has the harness in it: link with it in place of liboffstage-harness, or before it");
+        return NULL;
+    }
     game *game = calloc(1, sizeof *game);
     if (!game) {
         ofs_fault_of_memory(fault);

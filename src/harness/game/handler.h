@@ -57,6 +57,7 @@ typedef struct source_place {
 typedef struct script script;
 
 struct ofs_script_language {
+    const cc_class *ref_class;     // Tells which copy of the harness it is linked to.
     script *(*create)(game *game); // NULL if it has halted the game.
     void (*destroy)(script *script);
     void (*run)(script *script, const char *path, const char *source, size_t size);

@@ -42,6 +42,28 @@ function wait(ticks)
     for _ = 1, ticks or 1 do coroutine.yield() end
 end
 
+-- A player's input. Each of these takes one tick for each event.
+function touch(phase, x, y, finger)
+    print("input", ({began = 0, moved = 1, ended = 2, cancelled = 3})[phase], x, y, finger or 0)
+    wait()
+end
+
+function tap(x, y)
+    touch("began", x, y)
+    touch("ended", x, y)
+end
+
+function drag(x, y, step_x, step_y, steps)
+    touch("began", x, y)
+    for i = 1, steps do touch("moved", x + i * step_x, y + i * step_y) end
+    touch("ended", x + steps * step_x, y + steps * step_y)
+end
+
+function type_text(text)
+    print("input", "type", text)
+    wait()
+end
+
 local cases = {}
 function case(name, body) cases[#cases + 1] = {name = name, body = body} end
 

@@ -1,0 +1,7 @@
+local scene = cc.Scene:create()
+local button = ccui.Button:create()
+button:setTitleText("Play")
+button:setPosition(240, 160)
+button:addClickEventListener(function() started = true end)
+scene:addChild(button)
+cc.Director:getInstance():runWithScene(scene)
