@@ -207,11 +207,11 @@ void ofs_layout_component_refresh(cc_layout_component *component) {
     lay_out_axis(&component->axes[AXIS_Y], component->percent_only, &frame, AXIS_Y);
     apply_position(&frame);
     apply_size(&frame);
-    cc_list_view *pages = cast_to(frame.owner, &ofs_page_view_class);
-    if (!pages) {
+    if (!ofs_is_a(frame.owner, &ofs_page_view_class)) {
         ofs_do_layout(frame.owner);
         return;
     }
+    cc_list_view *pages = (cc_list_view *)frame.owner;
     ofs_layout_force(&pages->view.layout);
     for (size_t i = 0; i < pages->items.count; i++) {
         ofs_do_layout(&pages->items.items[i]->node);

@@ -182,17 +182,24 @@ void ofs_list_view_select(cc_list_view *list, int index) {
     }
 }
 
+// The item that the widget is in. If it is in none, the selection stays.
+static int index_of_item_with(const cc_list_view *list, const cc_widget *widget) {
+    while (widget->node.parent != scroll_container(&list->view)) {
+        widget = as_widget(widget->node.parent);
+        if (!widget) {
+            return list->selected;
+        }
+    }
+    return ofs_list_view_index(list, widget);
+}
+
 void ofs_list_view_intercept(cc_widget *widget, touch_phase phase, cc_widget *sender, cc_touch *touch) {
     cc_list_view *list = (cc_list_view *)widget;
     ofs_scroll_view_intercept(widget, phase, sender, touch);
     if (!widget->listener || phase == TOUCH_MOVED) {
         return;
     }
-    cc_widget *item = sender;
-    while (item && item->node.parent != scroll_container(&list->view)) {
-        item = as_widget(item->node.parent);
-    }
-    list->selected = item ? ofs_list_view_index(list, item) : list->selected;
+    list->selected = index_of_item_with(list, sender);
     if (sender->highlighted) {
         ofs_widget_notify(widget, CALLBACK_EVENT, phase == TOUCH_BEGAN ? ITEM_PRESSED : ITEM_SELECTED);
     }

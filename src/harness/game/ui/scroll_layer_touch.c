@@ -13,12 +13,13 @@ enum {
 // In the world. Like the engine, it takes no account of rotation.
 static ofs_rect view_rect(const cc_scroll_layer *scroll) {
     const ofs_point corner = ofs_cc_node_to_world(&scroll->layer.node, (ofs_point){0});
+    const cc_size size = scroll->view_size;
     ofs_point scale = {1, 1};
     for (const cc_node *node = &scroll->layer.node; node; node = node->parent) {
         const ofs_node_state state = ofs_cc_node_state(node);
         scale = (ofs_point){scale.x * state.scale_x, scale.y * state.scale_y};
     }
-    const ofs_point span = point_in_size(scroll->view_size, scale);
+    const ofs_point span = point_in_size(size, scale);
     return (ofs_rect){corner.x + smaller(span.x, 0), corner.y + smaller(span.y, 0), fabsf(span.x), fabsf(span.y)};
 }
 

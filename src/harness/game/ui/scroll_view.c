@@ -76,12 +76,12 @@ ofs_point ofs_scroll_view_position_at(const cc_scroll_view *view, ofs_point perc
 
 void ofs_scroll_view_set_direction(cc_scroll_view *view, scroll_direction direction) {
     bool is_line = direction == SCROLL_VERTICAL || direction == SCROLL_HORIZONTAL;
-    cc_page_view *pages = cast_to(view, &ofs_page_view_class);
     if (is_line && ofs_is_a(view, &ofs_list_view_class)) {
         ofs_layout_set_type(view->container, direction == SCROLL_VERTICAL ? LAYOUT_VERTICAL : LAYOUT_HORIZONTAL);
     }
-    if (is_line && pages) {
-        pages->indicator.anchor = direction == SCROLL_VERTICAL ? (ofs_point){0.1f, 0.5f} : (ofs_point){0.5f, 0.1f};
+    if (is_line && ofs_is_a(view, &ofs_page_view_class)) {
+        ((cc_page_view *)view)->indicator.anchor =
+            direction == SCROLL_VERTICAL ? (ofs_point){0.1f, 0.5f} : (ofs_point){0.5f, 0.1f};
     }
     view->direction = direction;
 }
