@@ -225,7 +225,7 @@ static void read_archetype_entry(loader *loader, archetype_entry *self, size_t h
     }
     self->is_being_read = false;
     self->depth++;
-    if (json_is_sound(document)) {
+    if (json_is_ok(document)) {
         read_own_keys(loader, self);
     }
 }
@@ -248,7 +248,7 @@ static bool add_name(loader *loader, name_set *names, const cJSON *item, const c
     if (ofs_name_set_find(names, name) != NOT_FOUND) {
         return JSON_REFUSE(loader->document, item, "duplicate name " QUOTED, name);
     }
-    return json_is_sound(loader->document) && enough_memory(loader, ofs_name_set_add(names, name));
+    return json_is_ok(loader->document) && enough_memory(loader, ofs_name_set_add(names, name));
 }
 
 static void read_archetypes(loader *loader, const cJSON *archetypes) {
@@ -262,15 +262,15 @@ static void read_archetypes(loader *loader, const cJSON *archetypes) {
     ofs_archetype_def_init(&blank.def, sizeof blank.def);
     ofs_attack_def_init(&blank.normal, sizeof blank.normal);
     blank.special = blank.normal;
-    for (blank.source = archetypes->child; blank.source && json_is_sound(document); blank.source = blank.source->next) {
+    for (blank.source = archetypes->child; blank.source && json_is_ok(document); blank.source = blank.source->next) {
         if (add_name(loader, &archetype_table->archetype_entry_names, blank.source, blank.source->string)) {
             enough_memory(loader, VECTOR_ADD(archetype_table->entries, blank));
         }
     }
-    for (size_t i = 0; i < archetype_table->entries.count && json_is_sound(document); i++) {
+    for (size_t i = 0; i < archetype_table->entries.count && json_is_ok(document); i++) {
         read_archetype_entry(loader, &archetype_table->entries.items[i], 0);
     }
-    for (size_t i = 0; i < archetype_table->entries.count && json_is_sound(document); i++) {
+    for (size_t i = 0; i < archetype_table->entries.count && json_is_ok(document); i++) {
         archetype_entry *self = &archetype_table->entries.items[i];
         ofs_status status = add_archetype_entry(loader, self);
         bool only_lacks = status == OFS_ERROR_NAME; // Its team, or a clip.

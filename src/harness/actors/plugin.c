@@ -2,7 +2,7 @@
 #include "actors/archetypes.h"
 
 // The operands of any of the commands.
-typedef struct order {
+typedef struct actor_operands {
     const char *archetype;
     ofs_point point;
     float facing;
@@ -12,7 +12,7 @@ typedef struct order {
     bool special;
     ofs_actor_state state; // NO_STATE if it stays.
     ofs_attack_def attack;
-} order;
+} actor_operands;
 
 #define NO_STATE OFS_ACTOR_DYING
 
@@ -27,16 +27,17 @@ static ofs_point read_place(const document *document, const cJSON *object, const
 }
 
 static ofs_status make_actor(ofs_scenario *scenario, const command *command) {
-    const order *given = command->operands;
+    const actor_operands *given = command->operands;
     return ofs_node_make_actor(scenario->world, command->node, given->archetype, given->facing, given->flags);
 }
 
 static void read_actor_key(loader *loader, const cJSON *node_object, ofs_node node) {
-    static const command_type making = {.operand_size = sizeof(order), .perform = make_actor};
+    static const command_type making = {.operand_size = sizeof(actor_operands), .perform = make_actor};
     static const char *const keys[] = {"archetype", "facing", "ai", "march", "pooled", NULL};
     const document *document = loader->document;
     const cJSON *object = ofs_json_get(node_object, "actor");
-    order *given = ofs_json_listed_keys(document, object, keys) ? ofs_add_command(loader, &making, object, node) : NULL;
+    actor_operands *given =
+        ofs_json_listed_keys(document, object, keys) ? ofs_add_command(loader, &making, object, node) : NULL;
     if (given) {
         given->archetype = ofs_read_archetype_name(loader, ofs_json_need(document, object, "archetype"));
         given->facing = read_facing(document, object);
@@ -47,14 +48,14 @@ static void read_actor_key(loader *loader, const cJSON *node_object, ofs_node no
 }
 
 static void read_spawning(loader *loader, const cJSON *object, void *operands) {
-    order *given = operands;
+    actor_operands *given = operands;
     given->archetype = ofs_read_archetype_name(loader, ofs_json_need(loader->document, object, "archetype"));
     given->point = read_place(loader->document, object, "position");
     given->facing = read_facing(loader->document, object);
 }
 
 static ofs_status spawn_actor(ofs_scenario *scenario, const command *command) {
-    const order *given = command->operands;
+    const actor_operands *given = command->operands;
     return ofs_actor_spawn(scenario->world, given->archetype, given->point.x, given->point.y, given->facing, NULL);
 }
 
@@ -82,23 +83,23 @@ static bool is_alive(ofs_scenario *scenario, const command *command) {
 
 static void read_turn(loader *loader, const cJSON *object, void *operands) {
     ofs_json_need(loader->document, object, "facing");
-    ((order *)operands)->facing = read_facing(loader->document, object);
+    ((actor_operands *)operands)->facing = read_facing(loader->document, object);
 }
 
-static ofs_status order_turn(ofs_scenario *scenario, const command *command) {
-    const order *given = command->operands;
+static ofs_status perform_turn(ofs_scenario *scenario, const command *command) {
+    const actor_operands *given = command->operands;
     return is_alive(scenario, command) ? ofs_actor_turn_to(scenario->world, command->node, given->facing) : OFS_OK;
 }
 
 static void read_walk(loader *loader, const cJSON *object, void *operands) {
-    order *given = operands;
+    actor_operands *given = operands;
     given->point = read_place(loader->document, object, "to");
     given->within =
         (float)ofs_json_number(loader->document, ofs_json_get(object, "within"), (range){0, FLT_MAX, false}, NAN);
 }
 
-static ofs_status order_walk(ofs_scenario *scenario, const command *command) {
-    const order *given = command->operands;
+static ofs_status perform_walk(ofs_scenario *scenario, const command *command) {
+    const actor_operands *given = command->operands;
     const ofs_actor_info info = actor_info(scenario, command);
     float within = isnan(given->within) ? info.radius : given->within;
     return info.alive ? ofs_actor_move_to(scenario->world, command->node, given->point.x, given->point.y, within)
@@ -107,7 +108,7 @@ static ofs_status order_walk(ofs_scenario *scenario, const command *command) {
 
 static void read_actor_change(loader *loader, const cJSON *object, void *operands) {
     static const char *const states[] = {"idle", "walking", "attacking", NULL};
-    order *given = operands;
+    actor_operands *given = operands;
     given->sets_ai = ofs_json_get(object, "ai");
     given->ai = ofs_json_flag(loader->document, ofs_json_get(object, "ai"), false);
     given->sets_march = ofs_json_get(object, "march");
@@ -116,7 +117,7 @@ static void read_actor_change(loader *loader, const cJSON *object, void *operand
 }
 
 static ofs_status change_actor(ofs_scenario *scenario, const command *command) {
-    const order *given = command->operands;
+    const actor_operands *given = command->operands;
     ofs_world *world = scenario->world;
     bool failed = is_alive(scenario, command) &&
                   ((given->sets_ai && ofs_actor_set_ai(world, command->node, given->ai)) ||
@@ -127,21 +128,21 @@ static ofs_status change_actor(ofs_scenario *scenario, const command *command) {
 
 static void read_release(loader *loader, const cJSON *object, void *operands) {
     static const char *const attacks[] = {"normal", "special", NULL};
-    ((order *)operands)->special = ofs_read_choice(loader->document, object, "attack", attacks, 0);
+    ((actor_operands *)operands)->special = ofs_read_choice(loader->document, object, "attack", attacks, 0);
 }
 
-static ofs_status order_release(ofs_scenario *scenario, const command *command) {
-    const order *given = command->operands;
+static ofs_status perform_release(ofs_scenario *scenario, const command *command) {
+    const actor_operands *given = command->operands;
     return is_alive(scenario, command) ? ofs_actor_attack(scenario->world, command->node, given->special) : OFS_OK;
 }
 
 static ofs_status try_hurt(ofs_world *world, ofs_node node, const void *operands) {
-    const order *given = operands;
+    const actor_operands *given = operands;
     return ofs_actor_hurt(world, node, &given->attack, given->point.x, given->point.y, given->facing);
 }
 
 static void read_hurt(loader *loader, const cJSON *object, void *operands) {
-    order *given = operands;
+    actor_operands *given = operands;
     const cJSON *attack = ofs_json_need(loader->document, object, "attack");
     ofs_attack_def_init(&given->attack, sizeof given->attack);
     ofs_read_attack(loader->document, attack, &given->attack);
@@ -181,12 +182,12 @@ static void open_archetype_table(loader *loader) {
 }
 
 static const command_type actor_commands[] = {
-    {"spawn", {"archetype", "position", "facing"}, sizeof(order), read_spawning, .perform = spawn_actor},
-    {"turn_to", {"node", "facing"}, sizeof(order), read_turn, .perform = order_turn},
-    {"move_to", {"node", "to", "within"}, sizeof(order), read_walk, .perform = order_walk},
-    {"set_actor", {"node", "ai", "march", "state"}, sizeof(order), read_actor_change, .perform = change_actor},
-    {"attack", {"node", "attack"}, sizeof(order), read_release, .perform = order_release},
-    {"hurt", {"node", "attack", "from", "facing"}, sizeof(order), read_hurt, .perform = hurt_actor},
+    {"spawn", {"archetype", "position", "facing"}, sizeof(actor_operands), read_spawning, .perform = spawn_actor},
+    {"turn_to", {"node", "facing"}, sizeof(actor_operands), read_turn, .perform = perform_turn},
+    {"move_to", {"node", "to", "within"}, sizeof(actor_operands), read_walk, .perform = perform_walk},
+    {"set_actor", {"node", "ai", "march", "state"}, sizeof(actor_operands), read_actor_change, .perform = change_actor},
+    {"attack", {"node", "attack"}, sizeof(actor_operands), read_release, .perform = perform_release},
+    {"hurt", {"node", "attack", "from", "facing"}, sizeof(actor_operands), read_hurt, .perform = hurt_actor},
     {0},
 };
 

@@ -89,7 +89,7 @@ bool ofs_read_named_animate(loader *loader, const cJSON *object, ofs_action *act
     double loops = ofs_json_number(document, ofs_json_get(object, "loops"), (range){0, INT32_MAX, true},
                                    animation ? animation->loops : 1);
     bool restore = ofs_json_flag(document, ofs_json_get(object, "restore"), animation && animation->restore);
-    if (animation && json_is_sound(document) && has_its_frames(loader, item, animation) && !loader->form_only) {
+    if (animation && json_is_ok(document) && has_its_frames(loader, item, animation) && !loader->form_only) {
         *action = ofs_animate_timed(loader->world, animation->frames, animation->count, animation->delay,
                                     (uint32_t)loops, restore, NOTIFICATION_CALLBACK);
         if (!action->id) {

@@ -3,7 +3,7 @@
 
 bool ofs_read_asset_path(loader *loader, const cJSON *item, asset_path *path) {
     const char *written = ofs_json_text(loader->document, item);
-    return json_is_sound(loader->document) &&
+    return json_is_ok(loader->document) &&
            (ofs_tidy_path(path, NULL, written) || JSON_REFUSE(loader->document, item, BAD_PATH));
 }
 
@@ -50,7 +50,7 @@ static const atlas *read_atlas(loader *loader, const cJSON *item) {
             ofs_note_file(loader, sheet->texture.text);
         }
     }
-    return pass_on(loader, item, &fault) && json_is_sound(loader->document) ? &assets->atlases.items[number] : NULL;
+    return pass_on(loader, item, &fault) && json_is_ok(loader->document) ? &assets->atlases.items[number] : NULL;
 }
 
 static void note_sheets(loader *loader, const ofs_animations *animations) {
@@ -67,7 +67,7 @@ static size_t read_animations(loader *loader, const cJSON *item) {
     assets *assets = assets_of(loader->scenario);
     size_t number = note_path(loader, &assets->animation_paths, item);
     if (number != assets->animation_files.count || !enough_memory(loader, VECTOR_ROOM(assets->animation_files, 1))) {
-        return json_is_sound(loader->document) ? number : NOT_FOUND;
+        return json_is_ok(loader->document) ? number : NOT_FOUND;
     }
     fault fault = {0};
     // The high half of a notification's number is its file's.
@@ -149,7 +149,7 @@ void ofs_declare_assets(loader *loader) {
         }
         ofs_mark_loaded(assets, number);
     }
-    ofs_survey_commands(loader, "load_texture", survey_texture);
-    ofs_survey_commands(loader, "load_atlas", survey_atlas);
-    ofs_survey_commands(loader, "load_animations", survey_animations);
+    ofs_find_commands(loader, "load_texture", survey_texture);
+    ofs_find_commands(loader, "load_atlas", survey_atlas);
+    ofs_find_commands(loader, "load_animations", survey_animations);
 }

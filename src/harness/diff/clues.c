@@ -26,12 +26,12 @@ void ofs_note_first_events(trace_diff *trace_diff, notes *notes) {
     }
 }
 
-static bool is_at_rest(const trace_diff *trace_diff, const rest *rest) {
+static bool is_at_rest(const trace_diff *trace_diff, const final_value *rest) {
     return rest->tick < trace_diff->last_common_tick;
 }
 
 static void describe_rest(text *line, const trace_diff *trace_diff, const divergence *divergence, size_t side) {
-    const rest *rest = &divergence->rests[side];
+    const final_value *rest = &divergence->finals[side];
     if (!is_at_rest(trace_diff, rest)) {
         text_add(line, "still changes in the last tick");
         return;
@@ -50,7 +50,7 @@ void ofs_note_rest(const trace_diff *trace_diff, notes *notes) {
     if (!divergence || !divergence->exceeds_rounding || divergence->subject.field == FIELD_WORLD) {
         return;
     }
-    const rest *rests = divergence->rests;
+    const final_value *rests = divergence->finals;
     if (!is_numeric(&rests[0].value) || !is_numeric(&rests[1].value) ||
         (rests[0].tick == divergence->first_tick && rests[1].tick == divergence->first_tick) ||
         (!is_at_rest(trace_diff, &rests[0]) && !is_at_rest(trace_diff, &rests[1]))) {

@@ -24,7 +24,7 @@ typedef struct excerpt {
     cursor cursors[2];
     size_t part; // Of a list that is too long to show whole; or NOT_FOUND.
     text cells[1 + ROWS_BEFORE + 1 + ROWS_AFTER][COLUMN_COUNT];
-    size_t rows, marked_row;
+    size_t rows, first_difference_row;
 } excerpt;
 
 static bool advance_to(trace_reader *reader, uint64_t tick) {
@@ -44,7 +44,7 @@ static size_t choose_part(const trace_diff *trace_diff) {
     size_t part = 0;
     for (; part + 1 < values[0].width; part++) {
         const value parts[2] = {value_part(&values[0], part), value_part(&values[1], part)};
-        if (!ofs_values_agree(&parts[0], &parts[1], trace_diff->divergences.items[0].leeway)) {
+        if (!ofs_values_agree(&parts[0], &parts[1], trace_diff->divergences.items[0].tolerance)) {
             break;
         }
     }
@@ -84,7 +84,7 @@ static void fill_events(excerpt *excerpt, text *cells) {
         const event_list *others = &excerpt->cursors[!side].reader.events;
         text *cell = &cells[COLUMN_FIRST + side];
         for (size_t i = 0; i < events->count; i++) {
-            if (ofs_trace_diff_marks_event(excerpt->trace_diff, &events->items[i])) {
+            if (ofs_event_kind_differs(excerpt->trace_diff, &events->items[i])) {
                 text_add(cell, cell->count ? ", " : "");
                 ofs_describe_event_kind(cell, &events->items[i]);
                 describe_detail(cell, excerpt->trace_diff, &events->items[i],
@@ -100,7 +100,7 @@ static bool add_row(excerpt *excerpt, uint64_t tick) {
     if (!advance_to(&excerpt->cursors[0].reader, tick) || !advance_to(&excerpt->cursors[1].reader, tick)) {
         return false;
     }
-    excerpt->marked_row = tick == trace_diff->first_tick ? excerpt->rows : excerpt->marked_row;
+    excerpt->first_difference_row = tick == trace_diff->first_tick ? excerpt->rows : excerpt->first_difference_row;
     text *cells = excerpt->cells[excerpt->rows++];
     ofs_text_add_whole(&cells[COLUMN_TICK], (int64_t)tick);
     const trace_reader *sides = trace_diff->pair.sides;
@@ -169,7 +169,7 @@ static void print(excerpt *excerpt, notes *notes) {
     }
     for (size_t row = 0; row < excerpt->rows; row++) {
         text *cells = excerpt->cells[row];
-        ofs_text_format(&notes->line, "  %c %*s  %*s  ", row == excerpt->marked_row ? '>' : ' ',
+        ofs_text_format(&notes->line, "  %c %*s  %*s  ", row == excerpt->first_difference_row ? '>' : ' ',
                         (int)widths[COLUMN_TICK], ofs_text_string(&cells[COLUMN_TICK]), (int)widths[COLUMN_TIME],
                         ofs_text_string(&cells[COLUMN_TIME]));
         for (size_t column = COLUMN_FIRST; column < COLUMN_COUNT; column++) {
@@ -184,9 +184,8 @@ bool ofs_note_excerpt(trace_diff *trace_diff, notes *notes) {
         return true;
     }
     excerpt excerpt = {trace_diff, .part = choose_part(trace_diff), .rows = 1};
-    bool sound = ofs_reread_differences(trace_diff, excerpt.cursors) &&
-                 add_rows(&excerpt);
-    if (sound) {
+    bool ok = ofs_reread_differences(trace_diff, excerpt.cursors) && add_rows(&excerpt);
+    if (ok) {
         add_titles(&excerpt);
         print(&excerpt, notes);
     }
@@ -197,5 +196,5 @@ bool ofs_note_excerpt(trace_diff *trace_diff, notes *notes) {
             free(excerpt.cells[row][column].items);
         }
     }
-    return sound;
+    return ok;
 }

@@ -9,8 +9,8 @@ enum {
 typedef struct renaming {
     size_t nodes[2]; // By side. The second is NOT_FOUND if no node fits.
     uint64_t first_tick;
-    const char *odd_word; // The first field in which they differ, or NULL.
-    uint64_t odd_tick;
+    const char *other_field; // The first field in which they differ, or NULL.
+    uint64_t other_tick;
 } renaming;
 
 // The new reading has the same lines, so it numbers names as the trace diff's did.
@@ -27,7 +27,7 @@ static bool is_only_in(const trace_diff *trace_diff, size_t side, size_t node) {
     return ever_had_node(&sides[side], node) && !ever_had_node(&sides[!side], node);
 }
 
-static bool is_stranger(const trace_diff *trace_diff, const divergence *divergence, size_t side) {
+static bool is_unmatched(const trace_diff *trace_diff, const divergence *divergence, size_t side) {
     return divergence->subject.field == SUBJECT_PRESENCE && is_only_in(trace_diff, side, divergence->subject.node);
 }
 
@@ -70,7 +70,7 @@ static void find_partner(const search *search, renaming *renaming) {
     for (size_t i = 0; i < trace_diff->divergences.count && ofs_reader_record(&sides[0], renaming->nodes[0]); i++) {
         const divergence *divergence = &trace_diff->divergences.items[i];
         size_t node = divergence->subject.node;
-        if (is_stranger(trace_diff, divergence, 1) && divergence->first_tick == renaming->first_tick &&
+        if (is_unmatched(trace_diff, divergence, 1) && divergence->first_tick == renaming->first_tick &&
             !is_taken(search, node) && ofs_reader_record(&sides[1], node)) {
             field_set fields = differing_fields(search, (size_t[]){renaming->nodes[0], node});
             if (!(fields & parent) && __builtin_popcountll(fields) < fewest) {
@@ -108,11 +108,11 @@ static bool look_at_tick(search *search) {
         if (tick == renaming->first_tick) {
             find_partner(search, renaming);
         }
-        if (renaming->nodes[1] != NOT_FOUND && !renaming->odd_word && search->pair.has_values) {
-            renaming->odd_word = first_difference(search, renaming->nodes);
-            renaming->odd_tick = tick;
+        if (renaming->nodes[1] != NOT_FOUND && !renaming->other_field && search->pair.has_values) {
+            renaming->other_field = first_difference(search, renaming->nodes);
+            renaming->other_tick = tick;
         }
-        matters |= tick < renaming->first_tick || (renaming->nodes[1] != NOT_FOUND && !renaming->odd_word);
+        matters |= tick < renaming->first_tick || (renaming->nodes[1] != NOT_FOUND && !renaming->other_field);
     }
     return matters;
 }
@@ -120,11 +120,11 @@ static bool look_at_tick(search *search) {
 static void describe(const trace_diff *trace_diff, const renaming *renaming, notes *notes) {
     text *line = ofs_note_begin(notes, "renamed");
     ofs_text_format(line, QUOTED " looks renamed to " QUOTED,
-                    surveyed_name(trace_diff, renaming->nodes[!trace_diff->newer]),
-                    surveyed_name(trace_diff, renaming->nodes[trace_diff->newer]));
-    if (renaming->odd_word) {
-        ofs_text_format(line, ", but its %.100s differs at tick %llu", renaming->odd_word,
-                        (unsigned long long)renaming->odd_tick);
+                    compared_name(trace_diff, renaming->nodes[!trace_diff->newer]),
+                    compared_name(trace_diff, renaming->nodes[trace_diff->newer]));
+    if (renaming->other_field) {
+        ofs_text_format(line, ", but its %.100s differs at tick %llu", renaming->other_field,
+                        (unsigned long long)renaming->other_tick);
     } else {
         text_add(line, ", and all its values agree");
     }
@@ -136,8 +136,8 @@ void ofs_note_renamings(const trace_diff *trace_diff, notes *notes) {
     bool has_partners = false;
     for (size_t i = 0; i < trace_diff->divergences.count; i++) {
         const divergence *divergence = &trace_diff->divergences.items[i];
-        has_partners |= is_stranger(trace_diff, divergence, 1);
-        if (is_stranger(trace_diff, divergence, 0) && search.count < MAX_RENAMES) {
+        has_partners |= is_unmatched(trace_diff, divergence, 1);
+        if (is_unmatched(trace_diff, divergence, 0) && search.count < MAX_RENAMES) {
             search.renamings[search.count++] =
                 (renaming){{divergence->subject.node, NOT_FOUND}, .first_tick = divergence->first_tick};
         }

@@ -1,14 +1,15 @@
-// The trace diff's lag candidates propose a delay. It is tried by reading one trace that many ticks ahead of the other,
-// and comparing only what differs without it: the rest of a scene may well go on unshifted.
+// Finds out whether one trace is the other at a later time. The comparison's lag candidates suggest a delay. It is
+// tried by reading one trace that many ticks ahead of the other, and comparing only what differs without it: the rest
+// of a scene may well go on unshifted.
 #include "diff/diagnosis.h"
 
 #include <stdlib.h>
 
-typedef struct trail {
+typedef struct shifted_value {
     value held; // The late side's, before the divergence opened.
     bool is_broken;
     double residue;
-} trail;
+} shifted_value;
 
 typedef struct shift {
     trace_diff *trace_diff;
@@ -17,8 +18,8 @@ typedef struct shift {
     uint64_t delay;
 
     cursor cursors[2];
-    uint64_t tick; // Of the late side.
-    trail *trails; // By divergence.
+    uint64_t tick;         // Of the late side.
+    shifted_value *values; // By divergence.
     bool any_broken, events_broken;
 } shift;
 
@@ -49,16 +50,17 @@ static bool counts(const shift *shift, const divergence *divergence) {
 
 // Until the delay is over, the late side may also stand still.
 static void check_divergence(shift *shift, const divergence *divergence) {
-    trail *trail = &shift->trails[divergence - shift->trace_diff->divergences.items];
+    shifted_value *shifted_value = &shift->values[divergence - shift->trace_diff->divergences.items];
     const value late = ofs_subject_value(&shift->cursors[shift->late].reader, divergence->subject);
     const value early = ofs_subject_value(&shift->cursors[!shift->late].reader, divergence->subject);
-    const leeway leeway = ofs_lag_candidate_leeway(divergence, &late);
+    const tolerance tolerance = ofs_shift_tolerance(divergence, &late);
     if (shift->tick < divergence->first_tick) {
-        trail->held = late;
-    } else if (shift->tick >= divergence->first_tick + shift->delay || !ofs_values_agree(&late, &trail->held, leeway)) {
-        trail->is_broken |= !ofs_values_agree(&late, &early, leeway);
-        shift->any_broken |= trail->is_broken;
-        trail->residue = larger(trail->residue, ofs_value_gap(&late, &early));
+        shifted_value->held = late;
+    } else if (shift->tick >= divergence->first_tick + shift->delay ||
+               !ofs_values_agree(&late, &shifted_value->held, tolerance)) {
+        shifted_value->is_broken |= !ofs_values_agree(&late, &early, tolerance);
+        shift->any_broken |= shifted_value->is_broken;
+        shifted_value->residue = larger(shifted_value->residue, ofs_value_gap(&late, &early));
     }
 }
 
@@ -70,10 +72,10 @@ static void check_divergences(shift *shift, size_t link) {
     }
 }
 
-static const event *next_marked(trace_diff *trace_diff, const event_list *events, size_t *at) {
+static const event *next_differing(trace_diff *trace_diff, const event_list *events, size_t *at) {
     while (*at < events->count) {
         const event *event = &events->items[(*at)++];
-        if (ofs_trace_diff_marks_event(trace_diff, event)) {
+        if (ofs_event_kind_differs(trace_diff, event)) {
             return event;
         }
     }
@@ -87,8 +89,8 @@ static void check_events(shift *shift) {
     size_t late_at = 0;
     size_t early_at = shift->tick < trace_diff->events.first_tick + shift->delay ? early->count : 0;
     while (!shift->events_broken) {
-        const event *a = next_marked(trace_diff, late, &late_at);
-        const event *b = next_marked(trace_diff, early, &early_at);
+        const event *a = next_differing(trace_diff, late, &late_at);
+        const event *b = next_differing(trace_diff, early, &early_at);
         if (!a && !b) {
             return;
         }
@@ -97,7 +99,7 @@ static void check_events(shift *shift) {
 }
 
 static bool guide_holds(const shift *shift) {
-    return shift->guide ? !shift->trails[shift->guide - shift->trace_diff->divergences.items].is_broken
+    return shift->guide ? !shift->values[shift->guide - shift->trace_diff->divergences.items].is_broken
                         : !shift->events_broken;
 }
 
@@ -142,7 +144,7 @@ static void describe(const shift *shift, notes *notes) {
     for (size_t i = 0; i < trace_diff->divergences.count; i++) {
         const divergence *divergence = &trace_diff->divergences.items[i];
         if (is_whole || (shift->guide && divergence == shift->guide)) {
-            residue = larger(residue, matters(trace_diff, divergence) ? shift->trails[i].residue : divergence->widest);
+            residue = larger(residue, matters(trace_diff, divergence) ? shift->values[i].residue : divergence->widest);
         }
     }
     text *line = ofs_note_begin(notes, "shift");
@@ -164,8 +166,8 @@ static void describe(const shift *shift, notes *notes) {
 
 static bool try_shift(shift *shift, notes *notes) {
     trace_diff *trace_diff = shift->trace_diff;
-    shift->trails = calloc(trace_diff->divergences.count + 1, sizeof(trail));
-    if (!shift->trails) {
+    shift->values = calloc(trace_diff->divergences.count + 1, sizeof(shifted_value));
+    if (!shift->values) {
         return ofs_fault_of_memory(trace_diff->fault);
     }
     if (ofs_reread_differences(trace_diff, shift->cursors)) {
@@ -176,7 +178,7 @@ static bool try_shift(shift *shift, notes *notes) {
         describe(shift, notes);
     }
     ofs_cursors_close(shift->cursors);
-    free(shift->trails);
+    free(shift->values);
     return holds;
 }
 
@@ -196,7 +198,7 @@ bool ofs_note_shift(trace_diff *trace_diff, notes *notes) {
     }
     const divergence *guide = choose_guide(trace_diff);
     const uint64_t delays[2] = {proposed_delay(trace_diff, guide, 0), proposed_delay(trace_diff, guide, 1)};
-    // What repeats is both late and early. The shorter delay is the likelier story.
+    // What repeats is both late and early. The shorter delay is more likely.
     size_t likelier = delays[1] < delays[0];
     for (size_t i = 0; i < 2 && !trace_diff->fault->status; i++) {
         shift shift = {trace_diff, guide, likelier ^ i, .delay = delays[likelier ^ i]};

@@ -74,7 +74,7 @@ static void describe_fields(text *line, const trace_diff *trace_diff, size_t lin
             text_add(line, " by ");
             ofs_describe_roughly(line, known->widest);
         } else if (known->widest > 0) {
-            ofs_text_format(line, " not finite at tick %llu", (unsigned long long)known->odd_tick);
+            ofs_text_format(line, " not finite at tick %llu", (unsigned long long)known->non_finite_tick);
         }
     }
     if (count > MAX_FIELDS_SHOWN) {
@@ -88,7 +88,7 @@ static void note_node(const trace_diff *trace_diff, notes *notes, size_t node, s
         widen(&ticks, known->first_tick, known->last_tick);
     }
     char name[200];
-    (void)snprintf(name, sizeof name, "%s", surveyed_name(trace_diff, node));
+    (void)snprintf(name, sizeof name, "%s", compared_name(trace_diff, node));
     begin_row(notes, name, name_width, ticks, all);
     describe_fields(&notes->line, trace_diff, first_link(trace_diff, node));
     ofs_note_end(notes);
@@ -115,7 +115,7 @@ static void note_rows(const trace_diff *trace_diff, notes *notes, stretch all) {
     for (size_t i = 0; i < trace_diff->divergences.count && count < MAX_NODES_SHOWN; i++) {
         if (leads(trace_diff, i)) {
             shown[count] = trace_diff->divergences.items[i].subject.node;
-            size_t width = ofs_text_width(surveyed_name(trace_diff, shown[count++]));
+            size_t width = ofs_text_width(compared_name(trace_diff, shown[count++]));
             name_width = width > name_width && width <= WIDEST_NAME ? width : name_width;
         }
     }

@@ -18,8 +18,8 @@ field_set ofs_sources_of_field(size_t field) {
 }
 
 // What the entries for that name say, or with NULL those for all. A number that none gives is negative.
-static leeway stated(const tolerance_list *list, const char *name) {
-    leeway found = {OFS_TOLERANCE_KEPT, OFS_TOLERANCE_KEPT};
+static tolerance stated(const tolerance_list *list, const char *name) {
+    tolerance found = {OFS_TOLERANCE_KEPT, OFS_TOLERANCE_KEPT};
     for (size_t i = 0; i < list->count; i++) {
         const ofs_tolerance *entry = &list->items[i];
         if (name && entry->field ? ofs_is_word(entry->field, name) : name == entry->field) {
@@ -30,26 +30,26 @@ static leeway stated(const tolerance_list *list, const char *name) {
     return found;
 }
 
-static leeway wider(leeway a, leeway b) {
-    return (leeway){fmax(a.absolute, b.absolute), fmax(a.relative, b.relative)};
+static tolerance wider(tolerance a, tolerance b) {
+    return (tolerance){fmax(a.absolute, b.absolute), fmax(a.relative, b.relative)};
 }
 
-static leeway resolve(const tolerance_list *list, const char *name, bool is_float, field_set sources) {
-    leeway fallback = is_float ? wider(stated(list, NULL), (leeway){0}) : (leeway){0};
+static tolerance resolve(const tolerance_list *list, const char *name, bool is_float, field_set sources) {
+    tolerance fallback = is_float ? wider(stated(list, NULL), (tolerance){0}) : (tolerance){0};
     for (; sources; sources &= sources - 1) {
         fallback = wider(fallback, stated(list, ofs_field_name(first_field(sources))));
     }
-    leeway own = stated(list, name);
-    return (leeway){own.absolute < 0 ? fallback.absolute : own.absolute,
-                    own.relative < 0 ? fallback.relative : own.relative};
+    tolerance own = stated(list, name);
+    return (tolerance){own.absolute < 0 ? fallback.absolute : own.absolute,
+                       own.relative < 0 ? fallback.relative : own.relative};
 }
 
-leeway ofs_leeway_of_key(const tolerances *tolerances, const char *key) {
+tolerance ofs_key_tolerance(const tolerances *tolerances, const char *key) {
     return resolve(&tolerances->list, key, true, 0);
 }
 
 double ofs_tolerance_of_key(const void *context, const char *key, double a, double b) {
-    return leeway_between(ofs_leeway_of_key(context, key), a, b);
+    return tolerance_between(ofs_key_tolerance(context, key), a, b);
 }
 
 static bool is_allowed(double number) {
@@ -93,7 +93,7 @@ static bool is_key_of_event(const char *name) {
     return false;
 }
 
-void ofs_describe_intolerable(text *text, const char *name) {
+void ofs_describe_bad_tolerance_name(text *text, const char *name) {
     size_t field = ofs_find_word(ofs_field_words(), name);
     if (field != NOT_FOUND && !ofs_field_is_numeric(field)) {
         ofs_text_format(text, "the field \"%s\" is not a number", ofs_field_name(field));
@@ -106,7 +106,7 @@ bool ofs_tolerances_check_names(const tolerances *tolerances, fault *fault) {
     text problem = {0};
     for (size_t i = 0; i < tolerances->list.count && !problem.count; i++) {
         if (tolerances->list.items[i].field) {
-            ofs_describe_intolerable(&problem, tolerances->list.items[i].field);
+            ofs_describe_bad_tolerance_name(&problem, tolerances->list.items[i].field);
         }
     }
     if (problem.count) {

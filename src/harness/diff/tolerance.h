@@ -11,7 +11,7 @@ typedef VECTOR_OF(ofs_tolerance) tolerance_list;
 // Starts as all zeros, which allows nothing. It keeps copies of the names.
 typedef struct tolerances {
     tolerance_list list;
-    leeway fields[FIELD_COUNT];
+    tolerance fields[FIELD_COUNT];
 } tolerances;
 
 // Later entries win. False after a fault.
@@ -22,10 +22,10 @@ void ofs_tolerances_free(tolerances *tolerances);
 bool ofs_tolerances_check_names(const tolerances *tolerances, fault *fault);
 
 // Adds why no number of a scenario's trace has that name, and nothing if one does.
-void ofs_describe_intolerable(text *text, const char *name);
+void ofs_describe_bad_tolerance_name(text *text, const char *name);
 
 // For a key of an event, or a field of a host's own.
-leeway ofs_leeway_of_key(const tolerances *tolerances, const char *key);
+tolerance ofs_key_tolerance(const tolerances *tolerances, const char *key);
 tolerance_fn ofs_tolerance_of_key; // Its context is the tolerances.
 
 // The fields from which one is computed, in the node or in its ancestors.

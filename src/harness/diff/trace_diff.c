@@ -32,22 +32,22 @@ void ofs_describe_subject(text *text, const trace_diff *trace_diff, subject subj
     if (subject.field == SUBJECT_SCENE) {
         text_add(text, "the scene");
     } else if (subject.field == SUBJECT_PRESENCE) {
-        ofs_text_format(text, "the node " QUOTED, surveyed_name(trace_diff, subject.node));
+        ofs_text_format(text, "the node " QUOTED, compared_name(trace_diff, subject.node));
     } else {
-        ofs_text_format(text, "%.200s.%.200s", surveyed_name(trace_diff, subject.node), ofs_subject_word(subject));
+        ofs_text_format(text, "%.200s.%.200s", compared_name(trace_diff, subject.node), ofs_subject_word(subject));
     }
 }
 
-static leeway with_rounding(leeway leeway, const value *value) {
+static tolerance with_rounding(tolerance tolerance, const value *value) {
     return value->kind == VALUE_FLOATS || value->kind == VALUE_LIST
-               ? (struct leeway){larger(leeway.absolute, 1e-3), larger(leeway.relative, 1e-5)}
-               : leeway;
+               ? (struct tolerance){larger(tolerance.absolute, 1e-3), larger(tolerance.relative, 1e-5)}
+               : tolerance;
 }
 
-leeway ofs_lag_candidate_leeway(const divergence *divergence, const value *value) {
-    leeway leeway = divergence->leeway;
-    leeway.absolute = larger(leeway.absolute, isfinite(divergence->widest) ? divergence->widest / 1000 : 0);
-    return divergence->exceeds_rounding ? with_rounding(leeway, value) : leeway;
+tolerance ofs_shift_tolerance(const divergence *divergence, const value *value) {
+    tolerance tolerance = divergence->tolerance;
+    tolerance.absolute = larger(tolerance.absolute, isfinite(divergence->widest) ? divergence->widest / 1000 : 0);
+    return divergence->exceeds_rounding ? with_rounding(tolerance, value) : tolerance;
 }
 
 // A difference reads "… is A in the first, but B in the second". This follows each of the two values.
@@ -81,7 +81,7 @@ static void name_values(trace_diff *trace_diff, subject subject, const value val
 }
 
 // Opens a divergence if the values differ and the chain at `link` has none for them.
-static void look_at(trace_diff *trace_diff, subject subject, leeway leeway, size_t *link) {
+static void look_at(trace_diff *trace_diff, subject subject, tolerance tolerance, size_t *link) {
     FOR_EACH_DIVERGENCE(known, trace_diff, *link) {
         if (known->subject.field == subject.field && same_name(known->subject.key, subject.key)) {
             return;
@@ -89,7 +89,7 @@ static void look_at(trace_diff *trace_diff, subject subject, leeway leeway, size
     }
     const trace_reader *sides = trace_diff->pair.sides;
     const value values[2] = {ofs_subject_value(&sides[0], subject), ofs_subject_value(&sides[1], subject)};
-    if (ofs_values_agree(&values[0], &values[1], leeway)) {
+    if (ofs_values_agree(&values[0], &values[1], tolerance)) {
         return;
     }
     if (begin_headline(trace_diff, subject)) {
@@ -97,11 +97,11 @@ static void look_at(trace_diff *trace_diff, subject subject, leeway leeway, size
     }
     const lag_candidate none = {.gap = INFINITY};
     const divergence opened = {subject,
-                               leeway,
+                               tolerance,
                                .first_tick = trace_diff->pair.tick,
                                .first_values = {values[0], values[1]},
                                .lag_candidates = {none, none},
-                               .rests = {{values[0], trace_diff->pair.tick}, {values[1], trace_diff->pair.tick}}};
+                               .finals = {{values[0], trace_diff->pair.tick}, {values[1], trace_diff->pair.tick}}};
     if (!VECTOR_ADD(trace_diff->divergences, opened)) {
         ofs_fault_of_memory(trace_diff->fault);
         return;
@@ -112,13 +112,13 @@ static void look_at(trace_diff *trace_diff, subject subject, leeway leeway, size
     *link = trace_diff->divergences.count;
 }
 
-// The lag candidate is the first closest approach that is close enough.
-static void listen(lag_candidate *lag_candidate, const value *heard, const value *called, leeway leeway,
-                   uint64_t delay) {
-    double gap = ofs_value_gap(heard, called);
+// Keeps the first tick at which `now` comes closest to `wanted`, once it is within the tolerance.
+static void update_lag(lag_candidate *lag_candidate, const value *now, const value *wanted, tolerance tolerance,
+                       uint64_t delay) {
+    double gap = ofs_value_gap(now, wanted);
     lag_candidate->is_past |= lag_candidate->is_close && gap > lag_candidate->gap;
     if (!lag_candidate->is_past && gap < lag_candidate->gap) {
-        *lag_candidate = (struct lag_candidate){delay, gap, .is_close = ofs_values_agree(heard, called, leeway)};
+        *lag_candidate = (struct lag_candidate){delay, gap, .is_close = ofs_values_agree(now, wanted, tolerance)};
     }
 }
 
@@ -128,22 +128,22 @@ static void follow(const trace_diff *trace_diff, divergence *divergence) {
                              ofs_subject_value(&sides[1], divergence->subject)};
     uint64_t tick = trace_diff->pair.tick;
     divergence->last_tick = divergence->is_open ? tick - 1 : divergence->last_tick;
-    divergence->is_open = !ofs_values_agree(&values[0], &values[1], divergence->leeway);
+    divergence->is_open = !ofs_values_agree(&values[0], &values[1], divergence->tolerance);
     if (divergence->is_open && is_numeric(&values[0]) && is_numeric(&values[1]) && isfinite(divergence->widest)) {
-        divergence->odd_tick = tick;
+        divergence->non_finite_tick = tick;
         divergence->widest = larger(divergence->widest, ofs_value_gap(&values[0], &values[1]));
     }
     if (!divergence->exceeds_rounding &&
-        !ofs_values_agree(&values[0], &values[1], with_rounding(divergence->leeway, &values[0]))) {
+        !ofs_values_agree(&values[0], &values[1], with_rounding(divergence->tolerance, &values[0]))) {
         divergence->exceeds_rounding = true;
         divergence->large_tick = tick;
     }
     for (size_t side = 0; side < 2; side++) {
-        listen(&divergence->lag_candidates[side], &values[side], &divergence->first_values[!side],
-               with_rounding(ofs_lag_candidate_leeway(divergence, &values[side]), &values[side]),
-               tick - divergence->first_tick);
-        if (ofs_value_gap(&values[side], &divergence->rests[side].value) > 0) {
-            divergence->rests[side] = (rest){values[side], tick};
+        update_lag(&divergence->lag_candidates[side], &values[side], &divergence->first_values[!side],
+                   with_rounding(ofs_shift_tolerance(divergence, &values[side]), &values[side]),
+                   tick - divergence->first_tick);
+        if (ofs_value_gap(&values[side], &divergence->finals[side].value) > 0) {
+            divergence->finals[side] = (final_value){values[side], tick};
         }
     }
 }
@@ -171,12 +171,12 @@ static void look_at_node(trace_diff *trace_diff, size_t node) {
             const data own = ofs_pair_own(&trace_diff->pair, side, node);
             for (size_t i = 0; i < own.count; i++) {
                 const char *key = own.items[i].key;
-                look_at(trace_diff, (subject){SUBJECT_OWN, node, key}, ofs_leeway_of_key(&trace_diff->tolerances, key),
+                look_at(trace_diff, (subject){SUBJECT_OWN, node, key}, ofs_key_tolerance(&trace_diff->tolerances, key),
                         link);
             }
         }
     } else {
-        look_at(trace_diff, (subject){SUBJECT_PRESENCE, node, NULL}, (leeway){0}, link);
+        look_at(trace_diff, (subject){SUBJECT_PRESENCE, node, NULL}, (tolerance){0}, link);
     }
     FOR_EACH_DIVERGENCE(known, trace_diff, *link) {
         follow(trace_diff, known);
@@ -199,7 +199,7 @@ static const char *kind_of(trace_diff *trace_diff, const event *event) {
     return ofs_text_string(&trace_diff->events.scratch);
 }
 
-bool ofs_trace_diff_marks_event(trace_diff *trace_diff, const event *event) {
+bool ofs_event_kind_differs(trace_diff *trace_diff, const event *event) {
     return ofs_name_set_find(&trace_diff->events.kinds.set, kind_of(trace_diff, event)) != NOT_FOUND;
 }
 
@@ -211,8 +211,8 @@ static size_t count_alike(const trace_diff *trace_diff, const event_list *list, 
     return count;
 }
 
-// Marks the kinds of the events from `start` on: all, or those that the other side does not have as often.
-static bool mark_events(trace_diff *trace_diff, size_t start, bool all) {
+// Notes the kinds of the events from `start` on: all, or those that the other side does not have as often.
+static bool note_event_kinds(trace_diff *trace_diff, size_t start, bool all) {
     const event_list *lists = trace_diff->pair.events;
     bool any = false;
     for (size_t side = 0; side < 2; side++) {
@@ -277,14 +277,13 @@ static void look_at_events(trace_diff *trace_diff) {
         }
         trace_diff->events.last_tick = tick;
         trace_diff->events.differ = true;
-        if (lists[0].count + lists[1].count > MAX_EVENTS_PAIRED || !mark_events(trace_diff, at, false)) {
-            mark_events(trace_diff, at, true);
+        if (lists[0].count + lists[1].count > MAX_EVENTS_PAIRED || !note_event_kinds(trace_diff, at, false)) {
+            note_event_kinds(trace_diff, at, true);
         }
     }
     for (size_t side = 0; side < 2 && trace_diff->events.differ; side++) {
         for (size_t i = 0; i < lists[side].count && !trace_diff->events.soonest[side]; i++) {
-            trace_diff->events.soonest[side] =
-                ofs_trace_diff_marks_event(trace_diff, &lists[side].items[i]) ? tick + 1 : 0;
+            trace_diff->events.soonest[side] = ofs_event_kind_differs(trace_diff, &lists[side].items[i]) ? tick + 1 : 0;
         }
     }
 }
@@ -300,7 +299,7 @@ static bool allows_any_gap(const tolerances *tolerances) {
 static void look_at_tick(trace_diff *trace_diff) {
     trace_pair *pair = &trace_diff->pair;
     if (both_record_scene(pair)) {
-        look_at(trace_diff, (subject){.field = SUBJECT_SCENE}, (leeway){0}, &trace_diff->scene_divergence);
+        look_at(trace_diff, (subject){.field = SUBJECT_SCENE}, (tolerance){0}, &trace_diff->scene_divergence);
     }
     if (trace_diff->scene_divergence) {
         follow(trace_diff, divergence_at(trace_diff, trace_diff->scene_divergence));

@@ -29,25 +29,25 @@ typedef struct lag_candidate {
     bool is_close, is_past;
 } lag_candidate;
 
-// A side's last value, and the tick since which it has had it; at the earliest that in which the two came to differ.
-typedef struct rest {
+// A side's last value, and the tick in which it got that value. That is never before the two came to differ.
+typedef struct final_value {
     value value;
     uint64_t tick;
-} rest;
+} final_value;
 
 // A value that differs at some time.
 typedef struct divergence {
     subject subject;
-    leeway leeway;
+    tolerance tolerance;
     size_t next; // Of the same node, plus one; or 0.
     uint64_t first_tick, last_tick;
     bool is_open, exceeds_rounding;
     double widest;
-    uint64_t large_tick; // The first in which it exceeded rounding.
-    uint64_t odd_tick;   // The first in which `widest` was not finite.
+    uint64_t large_tick;      // The first in which it exceeded rounding.
+    uint64_t non_finite_tick; // The first in which `widest` was not finite.
     value first_values[2];
     lag_candidate lag_candidates[2];
-    rest rests[2];
+    final_value finals[2];
 } divergence;
 
 // What is done past the first difference.
@@ -60,7 +60,7 @@ typedef enum trace_diff_depth {
 // It points into itself, so it must not be copied.
 typedef struct trace_diff {
     origin origins[2];
-    size_t newer; // The side that the other is the measure of.
+    size_t newer; // The side that is being tested. The other is the reference.
     tolerances tolerances;
     trace_diff_depth depth;
     fault *fault;
@@ -100,18 +100,17 @@ value ofs_subject_value(const trace_reader *reader, subject subject);
 const char *ofs_subject_word(subject subject); // The field's name, or the like.
 void ofs_describe_subject(text *text, const trace_diff *trace_diff, subject subject);
 
-// How far apart a value and its lag candidate may be: a trifle beside the gap that the divergence has without a shift,
-// or rounding if that gap is more than rounding.
-leeway ofs_lag_candidate_leeway(const divergence *divergence, const value *value);
+// The tolerance for a shift in time: a thousandth of the gap without the shift, or rounding if that gap is larger.
+tolerance ofs_shift_tolerance(const divergence *divergence, const value *value);
 
 // Opens two cursors that read only the nodes that differ.
 bool ofs_reread_differences(trace_diff *trace_diff, cursor cursors[2]);
 
 // "call done": what an event is, without its details.
 void ofs_describe_event_kind(text *text, const event *event);
-bool ofs_trace_diff_marks_event(trace_diff *trace_diff, const event *event);
+bool ofs_event_kind_differs(trace_diff *trace_diff, const event *event);
 
-static inline const char *surveyed_name(const trace_diff *trace_diff, size_t node) {
+static inline const char *compared_name(const trace_diff *trace_diff, size_t node) {
     return trace_diff->pair.names.set.names.items[node];
 }
 

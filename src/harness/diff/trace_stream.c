@@ -25,8 +25,8 @@ bool ofs_origin_hold(origin *origin, fault *fault) {
     }
     input input;
     span line = {0};
-    bool sound = ofs_input_open(&input, origin->path, fault);
-    origin->copy = sound ? ofs_open_temporary_file() : NULL;
+    bool ok = ofs_input_open(&input, origin->path, fault);
+    origin->copy = ok ? ofs_open_temporary_file() : NULL;
     while (origin->copy && ofs_input_line(&input, &line) && line.size &&
            fwrite(line.bytes, 1, line.size, origin->copy) == line.size) {
     }

@@ -23,40 +23,40 @@ static double number_gap(double a, double b) {
 }
 
 // The widest gap, of those that are beyond the tolerance.
-static inline double widest_gap(const double *a, const double *b, size_t count, leeway leeway) {
+static inline double widest_gap(const double *a, const double *b, size_t count, tolerance tolerance) {
     double widest = 0;
     for (size_t i = 0; i < count; i++) {
         double gap = number_gap(a[i], b[i]);
-        widest = gap > widest && gap > leeway_between(leeway, a[i], b[i]) ? gap : widest;
+        widest = gap > widest && gap > tolerance_between(tolerance, a[i], b[i]) ? gap : widest;
     }
     return widest;
 }
 
-static double list_gap(const char *a, const char *b, leeway leeway) {
+static double list_gap(const char *a, const char *b, tolerance tolerance) {
     double numbers[2][MAX_LIST_LENGTH];
     size_t count = ofs_list_numbers(a, numbers[0]);
-    return count == ofs_list_numbers(b, numbers[1]) ? widest_gap(numbers[0], numbers[1], count, leeway) : INFINITY;
+    return count == ofs_list_numbers(b, numbers[1]) ? widest_gap(numbers[0], numbers[1], count, tolerance) : INFINITY;
 }
 
-static inline double gap_beyond(const value *a, const value *b, leeway leeway) {
+static inline double gap_beyond(const value *a, const value *b, tolerance tolerance) {
     if (a->kind != b->kind) {
         return INFINITY;
     }
     if (!same_name(a->content.name, b->content.name)) {
-        return a->kind == VALUE_LIST ? list_gap(a->content.name, b->content.name, leeway) : INFINITY;
+        return a->kind == VALUE_LIST ? list_gap(a->content.name, b->content.name, tolerance) : INFINITY;
     }
     if (a->kind == VALUE_FLAG) {
         return a->content.numbers[0] == b->content.numbers[0] ? 0 : INFINITY;
     }
-    return widest_gap(a->content.numbers, b->content.numbers, a->width, leeway);
+    return widest_gap(a->content.numbers, b->content.numbers, a->width, tolerance);
 }
 
 double ofs_value_gap(const value *a, const value *b) {
-    return gap_beyond(a, b, (leeway){0});
+    return gap_beyond(a, b, (tolerance){0});
 }
 
-bool ofs_values_agree(const value *a, const value *b, leeway leeway) {
-    return gap_beyond(a, b, leeway) == 0;
+bool ofs_values_agree(const value *a, const value *b, tolerance tolerance) {
+    return gap_beyond(a, b, tolerance) == 0;
 }
 
 static void describe_number(text *text, value_kind kind, double number) {

@@ -21,9 +21,9 @@ typedef struct value {
 } value;
 
 // How far apart two numbers may be.
-typedef struct leeway {
+typedef struct tolerance {
     double absolute, relative;
-} leeway;
+} tolerance;
 
 static inline bool is_numeric(const value *value) {
     return value->kind == VALUE_FLOATS || value->kind == VALUE_WHOLES || value->kind == VALUE_LIST;
@@ -38,8 +38,8 @@ static inline double larger(double a, double b) {
     return b > a ? b : a;
 }
 
-static inline double leeway_between(leeway leeway, double a, double b) {
-    return isfinite(a) && isfinite(b) ? larger(leeway.absolute, leeway.relative * larger(fabs(a), fabs(b))) : 0;
+static inline double tolerance_between(tolerance tolerance, double a, double b) {
+    return isfinite(a) && isfinite(b) ? larger(tolerance.absolute, tolerance.relative * larger(fabs(a), fabs(b))) : 0;
 }
 
 value ofs_value_of_field(size_t field, const record *record); // `record` may be NULL.
@@ -48,7 +48,7 @@ value ofs_value_of_datum(datum datum);
 // The widest gap between their numbers: 0 if they are the same, and infinite if no tolerance could close it.
 double ofs_value_gap(const value *a, const value *b);
 
-bool ofs_values_agree(const value *a, const value *b, leeway leeway);
+bool ofs_values_agree(const value *a, const value *b, tolerance tolerance);
 void ofs_value_describe(text *text, const value *value);
 
 #endif

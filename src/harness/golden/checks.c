@@ -61,7 +61,7 @@ static bool read_subject(check_reader *reader, const cJSON *object, expectation 
     const cJSON *item = ofs_json_need(document, object, "field");
     size_t field = expectation->field = host ? ofs_standard_field(host, ofs_json_text(document, item))
                                              : ofs_json_word(document, item, ofs_field_words());
-    if (!json_is_sound(document)) {
+    if (!json_is_ok(document)) {
         return false;
     }
     expectation->own_field = field == NOT_FOUND ? item->valuestring : NULL;
@@ -162,7 +162,7 @@ static void read_pattern(check_reader *reader, const cJSON *object, const char *
     if (pattern.event.node && reader->run->nodes) {
         ofs_json_known_name(document, ofs_json_get(object, "node"), reader->run->nodes, "node");
     }
-    if (contains && !reader->run->host && json_is_sound(document) &&
+    if (contains && !reader->run->host && json_is_ok(document) &&
         !ofs_event_has_key(ofs_event_word(&pattern.event), "text")) {
         JSON_REFUSE(document, contains, "\"%s\" events have no text", ofs_event_word(&pattern.event));
     }
@@ -292,9 +292,9 @@ static void read_field_tolerances(check_reader *reader, const cJSON *fields) {
     const document *document = reader->document;
     text problem = {0};
     for (const cJSON *item = fields && ofs_json_object(document, fields) ? fields->child : NULL;
-         item && json_is_sound(document); item = item->next) {
+         item && json_is_ok(document); item = item->next) {
         if (!reader->run->host) {
-            ofs_describe_intolerable(&problem, item->string);
+            ofs_describe_bad_tolerance_name(&problem, item->string);
         }
         if (problem.count) {
             JSON_REFUSE(document, item, "%s", ofs_text_string(&problem));

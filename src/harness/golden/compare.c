@@ -23,7 +23,7 @@ static blame_query blame_query_of(trace_diff *trace_diff) {
     if (first.field >= FIELD_COUNT && first.field != SUBJECT_PRESENCE) {
         return NO_BLAME_QUERY;
     }
-    return (blame_query){trace_diff->first_tick, surveyed_name(trace_diff, first.node),
+    return (blame_query){trace_diff->first_tick, compared_name(trace_diff, first.node),
                          .field = first.field == SUBJECT_PRESENCE ? FIELD_PARENT : first.field};
 }
 
@@ -62,7 +62,7 @@ static bool blame_later_differences(trace_diff *trace_diff, const ofs_scenario_d
                         next->large_tick > next->first_tick ? " by more than rounding" : "",
                         (unsigned long long)next->large_tick);
         ofs_note_end(notes);
-        const blame_query query = {next->large_tick, surveyed_name(trace_diff, next->subject.node), next->subject.field,
+        const blame_query query = {next->large_tick, compared_name(trace_diff, next->subject.node), next->subject.field,
                                    .is_brief = true};
         ok = ofs_note_blame(scenario, query, notes, trace_diff->fault);
     }

@@ -103,7 +103,7 @@ static void check_event(checker *checker, const event *event, uint64_t tick) {
 }
 
 void ofs_check_events(checker *checker, const event_list *events, uint64_t tick) {
-    for (size_t i = 0; i < events->count && checker->events.used_shapes && json_is_sound(checker->document); i++) {
+    for (size_t i = 0; i < events->count && checker->events.used_shapes && json_is_ok(checker->document); i++) {
         check_event(checker, &events->items[i], tick);
     }
     if (checker->events.key.failed) {

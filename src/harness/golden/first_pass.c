@@ -112,7 +112,7 @@ static void play(test_run *test_run, ofs_scenario *scenario, byte_match *match) 
     const ofs_trace_def def = {.write = match_or_copy, .context = match, .hashes = test_run->run.hashes};
     match->tracer = &tracer;
     bool ok = ofs_tracer_open(&tracer, &scenario->simulation, &def) &&
-              ofs_checker_start(&checker, scenario->last_tick) && ofs_audit_expectations(scenario, &test_run->warnings);
+              ofs_checker_start(&checker, scenario->last_tick) && ofs_lint_expectations(scenario, &test_run->warnings);
     if (!match->golden) {
         bool will_be_saved = test_run->def.update || (test_run->def.keep_new && !test_run->has_expectations);
         (will_be_saved ? start_copy : drop_copy)(match);

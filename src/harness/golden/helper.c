@@ -74,11 +74,11 @@ void ofs_golden_play(ofs_golden *golden, ofs_world *world, uint64_t ticks) {
     if (!golden || golden->fault.status) {
         return;
     }
-    bool sound = world ? golden->has_played || record_tick(golden, world, ofs_world_settle(world))
-                       : ofs_fault(&golden->fault, OFS_ERROR_ARGUMENT, "the world is NULL");
+    bool ok = world ? golden->has_played || record_tick(golden, world, ofs_world_settle(world))
+                    : ofs_fault(&golden->fault, OFS_ERROR_ARGUMENT, "the world is NULL");
     golden->has_played = true;
-    for (uint64_t i = 0; sound && i < ticks; i++) {
-        sound = record_tick(golden, world, ofs_world_step(world));
+    for (uint64_t i = 0; ok && i < ticks; i++) {
+        ok = record_tick(golden, world, ofs_world_step(world));
     }
 }
 

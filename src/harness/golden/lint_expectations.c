@@ -100,7 +100,7 @@ static void list_actors(possible_names *possible_names) {
 static const struct {
     const char *event, *key, *noun;
     void (*list)(possible_names *);
-} namings[] = {
+} name_kinds[] = {
     {NULL, NULL, "actor", list_actors},
     {"call", "name", "CallFunc", list_calls},
     {"timer", "name", "timer", list_timers},
@@ -115,40 +115,40 @@ static const struct {
 };
 
 enum {
-    ACTORS = 0, // Among the namings.
+    ACTORS = 0, // Among the name_kinds.
 };
 
-typedef struct audit {
+typedef struct linter {
     const ofs_scenario *scenario;
     text *warnings;
-    possible_names lists[LENGTH_OF(namings)]; // Each is listed when it is first needed.
-} audit;
+    possible_names lists[LENGTH_OF(name_kinds)]; // Each is listed when it is first needed.
+} linter;
 
 // Scenarios with these passed in earlier versions, and must go on passing.
-static bool only_warns(size_t naming) {
-    return namings[naming].list == list_calls || namings[naming].list == list_timers;
+static bool only_warns(size_t name_kind) {
+    return name_kinds[name_kind].list == list_calls || name_kinds[name_kind].list == list_timers;
 }
 
-static void require_name(audit *audit, const cJSON *item, size_t naming, const char *consequence) {
-    const document *document = &audit->scenario->document;
+static void require_name(linter *linter, const cJSON *item, size_t name_kind, const char *consequence) {
+    const document *document = &linter->scenario->document;
     const char *name = cJSON_GetStringValue(item);
-    possible_names *possible_names = &audit->lists[naming];
+    possible_names *possible_names = &linter->lists[name_kind];
     if (name && !possible_names->scenario) {
-        possible_names->scenario = audit->scenario;
-        namings[naming].list(possible_names);
+        possible_names->scenario = linter->scenario;
+        name_kinds[name_kind].list(possible_names);
     }
     if (name && ofs_name_set_find(&possible_names->names, name) == NOT_FOUND) {
         text unknown = {0};
-        ofs_describe_unknown(&unknown, ofs_name_set_words(&possible_names->names, namings[naming].noun), name);
+        ofs_describe_unknown(&unknown, ofs_name_set_words(&possible_names->names, name_kinds[name_kind].noun), name);
         const char *said = ofs_text_string(&unknown);
         if (unknown.failed || possible_names->failed) {
             ofs_fault_of_memory(document->fault);
         }
-        if (only_warns(naming)) {
-            text_add(audit->warnings, "warning: ");
-            ofs_json_add_path(audit->warnings, document, item);
-            ofs_text_format(audit->warnings, ": %s: %s", consequence, said);
-            text_add_bytes(audit->warnings, "", 1);
+        if (only_warns(name_kind)) {
+            text_add(linter->warnings, "warning: ");
+            ofs_json_add_path(linter->warnings, document, item);
+            ofs_text_format(linter->warnings, ": %s: %s", consequence, said);
+            text_add_bytes(linter->warnings, "", 1);
         } else {
             JSON_REFUSE(document, item, "%s: %s", consequence, said);
         }
@@ -181,35 +181,35 @@ static bool is_of_actors(const char *word) {
     return found;
 }
 
-static void check_absence(audit *audit, const cJSON *object, const event *pattern) {
+static void check_absence(linter *linter, const cJSON *object, const event *pattern) {
     static const char consequence[] = "this expectation could never fail";
     const char *word = ofs_event_word(pattern);
-    check_kinds(&audit->scenario->document, object, pattern);
+    check_kinds(&linter->scenario->document, object, pattern);
     if (is_of_actors(word)) {
-        require_name(audit, ofs_json_get(object, "node"), ACTORS, consequence);
-        require_name(audit, ofs_json_get(object, "by"), ACTORS, consequence);
+        require_name(linter, ofs_json_get(object, "node"), ACTORS, consequence);
+        require_name(linter, ofs_json_get(object, "by"), ACTORS, consequence);
     }
-    for (size_t i = 0; i < LENGTH_OF(namings); i++) {
-        if (same_name(word, namings[i].event)) {
-            require_name(audit, ofs_json_get(object, namings[i].key), i, consequence);
+    for (size_t i = 0; i < LENGTH_OF(name_kinds); i++) {
+        if (same_name(word, name_kinds[i].event)) {
+            require_name(linter, ofs_json_get(object, name_kinds[i].key), i, consequence);
         }
     }
 }
 
-bool ofs_audit_expectations(const ofs_scenario *scenario, text *warnings) {
+bool ofs_lint_expectations(const ofs_scenario *scenario, text *warnings) {
     const checks *checks = checks_of(scenario);
-    audit audit = {.scenario = scenario, .warnings = warnings};
-    for (size_t i = 0; i < checks->expectations.count && json_is_sound(&scenario->document); i++) {
+    linter linter = {.scenario = scenario, .warnings = warnings};
+    for (size_t i = 0; i < checks->expectations.count && json_is_ok(&scenario->document); i++) {
         const expectation *expectation = &checks->expectations.items[i];
         if (expectation->kind == EXPECT_COUNT && !expectation->events.count) {
-            check_absence(&audit, expectation->source, &checks->patterns.items[expectation->events.first].event);
+            check_absence(&linter, expectation->source, &checks->patterns.items[expectation->events.first].event);
         } else if ((expectation->kind == EXPECT_VALUE || expectation->kind == EXPECT_COURSE) &&
                    expectation->field != NOT_FOUND && (FIELD_BIT(expectation->field) & ACTOR_FIELDS)) {
-            require_name(&audit, ofs_json_get(expectation->source, "node"), ACTORS, "only an actor has this field");
+            require_name(&linter, ofs_json_get(expectation->source, "node"), ACTORS, "only an actor has this field");
         }
     }
-    for (size_t i = 0; i < LENGTH_OF(namings); i++) {
-        ofs_name_set_free(&audit.lists[i].names);
+    for (size_t i = 0; i < LENGTH_OF(name_kinds); i++) {
+        ofs_name_set_free(&linter.lists[i].names);
     }
-    return json_is_sound(&scenario->document);
+    return json_is_ok(&scenario->document);
 }

@@ -3,16 +3,16 @@
 #include "platform/platform.h"
 
 // The test may have been run at another rate, or under another profile, than the scenario's own.
-static bool imitate(test_run *test_run, ofs_scenario_def *scenario) {
-    provenance provenance;
-    if (!ofs_read_provenance(test_run->run.path, &provenance, &test_run->fault)) {
+static bool copy_settings(test_run *test_run, ofs_scenario_def *scenario) {
+    trace_settings trace_settings;
+    if (!ofs_read_trace_settings(test_run->run.path, &trace_settings, &test_run->fault)) {
         return false;
     }
-    scenario->fps = provenance.fps;
-    scenario->has_profile = provenance.profile != NOT_FOUND;
-    scenario->profile = scenario->has_profile ? (ofs_profile)provenance.profile : scenario->profile;
+    scenario->fps = trace_settings.fps;
+    scenario->has_profile = trace_settings.profile != NOT_FOUND;
+    scenario->profile = scenario->has_profile ? (ofs_profile)trace_settings.profile : scenario->profile;
     test_run->run =
-        (origin){test_run->run.label, .source = ofs_scenario_source(scenario), .hashes = provenance.has_hashes};
+        (origin){test_run->run.label, .source = ofs_scenario_source(scenario), .hashes = trace_settings.has_hashes};
     test_run->scenario = scenario;
     return true;
 }
@@ -43,23 +43,22 @@ static ofs_verdict review(test_run *test_run, const char *scenario_path) {
     test_run->run = new_trace;
     const char *program_path = scenario_path && is_program_file(scenario_path) ? scenario_path : NULL;
     scenario_path = program_path ? NULL : scenario_path;
-    bool sound =
-        (!scenario_path || imitate(test_run, &scenario)) &&
-        (!program_path || (ofs_read_program_file(test_run, program_path) && ofs_read_program_checks(test_run))) &&
-        ofs_test_run_first_pass(test_run, scenario_path ? new_trace.path : NULL);
+    bool ok = (!scenario_path || copy_settings(test_run, &scenario)) &&
+              (!program_path || (ofs_read_program_file(test_run, program_path) && ofs_read_program_checks(test_run))) &&
+              ofs_test_run_first_pass(test_run, scenario_path ? new_trace.path : NULL);
     ofs_verdict verdict = OFS_VERDICT_FAILED;
-    if (sound && scenario_path && !test_run->same_bytes) {
+    if (ok && scenario_path && !test_run->same_bytes) {
         ofs_note(&test_run->notes, "the scenario no longer gives this trace: run `offstage test` again");
-    } else if (sound && test_run->failures.count) {
+    } else if (ok && test_run->failures.count) {
         show(test_run);
         ofs_note(&test_run->notes, "it cannot be accepted, because %s",
                  test_run->error_count ? "the run has Lua errors" : "the expectations do not hold");
-    } else if (sound && !test_run->def.update) {
+    } else if (ok && !test_run->def.update) {
         if (show(test_run)) {
             ofs_test_run_warn(test_run, new_trace.path);
             verdict = test_run->notes.line.failed ? OFS_VERDICT_FAILED : OFS_VERDICT_PASSED;
         }
-    } else if (sound && ofs_is_worth_keeping(test_run) &&
+    } else if (ok && ofs_is_worth_keeping(test_run) &&
                ofs_save_trace(&new_trace, test_run->def.golden, &test_run->fault)) {
         (void)ofs_remove_file(new_trace.path);
         verdict = OFS_VERDICT_UPDATED;

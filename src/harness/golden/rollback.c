@@ -13,17 +13,17 @@ typedef struct player {
 } player;
 
 // One of the last ticks.
-typedef struct memory {
+typedef struct saved_tick {
     uint64_t hash; // Of the unbroken run, as are the events.
     text events;
     text snapshot; // Of the run that is rolled back.
-} memory;
+} saved_tick;
 
 typedef struct rollback {
     const ofs_scenario_def *def;
     uint64_t depth;
     player unbroken, rolled;
-    memory *memories; // A ring.
+    saved_tick *ring;
     uint64_t restored_tick;
     text events;
     text *difference;
@@ -69,8 +69,8 @@ static bool observe(rollback *rollback, const player *player, uint64_t *hash, te
     return events->failed ? ofs_fault_of_memory(rollback->fault) : went_well(rollback, player);
 }
 
-static memory *memory_of(const rollback *rollback, uint64_t tick) {
-    return &rollback->memories[tick % (rollback->depth + 1)];
+static saved_tick *saved_at(const rollback *rollback, uint64_t tick) {
+    return &rollback->ring[tick % (rollback->depth + 1)];
 }
 
 static text *begin_difference(const rollback *rollback, uint64_t tick) {
@@ -103,32 +103,32 @@ static bool records_agree(const rollback *rollback, const player *unbroken, uint
 
 // Only hashes are kept of earlier ticks, so the fields come from yet another run.
 static void explain_hash(rollback *rollback, uint64_t tick) {
-    player witness;
-    bool sound = open_player(rollback, &witness);
-    for (uint64_t at = 0; sound && at <= tick; at++) {
-        sound = play(rollback, &witness, at);
+    player third_run;
+    bool ok = open_player(rollback, &third_run);
+    for (uint64_t at = 0; ok && at <= tick; at++) {
+        ok = play(rollback, &third_run, at);
     }
-    if (sound && records_agree(rollback, &witness, tick)) {
+    if (ok && records_agree(rollback, &third_run, tick)) {
         text_add(begin_difference(rollback, tick), "the hash is not that of the unbroken run, though every field is");
     }
-    close_player(&witness);
+    close_player(&third_run);
 }
 
 // A snapshot does not have the events of its own tick.
 static bool agrees(rollback *rollback, uint64_t tick, bool with_events) {
-    memory *memory = memory_of(rollback, tick);
+    saved_tick *saved = saved_at(rollback, tick);
     uint64_t hash = 0;
     if (!observe(rollback, &rollback->rolled, &hash, &rollback->events)) {
         return false;
     }
     const char *events = ofs_text_string(&rollback->events);
-    if (hash != memory->hash) {
+    if (hash != saved->hash) {
         explain_hash(rollback, tick);
         return false;
     }
-    if (with_events && strcmp(events, ofs_text_string(&memory->events)) != 0) {
+    if (with_events && strcmp(events, ofs_text_string(&saved->events)) != 0) {
         ofs_text_format(begin_difference(rollback, tick), "the events are [%.800s], but [%.800s] in the unbroken run",
-                        events, ofs_text_string(&memory->events));
+                        events, ofs_text_string(&saved->events));
         return false;
     }
     return true;
@@ -139,7 +139,7 @@ static bool save(rollback *rollback, uint64_t tick) {
     size_t size = 0;
     fault *fault = rollback->fault;
     fault->status = ofs_scenario_save(rollback->rolled.scenario, &bytes, &size, fault->text, sizeof fault->text);
-    text *snapshot = &memory_of(rollback, tick)->snapshot;
+    text *snapshot = &saved_at(rollback, tick)->snapshot;
     snapshot->count = 0;
     text_add_bytes(snapshot, bytes, size);
     return snapshot->failed ? ofs_fault_of_memory(fault) : !fault->status;
@@ -148,47 +148,47 @@ static bool save(rollback *rollback, uint64_t tick) {
 static bool replay(rollback *rollback, uint64_t last) {
     player *rolled = &rollback->rolled;
     uint64_t first = rollback->restored_tick = last > rollback->depth ? last - rollback->depth : 0;
-    const text *snapshot = &memory_of(rollback, first)->snapshot;
+    const text *snapshot = &saved_at(rollback, first)->snapshot;
     fault *fault = rollback->fault;
     fault->status =
         ofs_scenario_restore(rolled->scenario, snapshot->items, snapshot->count, fault->text, sizeof fault->text);
     rolled->recorder.has_started = false;
-    bool sound =
+    bool ok =
         !fault->status &&
         (ofs_simulation_record(&rolled->scenario->simulation, &rolled->recorder) || went_well(rollback, rolled)) &&
         agrees(rollback, first, false);
-    for (uint64_t tick = first + 1; sound && tick <= last; tick++) {
-        sound = play(rollback, rolled, tick) && agrees(rollback, tick, true);
+    for (uint64_t tick = first + 1; ok && tick <= last; tick++) {
+        ok = play(rollback, rolled, tick) && agrees(rollback, tick, true);
     }
-    return sound;
+    return ok;
 }
 
 static bool check_tick(rollback *rollback, uint64_t tick) {
-    memory *memory = memory_of(rollback, tick);
+    saved_tick *saved = saved_at(rollback, tick);
     return play(rollback, &rollback->unbroken, tick) &&
-           observe(rollback, &rollback->unbroken, &memory->hash, &memory->events) &&
+           observe(rollback, &rollback->unbroken, &saved->hash, &saved->events) &&
            play(rollback, &rollback->rolled, tick) && agrees(rollback, tick, true) &&
            (tick == 0 || replay(rollback, tick)) && records_agree(rollback, &rollback->unbroken, tick) &&
            save(rollback, tick);
 }
 
 bool ofs_check_rollback(const ofs_scenario_def *def, uint64_t depth, text *difference, fault *fault) {
-    rollback rollback = {def, depth, .memories = calloc((size_t)depth + 1, sizeof(memory)), .difference = difference,
+    rollback rollback = {def, depth, .ring = calloc((size_t)depth + 1, sizeof(saved_tick)), .difference = difference,
                          .fault = fault};
-    if (!rollback.memories) {
+    if (!rollback.ring) {
         return ofs_fault_of_memory(fault);
     }
-    bool sound = open_player(&rollback, &rollback.unbroken) && open_player(&rollback, &rollback.rolled);
-    for (uint64_t tick = 0; sound && tick <= rollback.unbroken.scenario->last_tick; tick++) {
-        sound = check_tick(&rollback, tick);
+    bool ok = open_player(&rollback, &rollback.unbroken) && open_player(&rollback, &rollback.rolled);
+    for (uint64_t tick = 0; ok && tick <= rollback.unbroken.scenario->last_tick; tick++) {
+        ok = check_tick(&rollback, tick);
     }
     close_player(&rollback.unbroken);
     close_player(&rollback.rolled);
     for (size_t i = 0; i <= depth; i++) {
-        free(rollback.memories[i].events.items);
-        free(rollback.memories[i].snapshot.items);
+        free(rollback.ring[i].events.items);
+        free(rollback.ring[i].snapshot.items);
     }
-    free(rollback.memories);
+    free(rollback.ring);
     free(rollback.events.items);
     return difference->failed ? ofs_fault_of_memory(fault) : !fault->status;
 }

@@ -51,17 +51,17 @@ ofs_status ofs_test_run_close(test_run *test_run, char *message, size_t message_
     return ofs_fault_deliver(&test_run->fault, message, message_size);
 }
 
-bool ofs_read_provenance(const char *path, provenance *provenance, fault *fault) {
+bool ofs_read_trace_settings(const char *path, trace_settings *trace_settings, fault *fault) {
     cursor cursor = {0};
     shared_names names = {0};
-    *provenance = (struct provenance){.profile = NOT_FOUND};
+    *trace_settings = (struct trace_settings){.profile = NOT_FOUND};
     if (ofs_cursor_open(&cursor, &(origin){.path = path}, &names, fault)) {
         const trace_reader *reader = &cursor.reader;
-        provenance->fps = reader->fps;
-        provenance->has_hashes = ofs_json_get(reader->document.root, "hash") != NULL;
+        trace_settings->fps = reader->fps;
+        trace_settings->has_hashes = ofs_json_get(reader->document.root, "hash") != NULL;
         for (size_t i = 0; reader->profile && ofs_profile_name((ofs_profile)i); i++) {
-            provenance->profile =
-                ofs_is_word(reader->profile, ofs_profile_name((ofs_profile)i)) ? i : provenance->profile;
+            trace_settings->profile =
+                ofs_is_word(reader->profile, ofs_profile_name((ofs_profile)i)) ? i : trace_settings->profile;
         }
     }
     ofs_cursor_close(&cursor);
@@ -82,9 +82,9 @@ static void look_at_selections(trace_diff *trace_diff, bool updating) {
 bool ofs_test_run_compare(test_run *test_run, bool will_report, bool may_be_malformed) {
     trace_diff *trace_diff = &test_run->trace_diff;
     fault *fault = &test_run->fault;
-    provenance provenance;
-    if (ofs_read_provenance(test_run->def.golden, &provenance, fault)) {
-        if (provenance.has_hashes && !test_run->run.hashes && test_run->scenario) {
+    trace_settings trace_settings;
+    if (ofs_read_trace_settings(test_run->def.golden, &trace_settings, fault)) {
+        if (trace_settings.has_hashes && !test_run->run.hashes && test_run->scenario) {
             test_run->run.hashes = true;
             test_run->run.copy = NULL; // It has no hashes.
         }
@@ -115,24 +115,24 @@ const char *ofs_update_advice(const test_run *test_run) {
 }
 
 bool ofs_test_run_report(test_run *test_run) {
-    bool sound = !test_run->trace_diff.headline.count ||
-                 ofs_diagnose_and_blame(&test_run->trace_diff, test_run->scenario, &test_run->notes);
-    for (size_t i = 0, blamed = 0; sound && i < test_run->failures.count; i++) {
+    bool ok = !test_run->trace_diff.headline.count ||
+              ofs_diagnose_and_blame(&test_run->trace_diff, test_run->scenario, &test_run->notes);
+    for (size_t i = 0, blamed = 0; ok && i < test_run->failures.count; i++) {
         const failed_check *failure = &test_run->failures.items[i];
         ofs_note(&test_run->notes, "%s", test_run->failures.lines.items + failure->start);
         blamed += failure->blame_query.node != NULL;
-        sound = blamed > MAX_BLAMED || !test_run->scenario ||
-                ofs_note_blame(test_run->scenario, failure->blame_query, &test_run->notes, &test_run->fault);
+        ok = blamed > MAX_BLAMED || !test_run->scenario ||
+             ofs_note_blame(test_run->scenario, failure->blame_query, &test_run->notes, &test_run->fault);
     }
-    return sound;
+    return ok;
 }
 
 static void copy_lines(trace_stream *trace_stream, const char *path, fault *fault) {
     output output;
     span line = {0};
-    bool sound = ofs_output_open(&output, path, fault);
-    while (sound && trace_stream->source.next_line(trace_stream->source.source, &line) && line.size) {
-        sound = ofs_output_write(&output, line.bytes, line.size);
+    bool ok = ofs_output_open(&output, path, fault);
+    while (ok && trace_stream->source.next_line(trace_stream->source.source, &line) && line.size) {
+        ok = ofs_output_write(&output, line.bytes, line.size);
     }
     ofs_output_close(&output);
 }

@@ -71,13 +71,13 @@ void ofs_test_run_warn(test_run *test_run, const char *path);
 bool ofs_save_trace(const origin *origin, const char *path, fault *fault);
 
 // What a trace file says of how it was made.
-typedef struct provenance {
+typedef struct trace_settings {
     double fps;     // 0 if it has none.
     size_t profile; // NOT_FOUND if it has none of Offstage's.
     bool has_hashes;
-} provenance;
+} trace_settings;
 
-bool ofs_read_provenance(const char *path, provenance *provenance, fault *fault);
+bool ofs_read_trace_settings(const char *path, trace_settings *trace_settings, fault *fault);
 
 // program.c. Reads the test file. Its checks are read once `test_run->run` is the trace, whose end they may refer to.
 bool ofs_read_program_file(test_run *test_run, const char *path);

@@ -32,11 +32,11 @@ json_digest ofs_json_digest(span source);
 
 // A number that a reader leaves on a list, an object or a text, for the next reading of it; 0 at first. It is kept in a
 // field that cJSON uses only for numbers and flags.
-static inline uint32_t json_mark(const cJSON *item) {
+static inline uint32_t json_tag(const cJSON *item) {
     return (uint32_t)item->valueint;
 }
 
-static inline void json_set_mark(const cJSON *item, size_t mark) {
+static inline void json_set_tag(const cJSON *item, size_t mark) {
     ((cJSON *)item)->valueint = (int)mark;
 }
 
@@ -49,7 +49,7 @@ bool ofs_json_fault(const document *document, const cJSON *item, ofs_status stat
 bool ofs_json_unknown(const document *document, const cJSON *item, vocabulary words, const char *typed);
 #define JSON_REFUSE(document, item, ...) ofs_json_fault(document, item, OFS_ERROR_FORMAT, __VA_ARGS__)
 
-static inline bool json_is_sound(const document *document) {
+static inline bool json_is_ok(const document *document) {
     return !document->fault->status;
 }
 

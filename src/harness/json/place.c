@@ -53,7 +53,7 @@ void ofs_json_add_path(text *text, const document *document, const cJSON *item) 
 }
 
 bool ofs_json_fault(const document *document, const cJSON *item, ofs_status status, const char *format, ...) {
-    if (!json_is_sound(document)) {
+    if (!json_is_ok(document)) {
         return false;
     }
     text place = {0};
@@ -75,7 +75,7 @@ bool ofs_json_fault(const document *document, const cJSON *item, ofs_status stat
 }
 
 bool ofs_json_unknown(const document *document, const cJSON *item, vocabulary words, const char *typed) {
-    if (!json_is_sound(document)) {
+    if (!json_is_ok(document)) {
         return false;
     }
     text cause = {0};

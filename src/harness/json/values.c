@@ -120,24 +120,24 @@ double ofs_json_number(const document *document, const cJSON *item, range range,
     return fallback;
 }
 
-size_t ofs_json_numbers(const document *document, const cJSON *item, range range, size_t least, size_t most,
+size_t ofs_json_numbers(const document *document, const cJSON *item, range range, size_t min_count, size_t max_count,
                         double *numbers) {
     if (!item) {
         return 0;
     }
-    if (most == 1 || (least == 1 && cJSON_IsNumber(item))) {
+    if (max_count == 1 || (min_count == 1 && cJSON_IsNumber(item))) {
         numbers[0] = ofs_json_number(document, item, range, 0);
         return 1;
     }
     size_t count = cJSON_IsArray(item) ? (size_t)cJSON_GetArraySize(item) : 0;
-    if (count < least || count > most) {
+    if (count < min_count || count > max_count) {
         char wanted[128];
-        size_t shortest = least == 1 ? 2 : least;
-        const char *bare = least == 1 ? "a number or " : "";
-        if (shortest == most) {
-            (void)snprintf(wanted, sizeof wanted, "%sa list of %zu numbers", bare, most);
+        size_t shortest = min_count == 1 ? 2 : min_count;
+        const char *bare = min_count == 1 ? "a number or " : "";
+        if (shortest == max_count) {
+            (void)snprintf(wanted, sizeof wanted, "%sa list of %zu numbers", bare, max_count);
         } else {
-            (void)snprintf(wanted, sizeof wanted, "%sa list of %zu to %zu numbers", bare, shortest, most);
+            (void)snprintf(wanted, sizeof wanted, "%sa list of %zu to %zu numbers", bare, shortest, max_count);
         }
         ofs_json_mismatch(document, item, wanted);
         return 0;
@@ -205,7 +205,7 @@ bool ofs_json_declare_key(const document *document, const cJSON *member, name_se
     if (ofs_name_set_find(names, member->string) != NOT_FOUND) {
         return JSON_REFUSE(document, member, "duplicate key " QUOTED, member->string);
     }
-    return json_is_sound(document) && (ofs_name_set_add(names, member->string) || ofs_fault_of_memory(document->fault));
+    return json_is_ok(document) && (ofs_name_set_add(names, member->string) || ofs_fault_of_memory(document->fault));
 }
 
 bool ofs_json_version(const document *document, const cJSON *item, const char *format) {
@@ -214,5 +214,5 @@ bool ofs_json_version(const document *document, const cJSON *item, const char *f
         JSON_REFUSE(document, item, "this is version %s of the %s format, and Offstage %s reads only version 1",
                     ofs_double_text(version).digits, format, ofs_version());
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }

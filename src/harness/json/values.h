@@ -1,5 +1,5 @@
 // Typed reading of a document. Each reader takes NULL for an item that is left out, and then gives the fallback. It
-// does the same after noting a fault, so a caller may read several values before it asks json_is_sound().
+// does the same after noting a fault, so a caller may read several values before it asks json_is_ok().
 #ifndef OFS_HARNESS_VALUES_H
 #define OFS_HARNESS_VALUES_H
 
@@ -50,8 +50,8 @@ const cJSON *ofs_json_list(const document *document, const cJSON *item);
 
 double ofs_json_number(const document *document, const cJSON *item, range range, double fallback);
 
-// From `least` to `most` numbers in a list; where one is enough, it may stand bare. Returns how many, or 0.
-size_t ofs_json_numbers(const document *document, const cJSON *item, range range, size_t least, size_t most,
+// From `min_count` to `max_count` numbers in a list; where one is enough, it may stand bare. Returns how many, or 0.
+size_t ofs_json_numbers(const document *document, const cJSON *item, range range, size_t min_count, size_t max_count,
                         double *numbers);
 
 // A JSON number holds only 53 bits, so a seed may also be hexadecimal text. The fallback is 0.

@@ -137,7 +137,7 @@ static void read_track(loader *loader, const cJSON *object, ofs_node owner, draf
     ofs_node node = name ? ofs_read_node_name(loader, name) : owner;
     size_t word =
         ofs_json_word(document, ofs_json_need(document, object, "property"), ofs_word_list("property", property_names));
-    if (!json_is_sound(document)) {
+    if (!json_is_ok(document)) {
         return;
     }
     // JSON has no custom tracks.
@@ -205,7 +205,7 @@ void ofs_read_keyframes(loader *loader, const cJSON *object, ofs_node owner, nod
         (int32_t)ofs_json_number(document, ofs_json_get(object, "duration"), ANY_FRAME, draft.last_frame);
     double speed = ofs_json_number(document, ofs_json_get(object, "speed"), ANY_FLOAT, 1);
     animation->outline = (studio_animation){duration, .clips = draft.clips.items, .clip_count = draft.clips.count};
-    if (json_is_sound(document)) {
+    if (json_is_ok(document)) {
         animation->player = make_player(loader->world, &draft, duration, speed);
         if (!animation->player.id) {
             refused_by_world(loader, object);

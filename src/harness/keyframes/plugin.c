@@ -46,7 +46,7 @@ static void note_key(ofs_world *world, const ofs_call *call, void *context) {
 static void read_json_animation(loader *loader, const cJSON *object, ofs_node node, node_animation *animation) {
     animations *all = animations_of(loader->scenario);
     ofs_read_keyframes(loader, object, node, animation);
-    if (!json_is_sound(loader->document)) {
+    if (!json_is_ok(loader->document)) {
         return;
     }
     if ((!all->has_callback && ofs_world_register_callback(loader->world, KEY_CALLBACK, note_key, loader->scenario)) ||
@@ -68,7 +68,7 @@ static void take_timeline(const loader *loader, ofs_node node, node_animation *a
 static void make_players(loader *loader) {
     ofs_scenario *scenario = loader->scenario;
     animations *all = animations_of(scenario);
-    for (size_t i = 0; i < loader->declarations.count && json_is_sound(loader->document); i++) {
+    for (size_t i = 0; i < loader->declarations.count && json_is_ok(loader->document); i++) {
         const cJSON *keyframes = ofs_json_get(loader->declarations.items[i], "keyframes");
         const cJSON *studio = ofs_json_get(loader->declarations.items[i], "studio");
         while ((keyframes || studio) && all->by_node.count <= i) {

@@ -129,7 +129,7 @@ static void fill_placeholders(declared_input *input, const argument *arguments) 
 // Tries both ends of every range and every choice, side by side. All their combinations would be too many.
 static void check_input(loader *loader, declared_input *input) {
     size_t test_runs = 2;
-    for (size_t test_run = 0; test_run < test_runs && json_is_sound(loader->document); test_run++) {
+    for (size_t test_run = 0; test_run < test_runs && json_is_ok(loader->document); test_run++) {
         argument arguments[MAX_PARAMETERS];
         for (size_t i = 0; i < input->parameters.count; i++) {
             const parameter *parameter = &input->parameters.items[i];

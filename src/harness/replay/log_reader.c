@@ -40,7 +40,7 @@ bool ofs_log_read_head(replay_log *log, const document *document, bool is_draft)
     if (!is_draft) {
         log->scenario_hash = ofs_json_hash(document, ofs_json_need(document, root, "scenario_hash"));
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 static bool read_length(replay_log *log, const document *document, const log_terms *terms) {
@@ -51,7 +51,7 @@ static bool read_length(replay_log *log, const document *document, const log_ter
         ofs_json_fault(document, item, OFS_ERROR_LIMIT, "a log can have at most %llu ticks",
                        (unsigned long long)terms->max_ticks);
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 static uint64_t read_tick(const document *document, const cJSON *object, uint64_t earliest, const replay_log *log) {
@@ -87,7 +87,7 @@ static bool read_inputs(replay_log *log, const document *document, const log_ter
         input.tick = read_tick(document, item, input.tick, log);
         const cJSON *name = ofs_json_need(document, item, "input");
         input.input = ofs_find_input(document, name, settings, ofs_json_text(document, name));
-        if (!json_is_sound(document) ||
+        if (!json_is_ok(document) ||
             !ofs_log_add_input(log, terms->scenario, document, item, input, ofs_json_get(item, "with"))) {
             return false;
         }
@@ -95,7 +95,7 @@ static bool read_inputs(replay_log *log, const document *document, const log_ter
             return refuse_inputs(document, list, terms);
         }
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 static bool add_dt(replay_log *log, const document *document, const cJSON *dts, double dt, range bounds) {
@@ -140,7 +140,7 @@ static bool read_dts(replay_log *log, const document *document, range bounds) {
         JSON_REFUSE(document, dts, "must have one number for each of the %llu ticks, not %zu",
                     (unsigned long long)log->ticks, log->dts.count);
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 static bool read_checkpoints(replay_log *log, const document *document) {
@@ -157,7 +157,7 @@ static bool read_checkpoints(replay_log *log, const document *document) {
         ofs_json_object(document, checkpoint.claims);
         checkpoint.has_hash = hash != NULL;
         checkpoint.hash = ofs_json_hash(document, hash);
-        if (!json_is_sound(document) || !VECTOR_ADD(log->checkpoints, checkpoint)) {
+        if (!json_is_ok(document) || !VECTOR_ADD(log->checkpoints, checkpoint)) {
             return ofs_fault_of_memory(document->fault);
         }
         earliest = checkpoint.tick + 1;
@@ -166,14 +166,14 @@ static bool read_checkpoints(replay_log *log, const document *document) {
         JSON_REFUSE(document, list, "there must be one at the last tick, %llu", (unsigned long long)log->ticks);
     }
     log->claims = cJSON_DetachItemViaPointer(document->root, (cJSON *)list);
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 static bool read_size(replay_log *log, const document *document, const replay_settings *settings) {
     const cJSON *item = ofs_json_get(document->root, "size");
     if (!ofs_json_numbers(document, item, ANY_FLOAT, 2, 2, log->size) ||
         ((float)log->size[0] == settings->usual_size[0] && (float)log->size[1] == settings->usual_size[1])) {
-        return json_is_sound(document);
+        return json_is_ok(document);
     }
     if (settings->size[0].maximum == 0) {
         return JSON_REFUSE(document, item,
@@ -181,7 +181,7 @@ static bool read_size(replay_log *log, const document *document, const replay_se
     }
     ofs_json_number(document, item->child, settings->size[0], 0);
     ofs_json_number(document, item->child->next, settings->size[1], 0);
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 static bool read_arrivals(replay_log *log, const document *document, const ofs_scenario *scenario) {
@@ -193,11 +193,11 @@ static bool read_arrivals(replay_log *log, const document *document, const ofs_s
     range ticks = {0, (double)log->ticks, true};
     FOR_EACH_ITEM(item, ofs_json_list(document, list)) {
         ticks.minimum = ofs_json_number(document, item, ticks, 0);
-        if (!json_is_sound(document) || !VECTOR_ADD(log->arrivals, (uint64_t)ticks.minimum)) {
+        if (!json_is_ok(document) || !VECTOR_ADD(log->arrivals, (uint64_t)ticks.minimum)) {
             return ofs_fault_of_memory(document->fault);
         }
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 // The rates of a game's inputs need the dts first.

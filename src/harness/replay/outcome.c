@@ -53,7 +53,7 @@ void ofs_read_ending(loader *loader, const cJSON *item) {
         return;
     }
     *ending = (match_ending){.is_declared = true, .value = read_value(loader, item, keys)};
-    if (ending->value.lua || !json_is_sound(document)) {
+    if (ending->value.lua || !json_is_ok(document)) {
         return;
     }
     const cJSON *min = ofs_json_get(item, "min");

@@ -129,7 +129,7 @@ bool ofs_read_arguments(const document *document, const cJSON *owner, const cJSO
                                input->parameters.items[i].name, input->name);
         }
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 static void write_argument(text *text, const parameter *parameter, const double *numbers) {

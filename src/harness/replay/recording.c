@@ -105,7 +105,7 @@ static void add_input(match *match, const char *name, const char *with, fault *f
     const replay_settings *settings = settings_of(match->scenario);
     document document = {.name = "input", .fault = fault};
     const logged_input input = {match->log.ticks + 1, .input = ofs_find_input(&document, NULL, settings, name)};
-    if (json_is_sound(&document) && (!with || ofs_json_parse(&document, (span){with, strlen(with)}))) {
+    if (json_is_ok(&document) && (!with || ofs_json_parse(&document, (span){with, strlen(with)}))) {
         ofs_log_add_input(&match->log, match->scenario, &document, NULL, input, document.root);
     }
     cJSON_Delete(document.root);

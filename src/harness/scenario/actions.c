@@ -128,7 +128,7 @@ static ofs_action read_catalogued(loader *loader, const cJSON *object) {
         args[i] = read_arg(loader, object, info->params[i], &stores[i]);
     }
     ofs_profile profile = loader->scenario->def.profile;
-    if (json_is_sound(document) && !loader->form_only) {
+    if (json_is_ok(document) && !loader->form_only) {
         if (loader->postponements == postponements) {
             action = checked(loader, object, ofs_catalogue_build(loader->world, type, args, count));
         } else if (!ofs_catalogue_has_action(profile, type)) {
@@ -146,10 +146,10 @@ static ofs_action read_catalogued(loader *loader, const cJSON *object) {
 static ofs_action labelled(loader *loader, const cJSON *object, ofs_action action) {
     ofs_scenario *scenario = loader->scenario;
     const cJSON *type = ofs_json_get(object, "type");
-    if (!json_mark(type) && enough_memory(loader, VECTOR_ADD(scenario->labelled, object))) {
-        json_set_mark(type, scenario->labelled.count);
+    if (!json_tag(type) && enough_memory(loader, VECTOR_ADD(scenario->labelled, object))) {
+        json_set_tag(type, scenario->labelled.count);
     }
-    return action.id ? checked(loader, object, ofs_labelled(loader->world, json_mark(type), action)) : action;
+    return action.id ? checked(loader, object, ofs_labelled(loader->world, json_tag(type), action)) : action;
 }
 
 static ofs_action read_described(loader *loader, const cJSON *object) {
@@ -159,7 +159,7 @@ static ofs_action read_described(loader *loader, const cJSON *object) {
         is_read = ofs_scenario_plugins[i]->read_action && ofs_scenario_plugins[i]->read_action(loader, object, &action);
     }
     action = is_read ? action : read_catalogued(loader, object);
-    if (loader->scenario->is_labelled && json_is_sound(loader->document)) {
+    if (loader->scenario->is_labelled && json_is_ok(loader->document)) {
         action = labelled(loader, object, action);
     }
     const cJSON *tag_item = ofs_json_get(object, "tag");
@@ -210,7 +210,7 @@ static ofs_action read_named(loader *loader, const cJSON *item) {
 
 static ofs_action read_any(loader *loader, const cJSON *item) {
     ofs_action action = {0};
-    if (!json_is_sound(loader->document)) {
+    if (!json_is_ok(loader->document)) {
         return action;
     }
     if (++loader->action_depth > MAX_DEPTH) {
@@ -237,7 +237,7 @@ void ofs_declare_named_actions(loader *loader, const cJSON *actions) {
     if (!ofs_json_object(loader->document, actions)) {
         return;
     }
-    for (const cJSON *item = actions->child; item && json_is_sound(loader->document); item = item->next) {
+    for (const cJSON *item = actions->child; item && json_is_ok(loader->document); item = item->next) {
         if (ofs_json_declare_key(loader->document, item, &loader->scenario->action_names)) {
             enough_memory(loader, VECTOR_ADD(loader->scenario->named_actions, (named_action){.source = item}));
         }

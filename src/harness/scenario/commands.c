@@ -75,7 +75,7 @@ static void read_operands(loader *loader, const cJSON *object, const command_typ
             has_node ? ofs_read_node_name(loader, ofs_json_need(loader->document, object, "node")) : (ofs_node){0};
         operands = ofs_add_command(loader, type, object, node);
     }
-    if (type->read && json_is_sound(loader->document)) {
+    if (type->read && json_is_ok(loader->document)) {
         type->read(loader, object, operands);
     }
 }
@@ -88,7 +88,7 @@ static ofs_status perform_late(ofs_scenario *scenario, const command *command) {
 bool ofs_read_command(loader *loader, const cJSON *object, bool has_tick) {
     static const command_type late = {.operand_size = sizeof(bool), .perform = perform_late};
     const document *document = loader->document;
-    if (!json_is_sound(document) || !ofs_json_object(document, object)) {
+    if (!json_is_ok(document) || !ofs_json_object(document, object)) {
         return false;
     }
     const command_type *type = read_type(document, object);
@@ -105,7 +105,7 @@ bool ofs_read_command(loader *loader, const cJSON *object, bool has_tick) {
             *operand = has_tick;
         }
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 void ofs_check_late(loader *loader, const cJSON *list) {
@@ -119,22 +119,22 @@ void ofs_check_late(loader *loader, const cJSON *list) {
     ofs_free_commands(&discarded);
 }
 
-static void survey(loader *loader, const cJSON *within, const char *name,
-                   void (*visit)(struct loader *, const cJSON *)) {
-    for (const cJSON *item = within->child; item && json_is_sound(loader->document); item = item->next) {
+static void find_commands(loader *loader, const cJSON *within, const char *name,
+                          void (*visit)(struct loader *, const cJSON *)) {
+    for (const cJSON *item = within->child; item && json_is_ok(loader->document); item = item->next) {
         bool is_listed_object = !item->string && item->child && item->child->string;
         const cJSON *word = is_listed_object ? ofs_json_get(item, "do") : NULL;
         if (word && word->valuestring && ofs_is_word(word->valuestring, name)) {
             visit(loader, item);
         }
         if (item->child) {
-            survey(loader, item, name, visit);
+            find_commands(loader, item, name, visit);
         }
     }
 }
 
-void ofs_survey_commands(loader *loader, const char *name, void (*visit)(struct loader *loader, const cJSON *object)) {
-    survey(loader, loader->document->root, name, visit);
+void ofs_find_commands(loader *loader, const char *name, void (*visit)(struct loader *loader, const cJSON *object)) {
+    find_commands(loader, loader->document->root, name, visit);
 }
 
 uint64_t ofs_add_handler(loader *loader, size_t kind, const char *name, const cJSON *object) {
@@ -148,10 +148,10 @@ uint64_t ofs_add_handler(loader *loader, size_t kind, const char *name, const cJ
         ofs_json_mismatch(loader->document, object, "a list");
         return NO_HANDLER;
     }
-    if (!json_mark(object) && enough_memory(loader, VECTOR_ADD(scenario->handlers, handler))) {
-        json_set_mark(object, scenario->handlers.count);
+    if (!json_tag(object) && enough_memory(loader, VECTOR_ADD(scenario->handlers, handler))) {
+        json_set_tag(object, scenario->handlers.count);
     }
-    return json_mark(object) - 1;
+    return json_tag(object) - 1;
 }
 
 void ofs_read_handlers(loader *loader) {

@@ -21,8 +21,8 @@ static bool make_spare_world(dry_run *dry_run, const ofs_world_def *def) {
 void ofs_run_dry(loader *loader, const cJSON *item, dry_run_fn *attempt, const void *operands) {
     const ofs_scenario *scenario = loader->scenario;
     dry_run *dry_run = &loader->dry_run;
-    // What cannot be postponed is about to be performed in earnest.
-    if (!loader->may_postpone || loader->form_only || !json_is_sound(loader->document) ||
+    // What cannot be postponed is about to be performed anyway.
+    if (!loader->may_postpone || loader->form_only || !json_is_ok(loader->document) ||
         !enough_memory(loader, dry_run->world || make_spare_world(dry_run, &scenario->def))) {
         return;
     }

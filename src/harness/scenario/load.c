@@ -46,7 +46,7 @@ static bool read_world_def(loader *loader, const ofs_scenario_def *options) {
     if (ofs_world_def_problem(def)) {
         return ofs_fault(document->fault, OFS_ERROR_ARGUMENT, "%s", ofs_world_def_problem(def));
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 static bool read_length(loader *loader, const ofs_scenario_def *options) {
@@ -62,7 +62,7 @@ static bool read_length(loader *loader, const ofs_scenario_def *options) {
                               (unsigned long long)scenario->last_tick, ofs_double_text(scenario->def.fps).digits,
                               OFS_MAX_TICKS, OFS_MAX_WORLD_SECONDS);
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 // Keeps, once, the path that a file has when it is named from within `neighbour`. NULL when memory runs out.
@@ -100,7 +100,7 @@ static bool populate(loader *loader) {
     }
     ofs_declare_named_actions(loader, ofs_json_get(root, "actions"));
     CALL_PLUGINS(scenario, before_nodes, loader);
-    if (!json_is_sound(document)) {
+    if (!json_is_ok(document)) {
         return false;
     }
     if (scenes) {
@@ -113,7 +113,7 @@ static bool populate(loader *loader) {
     CALL_PLUGINS(scenario, after_nodes, loader);
     ofs_read_handlers(loader);
     ofs_check_unused_actions(loader);
-    return json_is_sound(document) && (scenario_is_remade(scenario) || ofs_scenario_keep_origin(scenario));
+    return json_is_ok(document) && (scenario_is_remade(scenario) || ofs_scenario_keep_initial_state(scenario));
 }
 
 void ofs_list_root_keys(const char *keys[MAX_KEYS]) {
@@ -300,18 +300,18 @@ static void unload(ofs_scenario *scenario) {
     ofs_name_set_free(&scenario->action_names);
     free(scenario->named_actions.items);
     free((void *)scenario->labelled.items);
-    free(scenario->origin.items);
+    free(scenario->initial_state.items);
     ofs_free_commands(&scenario->commands);
     free(scenario->handlers.items);
     free(scenario->timeline.items);
     ofs_event_list_free(&scenario->events);
 }
 
-static void clear_marks(const cJSON *within) {
+static void clear_tags(const cJSON *within) {
     FOR_EACH_ITEM(item, within->child) {
         if (!cJSON_IsNumber(item) && !cJSON_IsBool(item)) {
-            json_set_mark(item, 0);
-            clear_marks(item);
+            json_set_tag(item, 0);
+            clear_tags(item);
         }
     }
 }
@@ -321,7 +321,7 @@ bool ofs_scenario_reload(ofs_scenario *scenario) {
     memset(&scenario->def, 0, sizeof *scenario - offsetof(ofs_scenario, def));
     scenario->simulation.world = NULL;
     scenario->fault.status = OFS_OK;
-    clear_marks(scenario->document.root);
+    clear_tags(scenario->document.root);
     return read_root(scenario);
 }
 

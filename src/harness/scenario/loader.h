@@ -103,7 +103,7 @@ void ofs_check_late(loader *loader, const cJSON *list);
 void ofs_read_timeline(loader *loader, const cJSON *timeline);
 
 // Calls `visit` for each command of the whole file whose `do` is `name`, before any is checked.
-void ofs_survey_commands(loader *loader, const char *name, void (*visit)(struct loader *loader, const cJSON *object));
+void ofs_find_commands(loader *loader, const char *name, void (*visit)(struct loader *loader, const cJSON *object));
 
 // Numbers a list of commands, or the "commands" of an object if it has any, for ofs_scenario_react(); NULL gives
 // NO_HANDLER, which does nothing. The number is the same in every reading and every process. The commands are read

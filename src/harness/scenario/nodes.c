@@ -54,7 +54,7 @@ static bool make_node(loader *loader, size_t number) {
 
 static void declare(loader *loader, const cJSON *object, const char *const *keys, bool is_scene, bool is_present) {
     const document *document = loader->document;
-    if (!json_is_sound(document) || !ofs_json_listed_keys(document, object, keys)) {
+    if (!json_is_ok(document) || !ofs_json_listed_keys(document, object, keys)) {
         return;
     }
     const char *name = read_new_name(loader, ofs_json_need(document, object, "name"));
@@ -62,7 +62,7 @@ static void declare(loader *loader, const cJSON *object, const char *const *keys
         ofs_json_fault(document, object, OFS_ERROR_LIMIT, "a scenario can have at most %d nodes",
                        OFS_MAX_SCENARIO_NODES);
     }
-    if (!json_is_sound(document)) {
+    if (!json_is_ok(document)) {
         return;
     }
     ofs_scenario *scenario = loader->scenario;
@@ -94,8 +94,8 @@ void ofs_declare_nodes(loader *loader, const cJSON *scenes) {
     if (!loader->scenario->nodes.count) {
         JSON_REFUSE(loader->document, scenes, "a scenario needs at least one scene");
     }
-    ofs_survey_commands(loader, "add", declare_added);
-    for (size_t i = 0; i < loader->scenario->nodes.count && json_is_sound(loader->document); i++) {
+    ofs_find_commands(loader, "add", declare_added);
+    for (size_t i = 0; i < loader->scenario->nodes.count && json_is_ok(loader->document); i++) {
         enough_memory(loader, make_node(loader, i));
     }
 }
@@ -134,7 +134,7 @@ static size_t read_node(loader *loader, const cJSON *object, size_t number, ofs_
         ofs_add_run(loader, action, node);
     }
     const cJSON *child = ofs_json_list(document, ofs_json_get(object, "children"));
-    for (; child && json_is_sound(document); child = child->next) {
+    for (; child && json_is_ok(document); child = child->next) {
         number = read_node(loader, child, number, node);
     }
     CALL_PLUGINS(loader->scenario, after_children, loader, object, node);
@@ -143,7 +143,7 @@ static size_t read_node(loader *loader, const cJSON *object, size_t number, ofs_
 
 void ofs_read_nodes(loader *loader, const cJSON *scenes) {
     size_t number = 0;
-    for (const cJSON *scene = scenes->child; scene && json_is_sound(loader->document); scene = scene->next) {
+    for (const cJSON *scene = scenes->child; scene && json_is_ok(loader->document); scene = scene->next) {
         number = read_node(loader, scene, number, (ofs_node){0});
     }
 }
@@ -174,7 +174,7 @@ static void read_add(loader *loader, const cJSON *object, void *no_operands) {
     read_parent(loader, object, &parent);
     const cJSON *node = ofs_json_need(loader->document, object, "node");
     subtree *subtree = ofs_add_command(loader, &arrival, object, parent);
-    if (json_is_sound(loader->document)) {
+    if (json_is_ok(loader->document)) {
         subtree->first = ofs_read_node_number(loader, ofs_json_get(node, "name"));
         subtree->end = read_node(loader, node, subtree->first, parent);
     }

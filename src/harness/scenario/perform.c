@@ -6,7 +6,7 @@
 enum {
     CALLBACKS_PER_NODE = 100, // As the world allows, beyond its work limit.
     COMMANDS_PER_CALLBACK = 2,
-    MAX_HANDLER_DEPTH = 2 * OFS_MAX_CALLBACK_DEPTH, // A part may react at once, with no callback of the world's.
+    MAX_HANDLER_DEPTH = 2 * OFS_MAX_CALLBACK_DEPTH, // A plugin may react at once, with no callback of the world's.
 };
 
 ofs_status ofs_scenario_refuse(ofs_scenario *scenario, const cJSON *source, ofs_status status, const char *format,
@@ -50,19 +50,19 @@ ofs_status ofs_scenario_require_node(ofs_scenario *scenario, const cJSON *source
 }
 
 // The world limits callbacks, but one callback can hold any number of commands.
-static bool is_within_allowance(ofs_scenario *scenario, const command *command) {
+static bool is_within_limit(ofs_scenario *scenario, const command *command) {
     double callbacks = (double)scenario->def.work_limit * fmax(scenario->tick_seconds, 1) +
                        CALLBACKS_PER_NODE * (double)scenario->nodes.count;
-    double most = (double)scenario->commands.count + COMMANDS_PER_CALLBACK * callbacks;
-    return (double)scenario->commands_performed <= most ||
+    double limit = (double)scenario->commands.count + COMMANDS_PER_CALLBACK * callbacks;
+    return (double)scenario->commands_performed <= limit ||
            !ofs_scenario_refuse(scenario, command->source, OFS_ERROR_LIMIT,
-                                "more than %.0f commands in one tick; do they set each other off for ever?", most);
+                                "more than %.0f commands in one tick; do they set each other off for ever?", limit);
 }
 
 static bool perform(ofs_scenario *scenario, const command_list *commands, command_range part) {
     for (size_t i = part.first; i < part.end && !scenario->fault.status; i++) {
         const command *command = &commands->items[i];
-        if (++scenario->commands_performed > scenario->commands.count && !is_within_allowance(scenario, command)) {
+        if (++scenario->commands_performed > scenario->commands.count && !is_within_limit(scenario, command)) {
             break;
         }
         CALL_PLUGINS(scenario, on_command, scenario, command);

@@ -81,7 +81,7 @@ static const char *frame_word(const void *source, size_t index) {
 const char *ofs_read_frame_name(loader *loader, const cJSON *item) {
     const char *name = ofs_json_text(loader->document, item);
     ofs_frame_def frame;
-    if (!ofs_world_find_frame(loader->world, name, &frame, sizeof frame) || !json_is_sound(loader->document)) {
+    if (!ofs_world_find_frame(loader->world, name, &frame, sizeof frame) || !json_is_ok(loader->document)) {
         return name;
     }
     const known_frames known = {loader->world, ofs_scenario_plugins[PLUGIN_ASSETS]->expected_frames(loader)};

@@ -80,7 +80,7 @@ struct ofs_scenario {
 
     command_list commands;
     command_range build;
-    text origin; // A snapshot from before the build.
+    text initial_state; // A snapshot from before the build.
     VECTOR_OF(handler) handlers;
     VECTOR_OF(timeline_entry) timeline;
 
@@ -136,7 +136,7 @@ simulation_source ofs_scenario_source(const ofs_scenario_def *def);
 ofs_status ofs_scenario_listen(ofs_scenario *scenario);
 
 // Keeps the state that ofs_scenario_reset() goes back to.
-bool ofs_scenario_keep_origin(ofs_scenario *scenario);
+bool ofs_scenario_keep_initial_state(ofs_scenario *scenario);
 
 // Gives the nodes of `scenes` their properties, parents and actions, or runs the script.
 bool ofs_scenario_build(ofs_scenario *scenario);

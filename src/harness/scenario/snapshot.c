@@ -1,7 +1,7 @@
 // Snapshots of a scenario: its world's, with the scenario's own state as the host's bytes.
 //
 // Those are the text MAGIC, the version, the content hash, the seed, a flag for each node of an `add` command, and for
-// each part the size of its bytes and then those. How far the timeline has come follows from the tick.
+// each plugin the size of its bytes and then those. How far the timeline has come follows from the tick.
 //
 // The world's bytes hold numbers that loading gives out: the handles of nodes and kept actions, and those of handlers.
 // So the order in which a file is read is part of this format too; fixtures/resume guards it.
@@ -22,7 +22,7 @@ enum {
 typedef struct saved_state {
     uint64_t seed;
     blob added;
-    blob parts[SAVED_PLUGIN_COUNT];
+    blob plugins[SAVED_PLUGIN_COUNT];
 } saved_state;
 
 static void put_state(ofs_scenario *scenario, text *bytes) {
@@ -91,7 +91,7 @@ static bool take_state(const ofs_scenario *scenario, blob *host, saved_state *st
         blob_take_below(host, 2);
     }
     for (size_t i = 0; i < SAVED_PLUGIN_COUNT; i++) {
-        blob own = state->parts[i] = blob_take_blob(host);
+        blob own = state->plugins[i] = blob_take_blob(host);
         if (!host->damaged && ofs_scenario_plugins[i]->check) {
             ofs_scenario_plugins[i]->check(scenario, &own);
         }
@@ -113,7 +113,7 @@ static void adopt_state(ofs_scenario *scenario, saved_state *state) {
                       name_of_number(&scenario->nodes, i));
         }
     }
-    CALL_PLUGINS(scenario, restore, scenario, &state->parts[plugin_number]);
+    CALL_PLUGINS(scenario, restore, scenario, &state->plugins[plugin_number]);
 }
 
 static bool restore(ofs_scenario *scenario, span snapshot, fault *fault) {
@@ -130,7 +130,7 @@ static bool restore(ofs_scenario *scenario, span snapshot, fault *fault) {
         return false;
     }
     if (!take_state(scenario, &host, &state)) {
-        return ofs_fault(fault, OFS_ERROR_FORMAT, "the snapshot is damaged: the scenario's state is not sound");
+        return ofs_fault(fault, OFS_ERROR_FORMAT, "the snapshot is damaged: the scenario's state is not valid");
     }
     if (ofs_world_restore(scenario->world, snapshot.bytes, snapshot.size)) {
         return refused(scenario, fault);
@@ -152,14 +152,14 @@ static size_t first_timeline_entry_after(const ofs_scenario *scenario, uint64_t 
     return low;
 }
 
-bool ofs_scenario_keep_origin(ofs_scenario *scenario) {
+bool ofs_scenario_keep_initial_state(ofs_scenario *scenario) {
     const void *snapshot = NULL;
     size_t size = 0;
     if (scenario->fault.status || !save(scenario, &snapshot, &size, &scenario->fault)) {
         return false;
     }
-    text_add_bytes(&scenario->origin, snapshot, size);
-    return !scenario->origin.failed || ofs_fault_of_memory(&scenario->fault);
+    text_add_bytes(&scenario->initial_state, snapshot, size);
+    return !scenario->initial_state.failed || ofs_fault_of_memory(&scenario->fault);
 }
 
 static void refuse_game(const ofs_scenario *scenario, fault *fault) {
@@ -213,7 +213,7 @@ ofs_status ofs_scenario_reset(ofs_scenario *scenario, uint64_t seed, char *messa
     } else if (scenario_is_remade(scenario) && !ofs_scenario_reload(scenario)) {
         fault = scenario->fault;
     } else if (scenario_is_remade(scenario) ||
-               restore(scenario, (span){scenario->origin.items, scenario->origin.count}, &fault)) {
+               restore(scenario, (span){scenario->initial_state.items, scenario->initial_state.count}, &fault)) {
         scenario->played = scenario->resumed = false;
         scenario->next_timeline_entry = 0;
         scenario->def.seed = seed;

@@ -8,7 +8,7 @@ static cc_node *load_studio_node(loader *loader, const cJSON *object, const cJSO
     const document *document = loader->document;
     game *game = game_of(loader->scenario);
     const char *name = ofs_json_text(document, item);
-    loaded_file *file = json_is_sound(document) && ofs_files_find(game, name) ? ofs_studio_open(game, name) : NULL;
+    loaded_file *file = json_is_ok(document) && ofs_files_find(game, name) ? ofs_studio_open(game, name) : NULL;
     cc_node *root = file ? ofs_studio_create_node(game, file, (script_handler){0}) : NULL;
     cc_timeline *timeline = root ? ofs_timeline_of_file(game, file) : NULL;
     if (timeline) {
@@ -27,7 +27,7 @@ static cc_node *load_studio_node(loader *loader, const cJSON *object, const cJSO
         ofs_json_fault(document, item, OFS_ERROR_FILE,
                        "there is no file " QUOTED " in the scenario's \"paths\" or folder", name);
     }
-    return json_is_sound(document) ? root : NULL;
+    return json_is_ok(document) ? root : NULL;
 }
 
 static ofs_node make_node(loader *loader, const cJSON *object, bool is_scene) {

@@ -50,7 +50,7 @@ static const char *read_path(loader *loader, game_settings *settings, const cJSO
         ofs_json_fault(document, item, OFS_ERROR_FILE, "there is no %s %.1000s",
                        wanted == PATH_FILE ? "file" : "folder", kept);
     }
-    if (json_is_sound(document) && wanted == PATH_FILE) {
+    if (json_is_ok(document) && wanted == PATH_FILE) {
         ofs_scenario_add_file(loader->scenario, kept);
     }
     free(path.items);
@@ -99,7 +99,7 @@ static span read_content(loader *loader, game_settings *settings, const cJSON *i
     ofs_json_listed_keys(document, item, keys);
     const char *path = read_path(loader, settings, ofs_json_need(document, item, "file"), PATH_FILE);
     file_bytes bytes = {0};
-    if (json_is_sound(document) && !ofs_read_file(path, MAX_CONTENT_BYTES + 1, &bytes)) {
+    if (json_is_ok(document) && !ofs_read_file(path, MAX_CONTENT_BYTES + 1, &bytes)) {
         ofs_fault_of_errno(document->fault, path, "read");
     } else if (bytes.size > MAX_CONTENT_BYTES) {
         ofs_json_fault(document, item, OFS_ERROR_LIMIT, "the file can have at most %d MiB", MAX_CONTENT_BYTES >> 20);

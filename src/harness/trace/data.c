@@ -119,7 +119,7 @@ void ofs_datum_write(text *text, const datum *datum) {
 static datum read_list(const document *document, const cJSON *member, shared_names *lists) {
     double numbers[MAX_LIST_LENGTH];
     size_t count = 0;
-    for (const cJSON *item = member->child; item && json_is_sound(document); item = item->next) {
+    for (const cJSON *item = member->child; item && json_is_ok(document); item = item->next) {
         if (count == MAX_LIST_LENGTH) {
             ofs_json_fault(document, member, OFS_ERROR_LIMIT, "a list can have at most %d numbers", MAX_LIST_LENGTH);
         } else {
@@ -134,7 +134,7 @@ static datum read_list(const document *document, const cJSON *member, shared_nam
         ofs_fault_of_memory(document->fault);
     }
     free(list.items);
-    return json_is_sound(document) ? (datum){member->string, DATUM_LIST, .text = kept} : (datum){.key = member->string};
+    return json_is_ok(document) ? (datum){member->string, DATUM_LIST, .text = kept} : (datum){.key = member->string};
 }
 
 datum ofs_datum_read(const document *document, const cJSON *member, shared_names *lists) {

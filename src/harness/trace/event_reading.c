@@ -20,12 +20,12 @@ static bool read_keys(event_list *list, const document *document, const cJSON *o
     const char *word = ofs_json_text(document, word_item);
     datum details[MAX_DATA + 1]; // The node does not count.
     size_t count = 0;
-    size_t most = MAX_DATA + (ofs_json_get(object, "node") != NULL);
+    size_t limit = MAX_DATA + (ofs_json_get(object, "node") != NULL);
     FOR_EACH_ITEM(member, object->child) {
         if (member == word_item || ofs_find_word(skipped, member->string) != NOT_FOUND) {
             continue;
         }
-        if (count == most) {
+        if (count == limit) {
             return ofs_json_fault(document, object, OFS_ERROR_LIMIT, "an event can have at most %d details", MAX_DATA);
         }
         details[count] = read_member(document, member, word, lists);
@@ -38,7 +38,7 @@ static bool read_keys(event_list *list, const document *document, const cJSON *o
         }
         count++;
     }
-    return json_is_sound(document) &&
+    return json_is_ok(document) &&
            (ofs_event_add(list, word, NULL, details, count) || ofs_fault_of_memory(document->fault));
 }
 
@@ -89,7 +89,7 @@ static bool check_pattern(const document *document, const cJSON *object, const c
 
 event ofs_event_read_pattern(const document *document, const cJSON *object, const char *const *other_keys, bool of_host,
                              event_list *keeper) {
-    bool sound = ofs_json_object(document, object) && (of_host || check_pattern(document, object, other_keys)) &&
-                 read_event(keeper, document, object, ofs_word_list("", other_keys));
-    return sound ? keeper->items[keeper->count - 1] : (event){0};
+    bool ok = ofs_json_object(document, object) && (of_host || check_pattern(document, object, other_keys)) &&
+              read_event(keeper, document, object, ofs_word_list("", other_keys));
+    return ok ? keeper->items[keeper->count - 1] : (event){0};
 }

@@ -55,8 +55,8 @@ static bool copy_line(normalizer *normalizer) {
         }
     }
     for (size_t i = 0; i < reader->events.count; i++) {
-reader->events.items[i].node = new_name(normalizer, reader->events.items[i].node);
-}
+        reader->events.items[i].node = new_name(normalizer, reader->events.items[i].node);
+    }
     const tick_line line = {.tick = tick,
                             .hash = reader->hash,
                             .has_hash = reader->has_hash,
@@ -68,7 +68,7 @@ reader->events.items[i].node = new_name(normalizer, reader->events.items[i].node
     if (normalizer->lines.count >= PIECE_SIZE) {
         ofs_trace_output_drain(&normalizer->trace_output, &normalizer->lines);
     }
-    return json_is_sound(&reader->document) && ofs_reader_read_on(reader);
+    return json_is_ok(&reader->document) && ofs_reader_read_on(reader);
 }
 
 static void copy_trace(normalizer *normalizer) {
@@ -76,17 +76,18 @@ static void copy_trace(normalizer *normalizer) {
     const trace_header header = {reader->profile,    reader->host,  reader->fps,
                                  reader->is_resumed, reader->start, &reader->selection};
     ofs_write_header(&normalizer->lines, &header);
-    bool sound = true;
-    while (sound && !reader->at_end) {
-        sound = copy_line(normalizer);
+    bool ok = true;
+    while (ok && !reader->at_end) {
+        ok = copy_line(normalizer);
     }
-    if (sound) {
+    if (ok) {
         ofs_write_end(&normalizer->lines, reader->tick);
     }
     ofs_trace_output_drain(&normalizer->trace_output, &normalizer->lines);
 }
 
-bool ofs_copy_trace(trace_source source, const name_changes *changes, ofs_write_fn *write, void *context, fault *fault) {
+bool ofs_copy_trace(trace_source source, const name_changes *changes, ofs_write_fn *write, void *context,
+                    fault *fault) {
     normalizer normalizer = {.changes = changes};
     shared_names names = {0};
     ofs_trace_output_open(&normalizer.trace_output, write, context, NULL, fault);

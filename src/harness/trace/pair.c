@@ -159,11 +159,11 @@ data ofs_pair_own(trace_pair *pair, size_t side, size_t number) {
 }
 
 bool ofs_pair_finish(trace_pair *pair) {
-    bool sound = json_is_sound(&pair->sides[0].document);
+    bool ok = json_is_ok(&pair->sides[0].document);
     for (size_t side = 0; side < 2; side++) {
-        while (sound && !pair->sides[side].at_end) {
-            sound = ofs_reader_advance(&pair->sides[side], pair->sides[side].tick);
+        while (ok && !pair->sides[side].at_end) {
+            ok = ofs_reader_advance(&pair->sides[side], pair->sides[side].tick);
         }
     }
-    return sound;
+    return ok;
 }

@@ -74,7 +74,7 @@ static bool read_end(trace_reader *reader, const cJSON *end, uint64_t earliest) 
     if (fetch(reader, &rest) && rest.size) {
         JSON_REFUSE(document, NULL, "more follows the end line");
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 static bool parse_tick_line(trace_reader *reader, span line, uint64_t earliest) {
@@ -97,7 +97,7 @@ static bool parse_tick_line(trace_reader *reader, span line, uint64_t earliest) 
         JSON_REFUSE(document, tick, "tick %llu comes after tick %llu; ticks must rise",
                     (unsigned long long)reader->tick, (unsigned long long)earliest - 1);
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 // The first line after the header is always parsed, so that `document` can be asked about it.
@@ -144,10 +144,10 @@ static bool parse_header(trace_reader *reader) {
     if (parse_line(reader, line, "the file is empty") && !ofs_json_get(document->root, "offstage_trace")) {
         JSON_REFUSE(document, NULL, "this is not a trace: its first line has no \"offstage_trace\"");
     }
-    if (!json_is_sound(document)) {
+    if (!json_is_ok(document)) {
         look_for_other_kind(reader, line);
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 // A header may have other keys, which say where the trace came from.
@@ -169,7 +169,7 @@ static bool read_header(trace_reader *reader) {
     reader->fields = selected_fields(&reader->selection);
     reader->header = document->root;
     document->root = NULL;
-    return json_is_sound(document) && read_line(reader, 0);
+    return json_is_ok(document) && read_line(reader, 0);
 }
 
 bool ofs_reader_open(trace_reader *reader, trace_source source, shared_names *names, fault *fault) {
@@ -208,7 +208,7 @@ static void apply_own_field(trace_reader *reader, traced_node *node, const cJSON
     datum datum = ofs_datum_read(document, member, reader->names);
     datum.key = lasting(reader, datum.key);
     datum.text = lasting(reader, datum.text);
-    if (json_is_sound(document) && !ofs_data_set(&node->own, datum)) {
+    if (json_is_ok(document) && !ofs_data_set(&node->own, datum)) {
         ofs_fault_of_memory(document->fault);
     }
 }
@@ -241,7 +241,7 @@ static void apply_fields(trace_reader *reader, traced_node *node, const cJSON *o
     const document *document = &reader->document;
     field_set seen = 0;
     size_t own_count = 0;
-    for (const cJSON *member = object->child; member && json_is_sound(document); member = member->next) {
+    for (const cJSON *member = object->child; member && json_is_ok(document); member = member->next) {
         size_t field = field_of_member(reader, node, member);
         if (field == NOT_FOUND ? repeats_a_key(object, member) : (seen & FIELD_BIT(field)) != 0) {
             JSON_REFUSE(document, member, "duplicate key " QUOTED, member->string);
@@ -287,7 +287,7 @@ bool ofs_reader_apply(trace_reader *reader) {
     forget_line(reader);
     if (reader->unparsed.size) {
         if (ofs_quick_apply(reader, reader->unparsed)) {
-            return json_is_sound(document);
+            return json_is_ok(document);
         }
         for (size_t i = 0; i < reader->mentioned.count; i++) {
             reader->nodes.items[reader->mentioned.items[i]].line = 1; // The header's, which has no nodes.
@@ -312,7 +312,7 @@ bool ofs_reader_apply(trace_reader *reader) {
     FOR_EACH_ITEM(item, ofs_json_list(document, ofs_json_get(document->root, "events"))) {
         ofs_event_read_into(&reader->events, document, item);
     }
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 bool ofs_reader_read_on(trace_reader *reader) {

@@ -74,7 +74,7 @@ static bool add_pattern(const document *document, const char *written, const nam
 static void read_nodes(const document *document, const cJSON *list, const name_set *known, bool of_host,
                        selection *selection) {
     selection->chooses_nodes = list != NULL;
-    for (const cJSON *item = ofs_json_list(document, list); item && json_is_sound(document); item = item->next) {
+    for (const cJSON *item = ofs_json_list(document, list); item && json_is_ok(document); item = item->next) {
         const char *name = ofs_json_text(document, item);
         bool is_known = same_name(name, TRANSITION_NAME) || (known && ofs_name_set_find(known, name) != NOT_FOUND);
         if (!is_known && strpbrk(name, "*?")) {
@@ -129,7 +129,7 @@ static bool read_keys(const document *document, const cJSON *object, const name_
     const cJSON *events = ofs_json_get(object, "events");
     selection->has_extra_events = cJSON_IsString(events) && ofs_is_word(events->valuestring, "all");
     selection->omits_events = !selection->has_extra_events && !ofs_json_flag(document, events, true);
-    return json_is_sound(document);
+    return json_is_ok(document);
 }
 
 bool ofs_selection_read(const document *document, const cJSON *object, const name_set *nodes, bool of_host,
