@@ -265,8 +265,8 @@ static void the_measure_of_work_follows_what_runs(fixture *s) {
     for (int i = 0; i < 100; i++) {
         run(s, 'a', "RepeatForever(MoveBy(0.5, 1 0))");
     }
-    // Under `standard`, each of the 200 laps also walks the whole crowd.
-    assert_true(work_of_a_second(s) > 60 * 100 + (s->profile == OFS_PROFILE_STANDARD ? 200 * 99 : 0));
+    // Under `standard`, each tick also adds up all the moves.
+    assert_true(work_of_a_second(s) > 60 * 100 + (s->profile == OFS_PROFILE_STANDARD ? 60 * 100 : 0));
     assert_ok(s, ofs_node_stop_all(s->world, node(s, 'a')));
     assert_int_equal(work_of_a_second(s), 60);
 }

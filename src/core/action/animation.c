@@ -2,21 +2,17 @@
 
 #include "action/compose.h"
 
-static int64_t span_flicks(const action_spec *spec, const animation_step *steps, uint32_t count) {
+int64_t ofs_loop_flicks(double delay, const animation_step *steps, uint32_t count) {
     int64_t sum = 0;
     for (uint32_t i = 0; i < count; i++) {
-        sum = flicks_add(sum, step_flicks(spec, &steps[i]));
+        sum = flicks_add(sum, step_flicks(delay, &steps[i]));
     }
     return sum;
 }
 
-int64_t ofs_loop_flicks(const action_spec *spec, const animation_step *steps) {
-    return span_flicks(spec, steps, step_count(spec));
-}
-
-float ofs_loop_units(const action_spec *spec, const animation_step *steps) {
+float ofs_loop_units(const animation_step *steps, uint32_t count) {
     float sum = 0;
-    for (uint32_t i = 0; i < step_count(spec); i++) {
+    for (uint32_t i = 0; i < count; i++) {
         sum += steps[i].units;
     }
     return sum;
@@ -62,7 +58,7 @@ static pool_ref make_calls(ofs_world *world, const action_spec *spec, const anim
         return ofs_make_pair(world, ACTION_SEQUENCE, first,
                              first ? make_calls(world, spec, steps + half, count - half) : 0);
     }
-    pool_ref wait = ofs_make_delay(world, seconds_of(span_flicks(spec, steps, count)));
+    pool_ref wait = ofs_make_delay(world, seconds_of(ofs_loop_flicks(spec->number, steps, count)));
     if (!wait || !steps->notification) {
         return wait;
     }

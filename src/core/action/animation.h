@@ -14,16 +14,16 @@ pool_ref ofs_make_timed_animate(ofs_world *world, action_spec *spec, const ofs_a
 ofs_status ofs_check_animate(ofs_world *world, const action_spec *spec, const animation_step *steps);
 
 // The length of one loop: under `standard`, and in the engines' units.
-int64_t ofs_loop_flicks(const action_spec *spec, const animation_step *steps);
-float ofs_loop_units(const action_spec *spec, const animation_step *steps);
+int64_t ofs_loop_flicks(double delay, const animation_step *steps, uint32_t count);
+float ofs_loop_units(const animation_step *steps, uint32_t count);
 
 static inline uint32_t step_count(const action_spec *spec) {
     return spec->list_size / (uint32_t)sizeof(animation_step);
 }
 
 // Each frame is rounded by itself, so that a reverse is exactly as long.
-static inline int64_t step_flicks(const action_spec *spec, const animation_step *step) {
-    return flicks_of(spec->number * step->units);
+static inline int64_t step_flicks(double delay, const animation_step *step) {
+    return flicks_of(delay * step->units);
 }
 
 #endif

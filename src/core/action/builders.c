@@ -325,7 +325,7 @@ ofs_action ofs_tagged(ofs_world *world, int32_t tag, ofs_action action) {
     if (!ref) {
         return built(world, 0);
     }
-    action_spec spec = program_at(world, ref)->spec;
+    action_spec spec = ofs_spec_of(world, program_at(world, ref));
     spec.flags |= SPEC_TAGGED;
     spec.tag = tag;
     return built(world, ofs_make_variant(world, program_at(world, ref), &spec));

@@ -1,4 +1,4 @@
-#include "action/check.h"
+#include "action/shape.h"
 
 #include "action/animation.h"
 
@@ -19,7 +19,9 @@ ofs_status ofs_check_param(ofs_world *world, const action_row *row, const param 
     return OFS_OK;
 }
 
-static ofs_status check_params(ofs_world *world, const action_row *row, const action_spec *spec, const float *points) {
+ofs_status ofs_check_params(ofs_world *world, const action_spec *spec, const void *list) {
+    const action_row *row = ofs_action_row(spec->type);
+    const float *points = list;
     ofs_status status = OFS_OK;
     for (size_t i = 0; i < row->info.param_count && !status; i++) {
         const param *param = param_at(row, i);
@@ -54,24 +56,26 @@ static ofs_status check_features(ofs_world *world, const action_row *row, const 
     return ofs_require(world, row->feature, row->info.name);
 }
 
-static ofs_status check_engine_children(ofs_world *world, const action_row *row, const program *draft) {
+static ofs_status check_engine_children(ofs_world *world, const action_row *row, const action_shape *draft) {
     bool needs_time = draft->kind == KIND_EASE || draft->kind == KIND_SPEED || draft->kind == KIND_FOREVER;
     for (int i = 0; i < children_of_kind(draft->kind); i++) {
-        const program *child = child_of(world, draft, i);
+        const action_shape *child = shape_at(world, draft->child[i]);
         if (child->kind == KIND_SPEED || child->kind == KIND_FOLLOW || child->kind == KIND_ENDLESS ||
             (needs_time && child->kind == KIND_INSTANT)) {
             return ofs_refuse(world, OFS_ERROR_UNSUPPORTED, "%s cannot be inside %s in %s",
-                              ofs_action_row(child->spec.type)->info.name, row->info.name, world->rules->name);
+                              ofs_action_row(child->type)->info.name, row->info.name, world->rules->name);
         }
     }
     return OFS_OK;
 }
 
-static ofs_status check_warped_time(ofs_world *world, const char *name, const program *draft) {
+static ofs_status check_warped_time(ofs_world *world, const char *name, const action_shape *draft,
+                                    const action_spec *spec) {
     if (draft->traits & TRAIT_CLOCKED) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "RepeatForever, Speed and Follow cannot be inside %s", name);
     }
-    if (draft->unrolled > OFS_MAX_ACTION_PARTS || draft->flicks >= FLICKS_NEVER) {
+    if (draft->unrolled > OFS_MAX_ACTION_PARTS ||
+        action_flicks(world, program_at(world, spec->child[0])) >= FLICKS_NEVER) {
         return ofs_refuse(world, OFS_ERROR_LIMIT,
                           "what is inside %s must end, and have at most %d parts with each lap counted", name,
                           OFS_MAX_ACTION_PARTS);
@@ -83,7 +87,7 @@ static ofs_status check_warped_time(ofs_world *world, const char *name, const pr
     if (draft->kind != KIND_EASE) {
         return OFS_OK;
     }
-    const float *value = draft->spec.value;
+    const float *value = spec->value;
     if ((draft->family == EASE_RATE || draft->family == EASE_ELASTIC) && !(value[0] > 0)) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s: %s must be above 0", name,
                           draft->family == EASE_RATE ? "rate" : "period");
@@ -94,18 +98,18 @@ static ofs_status check_warped_time(ofs_world *world, const char *name, const pr
     return OFS_OK;
 }
 
-ofs_status ofs_complete_program(ofs_world *world, program *draft, const void *list) {
-    const action_row *row = ofs_action_row(draft->spec.type);
-    if (check_features(world, row, &draft->spec) || check_params(world, row, &draft->spec, list) ||
-        (row->kind == KIND_ANIMATE && ofs_check_animate(world, &draft->spec, list))) {
+ofs_status ofs_complete_shape(ofs_world *world, action_shape *draft, const action_spec *spec, const void *list) {
+    const action_row *row = ofs_action_row(spec->type);
+    if (check_features(world, row, spec) || ofs_check_params(world, spec, list) ||
+        (row->kind == KIND_ANIMATE && ofs_check_animate(world, spec, list))) {
         return refusal(world);
     }
     for (int i = 0; i < children_of_kind(row->kind); i++) {
-        if (child_of(world, draft, i)->spec.type == ACTION_KEYFRAMES) {
+        if (shape_at(world, draft->child[i])->type == ACTION_KEYFRAMES) {
             return ofs_refuse(world, OFS_ERROR_ARGUMENT, "a player's action cannot be inside %s", row->info.name);
         }
     }
-    ofs_measure_program(world, draft, list);
+    ofs_measure_shape(world, draft);
     if (draft->parts > OFS_MAX_ACTION_PARTS) {
         return ofs_refuse(world, OFS_ERROR_LIMIT, "an action can have at most %d parts", OFS_MAX_ACTION_PARTS);
     }
@@ -117,7 +121,7 @@ ofs_status ofs_complete_program(ofs_world *world, program *draft, const void *li
         return check_engine_children(world, row, draft);
     }
     if (draft->kind == KIND_SPEED) {
-        return ofs_check_pace(world, draft->spec.number, "Speed: speed");
+        return ofs_check_pace(world, spec->number, "Speed: speed");
     }
-    return kind_warps_time(draft->kind) ? check_warped_time(world, row->info.name, draft) : OFS_OK;
+    return kind_warps_time(draft->kind) ? check_warped_time(world, row->info.name, draft, spec) : OFS_OK;
 }

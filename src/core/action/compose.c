@@ -48,13 +48,15 @@ pool_ref ofs_wrap(ofs_world *world, action_spec *spec, pool_ref child) {
 }
 
 pool_ref ofs_make_variant(ofs_world *world, const program *original, const action_spec *spec) {
-    return ofs_make_action(world, spec, kind_has_list(original->kind) ? list_of(world, original) : NULL);
+    return ofs_make_action(world, spec,
+                           kind_has_list(shape_of(world, original)->kind) ? list_of(world, original) : NULL);
 }
 
 pool_ref ofs_make_pair(ofs_world *world, action_type type, pool_ref first, pool_ref second) {
     uint8_t flags = 0;
     if (first && second && type == ACTION_SPAWN && !world->rules->exact_time) {
-        float surplus = program_at(world, first)->seconds - program_at(world, second)->seconds;
+        float surplus =
+            action_seconds(world, program_at(world, first)) - action_seconds(world, program_at(world, second));
         if (surplus > 0 || surplus < 0) {
             flags = surplus > 0 ? SPEC_SECOND_PADDED : SPEC_FIRST_PADDED;
             pool_ref *shorter = surplus > 0 ? &second : &first;
@@ -101,7 +103,8 @@ pool_ref ofs_make_list(ofs_world *world, action_type type, const ofs_action *act
     }
     pool_ref only = open_action(world, actions[0]);
     if (only && world->rules->list_of_one_is_itself) {
-        return ofs_make_variant(world, program_at(world, only), &program_at(world, only)->spec);
+        const action_spec spec = ofs_spec_of(world, program_at(world, only));
+        return ofs_make_variant(world, program_at(world, only), &spec);
     }
     return only ? ofs_make_pair(world, type, only, ofs_make_action(world, &(action_spec){.type = ACTION_EMPTY}, NULL))
                 : 0;

@@ -26,8 +26,9 @@ pool_ref ofs_make_variant(ofs_world *world, const program *original, const actio
 
 // The laps that a Repeat counts to. 2.2 loses one of an instant's.
 static inline uint32_t laps_of(const ofs_world *world, const program *repeat) {
-    bool loses_one = world->rules->repeat == REPEAT_BY_RUNNING_SUM && child_of(world, repeat, 0)->kind == KIND_INSTANT;
-    return repeat->spec.count - loses_one;
+    bool loses_one = world->rules->repeat == REPEAT_BY_RUNNING_SUM &&
+                     shape_of(world, child_of(world, repeat, 0))->kind == KIND_INSTANT;
+    return shape_of(world, repeat)->count - loses_one;
 }
 
 #endif

@@ -6,30 +6,31 @@
 #include <offstage/transform.h>
 
 void ofs_perform_instant(ofs_world *world, const program *instant, node_id id) {
-    const action_spec *spec = &instant->spec;
-    switch (spec->type) {
+    const action_shape *shape = shape_of(world, instant);
+    switch (shape->type) {
     case ACTION_CALL:
-        ofs_call_back(world, spec->subject, &(ofs_call){.node = node_handle(world, id), .argument = spec->argument});
+        ofs_call_back(world, shape->subject,
+                      &(ofs_call){.node = node_handle(world, id), .argument = instant->argument});
         break;
     case ACTION_REMOVE_SELF:
-        ofs_remove_node(world, id, spec_has(spec, SPEC_OPTION));
+        ofs_remove_node(world, id, shape_has(shape, SPEC_OPTION));
         break;
     case ACTION_SHOW:
     case ACTION_HIDE:
-        ofs_set_visible(world, id, spec->type == ACTION_SHOW);
+        ofs_set_visible(world, id, shape->type == ACTION_SHOW);
         break;
     case ACTION_TOGGLE:
         ofs_set_visible(world, id, !node_at(world, id)->visible);
         break;
     case ACTION_PLACE:
-        ofs_set_position(world, id, spec->value[0], spec->value[1]);
+        ofs_set_position(world, id, instant->value[0], instant->value[1]);
         break;
     case ACTION_FLIP_X:
-        node_at(world, id)->flip_x = spec_has(spec, SPEC_OPTION);
+        node_at(world, id)->flip_x = shape_has(shape, SPEC_OPTION);
         node_touch(world, id);
         break;
     case ACTION_FLIP_Y:
-        node_at(world, id)->flip_y = spec_has(spec, SPEC_OPTION);
+        node_at(world, id)->flip_y = shape_has(shape, SPEC_OPTION);
         node_touch(world, id);
         break;
     default:
@@ -99,18 +100,18 @@ static void bounds_in_parent(ofs_world *world, node_id id, float bounds[4]) {
 
 void ofs_perform_follow(ofs_world *world, const program *follow, node_id id) {
     float bounds[4];
-    memcpy(bounds, follow->spec.value, sizeof bounds);
+    memcpy(bounds, follow->value, sizeof bounds);
     bool all_zero = bounds[0] == 0 && bounds[1] == 0 && bounds[2] == 0 && bounds[3] == 0;
-    bool bounded = follow->spec.width && (!all_zero || world->rules->follow_takes_zero_bounds);
-    node_refresh(world, follow->spec.subject);
-    float_pair followed = *column_at(world, OFS_PROPERTY_POSITION, follow->spec.subject);
+    bool bounded = shape_of(world, follow)->width && (!all_zero || world->rules->follow_takes_zero_bounds);
+    node_refresh(world, shape_of(world, follow)->subject);
+    float_pair followed = *column_at(world, OFS_PROPERTY_POSITION, shape_of(world, follow)->subject);
     // The engines take no account of the follower's scale, rotation or anchor. Those move only its descendants.
-    if (world->rules->follow_uses_transforms && is_descendant(world, follow->spec.subject, id)) {
-        followed = offset_in_parent(world, id, place_in_follower(world, follow->spec.subject, id));
+    if (world->rules->follow_uses_transforms && is_descendant(world, shape_of(world, follow)->subject, id)) {
+        followed = offset_in_parent(world, id, place_in_follower(world, shape_of(world, follow)->subject, id));
         bounds_in_parent(world, id, bounds);
     }
-    float x = world->def.width * 0.5F + follow->spec.value[4] - followed.x;
-    float y = world->def.height * 0.5F + follow->spec.value[5] - followed.y;
+    float x = world->def.width * 0.5F + follow->value[4] - followed.x;
+    float y = world->def.height * 0.5F + follow->value[5] - followed.y;
     if (bounded) {
         float_pair across = follow_range(bounds[0], bounds[2], world->def.width);
         float_pair up = follow_range(bounds[1], bounds[3], world->def.height);
@@ -129,13 +130,14 @@ void ofs_perform_follow(ofs_world *world, const program *follow, node_id id) {
 
 void ofs_custom_values(const ofs_world *world, const program *leaf, const float start[3], double progress,
                        double values[3]) {
-    const user_function *custom = user_function_at(&world->registry, leaf->spec.subject);
+    const user_function *custom = user_function_at(&world->registry, shape_of(world, leaf)->subject);
     const double wide[3] = {start[0], start[1], start[2]};
     memcpy(values, wide, sizeof wide);
     custom->leaf(progress, wide, list_of(world, leaf), values, custom->context);
 }
 
 double ofs_custom_progress(const ofs_world *world, const program *ease, double time) {
-    const user_function *custom = user_function_at(&world->registry, ease->spec.subject);
-    return curve_unfold(ease->mode, time, custom->easing(curve_fold(ease->mode, time), custom->context));
+    const user_function *custom = user_function_at(&world->registry, shape_of(world, ease)->subject);
+    return curve_unfold(shape_of(world, ease)->mode, time,
+                        custom->easing(curve_fold(shape_of(world, ease)->mode, time), custom->context));
 }

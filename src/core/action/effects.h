@@ -7,8 +7,8 @@
 // After a CallFunc or a RemoveSelf anything may have changed, and the program may be gone.
 void ofs_perform_instant(ofs_world *world, const program *instant, node_id id);
 
-static inline bool instant_calls_back(const program *instant) {
-    return instant->spec.type == ACTION_CALL || instant->spec.type == ACTION_REMOVE_SELF;
+static inline bool instant_calls_back(const action_shape *instant) {
+    return instant->type == ACTION_CALL || instant->type == ACTION_REMOVE_SELF;
 }
 
 // One step of a Follow.

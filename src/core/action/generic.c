@@ -1,7 +1,7 @@
 // The builder that takes any type of the catalogue, with its arguments as data.
 #include "action/animation.h"
-#include "action/check.h"
 #include "action/compose.h"
+#include "action/shape.h"
 #include "scene/store.h"
 
 static bool takes_numbers(const param *param) {

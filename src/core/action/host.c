@@ -4,10 +4,10 @@
 
 void ofs_call_host_action(ofs_world *world, const program *action, node_id id, unsigned calls, double progress,
                           double dt) {
-    const uint32_t number = action->spec.subject;
+    const uint32_t number = shape_of(world, action)->subject;
     const user_function kind = *user_function_at(&world->registry, number);
-    const ofs_call call = {.node = node_handle(world, id), .argument = action->spec.argument, .dt = dt};
-    progress = spec_has(&action->spec, SPEC_REVERSED) ? 1 - progress : progress;
+    const ofs_call call = {.node = node_handle(world, id), .argument = action->argument, .dt = dt};
+    progress = shape_has(shape_of(world, action), SPEC_REVERSED) ? 1 - progress : progress;
     if (!ofs_begin_callback(world)) {
         return;
     }

@@ -6,13 +6,13 @@
 // Some builders make several leaves of what the caller takes for one, so the label goes to all that have none.
 static pool_ref with_label(ofs_world *world, pool_ref ref, uint32_t label, bool replaces) {
     const program *action = program_at(world, ref);
-    action_spec spec = action->spec;
-    for (int i = 0; i < children_of_kind(action->kind); i++) {
+    action_spec spec = ofs_spec_of(world, action);
+    for (int i = 0; i < children_of_kind(shape_of(world, action)->kind); i++) {
         if (!(spec.child[i] = with_label(world, spec.child[i], label, false))) {
             return 0;
         }
     }
-    if (!children_of_kind(action->kind) && (replaces || !spec.label)) {
+    if (!children_of_kind(shape_of(world, action)->kind) && (replaces || !spec.label)) {
         spec.label = label;
     }
     return ofs_make_variant(world, action, &spec);
@@ -33,7 +33,7 @@ ofs_status ofs_world_on_written(ofs_world *world, ofs_written_fn *function, void
 }
 
 static uint32_t writes_of(const ofs_world *world, const program *action) {
-    switch (action->spec.type) {
+    switch (shape_of(world, action)->type) {
     case ACTION_SHOW:
     case ACTION_HIDE:
     case ACTION_TOGGLE:
@@ -50,20 +50,24 @@ static uint32_t writes_of(const ofs_world *world, const program *action) {
     case ACTION_ORBIT:
         return OFS_WRITES_ORBIT;
     case ACTION_ANIMATE:
-        return OFS_WRITES_FRAME | (action->channels & (CHANNEL(OFS_PROPERTY_SIZE) | CHANNEL(OFS_PROPERTY_ANCHOR)));
+        return OFS_WRITES_FRAME |
+               (shape_of(world, action)->channels & (CHANNEL(OFS_PROPERTY_SIZE) | CHANNEL(OFS_PROPERTY_ANCHOR)));
     case ACTION_HOST:
     case ACTION_HOST_ENDLESS:
-        return user_function_at(&world->registry, action->spec.subject)->writes;
+        return user_function_at(&world->registry, shape_of(world, action)->subject)->writes;
     default:
-        return (action->channels == CHANNEL_PERCENT ? 1U << OFS_PROPERTY_PERCENT : action->channels) |
-               (action->kind == KIND_ROTATE && action->spec.width == 3 ? CHANNEL(OFS_PROPERTY_ROTATION_3D) : 0);
+        return (shape_of(world, action)->channels == CHANNEL_PERCENT ? 1U << OFS_PROPERTY_PERCENT
+                                                                     : shape_of(world, action)->channels) |
+               (shape_of(world, action)->kind == KIND_ROTATE && shape_of(world, action)->width == 3
+                    ? CHANNEL(OFS_PROPERTY_ROTATION_3D)
+                    : 0);
     }
 }
 
 void ofs_report_writer(ofs_world *world, const program *action, node_id id) {
-    if (!children_of_kind(action->kind) && action->spec.label && writes_of(world, action) &&
-        node_at(world, id)->alive) {
-        world->registry.on_written(node_handle(world, id), action->spec.label, writes_of(world, action),
+    if (!children_of_kind(shape_of(world, action)->kind) && shape_of(world, action)->label &&
+        (writes_of(world, action) || world->def.lenient) && node_at(world, id)->alive) {
+        world->registry.on_written(node_handle(world, id), shape_of(world, action)->label, writes_of(world, action),
                                    world->registry.written_context);
     }
 }

@@ -1,7 +1,12 @@
 // An action as it is stored: a constant tree of programs, shared by everything that plays or contains it.
+//
+// Games run the same few kinds of action with other numbers on each node. So a program holds only its numbers and its
+// children. All the rest is its shape, which is checked and measured once, and stored once for all programs that have
+// it.
 #ifndef OFS_ACTION_PROGRAM_H
 #define OFS_ACTION_PROGRAM_H
 
+#include "base/intern.h"
 #include "scene/node.h"
 
 // A row of the catalogue, in catalogue.c.
@@ -129,7 +134,7 @@ typedef struct animation_step {
     uint64_t notification; // In the engines, the argument for the callback that is the `subject`; 0 for no call.
 } animation_step;
 
-// All that makes an action what it is. A new field must be added to same_spec() too.
+// All that makes an action what it is, as a builder describes it.
 typedef struct action_spec {
     uint8_t type;
     uint8_t flags;
@@ -165,33 +170,86 @@ enum {
     TRAIT_SAMPLED = 1 << 4,  // It has an easing around steps.
 };
 
-typedef struct program {
-    action_spec spec;
-    int64_t flicks; // Its duration under `standard`,
-    float seconds;  // and in the engines.
-    uint32_t references;
-    uint32_t lease;    // Its place among the store's autoreleased, if that entry names it.
+// What a shape depends on besides its spec and its children's shapes.
+enum {
+    FACT_TAKES_TIME = 1 << 0,   // Under `standard`, the child of an easing or a ReverseTime has a duration.
+    FACT_EQUAL_HALVES = 1 << 1, // Under `standard`, the two children of a Spawn have the same duration.
+    FACT_OBJECT = 1 << 2,       // See runner/objects.h.
+};
+
+// Where a program's duration comes from.
+typedef enum duration_source {
+    DURATION_STORED,
+    DURATION_NUMBER,
+    DURATION_CHILD, // Whose own is not from its child.
+    DURATION_NONE,  // It never ends under `standard`, and lasts 0 in the engines.
+} duration_source;
+
+enum {
+    SHAPE_KEY_WORDS = 3,
+};
+
+typedef struct action_shape {
+    interned header;
+    uint64_t key[SHAPE_KEY_WORDS]; // The fields from here to `list_size`.
+
+    // As in action_spec.
+    uint8_t type, flags, width;
+    uint8_t facts;
+    union {
+        pool_ref child[2]; // Shapes.
+        uint32_t label;
+    };
+    union {
+        uint32_t count, reverses;
+    };
+    uint32_t subject;
+    uint32_t list_size;
+
     uint32_t parts;    // Programs in its tree, counted each time they appear.
     uint32_t unrolled; // The same with each lap of a Repeat counted, up to just past the limit.
-    pool_ref op_list;  // The exact runner's form of it, once it has been run.
-    uint32_t hash;
-    union {
-        pool_ref next_in_bucket;
-        pool_ref state; // An object is in no bucket, and has a playback of its own.
-    };
+    uint32_t run_size; // For the runner to fill in when it likes.
     uint16_t depth;
-    uint16_t warps; // How deep its easings and ReverseTimes nest.
-
+    uint16_t warps;        // How deep its easings and ReverseTimes nest.
     channel_mask channels; // What a leaf writes.
     uint8_t kind;
     uint8_t property; // The first of a leaf's channels.
     uint8_t traits;
-    uint8_t slots; // Leaves that run at once, if it is flat.
-    bool to;       // A leaf's numbers are its goal, not a change.
-    bool is_object;
+    uint8_t slots;  // Leaves that run at once, if it is flat.
+    bool to;        // A leaf's numbers are its goal, not a change.
     uint8_t family; // An easing's ease_family,
     uint8_t mode;   // and ease_mode.
+
+    // The layout of its programs, in bytes. An offset of 0 is of a part that they lack.
+    uint8_t value_count;
+    uint8_t duration_source;
+    uint8_t tag_at, state_at, duration_at, size;
+} action_shape;
+
+// It ends after the values that its shape has. Its tag, state and duration follow if it has them.
+typedef struct program {
+    pool_ref shape;
+    uint32_t references;
+    union {
+        double number;
+        pool_ref child[2];
+    };
+    union {
+        float value[6];
+        uint64_t argument;
+        double speed;
+        struct {
+            float tension;
+            pool_ref list;
+        };
+    };
 } program;
+
+// Only one of the two is used in a world.
+typedef union action_duration {
+    int64_t flicks; // Under `standard`.
+    float seconds;  // In the engines.
+} action_duration;
 
 enum {
     MAX_SLOTS = 32, // A wider Spawn is not flat.
@@ -215,8 +273,8 @@ static inline bool kind_warps_time(action_kind kind) {
 }
 
 // What playing it through once counts against the work limit.
-static inline uint32_t work_of(const program *action) {
-    return 1 + action->parts / 16;
+static inline uint32_t work_of(const action_shape *shape) {
+    return 1 + shape->parts / 16;
 }
 
 static inline int children_of_kind(action_kind kind) {
@@ -227,12 +285,40 @@ static inline bool spec_has(const action_spec *spec, unsigned flag) {
     return (spec->flags & flag) != 0;
 }
 
-static inline bool is_host_action(const action_spec *spec) {
-    return spec->type == ACTION_HOST || spec->type == ACTION_HOST_ENDLESS;
+static inline bool is_host_action(unsigned type) {
+    return type == ACTION_HOST || type == ACTION_HOST_ENDLESS;
 }
 
-static inline bool has_tag(const program *action, int32_t tag) {
-    return spec_has(&action->spec, SPEC_TAGGED) && action->spec.tag == tag;
+static inline bool has_argument(unsigned type) {
+    return type == ACTION_CALL || type == ACTION_KEYFRAMES || is_host_action(type);
+}
+
+static inline bool shape_has(const action_shape *shape, unsigned flag) {
+    return (shape->flags & flag) != 0;
+}
+
+static inline bool is_object(const action_shape *shape) {
+    return (shape->facts & FACT_OBJECT) != 0;
+}
+
+// One of the spec's values, which need not be stored.
+static inline float value_of(const action_shape *shape, const program *action, int index) {
+    if (index < shape->value_count) {
+        return action->value[index];
+    }
+    if (shape->kind == KIND_SCALE && index == 2) {
+        return shape->width == 1 ? action->value[0] : 1;
+    }
+    return 0;
+}
+
+// 0 if it has none.
+static inline int32_t tag_of(const action_shape *shape, const program *action) {
+    int32_t tag = 0;
+    if (shape->tag_at) {
+        memcpy(&tag, (const char *)action + shape->tag_at, sizeof tag);
+    }
+    return tag;
 }
 
 // A rate or a factor, after each reverse has taken its reciprocal.

@@ -2,16 +2,16 @@
 #include "action/catalogue.h"
 #include "action/compose.h"
 
-static action_spec untagged(const program *action) {
-    action_spec spec = action->spec;
+static action_spec untagged(const ofs_world *world, const program *action) {
+    action_spec spec = ofs_spec_of(world, action);
     spec.flags &= (uint8_t)~SPEC_TAGGED;
     spec.tag = 0;
     return spec;
 }
 
 static pool_ref refuse_reverse(ofs_world *world, const program *action, const char *which) {
-    ofs_refuse(world, OFS_ERROR_UNSUPPORTED, "%s%s has no reverse in %s", ofs_action_row(action->spec.type)->info.name,
-               which, world->rules->name);
+    ofs_refuse(world, OFS_ERROR_UNSUPPORTED, "%s%s has no reverse in %s",
+               ofs_action_row(shape_of(world, action)->type)->info.name, which, world->rules->name);
     return 0;
 }
 
@@ -36,31 +36,32 @@ static void lose_hidden_points(const profile_rules *rules, action_spec *spec) {
 
 static pool_ref reverse_path(ofs_world *world, const program *action, action_spec spec) {
     const profile_rules *rules = world->rules;
-    if (action->to && !(action->kind == KIND_MOVE ? rules->move_to_reverses : rules->paths_to_reverse)) {
+    if (shape_of(world, action)->to &&
+        !(shape_of(world, action)->kind == KIND_MOVE ? rules->move_to_reverses : rules->paths_to_reverse)) {
         return refuse_reverse(world, action, "");
     }
     lose_hidden_points(rules, &spec);
-    if (action->kind == KIND_MOVE) {
+    if (shape_of(world, action)->kind == KIND_MOVE) {
         memset(spec.value, 0, sizeof spec.value);
     }
-    for (int axis = 0; axis < 2 && action->kind == KIND_BEZIER; axis++) {
+    for (int axis = 0; axis < 2 && shape_of(world, action)->kind == KIND_BEZIER; axis++) {
         swap(&spec.value[2 + axis], &spec.value[4 + axis]);
         spec.value[2 + axis] -= spec.value[axis];
         spec.value[4 + axis] -= spec.value[axis];
     }
     negate(spec.value, 2);
-    spec.type = action->kind == KIND_MOVE   ? ACTION_MOVE_BY
-                : action->kind == KIND_JUMP ? ACTION_JUMP_BY
-                                            : ACTION_BEZIER_BY;
+    spec.type = shape_of(world, action)->kind == KIND_MOVE   ? ACTION_MOVE_BY
+                : shape_of(world, action)->kind == KIND_JUMP ? ACTION_JUMP_BY
+                                                             : ACTION_BEZIER_BY;
     return ofs_make_action(world, &spec, NULL);
 }
 
 static void reverse_points(const ofs_world *world, const program *spline, ofs_point *reversed) {
     const ofs_point *points = list_of(world, spline);
-    uint32_t last = list_length(spline) - 1;
+    uint32_t last = list_length(shape_of(world, spline)) - 1;
     for (uint32_t i = 0; i <= last; i++) {
         ofs_point point = points[last - i];
-        if (spline->to) {
+        if (shape_of(world, spline)->to) {
             reversed[i] = point;
         } else if (world->rules->retracing_reverses) {
             reversed[i] = (ofs_point){point.x - points[last].x, point.y - points[last].y};
@@ -79,11 +80,11 @@ static pool_ref reverse_list(ofs_world *world, const program *action, action_spe
         return 0;
     }
     void *reversed = pool_at(&world->pool, scratch);
-    if (action->kind == KIND_SPLINE) {
+    if (shape_of(world, action)->kind == KIND_SPLINE) {
         reverse_points(world, action, reversed);
     } else {
         const animation_step *steps = list_of(world, action);
-        for (uint32_t i = 0, count = list_length(action); i < count; i++) {
+        for (uint32_t i = 0, count = list_length(shape_of(world, action)); i < count; i++) {
             ((animation_step *)reversed)[i] = steps[count - 1 - i];
         }
         spec.flags |= world->rules->retracing_reverses ? 0 : SPEC_REVERSED;
@@ -105,7 +106,7 @@ static pool_ref reverse_scale(ofs_world *world, const program *action, action_sp
     return ofs_make_action(world, &spec, NULL);
 }
 
-static void reverse_engine_easing(const profile_rules *rules, const program *ease, action_spec *spec) {
+static void reverse_engine_easing(const profile_rules *rules, const action_shape *ease, action_spec *spec) {
     bool in_out = ease->mode == EASE_IN_OUT;
     if (ease->family == EASE_BEZIER) {
         swap(&spec->value[0], &spec->value[3]);
@@ -120,12 +121,13 @@ static void reverse_engine_easing(const profile_rules *rules, const program *eas
 }
 
 static pool_ref reverse_ease(ofs_world *world, const program *ease, action_spec spec) {
-    if (!world->rules->retracing_reverses && ease->family != EASE_CUSTOM) {
-        reverse_engine_easing(world->rules, ease, &spec);
-    } else if (ease->family >= EASE_BATCHED_COUNT) {
+    if (!world->rules->retracing_reverses && shape_of(world, ease)->family != EASE_CUSTOM) {
+        reverse_engine_easing(world->rules, shape_of(world, ease), &spec);
+    } else if (shape_of(world, ease)->family >= EASE_BATCHED_COUNT) {
         spec.flags ^= SPEC_REVERSED;
-    } else if (ease->mode != EASE_IN_OUT) {
-        spec.type = (uint8_t)ease_type(ease->family, ease->mode == EASE_IN ? EASE_OUT : EASE_IN);
+    } else if (shape_of(world, ease)->mode != EASE_IN_OUT) {
+        spec.type = (uint8_t)ease_type(shape_of(world, ease)->family,
+                                       shape_of(world, ease)->mode == EASE_IN ? EASE_OUT : EASE_IN);
     }
     return ofs_wrap(world, &spec, ofs_make_reverse(world, spec.child[0]));
 }
@@ -136,26 +138,32 @@ static pool_ref lead_in(ofs_world *world, int64_t flicks, pool_ref action) {
     return spec.child[0] ? ofs_make_action(world, &spec, NULL) : 0;
 }
 
+// The engines' Spawns are padded already, so to them all parts are equally long here.
+static int64_t exact_flicks(const ofs_world *world, const program *action) {
+    return world->rules->exact_time ? action_flicks(world, action) : 0;
+}
+
 static pool_ref reverse_pair(ofs_world *world, const program *pair) {
-    if (spec_has(&pair->spec, SPEC_LEAD_IN)) {
-        return ofs_make_reverse(world, pair->spec.child[1]); // The Spawn around it lasts as long without the wait.
+    if (shape_has(shape_of(world, pair), SPEC_LEAD_IN)) {
+        return ofs_make_reverse(world, pair->child[1]); // The Spawn around it lasts as long without the wait.
     }
-    bool alone = child_of(world, pair, 1)->kind == KIND_EMPTY;
-    bool all_endless = child_of(world, pair, 0)->flicks == child_of(world, pair, 1)->flicks && pair->kind == KIND_SPAWN;
-    if (pair->flicks == FLICKS_NEVER && !alone && !all_endless) {
+    bool alone = shape_of(world, child_of(world, pair, 1))->kind == KIND_EMPTY;
+    bool all_endless = exact_flicks(world, child_of(world, pair, 0)) == exact_flicks(world, child_of(world, pair, 1)) &&
+                       shape_of(world, pair)->kind == KIND_SPAWN;
+    if (exact_flicks(world, pair) == FLICKS_NEVER && !alone && !all_endless) {
         return refuse_reverse(world, pair, " that never ends");
     }
-    pool_ref first = ofs_make_reverse(world, pair->spec.child[0]);
-    pool_ref second = first ? ofs_make_reverse(world, pair->spec.child[1]) : 0;
-    if (pair->kind == KIND_SEQUENCE) {
+    pool_ref first = ofs_make_reverse(world, pair->child[0]);
+    pool_ref second = first ? ofs_make_reverse(world, pair->child[1]) : 0;
+    if (shape_of(world, pair)->kind == KIND_SEQUENCE) {
         return ofs_make_pair(world, ACTION_SEQUENCE, second, first); // NOLINT(readability-suspicious-call-argument)
     }
     if (!second) {
         return 0;
     }
-    // What ended early begins late. The engines' Spawns are padded already, and have no flicks.
-    int64_t surplus = program_at(world, first)->flicks - program_at(world, second)->flicks;
-    bool was_led_in = spec_has(&child_of(world, pair, surplus > 0)->spec, SPEC_LEAD_IN);
+    // What ended early begins late.
+    int64_t surplus = exact_flicks(world, program_at(world, first)) - exact_flicks(world, program_at(world, second));
+    bool was_led_in = shape_has(shape_of(world, child_of(world, pair, surplus > 0)), SPEC_LEAD_IN);
     if (surplus != 0 && !was_led_in && !alone) {
         pool_ref *shorter = surplus > 0 ? &second : &first;
         *shorter = lead_in(world, surplus > 0 ? surplus : -surplus, *shorter);
@@ -165,7 +173,7 @@ static pool_ref reverse_pair(ofs_world *world, const program *pair) {
 
 static pool_ref reverse_by_kind(ofs_world *world, pool_ref ref, action_spec spec) {
     const program *action = program_at(world, ref);
-    switch (action->kind) {
+    switch (shape_of(world, action)->kind) {
     case KIND_MOVE:
     case KIND_JUMP:
     case KIND_BEZIER:
@@ -212,8 +220,8 @@ pool_ref ofs_make_reverse(ofs_world *world, pool_ref ref) {
         return 0;
     }
     const program *action = program_at(world, ref);
-    const action_row *row = ofs_action_row(action->spec.type);
-    action_spec spec = untagged(action);
+    const action_row *row = ofs_action_row(shape_of(world, action)->type);
+    action_spec spec = untagged(world, action);
     switch (row->reversal) {
     case REVERSE_NONE:
         return refuse_reverse(world, action, "");
@@ -223,9 +231,10 @@ pool_ref ofs_make_reverse(ofs_world *world, pool_ref ref) {
         negate(spec.value, 3);
         break;
     case REVERSE_OPPOSITE:
-        if (action->kind == KIND_FADE && !world->rules->retracing_reverses && !world->rules->fades_use_full_range) {
+        if (shape_of(world, action)->kind == KIND_FADE && !world->rules->retracing_reverses &&
+            !world->rules->fades_use_full_range) {
             // It goes back to where the forward fade started from, which only an object remembers.
-            if (!action->is_object) {
+            if (!is_object(shape_of(world, action))) {
                 ofs_refuse(world, OFS_ERROR_ENGINE_FAULT, "the reverse of %s reads undefined memory in %s",
                            row->info.name, world->rules->name);
                 return 0;
@@ -244,31 +253,31 @@ pool_ref ofs_make_reverse(ofs_world *world, pool_ref ref) {
 
 static pool_ref copy_children(ofs_world *world, const program *action, action_spec spec) {
     pool_ref first = ofs_make_copy(world, spec.child[0]);
-    if (action->kind == KIND_REVERSE_TIME && first && world->rules->reverse_time_copies) {
+    if (shape_of(world, action)->kind == KIND_REVERSE_TIME && first && world->rules->reverse_time_copies) {
         first = ofs_make_copy(world, first); // Its clone() copies the child, and its create() does so again.
     }
-    if (children_of_kind(action->kind) == 1) {
-        spec.count = action->kind == KIND_REPEAT ? laps_of(world, action) : spec.count;
+    if (children_of_kind(shape_of(world, action)->kind) == 1) {
+        spec.count = shape_of(world, action)->kind == KIND_REPEAT ? laps_of(world, action) : spec.count;
         return ofs_wrap(world, &spec, first);
     }
     pool_ref copy = ofs_make_pair(world, spec.type, first, first ? ofs_make_copy(world, spec.child[1]) : 0);
     if (!copy) {
         return 0;
     }
-    memcpy(spec.child, program_at(world, copy)->spec.child, sizeof spec.child);
-    spec.flags = (uint8_t)((spec.flags & SPEC_TAGGED) | program_at(world, copy)->spec.flags);
+    memcpy(spec.child, program_at(world, copy)->child, sizeof spec.child);
+    spec.flags = (uint8_t)((spec.flags & SPEC_TAGGED) | shape_of(world, program_at(world, copy))->flags);
     return ofs_make_action(world, &spec, NULL);
 }
 
 pool_ref ofs_make_copy(ofs_world *world, pool_ref ref) {
     const profile_rules *rules = world->rules;
     const program *action = program_at(world, ref);
-    action_spec spec = rules->copy_keeps_tag ? action->spec : untagged(action);
-    if (children_of_kind(action->kind) && !rules->retracing_reverses) {
+    action_spec spec = rules->copy_keeps_tag ? ofs_spec_of(world, action) : untagged(world, action);
+    if (children_of_kind(shape_of(world, action)->kind) && !rules->retracing_reverses) {
         return copy_children(world, action, spec);
     }
-    // Under `standard` only objects need copying.
-    for (int i = 0; i < children_of_kind(action->kind) && world->actions->object_count; i++) {
+    // Under `standard` a child is copied only if it may hold an object.
+    for (int i = 0; i < children_of_kind(shape_of(world, action)->kind) && world->actions->object_count; i++) {
         if (!(spec.child[i] = ofs_make_copy(world, spec.child[i]))) {
             return 0;
         }
@@ -279,7 +288,7 @@ pool_ref ofs_make_copy(ofs_world *world, pool_ref ref) {
     if (spec.type == ACTION_TOGGLE && rules->copy_loses_toggle) {
         spec.type = ACTION_IDLE_INSTANT;
     }
-    if (action->kind == KIND_FADE) {
+    if (shape_of(world, action)->kind == KIND_FADE) {
         spec.subject = 0;
     }
     lose_hidden_points(rules, &spec);

@@ -1,7 +1,7 @@
 // In a snapshot: programs, each where it is first needed, and the handles to them. A program is loaded as a builder
 // would make it, through the same checks.
 #include "action/saving.h"
-#include "action/catalogue.h"
+#include "action/shape.h"
 
 // By name the first time, as the catalogue's numbers may differ between releases.
 static uint8_t archive_type(archive *archive, uint8_t type) {
@@ -37,7 +37,7 @@ static void archive_subject(archive *archive, action_spec *spec, action_kind kin
                                                                 : USER_FUNCTION_EASING;
         ofs_archive_user_function(archive, &spec->subject, kind);
         archive_check(archive, spec->subject, "an action's callback");
-    } else if (is_host_action(spec)) {
+    } else if (is_host_action(spec->type)) {
         ofs_archive_user_function(archive, &spec->subject, USER_FUNCTION_ACTION);
         archive_check(archive, spec->subject, "an action's callback");
     } else if (kind == KIND_ANIMATE) {
@@ -115,7 +115,7 @@ static const void *archive_spec(archive *archive, action_spec *spec, uint32_t de
     if (kind_has_list(kind)) {
         return archive_list(archive, spec, kind);
     }
-    if (spec->type == ACTION_CALL || spec->type == ACTION_KEYFRAMES || is_host_action(spec)) {
+    if (has_argument(spec->type)) {
         archive_u64(archive, &spec->argument);
     } else {
         archive_numbers(archive, spec);
@@ -130,15 +130,14 @@ static pool_ref archive_program_at(archive *archive, pool_ref ref, uint32_t dept
         !archive_check(archive, depth <= OFS_MAX_ACTION_DEPTH, "an action's depth")) {
         return ref;
     }
-    action_spec spec = archive->loading ? (action_spec){0} : program_at(world, ref)->spec;
+    action_spec spec = archive->loading ? (action_spec){0} : ofs_spec_of(world, program_at(world, ref));
     const void *list = archive_spec(archive, &spec, depth);
     if (archive->loading && !archive->status) {
-        ref = ofs_intern_action(world, &spec, list);
+        ref = ofs_check_params(world, &spec, list) ? 0 : ofs_new_program(world, &spec, list, 0);
         if (!ofs_archive_allocated(archive, ref || refusal(world) != OFS_ERROR_MEMORY) ||
             !archive_check(archive, ref, "an action")) {
             return 0;
         }
-        action_retain(world, ref);
         if (list && spec.list) {
             pool_give(&world->pool, spec.list, spec.list_size);
         }
@@ -164,9 +163,8 @@ static void archive_autoreleased(archive *archive) {
     for (uint32_t i = 0; archive_more(archive, i < autoreleased->count); i++) {
         pool_ref ref = archive->loading ? 0 : autoreleased->items[i];
         ofs_archive_program(archive, &ref);
-        if (archive->loading && archive_check(archive, ref, "an action's handle") &&
-            ofs_archive_allocated(archive, ARRAY_PUSH(&world->def.allocator, *autoreleased, ref))) {
-            program_at(world, ref)->lease = i;
+        if (archive->loading && archive_check(archive, ref, "an action's handle")) {
+            ofs_archive_allocated(archive, ARRAY_PUSH(&world->def.allocator, *autoreleased, ref));
         }
     }
 }

@@ -13,7 +13,7 @@ static void link_record(intern_table *table, const record_pool *pool, pool_ref r
 static bool grow_buckets(intern_table *table, const record_pool *pool) {
     index_array old = table->buckets;
     index_array grown = {.count = old.count ? 2 * old.count : 64};
-    if (!ARRAY_RESERVE(pool->allocator, grown, grown.count)) {
+    if (!ARRAY_RESERVE(pool->allocator, grown, grown.count) || !grown.items) {
         return false;
     }
     memset(grown.items, 0, grown.count * sizeof *grown.items);

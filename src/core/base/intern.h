@@ -49,8 +49,11 @@ static inline pool_ref intern_find(const intern_table *table, const record_pool 
     pool_ref ref = table->count ? table->buckets.items[key.hash & (table->buckets.count - 1)] : 0;
     while (ref) {
         const interned *record = pool_at(pool, ref);
-        if (record->hash == key.hash && record->key_words == key.words &&
-            memcmp(record + 1, key.bytes, key.words * sizeof(uint64_t)) == 0) {
+        bool same = record->hash == key.hash && record->key_words == key.words;
+        for (uint32_t i = 0; i < key.words && same; i++) {
+            same = key_word(record + 1, i) == key_word(key.bytes, i);
+        }
+        if (same) {
             break;
         }
         ref = record->next;

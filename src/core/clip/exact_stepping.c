@@ -129,10 +129,10 @@ static void arm(ofs_world *world, player *self) {
     cancel_wakeup(world, self->ref);
     self->due = next_due(self);
     if (self->unshown) {
-        set_wakeup(world, &world->exact->timeline, self->ref, world->exact->now);
+        set_wakeup(world, self->ref, world->exact->now);
     } else if (self->clock.rate != 0 && !(self->ended && self->loop && !has_laps(self))) {
         int64_t time = flicks_min(clock_outer_at(&self->clock, self->due), FLICKS_NEVER);
-        set_wakeup(world, &world->exact->timeline, self->ref, flicks_max(time, world->exact->now));
+        set_wakeup(world, self->ref, flicks_max(time, world->exact->now));
     }
 }
 

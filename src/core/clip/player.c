@@ -14,7 +14,7 @@ player *ofs_new_player(ofs_world *world, keyframes *keyframes) {
         return NULL;
     }
     player *self = memset(pool_at(&world->pool, ref), 0, player_size(world, keyframes));
-    self->wakeup.kind = WAKEUP_PLAYER;
+    self->wakeup.kind = WAKEUP_SYSTEM;
     self->keyframes = keyframes;
     self->ref = ref;
     self->speed = 1;

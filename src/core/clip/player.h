@@ -4,7 +4,7 @@
 
 #include "action/access.h"
 #include "clip/keyframes.h"
-#include "runner/exact/queue.h"
+#include "runner/exact/state.h"
 #include "scene/properties.h"
 #include "scene/saving.h"
 

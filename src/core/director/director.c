@@ -128,7 +128,7 @@ ofs_status ofs_director_read(ofs_world *world, ofs_director_state *state, size_t
         whole.transition_scene = running->def.scene;
         whole.incoming = node_handle(world, running->in);
         whole.outgoing = node_handle(world, node_at(world, running->out)->internal ? 0 : running->out);
-        whole.opacity = node_at(world, director->running)->rgba[ALPHA];
+        whole.opacity = rgba_of(world, director->running)[ALPHA];
         whole.percent = (float)lanes_clamp(column_at(world, OFS_PROPERTY_POSITION, director->running)->x, 0, 100);
     } else {
         whole.scene = node_handle(world, director->running);

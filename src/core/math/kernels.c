@@ -1,6 +1,7 @@
 #include "math/kernels.h"
 
 #include "base/memory.h"
+#include "math/leaf_curves.h"
 
 #ifndef KERNEL_SET
 #define KERNEL_SET ofs_kernels_scalar
@@ -21,8 +22,7 @@ LANES_INLINE void ease_as(const batch_job *job, ease_family family, ease_mode mo
     for (uint32_t first = 0; first < own.count; first += GROUP_SIZE) {
         const time_group *times = &own.tracks->times[first / GROUP_SIZE];
         prefetch(&own.upcoming->times[first / GROUP_SIZE]);
-        prefetch(&own.upcoming->node[first]);
-        prefetch(&own.upcoming->narrow[first / GROUP_SIZE]);
+        prefetch(&own.upcoming->target[first]);
         for (uint32_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
             lanes t = (own.now - lanes_load(times->start + lane)) / lanes_load(times->span + lane);
             lanes_store(progress + first + lane,
@@ -58,6 +58,7 @@ static void ease(const batch_job *job, double *progress) {
     switch (job->family) {
         EASE_CASE(EASE_SINE);
         EASE_CASE(EASE_BACK);
+        EASE_CASE(EASE_QUADRATIC);
         EASE_CASE(EASE_LINEAR);
     case EASE_RATE:
         ease_by_rate(job, progress);
@@ -67,47 +68,134 @@ static void ease(const batch_job *job, double *progress) {
     }
 }
 
-LANES_INLINE lanes load_part(const track_batch *tracks, bool wide, uint32_t group, line_part part, uint32_t lane) {
-    return wide ? lanes_load(tracks->wide[group][part] + lane) : load_floats(tracks->narrow[group][part] + lane);
+// Reads the numbers of a batch. `wide` and `per_track` are constants in each copy of a loop.
+typedef struct number_reader {
+    const void *numbers;
+    const char *upcoming;
+    bool wide;
+    uint32_t per_track;
+} number_reader;
+
+LANES_INLINE number_reader reader_of(const batch_job *job, bool wide, uint32_t per_track) {
+    return (number_reader){job->tracks + 1, (const char *)(job->upcoming + 1), wide, per_track};
 }
 
-LANES_INLINE void blend_group(const track_batch *tracks, bool wide, uint32_t group, uint32_t count,
-                              const double *progress, float_pair *restrict column) {
+LANES_INLINE lanes number_at(number_reader reader, uint32_t group, uint32_t lane, uint32_t which) {
+    size_t index = ((size_t)group * reader.per_track + which) * GROUP_SIZE + lane;
+    return reader.wide ? lanes_load((const double *)reader.numbers + index)
+                       : load_floats((const float *)reader.numbers + index);
+}
+
+LANES_INLINE void prefetch_group(number_reader reader, uint32_t group) {
+    size_t size = (size_t)reader.per_track * GROUP_SIZE * (reader.wide ? sizeof(double) : sizeof(float));
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        prefetch(reader.upcoming + group * size + offset);
+    }
+}
+
+LANES_INLINE lanes line_at(number_reader reader, uint32_t group, uint32_t lane, uint32_t axis, lanes t) {
+    return number_at(reader, group, lane, LINE_FROM + axis) + number_at(reader, group, lane, LINE_CHANGE + axis) * t;
+}
+
+LANES_INLINE void lerp_group_into(number_reader reader, const uint32_t *targets, uint32_t group, uint32_t count,
+                                  const double *progress, float_pair *restrict column) {
     for (uint32_t lane = 0; lane < count; lane += LANE_COUNT) {
         size_t first = (size_t)group * GROUP_SIZE + lane;
         lanes t = lanes_load(progress + first);
         double x[LANE_COUNT];
         double y[LANE_COUNT];
-        lanes_store(x,
-                    load_part(tracks, wide, group, FROM_X, lane) + load_part(tracks, wide, group, DELTA_X, lane) * t);
-        lanes_store(y,
-                    load_part(tracks, wide, group, FROM_Y, lane) + load_part(tracks, wide, group, DELTA_Y, lane) * t);
+        lanes_store(x, line_at(reader, group, lane, 0, t));
+        lanes_store(y, line_at(reader, group, lane, 1, t));
         float_pair values[LANE_COUNT];
         for (uint32_t i = 0; i < LANE_COUNT; i++) {
             values[i] = (float_pair){(float)x[i], (float)y[i]};
         }
         for (uint32_t i = 0; i < LANE_COUNT && lane + i < count; i++) {
-            column[tracks->node[first + i]] = values[i];
+            column[targets[first + i]] = values[i];
         }
     }
 }
 
-LANES_INLINE void blend_as(const batch_job *job, bool wide, const double *progress, float_pair *restrict column) {
-    const batch_job own = *job;
-    for (uint32_t group = 0; group < own.count / GROUP_SIZE; group++) {
-        if (wide) {
-            prefetch(own.upcoming->wide[BATCH_SIZE / GROUP_SIZE / 2 + group / 2][group % 2 ? DELTA_X : FROM_X]);
-        }
-        blend_group(own.tracks, wide, group, GROUP_SIZE, progress, column);
+LANES_INLINE void lerp_into_as(const batch_job *job, bool wide, const double *progress, float_pair *restrict column) {
+    const number_reader reader = reader_of(job, wide, LINE_NUMBERS);
+    const uint32_t *targets = job->tracks->target;
+    const uint32_t count = job->count;
+    for (uint32_t group = 0; group < count / GROUP_SIZE; group++) {
+        prefetch_group(reader, group);
+        lerp_group_into(reader, targets, group, GROUP_SIZE, progress, column);
     }
-    blend_group(own.tracks, wide, own.count / GROUP_SIZE, own.count % GROUP_SIZE, progress, column);
+    lerp_group_into(reader, targets, count / GROUP_SIZE, count % GROUP_SIZE, progress, column);
 }
 
-static void blend(const batch_job *job, const double *progress, float_pair *column) {
+static void lerp_into(const batch_job *job, const double *progress, float_pair *column) {
     if (job->wide) {
-        blend_as(job, true, progress, column);
+        lerp_into_as(job, true, progress, column);
     } else {
-        blend_as(job, false, progress, column);
+        lerp_into_as(job, false, progress, column);
+    }
+}
+
+// One axis of a track's point. Its formula is known by how many numbers it has.
+LANES_INLINE lanes path_at(number_reader reader, uint32_t group, uint32_t lane, uint32_t axis, lanes t) {
+    lanes from = number_at(reader, group, lane, LINE_FROM + axis);
+    if (reader.per_track == BEZIER_NUMBERS) {
+        return from + bezier_from_zero(number_at(reader, group, lane, BEZIER_CONTROL_1 + axis),
+                                       number_at(reader, group, lane, BEZIER_CONTROL_2 + axis),
+                                       number_at(reader, group, lane, BEZIER_END + axis), t);
+    }
+    lanes offset = number_at(reader, group, lane, LINE_CHANGE + axis) * t;
+    if (reader.per_track == JUMP_NUMBERS && axis == 1) {
+        offset += jump_lift(number_at(reader, group, lane, JUMP_HEIGHT), number_at(reader, group, lane, JUMP_COUNT), t);
+    }
+    return from + offset;
+}
+
+LANES_INLINE void points_as(number_reader reader, uint32_t count, const double *progress,
+                            point_batch *restrict points) {
+    for (uint32_t group = 0; group * GROUP_SIZE < count; group++) {
+        prefetch_group(reader, group);
+        for (uint32_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
+            size_t first = (size_t)group * GROUP_SIZE + lane;
+            lanes t = lanes_load(progress + first);
+            lanes_store(points->x + first, path_at(reader, group, lane, 0, t));
+            lanes_store(points->y + first, path_at(reader, group, lane, 1, t));
+        }
+    }
+}
+
+LANES_INLINE void points_of(const batch_job *job, uint32_t per_track, const double *progress, point_batch *points) {
+    if (job->wide) {
+        points_as(reader_of(job, true, per_track), job->count, progress, points);
+    } else {
+        points_as(reader_of(job, false, per_track), job->count, progress, points);
+    }
+}
+
+static void lerp(const batch_job *job, const double *progress, point_batch *points) {
+    points_of(job, LINE_NUMBERS, progress, points);
+}
+
+static void bezier(const batch_job *job, const double *progress, point_batch *points) {
+    points_of(job, BEZIER_NUMBERS, progress, points);
+}
+
+static void jump(const batch_job *job, const double *progress, point_batch *points) {
+    points_of(job, JUMP_NUMBERS, progress, points);
+}
+
+// The numbers of a level are never wide.
+static void level(const batch_job *job, const double *progress, uint32_t which, uint32_t count,
+                  double *restrict levels) {
+    const number_reader reader = reader_of(job, false, count * LEVEL_NUMBERS);
+    const uint32_t groups = (job->count + GROUP_SIZE - 1) / GROUP_SIZE;
+    for (uint32_t group = 0; group < groups; group++) {
+        prefetch(reader.upcoming + ((size_t)group * count + which) * LEVEL_NUMBERS * GROUP_SIZE * sizeof(float));
+        for (uint32_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
+            size_t first = (size_t)group * GROUP_SIZE + lane;
+            lanes from = number_at(reader, group, lane, which * LEVEL_NUMBERS);
+            lanes change = number_at(reader, group, lane, which * LEVEL_NUMBERS + 1);
+            lanes_store(levels + first, level_before_cut(from + change * lanes_load(progress + first)));
+        }
     }
 }
 
@@ -185,6 +273,6 @@ static bool place(const pose_batch *poses, ofs_affine *restrict transforms) {
 }
 
 const kernel_set *KERNEL_SET(void) {
-    static const kernel_set kernels = {ease, blend, place};
+    static const kernel_set kernels = {ease, lerp_into, lerp, bezier, jump, level, place};
     return &kernels;
 }

@@ -16,40 +16,58 @@ typedef struct float_pair {
     float x, y;
 } float_pair;
 
-// A large world's ticks wait on memory more than on arithmetic. So four tracks' times fill one cache line, as their
-// values do if floats hold them exactly, and a kernel touches only what it needs.
+// The ticks of a large world wait for memory more than for arithmetic. So the times of four tracks fill one cache line,
+// and their other numbers are floats whenever that is exact.
 typedef struct time_group {
     double start[GROUP_SIZE], span[GROUP_SIZE];
 } time_group;
 
-typedef enum line_part {
-    FROM_X,
-    FROM_Y,
-    DELTA_X,
-    DELTA_Y,
-    LINE_PARTS,
-} line_part;
-
-// Running leaves. Each is at from + delta · ease((now - start) / span).
+// Running leaves of one formula and one easing. A track's progress is ease((now - start) / span).
+// Their numbers follow the batch in memory, as float or double [BATCH_SIZE / GROUP_SIZE][numbers of a
+// track][GROUP_SIZE].
 typedef struct track_batch {
     time_group times[BATCH_SIZE / GROUP_SIZE];
-    uint32_t node[BATCH_SIZE];
-    float parameter[BATCH_SIZE];
-    union {
-        float narrow[BATCH_SIZE / GROUP_SIZE][LINE_PARTS][GROUP_SIZE];
-        double wide[BATCH_SIZE / GROUP_SIZE][LINE_PARTS][GROUP_SIZE];
-    };
+    uint32_t target[BATCH_SIZE];
+    float parameter[BATCH_SIZE]; // The easing's rate or period.
 } track_batch;
+
+// The numbers of a track, by formula.
+enum {
+    LINE_FROM = 0, // x and y.
+    LINE_CHANGE = 2,
+    LINE_NUMBERS = 4,
+
+    LEVEL_NUMBERS = 2, // From and change, for opacity or for each of red, green and blue.
+
+    BEZIER_CONTROL_1 = 2, // These follow LINE_FROM, and are relative to it.
+    BEZIER_CONTROL_2 = 4,
+    BEZIER_END = 6,
+    BEZIER_NUMBERS = 8,
+
+    JUMP_HEIGHT = LINE_NUMBERS,
+    JUMP_COUNT,
+    JUMP_NUMBERS,
+};
 
 typedef struct batch_job {
     const track_batch *tracks;
-    const track_batch *upcoming; // To be fetched meanwhile, on the guess that they are of the same kind.
+    const track_batch *upcoming; // To be prefetched, on the guess that they are of the same kind.
     uint32_t count;
     ease_family family;
     ease_mode mode;
-    bool wide;
+    bool wide; // The numbers are doubles.
     double now;
 } batch_job;
+
+typedef struct point_batch {
+    double x[BATCH_SIZE], y[BATCH_SIZE];
+} point_batch;
+
+static inline size_t track_number_index(uint32_t numbers_per_track, uint32_t track, uint32_t which) {
+    return ((size_t)(track / GROUP_SIZE) * numbers_per_track + which) * GROUP_SIZE + track % GROUP_SIZE;
+}
+
+typedef void point_kernel(const batch_job *job, const double *progress, point_batch *points);
 
 // Nodes that have one angle and nothing unusual, and their parents' world transforms.
 typedef struct pose_batch {
@@ -61,7 +79,11 @@ typedef struct pose_batch {
 // Each reads, and writes to its arrays of doubles, up to the end of the last group that the count reaches into.
 typedef struct kernel_set {
     void (*ease)(const batch_job *job, double *progress);
-    void (*blend)(const batch_job *job, const double *progress, float_pair *column);
+    // Writes each track's point on its line to its target in the column.
+    void (*lerp_into)(const batch_job *job, const double *progress, float_pair *column);
+    point_kernel *lerp, *bezier, *jump;
+    // Level `which` of the `count` that each track has. Cutting off the fraction gives the nearest from 0 to 255.
+    void (*level)(const batch_job *job, const double *progress, uint32_t which, uint32_t count, double *levels);
     // The same operations as scene/transform.c does on any node, less those that change nothing for these.
     // If it returns true, every result is finite.
     bool (*place)(const pose_batch *poses, ofs_affine *transforms);

@@ -1,8 +1,8 @@
 #include "runner/objects.h"
 
 #include "action/catalogue.h"
-#include "action/check.h"
 #include "action/compose.h"
+#include "action/shape.h"
 
 #include <offstage/action_object.h>
 
@@ -20,7 +20,7 @@ void ofs_aim_object(ofs_world *world, node_id *aimed_at, node_id id) {
 void ofs_free_object_state(ofs_world *world, pool_ref object) {
     const program *self = program_at(world, object);
     ofs_aim_object(world, object_state(world, self), 0);
-    pool_give(&world->pool, self->state, world->runner->object_size);
+    pool_give(&world->pool, object_state_ref(world, self), world->runner->object_size);
     world->actions->object_count--;
 }
 
@@ -44,47 +44,52 @@ static void tell_runner(ofs_world *world, pool_ref object, object_change change)
     }
 }
 
-// The draft's children are objects already.
-static pool_ref store_object(ofs_world *world, program *draft, const void *list) {
-    if (!(draft->state = take_or_refuse(world, world->runner->object_size))) {
+// The spec's children are objects already.
+static pool_ref store_object(ofs_world *world, action_spec *spec, const void *list) {
+    pool_ref state = take_or_refuse(world, world->runner->object_size);
+    if (!state) {
         return 0;
     }
-    bool ready = !is_host_action(&draft->spec) || copy_host_argument(world, &draft->spec);
-    pool_ref ref = ready ? ofs_store_program(world, draft, list) : 0;
+    bool ready = !is_host_action(spec->type) || copy_host_argument(world, spec);
+    pool_ref ref = ready ? ofs_new_program(world, spec, list, FACT_OBJECT) : 0;
     if (!ref) {
-        if (ready && is_host_action(&draft->spec)) {
-            ofs_offer_argument(world, draft->spec.subject, draft->spec.argument);
+        if (ready && is_host_action(spec->type)) {
+            ofs_offer_argument(world, spec->subject, spec->argument);
         }
-        pool_give(&world->pool, draft->state, world->runner->object_size);
+        pool_give(&world->pool, state, world->runner->object_size);
         return 0;
     }
-    memset(object_state(world, program_at(world, ref)), 0, world->runner->object_size);
-    tell_runner(world, ref, OBJECT_CREATED);
+    program *object = program_at(world, ref);
+    memcpy((char *)object + shape_of(world, object)->state_at, &state, sizeof state);
+    memset(object_state(world, object), 0, world->runner->object_size);
     world->actions->object_count++;
-    action_retain(world, ref);
     return ref;
 }
 
 // The result has a reference for the caller.
 static pool_ref make_object(ofs_world *world, pool_ref ref) {
     const program *action = program_at(world, ref);
-    if (action->is_object) {
+    const action_shape *shape = shape_of(world, action);
+    if (is_object(shape)) {
         action_retain(world, ref);
         return ref;
     }
-    count_turns(world, 4);
-    program draft = *action;
-    draft.references = draft.op_list = 0;
-    draft.is_object = true;
+    action_spec spec = ofs_spec_of(world, action);
     int made = 0;
-    while (made < children_of_kind(action->kind) &&
-           (draft.spec.child[made] = make_object(world, action->spec.child[made]))) {
+    while (made < children_of_kind(shape->kind) && (spec.child[made] = make_object(world, action->child[made]))) {
         made++;
     }
-    const void *list = kind_has_list(action->kind) ? list_of(world, action) : NULL;
-    pool_ref object = made == children_of_kind(action->kind) ? store_object(world, &draft, list) : 0;
+    const void *list = kind_has_list(shape->kind) ? list_of(world, action) : NULL;
+    pool_ref object = made == children_of_kind(shape->kind) ? store_object(world, &spec, list) : 0;
+    if (object && shape->duration_at) {
+        // The host may have changed a child's duration since this action was built around it.
+        ofs_set_stored_duration(world, program_at(world, object), stored_duration(shape, action));
+    }
+    if (object) {
+        tell_runner(world, object, OBJECT_CREATED);
+    }
     while (made > 0) {
-        action_release(world, draft.spec.child[--made]);
+        action_release(world, spec.child[--made]);
     }
     return object;
 }
@@ -108,29 +113,29 @@ ofs_action ofs_action_clone(ofs_world *world, ofs_action action) {
 
 ofs_action ofs_action_part(ofs_world *world, ofs_action action, size_t index) {
     pool_ref ref = open_action(world, action);
-    if (ref && index >= (size_t)children_of_kind(program_at(world, ref)->kind)) {
+    if (ref && index >= (size_t)children_of_kind(shape_of(world, program_at(world, ref))->kind)) {
         ofs_refuse(world, OFS_ERROR_ARGUMENT, "the action has no part %llu", (unsigned long long)index);
         ref = 0;
     }
-    return ofs_keep_program(world, ref ? program_at(world, ref)->spec.child[index] : 0);
+    return ofs_keep_program(world, ref ? program_at(world, ref)->child[index] : 0);
 }
 
 double ofs_duration_of(const ofs_world *world, const program *action) {
     if (!world->rules->exact_time) {
-        return action->seconds;
+        return action_seconds(world, action);
     }
-    bool endless = action->flicks >= FLICKS_NEVER || action->spec.type == ACTION_HOST_ENDLESS;
-    return endless ? INFINITY : seconds_of(action->flicks);
+    bool endless = action_flicks(world, action) >= FLICKS_NEVER || shape_of(world, action)->type == ACTION_HOST_ENDLESS;
+    return endless ? INFINITY : seconds_of(action_flicks(world, action));
 }
 
-static float parameter_of(const program *action) {
-    switch (action->kind) {
+static float parameter_of(const action_shape *shape, const program *action) {
+    switch (shape->kind) {
     case KIND_SPEED:
-        return (float)action->spec.number;
+        return (float)action->speed;
     case KIND_EASE:
-        return after_reverses(action->spec.value[0], action->spec.reverses);
+        return after_reverses(value_of(shape, action, 0), shape->reverses);
     default:
-        return action->kind == KIND_FOLLOW && action->spec.width ? 1 : 0;
+        return shape->kind == KIND_FOLLOW && shape->width ? 1 : 0;
     }
 }
 
@@ -143,17 +148,17 @@ ofs_status ofs_action_read(ofs_world *world, ofs_action action, ofs_action_state
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "the place for the result is NULL");
     }
     const program *self = program_at(world, ref);
-    const action_spec *spec = &self->spec;
+    const action_shape *shape = shape_of(world, self);
     ofs_action_state whole = {
-        .type = is_host_action(spec) ? user_function_at(&world->registry, spec->subject)->name
-                                     : ofs_action_row(spec->type)->info.name,
+        .type = is_host_action(shape->type) ? user_function_at(&world->registry, shape->subject)->name
+                                            : ofs_action_row(shape->type)->info.name,
         .duration = ofs_duration_of(world, self),
-        .part_count = (size_t)children_of_kind(self->kind),
-        .parameter = parameter_of(self),
-        .node = node_handle(world, kind_names_node(self->kind) ? spec->subject : 0),
-        .argument = spec->type == ACTION_CALL || is_host_action(spec) ? spec->argument : 0,
+        .part_count = (size_t)children_of_kind(shape->kind),
+        .parameter = parameter_of(shape, self),
+        .node = node_handle(world, kind_names_node(shape->kind) ? shape->subject : 0),
+        .argument = shape->type == ACTION_CALL || is_host_action(shape->type) ? self->argument : 0,
     };
-    if (self->is_object) {
+    if (is_object(shape)) {
         world->runner->read_object(world, ref, &whole);
     }
     ofs_copy_struct(state, size, &whole, sizeof whole);
@@ -163,7 +168,7 @@ ofs_status ofs_action_read(ofs_world *world, ofs_action action, ofs_action_state
 // NULL, with a refusal noted, unless it is an object.
 static program *open_object(ofs_world *world, ofs_action handle) {
     pool_ref ref = open_action(world, handle);
-    if (ref && !program_at(world, ref)->is_object) {
+    if (ref && !is_object(shape_of(world, program_at(world, ref)))) {
         ofs_refuse(world, OFS_ERROR_ARGUMENT, "only an action from ofs_action_object() can be changed");
         return NULL;
     }
@@ -172,19 +177,20 @@ static program *open_object(ofs_world *world, ofs_action handle) {
 
 // Gives the object other numbers, if a builder would accept them.
 static ofs_status change_spec(ofs_world *world, program *object, const action_spec *spec) {
-    program draft = {.spec = *spec};
-    if (ofs_complete_program(world, &draft, kind_has_list(object->kind) ? list_of(world, object) : NULL)) {
+    // Instances hold the times and easings of their parts, but no speed and no bounds.
+    action_kind kind = shape_of(world, object)->kind;
+    if (world->rules->exact_time && kind != KIND_SPEED && kind != KIND_FOLLOW && object->references > 1) {
+        return ofs_refuse(world, OFS_ERROR_STATE,
+                          "under standard an action cannot be changed while it runs or is part of another");
+    }
+    if (ofs_change_program(world, object, spec)) {
         return refusal(world);
     }
-    // Op lists hold the times and easings of their parts, but no speed and no bounds.
-    if (world->rules->exact_time && object->kind != KIND_SPEED && object->kind != KIND_FOLLOW) {
-        if (object->references > 1) {
-            return ofs_refuse(world, OFS_ERROR_STATE,
-                              "under standard an action cannot be changed while it runs or is part of another");
-        }
+    if (world->rules->exact_time) {
+        const action_shape *shape = shape_of(world, object);
+        const void *list = kind_has_list(kind) ? list_of(world, object) : NULL;
+        ofs_set_stored_duration(world, object, ofs_measure_duration(world, shape, spec, list));
     }
-    object->spec = *spec;
-    object->flicks = draft.flicks;
     return OFS_OK;
 }
 
@@ -193,9 +199,10 @@ ofs_status ofs_action_set_duration(ofs_world *world, ofs_action object, double d
     if (!self || (!takes_any_number(world) && ofs_check_seconds(world, duration, "a duration"))) {
         return refusal(world);
     }
-    action_spec spec = self->spec;
+    action_spec spec = ofs_spec_of(world, self);
     spec.number = duration;
-    bool has_own = (kind_is_leaf(self->kind) && self->kind != KIND_ANIMATE) || self->kind == KIND_DELAY;
+    bool has_own = (kind_is_leaf(shape_of(world, self)->kind) && shape_of(world, self)->kind != KIND_ANIMATE) ||
+                   shape_of(world, self)->kind == KIND_DELAY;
     if (!has_own && world->rules->exact_time) {
         return ofs_refuse(world, OFS_ERROR_UNSUPPORTED, "under standard the duration of %s follows from its parts",
                           ofs_action_row(spec.type)->info.name);
@@ -203,7 +210,9 @@ ofs_status ofs_action_set_duration(ofs_world *world, ofs_action object, double d
     if (has_own && change_spec(world, self, &spec)) {
         return refusal(world);
     }
-    self->seconds = (float)duration;
+    if (!world->rules->exact_time) {
+        ofs_set_stored_duration(world, self, (action_duration){.seconds = (float)duration});
+    }
     tell_runner(world, open_action(world, object), OBJECT_DURATION_SET);
     return OFS_OK;
 }
@@ -213,18 +222,19 @@ ofs_status ofs_action_set_parameters(ofs_world *world, ofs_action object, const 
     if (!self) {
         return refusal(world);
     }
-    bool is_ease = self->kind == KIND_EASE;
-    bool takes_one = is_ease ? self->family == EASE_RATE || self->family == EASE_ELASTIC
-                             : self->kind == KIND_SPEED || self->kind == KIND_FOLLOW;
-    if (!values || !(count == 1 ? takes_one : count == 4 && is_ease && self->family == EASE_BEZIER)) {
+    bool is_ease = shape_of(world, self)->kind == KIND_EASE;
+    bool takes_one = is_ease
+                         ? shape_of(world, self)->family == EASE_RATE || shape_of(world, self)->family == EASE_ELASTIC
+                         : shape_of(world, self)->kind == KIND_SPEED || shape_of(world, self)->kind == KIND_FOLLOW;
+    if (!values || !(count == 1 ? takes_one : count == 4 && is_ease && shape_of(world, self)->family == EASE_BEZIER)) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s does not take %llu parameters",
-                          ofs_action_row(self->spec.type)->info.name, (unsigned long long)count);
+                          ofs_action_row(shape_of(world, self)->type)->info.name, (unsigned long long)count);
     }
-    action_spec spec = self->spec;
+    action_spec spec = ofs_spec_of(world, self);
     if (is_ease) {
         memcpy(spec.value, values, count * sizeof *values);
         spec.reverses = 0;
-    } else if (self->kind == KIND_FOLLOW) {
+    } else if (shape_of(world, self)->kind == KIND_FOLLOW) {
         spec.width = values[0] != 0 ? 4 : 0;
     } else {
         spec.number = values[0];
@@ -236,13 +246,18 @@ ofs_status ofs_action_set_parameters(ofs_world *world, ofs_action object, const 
     return OFS_OK;
 }
 
-static void set_label(const ofs_world *world, program *object, uint32_t label) {
-    for (int i = 0; i < children_of_kind(object->kind); i++) {
-        set_label(world, program_at(world, object->spec.child[i]), label);
+static ofs_status set_label(ofs_world *world, program *object, uint32_t label) {
+    int children = children_of_kind(shape_of(world, object)->kind);
+    ofs_status status = OFS_OK;
+    for (int i = 0; i < children && !status; i++) {
+        status = set_label(world, program_at(world, object->child[i]), label);
     }
-    if (!children_of_kind(object->kind)) {
-        object->spec.label = label;
+    if (children) {
+        return status;
     }
+    action_spec spec = ofs_spec_of(world, object);
+    spec.label = label;
+    return ofs_change_program(world, object, &spec);
 }
 
 ofs_status ofs_action_set_label(ofs_world *world, ofs_action object, uint32_t label) {
@@ -250,6 +265,5 @@ ofs_status ofs_action_set_label(ofs_world *world, ofs_action object, uint32_t la
     if (!self) {
         return refusal(world);
     }
-    set_label(world, self, label);
-    return OFS_OK;
+    return set_label(world, self, label);
 }

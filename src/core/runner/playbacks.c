@@ -94,7 +94,7 @@ ofs_status ofs_playback_set_speed(ofs_world *world, ofs_playback playback, doubl
     if (!record || ofs_check_pace(world, speed, "a speed")) {
         return refusal(world);
     }
-    if (program_at(world, record->action)->kind != KIND_SPEED) {
+    if (shape_of(world, program_at(world, record->action))->kind != KIND_SPEED) {
         return ofs_refuse(world, OFS_ERROR_STATE, "only a Speed action has a speed: wrap the action in ofs_speed()");
     }
     world->runner->set_run_speed(world, record->run, speed);

@@ -17,7 +17,6 @@ typedef struct run_record {
     pool_ref tag_group;
     node_id node;
     bool finished;
-    bool waits; // It has ended, but the listeners must not hear of that until the runner is back from its callback.
     // Under `standard`, its elapsed time is `played`, plus the time from `since` unless it is paused.
     bool paused;
     int64_t played, since;
@@ -41,6 +40,7 @@ typedef struct playback_store {
     ARRAY_OF(playback_slot) slots;
     uint32_t first_vacant; // Plus 1.
     pool_ref ended;        // Records that the listeners have yet to hear of.
+    pool_ref waiting;      // Ended ones that they must not hear of until the runner is back from its callback.
     intern_table tag_groups;
 } playback_store;
 
@@ -68,6 +68,10 @@ void ofs_archive_playback_slots(archive *archive);
 // Returns the loaded record, for ofs_begin_run(); or 0 if the run has no handle.
 pool_ref ofs_archive_run_handle(archive *archive, node_id id, pool_ref record);
 void ofs_archive_vacant_playbacks(archive *archive);
+
+static inline bool has_ended_playbacks(const ofs_world *world) {
+    return (world->playbacks->ended | world->playbacks->waiting) != 0;
+}
 
 // NULL for 0.
 static inline run_record *run_record_at(const ofs_world *world, pool_ref ref) {

@@ -38,14 +38,14 @@ static void leave_tag_group(ofs_world *world, pool_ref record_ref) {
 
 pool_ref ofs_begin_run(ofs_world *world, node_id id, pool_ref action_ref, pool_ref run, pool_ref record) {
     const program *action = program_at(world, action_ref);
-    const program *shape = action;
+    const action_shape *shape = shape_of(world, action);
     node_at(world, id)->action_count++;
     world->action_load += work_of(shape);
     node_touch(world, id);
-    if (UNLIKELY(shape->spec.type == ACTION_KEYFRAMES)) {
-        CALL_SYSTEMS(world, action_started, world, action->spec.argument, id)
+    if (UNLIKELY(shape->type == ACTION_KEYFRAMES)) {
+        CALL_SYSTEMS(world, action_started, world, action->argument, id)
     }
-    bool tagged = spec_has(&shape->spec, SPEC_TAGGED);
+    bool tagged = shape_has(shape, SPEC_TAGGED);
     if (!record && tagged && (record = take_or_halt(world, sizeof(run_record)))) {
         *run_record_at(world, record) = (run_record){.node = id};
     }
@@ -54,29 +54,29 @@ pool_ref ofs_begin_run(ofs_world *world, node_id id, pool_ref action_ref, pool_r
         run_record_at(world, record)->action = action_ref;
     }
     if (record && tagged) {
-        join_tag_group(world, record, action->spec.tag);
+        join_tag_group(world, record, tag_of(shape, action));
     }
     return record;
 }
 
-static void end_handle(ofs_world *world, pool_ref ref) {
+static void end_handle(ofs_world *world, pool_ref ref, bool waits) {
     const run_record *record = run_record_at(world, ref);
     playback_store *store = world->playbacks;
     playback_slot *slot = &store->slots.items[playback_place(record->handle)];
     list_remove(&world->pool, &ofs_extras_to_write(world, record->node)->playbacks, ref, 0);
-    list_append(&world->pool, &store->ended, ref, 0);
+    list_append(&world->pool, waits ? &store->waiting : &store->ended, ref, 0);
     *slot = (playback_slot){.generation = slot->generation + 1, .next_vacant = store->first_vacant};
     store->first_vacant = playback_place(record->handle) + 1;
 }
 
 void ofs_end_run(ofs_world *world, node_id id, pool_ref action_ref, pool_ref record_ref, bool finished, bool waits) {
     const program *action = program_at(world, action_ref);
-    const program *shape = action;
+    const action_shape *shape = shape_of(world, action);
     node_at(world, id)->action_count--;
     world->action_load -= work_of(shape);
     node_touch(world, id);
-    if (UNLIKELY(shape->spec.type == ACTION_KEYFRAMES)) {
-        CALL_SYSTEMS(world, action_stopped, world, action->spec.argument)
+    if (UNLIKELY(shape->type == ACTION_KEYFRAMES)) {
+        CALL_SYSTEMS(world, action_stopped, world, action->argument)
     }
     run_record *record = run_record_at(world, record_ref);
     if (!record) {
@@ -86,25 +86,19 @@ void ofs_end_run(ofs_world *world, node_id id, pool_ref action_ref, pool_ref rec
         leave_tag_group(world, record_ref);
     }
     record->finished = finished;
-    record->waits = waits;
     if (record->handle.id) {
-        end_handle(world, record_ref);
+        end_handle(world, record_ref, waits);
     } else {
         pool_give(&world->pool, record_ref, sizeof *record);
     }
 }
 
 void ofs_report_ended_playbacks(ofs_world *world, bool all) {
-    while (world->playbacks->ended) {
-        pool_ref ref = world->playbacks->ended;
-        while (ref && run_record_at(world, ref)->waits && !all) {
-            ref = run_record_at(world, ref)->link.next;
-        }
-        if (!ref) {
-            return;
-        }
-        const run_record ended = *run_record_at(world, ref);
-        list_remove(&world->pool, &world->playbacks->ended, ref, 0);
+    playback_store *store = world->playbacks;
+    for (pool_ref *list; *(list = all && store->waiting ? &store->waiting : &store->ended);) {
+        pool_ref ref = *list;
+        const run_record ended = *(const run_record *)pool_at(&world->pool, ref);
+        list_remove(&world->pool, list, ref, 0);
         pool_give(&world->pool, ref, sizeof ended);
         ofs_call_playback_ended(world, ended.handle, ended.argument, ended.finished);
     }

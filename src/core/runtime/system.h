@@ -38,6 +38,10 @@ typedef struct system_class {
     // Adds what can be seen of it to the bytes that are hashed.
     void (*hash)(struct archive *archive);
 
+    // Makes room for its data on that many nodes. False if memory has run out.
+    bool (*reserve_nodes)(ofs_world *world, size_t count);
+    // A node slot is being used again.
+    void (*node_reused)(ofs_world *world, node_id id);
     // The node was paused or has exited; or it was resumed or has entered.
     void (*node_paused)(ofs_world *world, node_id id, bool paused);
     // The node has had its `cleanup`, or is being destroyed.
@@ -49,8 +53,7 @@ typedef struct system_class {
     void (*node_written)(ofs_world *world, node_id id, unsigned channels);
     // The tree is in order again after one of the above, so it may call the host.
     void (*deliver_news)(ofs_world *world);
-    // A program for which it keeps state is being freed.
-    void (*program_freed)(ofs_world *world, pool_ref program);
+    void (*object_freed)(ofs_world *world, pool_ref object); // An action object.
 
     // For a system whose playbacks the runner holds as ACTION_KEYFRAMES. `argument` is that action's.
     void (*action_started)(ofs_world *world, uint64_t argument, node_id id);

@@ -2,10 +2,6 @@
 
 static const uint8_t full[4] = {255, 255, 255, 255};
 
-static bool cascades(const node *node, tone tone) {
-    return tone == TONE_OPACITY ? node->cascade_opacity : node->cascade_color;
-}
-
 // Sets the tone's channels of `result`, and returns whether that changed any.
 static bool multiply(tone tone, const uint8_t own[4], const uint8_t inherited[4], uint8_t result[4]) {
     bool changed = false;
@@ -24,7 +20,7 @@ static void derive(ofs_world *world, node_id id, tone tone, uint8_t rgba[4]) {
         derive(world, node->parent, tone, rgba);
     }
     node_refresh(world, id);
-    multiply(tone, node->rgba, inherits ? rgba : full, rgba);
+    multiply(tone, rgba_of(world, id), inherits ? rgba : full, rgba);
 }
 
 void ofs_displayed_rgba(ofs_world *world, node_id id, uint8_t rgba[4]) {
@@ -40,7 +36,7 @@ void ofs_displayed_rgba(ofs_world *world, node_id id, uint8_t rgba[4]) {
 static bool store(ofs_world *world, node_id id, tone tone, const uint8_t inherited[4]) {
     node *node = node_at(world, id);
     node_touch(world, id);
-    return multiply(tone, node->rgba, inherited, node->displayed);
+    return multiply(tone, rgba_of(world, id), inherited, node->displayed);
 }
 
 static void pass_down(ofs_world *world, node_id id, tone tone, const uint8_t inherited[4]);

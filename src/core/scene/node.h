@@ -34,6 +34,10 @@ enum {
     ALPHA = 3, // After red, green and blue.
 };
 
+typedef struct node_color {
+    uint8_t rgba[4];
+} node_color;
+
 typedef struct node {
     uint32_t generation;
     bool alive : 1;
@@ -50,29 +54,19 @@ typedef struct node {
     bool ignore_anchor : 1;
     bool cascade_opacity : 1;
     bool cascade_color : 1;
-    bool needs_draw : 1;               // Drawing it, or something below it, would change the order of children.
-    bool changed : 1;                  // It is in the store's `changed`.
-    bool crowded : 1;                  // See exact/leaves.h.
-    unsigned animated : CHANNEL_COUNT; // Under `standard`, what its running leaves write.
+    bool needs_draw : 1; // Drawing it, or something below it, would change the order of children.
+    bool changed : 1;    // It is in the store's `changed`.
     pool_ref extras;
     node_id parent;
     float_pair anchor, size;
-    union {
-        double base[2]; // Under `standard`, x and y without the running moves.
-        struct {        // In the engines.
-            uint8_t displayed[4];
-            float scale_z;
-        };
-    };
-    pool_ref leaves;          // Under `standard`, the leaves that write it, newest first.
-    pool_ref actions, timers; // The runner's.
+    uint8_t displayed[4]; // Unless the profile derives it.
+    float scale_z;        // Unless the profile keeps it separate, in the extras.
     uint32_t action_count;
     // A tick needs nothing from here on.
     node_id first_child;
     node_id next, previous; // The first child's `previous` is the last.
     int32_t z_order;
     uint32_t arrival; // Orders siblings of equal z.
-    uint8_t rgba[4];
     uint32_t frame;
     unsigned unsorted : 1; // Its children are out of order.
     unsigned pins : 31;    // Actions that name it. Its slot is not reused while there are any, so they need no checks.
@@ -85,16 +79,13 @@ typedef struct orbit_view {
 } orbit_view;
 
 typedef struct node_extras {
-    double base_z;
     float z, value, percent;
     float scale_z; // Under `standard`.
     float_pair rotation_3d, skew;
     bool has_orbit;
     bool stale_below; // In the engines, a descendant's displayed opacity is out of line with its parent's.
-    bool holds_listed, stop_listed; // It is in the exact runner's `holding`, or its `stopping`.
     orbit_view orbit;
-    pool_ref playbacks; // Its actions that have a handle.
-    uint32_t crowd_track;
+    pool_ref playbacks;     // Its actions that have a handle.
     uint32_t update;        // Its place among the updates, plus 1.
     uint32_t director_refs; // How often the director holds it.
     uint32_t stack_refs;    // How often it is on the stack.
@@ -128,6 +119,7 @@ typedef struct node_page {
 typedef struct node_store {
     ARRAY_OF(node_page) pages; // Records never move.
     ARRAY_OF(float_pair) columns[COLUMN_COUNT];
+    ARRAY_OF(node_color) colors;
     ARRAY_OF(transform_cache) transform_caches;
     ARRAY_OF(uint64_t) births; // How many nodes were made before each. The hash goes by that, not by slots.
     uint64_t birth_count;

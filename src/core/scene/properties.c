@@ -36,9 +36,9 @@ property_value ofs_property_get(const ofs_world *world, node_id id, ofs_property
     case OFS_PROPERTY_SIZE:
         return from_pair(node->size);
     case OFS_PROPERTY_OPACITY:
-        return pair_value(node->rgba[ALPHA], 0);
+        return pair_value(rgba_of(world, id)[ALPHA], 0);
     case OFS_PROPERTY_COLOR:
-        return (property_value){{node->rgba[0], node->rgba[1], node->rgba[2]}};
+        return (property_value){{rgba_of(world, id)[0], rgba_of(world, id)[1], rgba_of(world, id)[2]}};
     case OFS_PROPERTY_PERCENT:
         return pair_value(extras_of(world, node)->percent, 0);
     case OFS_PROPERTY_VALUE:
@@ -52,21 +52,6 @@ static void resize(const ofs_world *world, float_pair *stored, float_pair pair) 
     if (!tiny || !world->rules->ignores_tiny_resize) {
         *stored = pair;
     }
-}
-
-static void put_tone(ofs_world *world, node_id id, tone tone, property_value value) {
-    node *node = node_at(world, id);
-    if (node->scene && !profile_has(world->rules, FEATURE_SCENE_COLOR)) {
-        return;
-    }
-    if (tone == TONE_OPACITY) {
-        node->rgba[ALPHA] = (uint8_t)value.part[0];
-    } else {
-        for (int i = 0; i < ALPHA; i++) {
-            node->rgba[i] = (uint8_t)value.part[i];
-        }
-    }
-    ofs_cascade_after_set(world, id, tone);
 }
 
 void ofs_property_put(ofs_world *world, node_id id, ofs_property property, property_value value) {
@@ -103,10 +88,10 @@ void ofs_property_put(ofs_world *world, node_id id, ofs_property property, prope
         node_forget_transform_cache(world, id);
         break;
     case OFS_PROPERTY_OPACITY:
-        put_tone(world, id, TONE_OPACITY, value);
+        put_tone(world, id, TONE_OPACITY, (node_color){{[ALPHA] = (uint8_t)pair.x}});
         break;
     case OFS_PROPERTY_COLOR:
-        put_tone(world, id, TONE_COLOR, value);
+        put_tone(world, id, TONE_COLOR, (node_color){{(uint8_t)pair.x, (uint8_t)pair.y, (uint8_t)value.part[2]}});
         break;
     case OFS_PROPERTY_VALUE:
         ofs_extras_to_write(world, id)->value = pair.x;

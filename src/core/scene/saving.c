@@ -85,7 +85,7 @@ static void archive_slot(archive *archive, node_id id) {
     }
     archive_u64(archive, &world->nodes->births.items[id]);
     archive_pairs(archive, id);
-    archive_rgba(archive, node->rgba);
+    archive_rgba(archive, rgba_of(world, id));
     archive_i32(archive, &node->z_order);
     archive_u32(archive, &node->arrival);
     archive_frame(archive, &node->frame);

@@ -15,7 +15,13 @@ bool ofs_add_node_slots(ofs_world *world, uint32_t count) {
             return false;
         }
     }
-    if (!ARRAY_RESERVE(allocator, store->births, needed) ||
+    for (int slot = 0; slot < SYSTEM_COUNT; slot++) {
+        const system_class *system = world->systems[slot];
+        if (system && system->reserve_nodes && !system->reserve_nodes(world, needed)) {
+            return false;
+        }
+    }
+    if (!ARRAY_RESERVE(allocator, store->births, needed) || !ARRAY_RESERVE(allocator, store->colors, needed) ||
         (store->tracks_changes && !ARRAY_RESERVE(allocator, store->changed, needed))) {
         return false;
     }
@@ -28,6 +34,7 @@ bool ofs_add_node_slots(ofs_world *world, uint32_t count) {
     world->work_for_nodes = (uint64_t)needed * WORK_PER_NODE;
     for (; store->count < needed; store->count++) {
         memset(node_at(world, store->count), 0, sizeof(node));
+        store->colors.items[store->count] = (node_color){{0}};
         for (int i = 0; i < COLUMN_COUNT; i++) {
             store->columns[i].items[store->count] = (float_pair){0, 0};
         }
@@ -40,6 +47,7 @@ void ofs_node_store_destroy(ofs_world *world) {
     for (int i = 0; i < COLUMN_COUNT; i++) {
         ARRAY_FREE(allocator, world->nodes->columns[i]);
     }
+    ARRAY_FREE(allocator, world->nodes->colors);
     ARRAY_FREE(allocator, world->nodes->pages);
     ARRAY_FREE(allocator, world->nodes->transform_caches);
     ARRAY_FREE(allocator, world->nodes->changed);
@@ -55,18 +63,19 @@ node_id ofs_new_node(ofs_world *world) {
     node_id id = world->nodes->unused ? world->nodes->unused : world->nodes->count - 1;
     world->nodes->births.items[id] = world->nodes->birth_count++;
     node *fresh = node_at(world, id);
+    if (world->nodes->unused) {
+        CALL_SYSTEMS(world, node_reused, world, id)
+    }
     world->nodes->unused = fresh->next;
     *fresh = (node){
         .generation = fresh->generation + 1,
         .changed = fresh->changed,
         .alive = true,
         .visible = true,
-        .rgba = {255, 255, 255, 255},
+        .displayed = {255, 255, 255, 255},
+        .scale_z = 1,
     };
-    if (!world->rules->separate_scale_z) {
-        memcpy(fresh->displayed, fresh->rgba, sizeof fresh->rgba);
-        fresh->scale_z = 1;
-    }
+    memset(rgba_of(world, id), 255, sizeof(node_color));
     *column_at(world, OFS_PROPERTY_POSITION, id) = (float_pair){0, 0};
     *column_at(world, OFS_PROPERTY_ROTATION, id) = (float_pair){0, 0};
     *column_at(world, OFS_PROPERTY_SCALE, id) = (float_pair){1, 1};

@@ -35,6 +35,10 @@ static inline float_pair *column_at(const ofs_world *world, ofs_property propert
     return &world->nodes->columns[property].items[id];
 }
 
+static inline uint8_t *rgba_of(const ofs_world *world, node_id id) {
+    return world->nodes->colors.items[id].rgba;
+}
+
 static inline const node_extras *extras_of(const ofs_world *world, const node *node) {
     return node->extras ? pool_at(&world->pool, node->extras) : &world->nodes->no_extras;
 }

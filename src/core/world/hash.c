@@ -17,9 +17,9 @@ typedef struct birth {
 
 typedef struct world_hasher {
     hasher base; // First, so that the archive leads back here.
-    XXH3_state_t state;
-    uint8_t buffer[4096];
     ARRAY_OF(birth) order;
+    uint8_t buffer[4096];
+    XXH3_state_t state;
 } world_hasher;
 
 uint64_t ofs_checksum(const void *bytes, size_t size) {

@@ -161,6 +161,9 @@ ofs_status ofs_world_save(ofs_world *world, const void *host, size_t host_size, 
     if (!ARRAY_RESERVE(&world->def.allocator, *buffer, 4096)) {
         return ofs_refuse_for_memory(world);
     }
+    for (node_id id = 1; id < world->nodes->count && world->values_lag; id++) {
+        node_refresh(world, id);
+    }
     archive_tables tables = {0};
     archive archive = {world, .at = buffer->items, .end = buffer->items + buffer->capacity, .buffer = buffer,
                        .tables = &tables};

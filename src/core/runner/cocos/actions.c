@@ -12,7 +12,7 @@ OUT_OF_LINE static void free_run(ofs_world *world, pool_ref ref) {
     if (self->borrowed) {
         release_run(world, self->borrowed);
     }
-    pool_give(&world->pool, ref, run_size(program_at(world, action)));
+    pool_give(&world->pool, ref, self->size);
     action_release(world, action);
 }
 
@@ -35,38 +35,101 @@ static playback *share(ofs_world *world, pool_ref ref, playback *own) {
     return cocos->shared_playback;
 }
 
-void ofs_prepare_playback(playback *self, const program *action, node_id id) {
-    *self = (playback){.action = action, .node = id, .last = -1, .curve.origin = {0, 0}};
-    if (kind_is_leaf(action->kind)) {
-        ofs_prepare_leaf_playback(self);
-    } else if (action->kind == KIND_SPEED) {
-        self->speed = (float)action->spec.number;
-    } else if (action->kind == KIND_EASE) {
-        self->parameter = after_reverses(action->spec.value[0], action->spec.reverses);
+void ofs_prepare_playback(const ofs_world *world, playback *self, pool_ref action, node_id id) {
+    const program *own = program_at(world, action);
+    const action_shape *shape = shape_of(world, own);
+    self->node = id;
+    self->elapsed = 0;
+    self->duration = action_seconds(world, own);
+    self->action = action;
+    self->kind = shape->kind;
+    self->last = -1;
+    self->is_object = is_object(shape);
+    if (kind_is_leaf(shape->kind)) {
+        ofs_prepare_leaf_playback(world, self);
+    } else if (shape->kind == KIND_SPEED) {
+        self->speed = (float)own->speed;
+    } else if (shape->kind == KIND_EASE) {
+        self->variant = (uint8_t)(shape->family << EASE_MODE_BITS | shape->mode);
+        self->parameter = after_reverses(value_of(shape, own, 0), shape->reverses);
     }
 }
 
-static playback *lay_out(ofs_world *world, pool_ref ref, playback *self, const program *action, node_id id) {
-    if (UNLIKELY(action->is_object)) {
-        // A Speed of 1 passes every call on unchanged.
-        static const program passing_on = {.spec.type = ACTION_SPEED, .kind = KIND_SPEED, .depth = 1};
-        *self = (playback){.action = &passing_on, .node = id, .child = {object_state(world, action)}, .speed = 1};
-        return self->child[0];
+// Lays the action's playbacks out from `*next` on, and returns the one for the whole.
+static playback *lay_out(ofs_world *world, pool_ref ref, playback **next, pool_ref action, node_id id) {
+    const program *own = program_at(world, action);
+    const action_shape *shape = shape_of(world, own);
+    if (UNLIKELY(is_object(shape))) {
+        return object_state(world, own);
     }
-    ofs_prepare_playback(self, action, id);
-    playback *next = self + 1;
-    for (int i = 0; i < children_of_kind(action->kind); i++) {
-        const program *child = child_of(world, action, i);
-        self->child[i] = lay_out(world, ref, next, child, action->kind == KIND_TARGETED ? action->spec.subject : id);
-        next += child->parts;
+    playback *self = *next;
+    ofs_prepare_playback(world, self, action, id);
+    *next = playback_after(self);
+    for (int i = 0; i < children_of_kind(shape->kind); i++) {
+        self->child[i] = lay_out(world, ref, next, own->child[i], shape->kind == KIND_TARGETED ? shape->subject : id);
     }
-    return spec_has(&action->spec, SPEC_SHARED) ? share(world, ref, self) : self;
+    return shape_has(shape, SPEC_SHARED) ? share(world, ref, self) : self;
+}
+
+// The bytes of the playbacks, plus 1 if a leaf writes the node's record. The shape remembers it.
+static uint32_t measure_playbacks(const ofs_world *world, pool_ref shape_ref) {
+    action_shape *shape = pool_at(&world->pool, shape_ref);
+    if (!shape->run_size && !is_object(shape)) {
+        uint32_t size = (uint32_t)playback_size(shape->kind);
+        uint32_t writes_record = kind_is_leaf(shape->kind) && shape->kind > KIND_ROTATE;
+        for (int i = 0; i < children_of_kind(shape->kind); i++) {
+            uint32_t child = measure_playbacks(world, shape->child[i]);
+            size += child & ~1U;
+            writes_record |= child & 1;
+        }
+        shape->run_size = size | writes_record;
+    }
+    return shape->run_size;
+}
+
+pool_ref ofs_new_run(ofs_world *world, pool_ref action) {
+    uint32_t measure = measure_playbacks(world, program_at(world, action)->shape);
+    uint32_t size = (uint32_t)(sizeof(run) + (measure ? measure & ~1U : playback_size(KIND_EMPTY)));
+    pool_ref ref = take_or_halt(world, size);
+    if (ref) {
+        run *fresh = memset(run_at(world, ref), 0, size);
+        *fresh = (run){.action = action, .size = size, .is_special = !measure, .writes_record = measure & 1};
+    }
+    return ref;
+}
+
+// NULL if the run is not of an object.
+static cocos_object *object_of(const ofs_world *world, const run *self) {
+    const program *action = program_at(world, self->action);
+    return self->is_special && is_object(shape_of(world, action)) ? object_state(world, action) : NULL;
+}
+
+// The playback of the whole action.
+static playback *root_of(const ofs_world *world, run *self) {
+    cocos_object *object = object_of(world, self);
+    return object ? &object->playback : first_playback(self);
+}
+
+bool ofs_list_run(ofs_world *world, pool_ref ref, node_id id, pool_ref record) {
+    run *self = run_at(world, ref);
+    if (!ofs_target_list_add(world, &world->cocos->actions, id, ref, self->size, self->writes_record)) {
+        return false;
+    }
+    self->owner = id;
+    self->listed = true;
+    self->is_special |= record != 0;
+    self->record = ofs_begin_run(world, id, self->action, ref, record);
+    cocos_object *object = object_of(world, self);
+    if (object) {
+        object->runs++;
+    }
+    return true;
 }
 
 // In 1.0 starting an action can call back, so the depths of several can add up on the stack.
 static void start(ofs_world *world, playback *whole, node_id id) {
     uint32_t outer_depth = world->cocos->starting_depth;
-    world->cocos->starting_depth += whole->action->depth;
+    world->cocos->starting_depth += playback_shape(world, whole)->depth;
     if (world->cocos->starting_depth <= 2 * OFS_MAX_ACTION_DEPTH) {
         ofs_start_playback(world, whole, id);
     } else {
@@ -77,19 +140,19 @@ static void start(ofs_world *world, playback *whole, node_id id) {
 }
 
 void ofs_cocos_start_run(ofs_world *world, node_id id, pool_ref action, pool_ref record) {
-    bool affordable = spend_work(world, program_at(world, action)->parts / 2);
-    pool_ref ref = affordable ? take_or_halt(world, run_size(program_at(world, action))) : 0;
+    bool affordable = spend_work(world, shape_of(world, program_at(world, action))->parts / 2);
+    pool_ref ref = affordable ? ofs_new_run(world, action) : 0;
     if (!ref) {
         return;
     }
     run *fresh = run_at(world, ref);
-    *fresh = (run){.action = action, .owner = id, .references = 2, .listed = true};
+    fresh->references = 2;
     action_retain(world, action);
-    if (!ofs_target_list_add(world, &world->cocos->actions, id, ref, run_size(program_at(world, action)))) {
+    if (!ofs_list_run(world, ref, id, record)) {
         return;
     }
-    fresh->record = ofs_begin_run(world, id, action, ref, record);
-    start(world, lay_out(world, ref, fresh->parts, program_at(world, action), id), id);
+    playback *next = first_playback(fresh);
+    start(world, lay_out(world, ref, &next, action, id), id);
     bool stopped_itself = !fresh->listed;
     release_run(world, ref);
     if (stopped_itself) {
@@ -100,6 +163,10 @@ void ofs_cocos_start_run(ofs_world *world, node_id id, pool_ref action, pool_ref
 static void end_run(ofs_world *world, pool_ref ref, bool finished) {
     run *self = run_at(world, ref);
     self->listed = false;
+    cocos_object *object = object_of(world, self);
+    if (object) {
+        object->runs--;
+    }
     ofs_end_run(world, self->owner, self->action, self->record, finished, self->references > 1);
     release_run(world, ref);
 }
@@ -114,7 +181,7 @@ static void remove_run(ofs_world *world, pool_ref ref, bool finished) {
 }
 
 static pool_ref first_run(ofs_world *world, node_id id) {
-    const target_list_entry *entry = ofs_target_list_entry(world, &world->cocos->actions, id);
+    const target_entry *entry = target_entry_of(&world->cocos->actions, id);
     return entry ? entry->first : 0;
 }
 
@@ -127,9 +194,9 @@ void ofs_cocos_stop_all(ofs_world *world, node_id id) {
 }
 
 void ofs_cocos_set_run_speed(ofs_world *world, pool_ref ref, double speed) {
-    const program *action = program_at(world, run_at(world, ref)->action);
-    if (action->kind == KIND_SPEED) {
-        (action->is_object ? (playback *)object_state(world, action) : run_at(world, ref)->parts)->speed = (float)speed;
+    playback *root = root_of(world, run_at(world, ref));
+    if (root->kind == KIND_SPEED) {
+        root->speed = (float)speed;
     }
 }
 
@@ -152,28 +219,31 @@ void ofs_cocos_update_object(ofs_world *world, pool_ref ref, object_change chang
     const program *object = program_at(world, ref);
     playback *self = object_state(world, object);
     if (change == OBJECT_CREATED) {
-        ofs_prepare_playback(self, object, 0);
-        for (int i = 0; i < children_of_kind(object->kind); i++) {
+        ofs_prepare_playback(world, self, ref, 0);
+        for (int i = 0; i < children_of_kind(self->kind); i++) {
             self->child[i] = object_state(world, child_of(world, object, i));
         }
-    } else if (change == OBJECT_PARAMETERS_SET) {
-        self->parameter = object->kind == KIND_SPEED ? (float)object->spec.number : object->spec.value[0];
+    } else if (change == OBJECT_DURATION_SET) {
+        self->duration = action_seconds(world, object);
+    } else {
+        self->parameter = self->kind == KIND_SPEED ? (float)object->speed : object->value[0];
     }
 }
 
 void ofs_cocos_read_run(ofs_world *world, pool_ref ref, double *elapsed, bool *paused) {
-    *elapsed = run_at(world, ref)->parts[0].elapsed;
-    *paused = ofs_target_list_entry(world, &world->cocos->actions, run_at(world, ref)->owner)->paused;
+    *elapsed = first_playback(run_at(world, ref))->elapsed;
+    *paused = target_entry_of(&world->cocos->actions, run_at(world, ref)->owner)->paused;
 }
 
 // The engines remove an action from the node that it was last started on. For an object, that may be another node.
-OUT_OF_LINE static void finish_run(ofs_world *world, pool_ref ref) {
-    run *self = run_at(world, ref);
-    ofs_stop_playback(world, self->parts);
-    const program *action = program_at(world, self->action);
-    if (action->is_object) {
-        ref = first_run(world, ((const playback *)object_state(world, action))->node);
+OUT_OF_LINE static void finish_run(ofs_world *world, pool_ref ref, playback *root) {
+    const run *self = run_at(world, ref);
+    ofs_stop_playback(world, root);
+    const cocos_object *object = object_of(world, self);
+    if (object && !(object->runs == 1 && self->listed && root->node == self->owner)) {
+        ref = first_run(world, root->node);
         while (ref && run_at(world, ref)->action != self->action) {
+            count_turns(world, 1);
             ref = next_item(world, ref);
         }
     }
@@ -182,19 +252,27 @@ OUT_OF_LINE static void finish_run(ofs_world *world, pool_ref ref) {
     }
 }
 
+// A handle tells the elapsed time, so that must be counted even if the run's first playback has no clock.
+static playback *step_special_run(const ofs_world *world, run *self, float dt) {
+    playback *first = first_playback(self);
+    playback *root = root_of(world, self);
+    if (root != first || !has_clock(first)) {
+        first->elapsed += first->stepped ? dt : 0;
+        first->stepped = true;
+    }
+    return root;
+}
+
 static inline void update_run(ofs_world *world, pool_ref ref, float dt) {
     run *self = run_at(world, ref);
+    playback *root = self->is_special ? step_special_run(world, self, dt) : first_playback(self);
     self->references++;
-    if (UNLIKELY(self->record) && run_record_at(world, self->record)->handle.id && !has_clock(self->parts)) {
-        self->parts[0].elapsed += self->parts[0].stepped ? dt : 0;
-        self->parts[0].stepped = true;
-    }
-    step_playback(world, self->parts, dt);
-    if (self->listed && playback_is_done(world, self->parts)) {
-        finish_run(world, ref);
+    step_playback(world, root, dt);
+    if (root->kind != KIND_FOREVER && self->listed && playback_is_done(world, root)) {
+        finish_run(world, ref, root);
     }
     release_run(world, ref);
-    if (UNLIKELY(world->playbacks->ended)) {
+    if (UNLIKELY(has_ended_playbacks(world))) {
         ofs_report_ended_playbacks(world, true);
     }
 }

@@ -4,7 +4,7 @@
 #include "action/effects.h"
 #include "action/host.h"
 #include "action/labels.h"
-#include "runner/cocos/playback.h"
+#include "runner/cocos/common_leaves.h"
 #include "runner/objects.h"
 
 bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite) {
@@ -12,7 +12,7 @@ bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite) {
         return true;
     }
     ofs_halt_at(world, self->node, OFS_ERROR_ENGINE_FAULT, "%s crashes when %s %s", world->rules->name,
-                ofs_action_row(self->action->spec.type)->info.name,
+                ofs_action_row(playback_shape(world, self)->type)->info.name,
                 self->bound ? "runs on a node that is not a sprite" : "is used again after it was stopped");
     return false;
 }
@@ -22,40 +22,39 @@ static node_id node_of(const playback *self) {
 }
 
 OUT_OF_LINE static void act(ofs_world *world, const playback *self) {
-    action_type type = self->action->spec.type;
+    action_type type = playback_shape(world, self)->type;
     if (type == ACTION_CALL || type == ACTION_IDLE_INSTANT ||
         ofs_needs_node(world, self, (type == ACTION_FLIP_X || type == ACTION_FLIP_Y) && !world->def.lenient)) {
-        note_writer(world, self->action, self->node);
-        ofs_perform_instant(world, self->action, self->node);
+        note_writer(world, action_of(world, self), self->node);
+        ofs_perform_instant(world, action_of(world, self), self->node);
     }
 }
 
 // The share of a composite's time that its first child takes.
 static float first_share(const playback *self) {
-    return self->child[0]->action->seconds / self->action->seconds;
+    return self->child[0]->duration / self->duration;
 }
 
 void ofs_start_playback(ofs_world *world, playback *self, node_id id) {
-    if (UNLIKELY(!id) && children_of_kind(self->action->kind) == 2 && world->rules->pair_start_needs_node) {
+    if (UNLIKELY(!id) && children_of_kind(self->kind) == 2 && world->rules->pair_start_needs_node) {
         return;
     }
-    if (UNLIKELY(self->action->is_object) && id) {
+    if (UNLIKELY(self->is_object) && id) {
         ofs_aim_object(world, &self->node, id);
     }
     self->node = id ? id : self->node;
     self->bound = id != 0;
     self->elapsed = 0;
     self->stepped = self->done = false;
-    self->laps = 0;
-    switch (self->action->kind) {
+    switch (self->kind) {
     case KIND_DELAY:
     case KIND_EMPTY:
     case KIND_FOLLOW:
         break;
     case KIND_HOST:
     case KIND_ENDLESS:
-        if (is_host_action(&self->action->spec)) {
-            ofs_call_host_action(world, self->action, id, HOST_START, 0, 0);
+        if (is_host_action(playback_shape(world, self)->type)) {
+            ofs_call_host_action(world, action_of(world, self), id, HOST_START, 0, 0);
         }
         break;
     case KIND_INSTANT:
@@ -64,9 +63,8 @@ void ofs_start_playback(ofs_world *world, playback *self, node_id id) {
         }
         break;
     case KIND_SEQUENCE:
-        self->split = world->rules->sequence_skips_tiny_first && self->child[0]->action->seconds <= FLT_EPSILON
-                          ? 0
-                          : first_share(self);
+        self->split =
+            world->rules->sequence_skips_tiny_first && self->child[0]->duration <= FLT_EPSILON ? 0 : first_share(self);
         self->last = -1;
         break;
     case KIND_SPAWN:
@@ -74,9 +72,10 @@ void ofs_start_playback(ofs_world *world, playback *self, node_id id) {
         ofs_start_playback(world, self->child[1], id);
         break;
     case KIND_TARGETED:
-        ofs_start_playback(world, self->child[0], self->action->spec.subject);
+        ofs_start_playback(world, self->child[0], playback_shape(world, self)->subject);
         break;
     case KIND_REPEAT:
+        self->laps = 0;
         self->next_edge = first_share(self);
         ofs_start_playback(world, self->child[0], id);
         break;
@@ -92,9 +91,9 @@ void ofs_start_playback(ofs_world *world, playback *self, node_id id) {
 }
 
 void ofs_stop_playback(ofs_world *world, playback *self) {
-    action_kind kind = self->action->kind;
+    action_kind kind = self->kind;
     if (kind == KIND_HOST) {
-        ofs_call_host_action(world, self->action, node_of(self), HOST_STOP, 0, 0);
+        ofs_call_host_action(world, action_of(world, self), node_of(self), HOST_STOP, 0, 0);
     } else if (kind_is_leaf(kind)) {
         ofs_stop_leaf_playback(world, self);
     } else if (kind == KIND_SEQUENCE && !world->rules->sequence_stops_both) {
@@ -110,13 +109,13 @@ void ofs_stop_playback(ofs_world *world, playback *self) {
 }
 
 bool ofs_wrapper_is_done(const ofs_world *world, const playback *self) {
-    switch (self->action->kind) {
+    switch (self->kind) {
     case KIND_SPEED:
         return playback_is_done(world, self->child[0]);
     case KIND_REPEAT:
-        return self->laps == laps_of(world, self->action);
+        return self->laps == laps_of(world, action_of(world, self));
     case KIND_FOLLOW:
-        return !node_at(world, self->action->spec.subject)->running;
+        return !node_at(world, playback_shape(world, self)->subject)->running;
     default:
         return false;
     }
@@ -127,41 +126,68 @@ static void finish_with(ofs_world *world, playback *self, float t) {
     ofs_stop_playback(world, self);
 }
 
-OUT_OF_LINE static void apply_sequence(ofs_world *world, playback *self, float t) {
-    bool forward_only = world->rules->sequence_only_runs_forward;
+// Which part of a Sequence has the turn at `t`.
+static inline int8_t part_at(const profile_rules *rules, const playback *self, float t) {
+    return (int8_t)(rules->sequence_only_runs_forward ? t >= self->split : !(t < self->split));
+}
+
+static inline float time_in_part(const playback *self, int8_t part, float t) {
     float split = self->split;
-    int8_t part = (int8_t)(forward_only ? t >= split : !(t < split));
-    float within = part == 0 ? (split != 0 ? t / split : 1) : (split != 1 ? (t - split) / (1 - split) : 1);
+    return part == 0 ? (split != 0 ? t / split : 1) : (split != 1 ? (t - split) / (1 - split) : 1);
+}
+
+OUT_OF_LINE static void change_part(ofs_world *world, playback *self, int8_t part, float t) {
+    float within = time_in_part(self, part, t);
     if (part == 1 && self->last < 0) {
         ofs_start_playback(world, self->child[0], node_of(self));
     }
     if (part == 1 && self->last != 1) {
         finish_with(world, self->child[0], 1);
     } else if (part == 0 && self->last == 1) {
-        finish_with(world, self->child[1], forward_only ? 1 : 0);
+        finish_with(world, self->child[1], world->rules->sequence_only_runs_forward ? 1 : 0);
     }
     if (part != self->last) {
         ofs_start_playback(world, self->child[part], node_of(self));
-    } else if (!forward_only && playback_is_done(world, self->child[part])) {
+    } else if (!world->rules->sequence_only_runs_forward && playback_is_done(world, self->child[part])) {
         return;
     }
     ofs_apply_playback(world, self->child[part], within);
     self->last = part;
 }
 
+// Returns the part that is still to be given the new `*t`, or NULL.
+static inline playback *apply_sequence(ofs_world *world, playback *self, float *t) {
+    int8_t part = part_at(world->rules, self, *t);
+    if (UNLIKELY(part != self->last)) {
+        change_part(world, self, part, *t);
+        return NULL;
+    }
+    playback *child = self->child[part];
+    if (!world->rules->sequence_only_runs_forward && playback_is_done(world, child)) {
+        return NULL;
+    }
+    *t = time_in_part(self, part, *t);
+    if (!self->is_object) {
+        return child;
+    }
+    ofs_apply_playback(world, child, *t);
+    self->last = part; // A callback may have started the object again.
+    return NULL;
+}
+
 static bool next_lap(ofs_world *world, playback *repeat) {
     finish_with(world, repeat->child[0], 1);
     repeat->laps++;
     ofs_start_playback(world, repeat->child[0], node_of(repeat));
-    return spend_work(world, work_of(repeat->action));
+    return spend_work(world, work_of(playback_shape(world, repeat)));
 }
 
 OUT_OF_LINE static void repeat_by_edges(ofs_world *world, playback *self, float t) {
     playback *inner = self->child[0];
     bool running_sum = world->rules->repeat == REPEAT_BY_RUNNING_SUM;
-    uint32_t times = laps_of(world, self->action);
+    uint32_t times = laps_of(world, action_of(world, self));
     if (!(t >= self->next_edge)) {
-        ofs_apply_playback(world, inner, fmodf(t * (float)times, 1));
+        ofs_apply_playback(world, inner, fraction_towards_zero(t * (float)times));
         return;
     }
     float share = first_share(self);
@@ -174,7 +200,7 @@ OUT_OF_LINE static void repeat_by_edges(ofs_world *world, playback *self, float 
         }
         self->laps++;
     }
-    if (inner->action->kind == KIND_INSTANT) {
+    if (inner->kind == KIND_INSTANT) {
         return;
     }
     if (self->laps != times) {
@@ -187,7 +213,7 @@ OUT_OF_LINE static void repeat_by_edges(ofs_world *world, playback *self, float 
 }
 
 OUT_OF_LINE static void repeat_one_lap(ofs_world *world, playback *self, float t) {
-    uint32_t times = self->action->spec.count;
+    uint32_t times = playback_shape(world, self)->count;
     float along = t * (float)times;
     if (along > (float)(self->laps + 1)) {
         next_lap(world, self);
@@ -198,29 +224,8 @@ OUT_OF_LINE static void repeat_one_lap(ofs_world *world, playback *self, float t
     }
 }
 
-OUT_OF_LINE static void apply_ease(ofs_world *world, const playback *self, float t) {
-    ofs_apply_playback(world, self->child[0], ofs_engine_ease(world, self, t));
-}
-
-OUT_OF_LINE static void apply_spawn(ofs_world *world, const playback *self, float t) {
-    ofs_apply_playback(world, self->child[0], t);
-    ofs_apply_playback(world, self->child[1], t);
-}
-
-// Every case ends in its one call, so that passing through here is a jump.
-static inline void apply(ofs_world *world, playback *self, float t) {
-    switch (self->action->kind) {
-    case KIND_DELAY:
-    case KIND_EMPTY:
-    case KIND_FOREVER:
-        break;
-    case KIND_MOVE:
-        ofs_apply_move(world, self, t);
-        break;
-    case KIND_ROTATE:
-    case KIND_SCALE:
-        ofs_apply_turn_or_scale(world, self, t);
-        break;
+OUT_OF_LINE static void apply_rare(ofs_world *world, playback *self, float t) {
+    switch (self->kind) {
     case KIND_INSTANT:
         self->done = true;
         if (!world->rules->instants_act_on_start) {
@@ -228,51 +233,77 @@ static inline void apply(ofs_world *world, playback *self, float t) {
         }
         break;
     case KIND_HOST:
-        ofs_call_host_action(world, self->action, node_of(self), HOST_UPDATE, t, 0);
-        break;
-    case KIND_EASE:
-        apply_ease(world, self, t);
-        break;
-    case KIND_REVERSE_TIME:
-        ofs_apply_playback(world, self->child[0], 1 - t);
-        break;
-    case KIND_TARGETED:
-        ofs_apply_playback(world, self->child[0], t);
+        ofs_call_host_action(world, action_of(world, self), node_of(self), HOST_UPDATE, t, 0);
         break;
     case KIND_REPEAT:
         (world->rules->repeat == REPEAT_ONE_LAP_A_FEED ? repeat_one_lap : repeat_by_edges)(world, self, t);
         break;
-    case KIND_SEQUENCE:
-        apply_sequence(world, self, t);
-        break;
-    case KIND_SPAWN:
-        apply_spawn(world, self, t);
-        break;
     default:
-        ofs_apply_leaf_playback(world, self, t);
+        if (kind_is_leaf(self->kind)) {
+            ofs_apply_leaf_playback(world, self, t);
+        }
     }
 }
 
-OUT_OF_LINE static void apply_and_report(ofs_world *world, playback *self, float t) {
-    if (self->bound && kind_is_leaf(self->action->kind)) {
-        ofs_report_writer(world, self->action, self->node);
+// Returns the child that is to be given the new `*t` next, or NULL.
+static inline playback *apply(ofs_world *world, playback *self, float *t) {
+    switch (self->bound || self->kind >= KIND_EASE ? self->kind : KIND_CUSTOM) {
+    case KIND_MOVE:
+        apply_move(world, self, *t);
+        return NULL;
+    case KIND_JUMP:
+        apply_jump(world, self, *t);
+        return NULL;
+    case KIND_BEZIER:
+        apply_curve(world, self, *t);
+        return NULL;
+    case KIND_ROTATE:
+        apply_turn(world, self, *t);
+        return NULL;
+    case KIND_SCALE:
+        apply_scale(world, self, *t);
+        return NULL;
+    case KIND_FADE:
+        apply_fade(world, self, *t);
+        return NULL;
+    case KIND_TINT:
+        apply_tint(world, self, *t);
+        return NULL;
+    case KIND_DELAY:
+        return NULL;
+    case KIND_EASE:
+        *t = ofs_engine_ease(world, self, *t);
+        return self->child[0];
+    case KIND_REVERSE_TIME:
+        *t = 1 - *t;
+        return self->child[0];
+    case KIND_TARGETED:
+        return self->child[0];
+    case KIND_SEQUENCE:
+        return apply_sequence(world, self, t);
+    case KIND_SPAWN:
+        ofs_apply_playback(world, self->child[0], *t);
+        return self->child[1];
+    default:
+        apply_rare(world, self, *t);
+        return NULL;
     }
-    apply(world, self, t);
 }
 
+// A loop, because most composites end by passing a time on to one child.
 void ofs_apply_playback(ofs_world *world, playback *self, float t) {
-    if (UNLIKELY(world->registry.on_written)) {
-        apply_and_report(world, self, t);
-    } else {
-        apply(world, self, t);
-    }
+    do {
+        if (UNLIKELY(world->registry.on_written) && self->bound && kind_is_leaf(self->kind)) {
+            ofs_report_writer(world, action_of(world, self), self->node);
+        }
+        self = apply(world, self, &t);
+    } while (self);
 }
 
-OUT_OF_LINE static void step_forever(ofs_world *world, const playback *self, float dt) {
+OUT_OF_LINE static void start_next_lap(ofs_world *world, const playback *self) {
     playback *inner = self->child[0];
-    float duration = inner->action->seconds;
-    step_playback(world, inner, dt);
-    if (!playback_is_done(world, inner) || !(duration > 0)) {
+    float duration = inner->duration;
+    if (!(duration > 0)) {
         return;
     }
     float surplus = inner->elapsed - duration;
@@ -285,26 +316,29 @@ OUT_OF_LINE static void step_forever(ofs_world *world, const playback *self, flo
 }
 
 void ofs_step_untimed(ofs_world *world, playback *self, float dt) {
-    switch (self->action->kind) {
+    switch (self->kind) {
     case KIND_INSTANT:
         ofs_apply_playback(world, self, 1);
         break;
     case KIND_FOLLOW:
-        note_writer(world, self->action, self->node);
-        ofs_perform_follow(world, self->action, self->node);
+        note_writer(world, action_of(world, self), self->node);
+        ofs_perform_follow(world, action_of(world, self), self->node);
         break;
     case KIND_ENDLESS:
-        note_writer(world, self->action, self->node);
-        if (is_host_action(&self->action->spec)) {
-            ofs_call_host_action(world, self->action, node_of(self), HOST_UPDATE, 0, dt);
+        note_writer(world, action_of(world, self), self->node);
+        if (is_host_action(playback_shape(world, self)->type)) {
+            ofs_call_host_action(world, action_of(world, self), node_of(self), HOST_UPDATE, 0, dt);
         } else {
-            CALL_SYSTEMS(world, step_action, world, self->action->spec.argument, dt)
+            CALL_SYSTEMS(world, step_action, world, action_of(world, self)->argument, dt)
         }
         break;
     case KIND_SPEED:
         step_playback(world, self->child[0], dt * self->speed);
         break;
     default:
-        step_forever(world, self, dt);
+        step_playback(world, self->child[0], dt);
+        if (playback_is_done(world, self->child[0])) {
+            start_next_lap(world, self);
+        }
     }
 }

@@ -10,11 +10,6 @@ static float power(float base, float exponent) {
     return (float)ofs_pow(base, exponent);
 }
 
-float ofs_engine_bezier(float a, float b, float c, float d, float t) {
-    float rest = 1 - t;
-    return power(rest, 3) * a + 3 * t * (rest * rest) * b + 3 * (t * t) * rest * c + power(t, 3) * d;
-}
-
 static float by_rate(const profile_rules *rules, ease_mode mode, float t, float rate) {
     if (mode != EASE_IN_OUT) {
         return power(t, mode == EASE_IN ? rate : 1 / rate);
@@ -154,7 +149,7 @@ float ofs_engine_curve(const profile_rules *rules, ease_family family, ease_mode
     case EASE_CUBIC:
     case EASE_QUARTIC:
     case EASE_QUINTIC:
-        return polynomial(mode, t, 3 + family - EASE_CUBIC);
+        return polynomial(mode, t, 3 + (int)family - EASE_CUBIC);
     case EASE_CIRCLE:
         return circle(mode, t);
     default:
@@ -163,14 +158,13 @@ float ofs_engine_curve(const profile_rules *rules, ease_family family, ease_mode
 }
 
 float ofs_engine_ease(const ofs_world *world, const playback *ease, float t) {
-    const program *action = ease->action;
-    const float *points = action->spec.value;
-    switch (action->family) {
-    case EASE_BEZIER:
-        return ofs_engine_bezier(points[0], points[1], points[2], points[3], t);
-    case EASE_CUSTOM:
-        return (float)ofs_custom_progress(world, action, t);
-    default:
-        return ofs_engine_curve(world->rules, action->family, action->mode, t, ease->parameter);
+    const ease_family family = ease->variant >> EASE_MODE_BITS;
+    if (family < EASE_BEZIER) {
+        return ofs_engine_curve(world->rules, family, ease->variant & ((1U << EASE_MODE_BITS) - 1), t, ease->parameter);
     }
+    const program *action = action_of(world, ease);
+    if (family == EASE_CUSTOM) {
+        return (float)ofs_custom_progress(world, action, t);
+    }
+    return engine_bezier(action->value[0], action->value[1], action->value[2], action->value[3], t);
 }

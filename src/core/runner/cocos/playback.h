@@ -6,27 +6,35 @@
 #include "action/access.h"
 #include "scene/store.h"
 
+// It holds what a steady tick needs of its program, and it ends after the members that its kind has: see
+// playback_size().
 typedef struct playback {
     node_id node; // The last that it was started on.
     float elapsed;
-    const program *action;
-    bool bound;   // It has been started on a node, and not stopped since.
-    bool stepped; // Its clock has had its first step.
-    bool done;
-    int8_t last;   // The part of a Sequence that was fed last, or -1.
-    uint32_t laps; // Of a Repeat or an Animate.
+    float duration;
+    pool_ref action;
+    uint8_t kind;
+    uint8_t variant;  // An easing's family and mode, or a leaf's LEAF_ bits.
+    int8_t last;      // The part of a Sequence that was fed last, or -1.
+    bool bound : 1;   // It has been started on a node, and not stopped since.
+    bool stepped : 1; // Its clock has had its first step.
+    bool done : 1;
+    bool is_object : 1;
     union {
-        struct { // A composite.
-            struct playback *child[2];
-            union {
-                float split;     // Sequence
-                float next_edge; // Repeat
-                float speed;
-                float parameter; // An easing's rate or period.
-            };
+        float split;     // Sequence
+        float next_edge; // Repeat
+        float speed;
+        float parameter; // An easing's rate or period, or a jump's height.
+    };
+    union {
+        struct playback *child[2];
+        struct { // A Repeat.
+            struct playback *inner;
+            uint32_t laps;
         };
-        struct { // A leaf that goes in a line. A jump's or a Bézier's end is its `change`.
+        struct { // A leaf that goes in a line. Only one that moves the node, or a custom one, has `previous`.
             float start[3], change[3], previous[3];
+            float jumps;
         };
         struct { // A Bézier.
             float_pair origin, last_position, points[3];
@@ -35,15 +43,47 @@ typedef struct playback {
             float_pair origin, last_position, stacked;
         } spline;
         struct { // An Animate.
-            uint32_t next_frame, former_frame;
+            uint32_t loops_done, next_frame, former_frame;
             float_pair former_size;
         };
         bool was_visible; // A Blink.
     };
 } playback;
 
+enum {
+    EASE_MODE_BITS = 2,      // The family is above them.
+    LEAF_IN_3D = 1 << 0,     // A rotation about three axes.
+    LEAF_FADES_OUT = 1 << 1, // A FadeOut that always starts from 255.
+};
+
+// The state of an action object.
+typedef struct cocos_object {
+    playback playback;
+    uint32_t runs; // How often it is in the action list.
+} cocos_object;
+
+static inline size_t playback_size(action_kind kind) {
+    size_t size = sizeof(playback);
+    if (kind_is_blend(kind)) {
+        size = offsetof(playback, previous);
+    } else if (kind == KIND_REPEAT) {
+        size = SIZE_THROUGH(playback, laps);
+    } else if (kind >= KIND_HOST) {
+        size = offsetof(playback, child) + (size_t)children_of_kind(kind) * sizeof(playback *);
+    }
+    return pool_grains(size) * POOL_GRAIN;
+}
+
+static inline const program *action_of(const ofs_world *world, const playback *self) {
+    return program_at(world, self->action);
+}
+
+static inline const action_shape *playback_shape(const ofs_world *world, const playback *self) {
+    return shape_of(world, action_of(world, self));
+}
+
 // In actions.c. It leaves the children to the caller.
-void ofs_prepare_playback(playback *self, const program *action, node_id id);
+void ofs_prepare_playback(const ofs_world *world, playback *self, pool_ref action, node_id id);
 
 // In composites.c. `id` is 0 for "no node", which a stopped wrapper hands to a child that it starts.
 void ofs_start_playback(ofs_world *world, playback *self, node_id id);
@@ -53,21 +93,19 @@ void ofs_stop_playback(ofs_world *world, playback *self);
 bool ofs_wrapper_is_done(const ofs_world *world, const playback *self);
 
 // In leaves.c, for leaves that take time.
-void ofs_prepare_leaf_playback(playback *self);
+void ofs_prepare_leaf_playback(const ofs_world *world, playback *self);
 void ofs_start_leaf_playback(ofs_world *world, playback *self);
 void ofs_apply_leaf_playback(ofs_world *world, playback *self, float t);
-void ofs_apply_turn_or_scale(ofs_world *world, const playback *self, float t);
 void ofs_stop_leaf_playback(ofs_world *world, playback *self);
 
 // In paths.c, for those that write the position.
 void ofs_start_path(ofs_world *world, playback *self);
-void ofs_apply_move(ofs_world *world, playback *self, float t);
-void ofs_apply_path(ofs_world *world, playback *self, float t);
+void ofs_move_in_depth(ofs_world *world, playback *self, float offset);
+void ofs_apply_spline(ofs_world *world, playback *self, float t);
 
 // In easings.c.
 float ofs_engine_ease(const ofs_world *world, const playback *ease, float t);
 float ofs_engine_curve(const profile_rules *rules, ease_family family, ease_mode mode, float t, float parameter);
-float ofs_engine_bezier(float a, float b, float c, float d, float t);
 
 // Whether the playback has a node; if not, halts the world, as the engine would crash. `sprite` asks for a sprite.
 bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite);
@@ -75,7 +113,7 @@ bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite);
 static inline bool has_clock(const playback *self) {
     const unsigned untimed =
         1U << KIND_FOREVER | 1U << KIND_SPEED | 1U << KIND_INSTANT | 1U << KIND_FOLLOW | 1U << KIND_ENDLESS;
-    return !(untimed >> self->action->kind & 1);
+    return !(untimed >> self->kind & 1);
 }
 
 static inline void step_playback(ofs_world *world, playback *self, float dt) {
@@ -84,22 +122,37 @@ static inline void step_playback(ofs_world *world, playback *self, float dt) {
         return;
     }
     const profile_rules *rules = world->rules;
-    float duration = self->action->seconds;
+    float duration = self->duration;
     self->elapsed = self->stepped ? self->elapsed + dt : rules->first_elapsed;
     self->stepped = true;
     float t = self->elapsed / (duration > rules->min_divisor ? duration : rules->min_divisor);
     t = t < 1 ? t : 1; // 0 / 0 too.
     ofs_apply_playback(world, self, t > 0 || rules->progress_may_be_negative ? t : 0);
-    self->done = self->elapsed >= self->action->seconds;
+    self->done = self->elapsed >= self->duration;
 }
 
 static inline bool playback_is_done(const ofs_world *world, const playback *self) {
     const unsigned own_rule =
         1U << KIND_FOREVER | 1U << KIND_SPEED | 1U << KIND_REPEAT | 1U << KIND_FOLLOW | 1U << KIND_ENDLESS;
-    if (own_rule >> self->action->kind & 1) {
+    if (own_rule >> self->kind & 1) {
         return ofs_wrapper_is_done(world, self);
     }
-    return world->rules->done_whenever_asked ? self->elapsed >= self->action->seconds : self->done;
+    return world->rules->done_whenever_asked ? self->elapsed >= self->duration : self->done;
+}
+
+// fmodf(value, 1), in a few instructions.
+static inline float fraction_towards_zero(float value) {
+    return fabsf(value) < 0x1p23F ? copysignf(value - (float)(int32_t)value, value) : fmodf(value, 1);
+}
+
+// The engines' powf(value, 3).
+static inline float cube(float value) {
+    return (float)((double)value * value * value);
+}
+
+static inline float engine_bezier(float a, float b, float c, float d, float t) {
+    float rest = 1 - t;
+    return cube(rest) * a + 3 * t * (rest * rest) * b + 3 * (t * t) * rest * c + cube(t) * d;
 }
 
 // A float cast to an integer, as x86-64 does it: what does not fit gives the lowest value.

@@ -41,20 +41,20 @@ static void set_pace(ofs_world *world, double time_scale, bool paused) {
 }
 
 // Pause is a flag on the entries that exist, not on the node.
-static void pause_entry(ofs_world *world, const target_list *list, node_id id, bool paused) {
-    target_list_entry *entry = ofs_target_list_entry(world, list, id);
+static void pause_entry(const target_list *list, node_id id, bool paused) {
+    target_entry *entry = target_entry_of(list, id);
     if (entry) {
         entry->paused = paused;
     }
 }
 
 static void pause_actions(ofs_world *world, node_id id, bool paused) {
-    pause_entry(world, &world->cocos->actions, id, paused);
+    pause_entry(&world->cocos->actions, id, paused);
 }
 
 static void node_paused(ofs_world *world, node_id id, bool paused) {
     pause_actions(world, id, paused);
-    pause_entry(world, &world->cocos->timers, id, paused);
+    pause_entry(&world->cocos->timers, id, paused);
     ofs_pause_update(world, id, paused);
 }
 
@@ -69,16 +69,22 @@ static bool create(ofs_world *world) {
     return world->cocos;
 }
 
+static void destroy(ofs_world *world) {
+    ofs_free_target_list(world, &world->cocos->actions);
+    ofs_free_target_list(world, &world->cocos->timers);
+}
+
 const runner *ofs_cocos_runner(void) {
     static const runner cocos = {
         .system.register_callbacks = ofs_cocos_register_callbacks,
         .system.create = create,
+        .system.destroy = destroy,
         .system.version = 2,
         .system.archive = ofs_cocos_archive,
         .system.node_paused = node_paused,
         .system.node_cleaned_up = node_cleaned_up,
         .system.deliver_news = ofs_deliver_runner_news,
-        .system.program_freed = ofs_free_object_state,
+        .system.object_freed = ofs_free_object_state,
         .play_first_tick = play_first_tick,
         .play_tick = play_tick,
         .set_pace = set_pace,
@@ -91,7 +97,7 @@ const runner *ofs_cocos_runner(void) {
         .stop_all = ofs_cocos_stop_all,
         .set_tagged_speed = ofs_cocos_set_tagged_speed,
         .pause_actions = pause_actions,
-        .object_size = sizeof(playback),
+        .object_size = sizeof(cocos_object),
         .read_object = ofs_cocos_read_object,
         .update_object = ofs_cocos_update_object,
         .schedule = ofs_cocos_schedule,

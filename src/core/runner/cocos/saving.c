@@ -13,7 +13,7 @@ enum {
 };
 
 static void archive_leaf_playback(archive *archive, playback *self) {
-    switch (self->action->kind) {
+    switch (self->kind) {
     case KIND_BEZIER:
         archive_pair(archive, &self->curve.origin);
         archive_pair(archive, &self->curve.last_position);
@@ -34,18 +34,25 @@ static void archive_leaf_playback(archive *archive, playback *self) {
     case KIND_BLINK:
         archive_bool(archive, &self->was_visible);
         break;
+    case KIND_HOST:
+        archive_floats(archive, (float[9]){0}, 9);
+        break;
     default:
         archive_floats(archive, self->start, COUNT_OF(self->start));
         archive_floats(archive, self->change, COUNT_OF(self->change));
-        archive_floats(archive, self->previous, COUNT_OF(self->previous));
+        archive_floats(archive, kind_is_blend(self->kind) ? (float[3]){0} : self->previous, 3);
     }
 }
 
-// A loaded playback that is shared gives way to `shared_playback`, if there is one. Returns the one to use.
-static playback *archive_playback(archive *archive, playback *self, const program *action, playback *shared_playback) {
+// Goes through the playbacks from `*next` on. A loaded one that is shared gives way to `shared_playback`, if there is
+// one. Returns the one to use.
+static playback *archive_playback(archive *archive, playback **next, pool_ref action, playback *shared_playback) {
+    const ofs_world *world = archive->world;
+    playback *self = *next;
     if (archive->loading) {
-        *self = (playback){.action = action, .curve.origin = {0, 0}};
+        ofs_prepare_playback(world, self, action, 0);
     }
+    *next = playback_after(self);
     unsigned flags =
         self->bound * BOUND | self->stepped * STEPPED | self->done * DONE | (unsigned)(self->last + 1) << LAST_SHIFT;
     flags = archive_choice(archive, flags, 3 << LAST_SHIFT, "a running action");
@@ -56,26 +63,26 @@ static playback *archive_playback(archive *archive, playback *self, const progra
     archive_u32(archive, &self->node);
     archive_check(archive, self->node && self->node < archive->world->nodes->count, "an action's node");
     archive_float(archive, &self->elapsed);
-    archive_u32(archive, &self->laps);
-    if (kind_is_leaf(action->kind)) {
+    archive_u32(archive, self->kind == KIND_REPEAT    ? &self->laps
+                         : self->kind == KIND_ANIMATE ? &self->loops_done
+                                                      : &(uint32_t){0});
+    if (kind_is_leaf(self->kind)) {
         archive_leaf_playback(archive, self);
-    } else if (children_of_kind(action->kind)) {
+    } else if (children_of_kind(self->kind)) {
         archive_float(archive, &self->parameter); // Or whichever of its names the kind uses.
     }
-    playback *next = self + 1;
-    for (int i = 0; i < children_of_kind(action->kind); i++) {
-        const program *child = child_of(archive->world, action, i);
-        self->child[i] = archive_playback(archive, next, child, shared_playback);
-        next += child->parts;
+    for (int i = 0; i < children_of_kind(self->kind); i++) {
+        self->child[i] = archive_playback(archive, next, program_at(world, action)->child[i], shared_playback);
     }
-    return shared_playback && spec_has(&action->spec, SPEC_SHARED) ? shared_playback : self;
+    return shared_playback && shape_has(playback_shape(world, self), SPEC_SHARED) ? shared_playback : self;
 }
 
-static playback *shared_playback_of(const ofs_world *world, pool_ref shared_owner) {
-    run *self = run_at(world, shared_owner);
-    for (uint32_t i = 0; i < program_at(world, self->action)->parts; i++) {
-        if (spec_has(&self->parts[i].action->spec, SPEC_SHARED)) {
-            return &self->parts[i];
+static playback *shared_playback_of(const ofs_world *world, pool_ref owner) {
+    run *self = run_at(world, owner);
+    playback *part = first_playback(self);
+    for (uint32_t left = playback_shape(world, part)->parts; left > 0; left--, part = playback_after(part)) {
+        if (shape_has(playback_shape(world, part), SPEC_SHARED)) {
+            return part;
         }
     }
     return NULL;
@@ -91,16 +98,15 @@ static pool_ref archive_run(archive *archive, pool_ref ref, bool is_owner) {
         if (archive_more(archive, head.borrowed) && archive_check(archive, !is_owner, "a running action")) {
             head.borrowed = archive_run(archive, head.borrowed, true);
         }
-        const program *action = head.action ? program_at(world, head.action) : NULL;
-        bool fits =
-            action && (!archive->loading || action->parts <= (size_t)(archive->end - archive->at) / MIN_PLAYBACK_BYTES);
-        if (!archive_check(archive, fits, "a running action") || !action ||
-            (archive->loading && !(ref = take_or_halt(world, run_size(action))))) {
+        size_t parts = head.action ? shape_of(world, program_at(world, head.action))->parts : 0;
+        bool fits = parts && (!archive->loading || parts <= (size_t)(archive->end - archive->at) / MIN_PLAYBACK_BYTES);
+        if (!archive_check(archive, fits, "a running action") ||
+            (archive->loading && !(ref = ofs_new_run(world, head.action)))) {
             return 0;
         }
-        *run_at(world, ref) = head;
-        archive_playback(archive, run_at(world, ref)->parts, action,
-                         head.borrowed ? shared_playback_of(world, head.borrowed) : NULL);
+        run_at(world, ref)->borrowed = head.borrowed;
+        playback *next = first_playback(run_at(world, ref));
+        archive_playback(archive, &next, head.action, head.borrowed ? shared_playback_of(world, head.borrowed) : NULL);
         ofs_number_record(archive, &archive->tables->runs, ref);
     }
     if (archive->loading && ref) {
@@ -117,39 +123,40 @@ static pool_ref archive_listed_run(archive *archive, node_id id, pool_ref ref) {
     if (!ref || !archive->loading) {
         return ref;
     }
-    run *self = run_at(world, ref);
-    if (!archive_check(archive, !self->listed, "a running action") ||
-        !ofs_target_list_add(world, &world->cocos->actions, id, ref, run_size(program_at(world, self->action)))) {
-        return 0;
-    }
-    self->listed = true;
-    self->owner = id;
-    self->record = ofs_begin_run(world, id, self->action, ref, record);
-    return ref;
+    bool ok =
+        archive_check(archive, !run_at(world, ref)->listed, "a running action") && ofs_list_run(world, ref, id, record);
+    return ok ? ref : 0;
 }
 
 // Saves an item of the node, or loads and lists one. Returns it, or 0 after a failure.
 typedef pool_ref item_archiver(archive *archive, node_id id, pool_ref ref);
 
-static void archive_target_list(archive *archive, const target_list *target_list, item_archiver *archive_item) {
-    ofs_world *world = archive->world;
-    for (pool_ref ref = target_list->first; archive_more(archive, ref);) {
-        target_list_entry *entry = ref ? pool_at(&world->pool, ref) : NULL;
-        node_id id = entry ? entry->node : 0;
-        ofs_archive_node(archive, &id);
-        if (!archive_check(archive, id && ofs_target_list_entry(world, target_list, id) == entry,
-                           "a list of actions or timers")) {
-            return;
+// `saved` is NULL while loading.
+static bool archive_entry(archive *archive, const target_list *list, const target_entry *saved,
+                          item_archiver *archive_item) {
+    node_id id = saved ? saved->node : 0;
+    ofs_archive_node(archive, &id);
+    if (!archive_check(archive, id && target_entry_of(list, id) == saved, "a list of actions or timers")) {
+        return false;
+    }
+    pool_ref item = saved ? saved->first : 0;
+    do {
+        if (!(item = archive_item(archive, id, item))) {
+            return false;
         }
-        pool_ref item = entry ? entry->first : 0;
-        do {
-            if (!(item = archive_item(archive, id, item))) {
-                return;
-            }
-        } while (archive_more(archive, (item = next_item(world, item))));
-        entry = ofs_target_list_entry(world, target_list, id);
-        archive_bool(archive, &entry->paused);
-        ref = entry->link.next;
+    } while (archive_more(archive, (item = next_item(archive->world, item))));
+    archive_bool(archive, &target_entry_of(list, id)->paused);
+    return true;
+}
+
+static void archive_target_list(archive *archive, const target_list *list, item_archiver *archive_item) {
+    for (uint32_t i = 0; i < list->entries.count; i++) {
+        if (list->entries.items[i].node && archive_more(archive, true)) {
+            archive_entry(archive, list, &list->entries.items[i], archive_item);
+        }
+    }
+    for (bool ok = true; ok && archive_more(archive, false);) {
+        ok = archive_entry(archive, list, NULL, archive_item);
     }
 }
 

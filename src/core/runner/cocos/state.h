@@ -4,13 +4,25 @@
 
 #include "scene/node.h"
 
+typedef struct target_entry {
+    pool_ref first;      // Of the items, each of which begins with a list_link.
+    node_id node;        // 0 in an entry that has been dropped.
+    uint16_t first_size; // How much of its first item is worth prefetching,
+    bool needs_record;   // and whether the node's record is.
+    bool paused;
+} target_entry;
+
 // See target_list.h.
 typedef struct target_list {
-    pool_ref first;           // Of the entries.
-    pool_ref visiting;        // The entry that the update is at.
-    pool_ref prefetch_cursor; // An entry some way after it, whose first item is being prefetched; or 0.
-    int64_t cursor;           // The index of the item that the update is at.
-    bool rearranged;          // That entry has lost items since the item's turn began.
+    ARRAY_OF(target_entry) entries;
+    index_array places; // By node: the index of its entry, plus 1.
+    uint32_t dropped;
+
+    // Where an update is.
+    uint32_t visiting; // An entry's index plus 1; or 0.
+    pool_ref current;  // The item whose turn it is, or the one before it if it has gone; 0 for before the first.
+    bool by_index;     // The entry has been cleared in this turn, so `index` stands in for `current`.
+    int64_t index;
 } target_list;
 
 typedef struct cocos_state {

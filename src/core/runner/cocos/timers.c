@@ -94,7 +94,7 @@ static pool_ref add_timer(ofs_world *world, node_id id, const ofs_timer_def *def
     ofs_retain_argument(world, callback, def->argument);
     if (!id) {
         list_append(&world->pool, &world->cocos->world_timers, ref, 0);
-    } else if (!ofs_target_list_add(world, &world->cocos->timers, id, ref, sizeof *fresh)) {
+    } else if (!ofs_target_list_add(world, &world->cocos->timers, id, ref, sizeof *fresh, false)) {
         return 0;
     }
     if (spent) {
@@ -114,7 +114,7 @@ ofs_status ofs_cocos_schedule(ofs_world *world, node_id id, const ofs_timer_def 
         }
         return world->halted;
     }
-    const target_list_entry *entry = ofs_target_list_entry(world, &world->cocos->timers, id);
+    const target_entry *entry = target_entry_of(&world->cocos->timers, id);
     bool mismatched = entry && entry->paused == node_at(world, id)->running;
     if (mismatched && !ofs_survive_assertion(world, "a timer is scheduled on a node that was paused or resumed")) {
         return ofs_refuse(world, OFS_ERROR_ENGINE_FAULT,

@@ -11,99 +11,130 @@ typedef void leaf_visitor(ofs_world *world, pool_ref leaf_ref);
 static double rate_of(const ofs_world *world, pool_ref ref) {
     const instance *self = instance_at(world, ref);
     double rate = self->parent ? instance_at(world, self->parent)->clock.rate : !(self->wakeup.flags & INSTANCE_PAUSED);
-    if (program_at(world, self->action)->kind == KIND_SPEED) {
+    if (shape_of(world, program_at(world, self->action))->kind == KIND_SPEED) {
         rate = fmin(rate * *speed_of(world, ref), FASTEST_RATE);
     }
     return rate < SLOWEST_RATE ? 0 : rate;
 }
 
-// A MoveBy captures nothing and adds 0 at first. If that is all that is due, the instance need not queue for its turn.
-static bool starts_unseen(const op_list *op_list) {
-    const op *first = &op_list->ops[0];
-    return first->code == OP_BEGIN && first->time == 0 && first->action->spec.type == ACTION_MOVE_BY &&
-           op_list->ops[1].time > 0;
+pool_ref ofs_add_instance(ofs_world *world, const instance *draft) {
+    const void *timetable = NULL;
+    pool_ref list_ref = ofs_compile(world, &world->exact->ops, draft->action, &timetable);
+    const op_list *list = list_ref ? pool_at(&world->pool, list_ref) : NULL;
+    pool_ref ref = list ? take_or_halt(world, list->instance_size) : 0;
+    if (!ref) {
+        return 0;
+    }
+    instance *fresh = instance_at(world, ref);
+    *fresh = *draft;
+    fresh->op_list = list_ref;
+    for (uint32_t i = 0; i < list->slots; i++) {
+        fresh->slots[i] = (leaf){.op = NO_OP};
+    }
+    if (!list->has_timetable) {
+        memcpy((char *)fresh + list->timetable_at, timetable, timetable_size(list));
+    }
+    list_append(&world->pool, siblings_of(world, fresh), ref, offsetof(instance, siblings));
+    return ref;
 }
 
-void ofs_start_instance(ofs_world *world, pool_ref action_ref, node_id owner, node_id target, pool_ref parent,
-                        uint64_t order, pool_ref record) {
-    program *action = program_at(world, action_ref);
-    const op_list *op_list = action->op_list ? op_list_of(world, action) : ofs_compile(world, action_ref);
-    pool_ref ref = op_list ? take_or_halt(world, op_list->instance_size) : 0;
-    if (!ref) {
-        return;
-    }
+// The instance is not in the queue yet. 0 if the world has halted for memory.
+static pool_ref start_instance(ofs_world *world, pool_ref action_ref, node_id owner, node_id target, pool_ref parent,
+                               uint64_t order) {
     bool live = node_is_live(node_at(world, owner));
-    instance *fresh = instance_at(world, ref);
-    *fresh = (instance){
+    const instance draft = {
         .wakeup = {.kind = WAKEUP_INSTANCE, .flags = live ? 0 : INSTANCE_PAUSED, .order = order},
-        .next_op = op_list->ops,
         .clock = {world->exact->now, 0, live},
         .action = action_ref,
         .owner = owner,
         .target = target,
         .parent = parent,
     };
-    for (uint32_t i = 0; i < op_list->slots; i++) {
-        fresh->slots[i].op = NULL;
+    pool_ref ref = ofs_add_instance(world, &draft);
+    if (!ref) {
+        return 0;
     }
-    if (action->kind == KIND_SPEED) {
-        *speed_of(world, ref) = action->spec.number;
+    instance *fresh = instance_at(world, ref);
+    const program *action = program_at(world, action_ref);
+    action_retain(world, action_ref);
+    if (shape_of(world, action)->kind == KIND_SPEED) {
+        *speed_of(world, ref) = action->speed;
         fresh->clock.rate = rate_of(world, ref);
     } else if (parent) {
         // Going on with the parent's clock, not a new one from now, keeps rounding from building up under a Speed.
         fresh->clock = instance_at(world, parent)->clock;
-        clock_restart_at(&fresh->clock, instance_at(world, parent)->next_op->time);
+        clock_restart_at(&fresh->clock, next_op_time(world, instance_at(world, parent)));
     }
-    if (op_list->ops[0].code == OP_REWIND_PLAYER) {
+    if (has_rewind_player(world, fresh)) {
         ofs_init_rewind_player(world, ref);
     }
-    action->references++;
-    list_append(&world->pool, siblings_of(world, fresh), ref, offsetof(instance, siblings));
-    if (!parent) {
-        fresh->record = ofs_begin_run(world, owner, action_ref, ref, record);
-        ofs_start_run_clock(world, fresh->record, !live);
-    }
-    if (live && !parent && action->kind != KIND_SPEED && starts_unseen(op_list)) {
-        ofs_begin_instance(world, ref);
-    } else if (live) {
-        set_wakeup(world, &world->exact->timeline, ref, world->exact->now);
+    return ref;
+}
+
+void ofs_start_fork(ofs_world *world, pool_ref parent, pool_ref action, node_id target, uint32_t place) {
+    const instance *outer = instance_at(world, parent);
+    pool_ref ref = start_instance(world, action, outer->owner, target, parent, outer->wakeup.order + place);
+    if (ref && !(wakeup_at(world, ref)->flags & INSTANCE_PAUSED)) {
+        set_wakeup(world, ref, world->exact->now);
     }
 }
 
+// A MoveBy captures nothing and adds 0 at first. If that is all that is due, the instance need not queue for its turn.
+static bool starts_unseen(const ofs_world *world, instance *fresh) {
+    const instance_view view = view_instance(world, fresh);
+    const op *ops = view.list->ops;
+    return ops[0].code == OP_BEGIN && view.times[0] == 0 && ops[0].shape->type == ACTION_MOVE_BY && ops[1].time > 0 &&
+           ops[view.list->op_count - 1].shape->kind != KIND_SPEED;
+}
+
 void ofs_exact_start_run(ofs_world *world, node_id id, pool_ref action, pool_ref record) {
-    if (spend_work(world, work_of(program_at(world, action)))) {
-        ofs_start_instance(world, action, id, id, 0, next_order(world), record);
+    bool affordable = spend_work(world, work_of(shape_of(world, program_at(world, action))));
+    pool_ref ref = affordable ? start_instance(world, action, id, id, 0, next_order(world)) : 0;
+    if (!ref) {
+        return;
+    }
+    instance *fresh = instance_at(world, ref);
+    bool paused = fresh->wakeup.flags & INSTANCE_PAUSED;
+    fresh->record = ofs_begin_run(world, id, action, ref, record);
+    if (fresh->record) {
+        ofs_start_run_clock(world, fresh->record, paused);
+    }
+    if (!paused && starts_unseen(world, fresh)) {
+        ofs_begin_instance(world, ref);
+    } else if (!paused) {
+        set_wakeup(world, ref, world->exact->now);
     }
 }
 
 void ofs_free_instance(ofs_world *world, pool_ref ref, bool finished) {
     const instance *ended = instance_at(world, ref);
-    pool_ref action_ref = ended->action;
-    const program *action = program_at(world, action_ref);
-    const op_list *op_list = op_list_of(world, action);
-    if (op_list->ops[0].code == OP_REWIND_PLAYER) {
+    const pool_ref action = ended->action;
+    const pool_ref list = ended->op_list;
+    if (has_rewind_player(world, ended)) {
         ofs_free_rewind_player(world, ref);
     }
     list_remove(&world->pool, siblings_of(world, ended), ref, offsetof(instance, siblings));
-    if (!ended->parent) {
+    if (ended->record) {
         ofs_stop_run_clock(world, ended->record, finished);
-        ofs_end_run(world, ended->owner, action_ref, ended->record, finished, world->callback_depth > 0);
+    }
+    if (!ended->parent) {
+        ofs_end_run(world, ended->owner, action, ended->record, finished, world->callback_depth > 0);
     }
     if (world->exact->current == ref) {
         world->exact->current = 0;
     }
-    pool_give(&world->pool, ref, op_list->instance_size);
-    action_release(world, action_ref);
+    pool_give(&world->pool, ref, op_list_of(world, ended)->instance_size);
+    ofs_release_op_list(world, &world->exact->ops, list);
+    action_release(world, action);
 }
 
 static void each_leaf(ofs_world *world, pool_ref ref, leaf_visitor *visit) {
-    const instance *instance = instance_at(world, ref);
-    const op_list *op_list = op_list_of_instance(world, instance);
-    if (op_list->ops[0].code == OP_REWIND_PLAYER) {
+    const instance *self = instance_at(world, ref);
+    if (has_rewind_player(world, self)) {
         ofs_each_rewind_player_leaf(world, ref, visit);
     }
-    for (uint32_t i = 0; i < op_list->slots; i++) {
-        if (instance->slots[i].op) {
+    for (uint32_t i = 0; i < op_list_of(world, self)->slots; i++) {
+        if (self->slots[i].op != NO_OP) {
             visit(world, slot_ref(ref, i));
         }
     }
@@ -124,17 +155,14 @@ void ofs_exact_stop_run(ofs_world *world, pool_ref ref) {
 }
 
 void ofs_exact_stop_all(ofs_world *world, node_id id) {
-    while (node_at(world, id)->actions) {
-        stop_instance(world, node_at(world, id)->actions);
+    while (exact_node_at(world, id)->actions) {
+        stop_instance(world, exact_node_at(world, id)->actions);
     }
     ofs_finish_stopping(world);
 }
 
 static void retrack_leaf(ofs_world *world, pool_ref leaf_ref) {
-    const leaf *leaf = leaf_at(world, leaf_ref);
-    node_id id = op_target(instance_at(world, leaf->instance), leaf->op);
-    ofs_show_leaves(world, id);
-    ofs_retrack_node(world, id);
+    ofs_leaves_changed(world, view_leaf(world, leaf_ref).target);
 }
 
 void ofs_retrack_instance(ofs_world *world, pool_ref ref) {
@@ -158,8 +186,8 @@ static void repace(ofs_world *world, pool_ref ref, bool paused) {
     if (paused == was_paused && rate_of(world, ref) == self->clock.rate) {
         return;
     }
-    bool is_rewind_player = self->next_op->code == OP_REWIND_PLAYER;
-    int64_t wake_time = is_rewind_player ? rewind_player_of(world, ref)->wake_time : self->next_op->time;
+    bool is_rewind_player = op_list_of(world, self)->ops[self->next_op].code == OP_REWIND_PLAYER;
+    int64_t wake_time = is_rewind_player ? rewind_player_of(world, ref)->wake_time : next_op_time(world, self);
     reset_clock(world, ref, wake_time);
     for (pool_ref fork = self->forks; fork; fork = instance_at(world, fork)->siblings.next) {
         repace(world, fork, paused);
@@ -168,12 +196,12 @@ static void repace(ofs_world *world, pool_ref ref, bool paused) {
     if (paused || !waits_for_tick) {
         cancel_wakeup(world, ref);
     }
-    bool joining = self->forks && self->next_op->code == OP_JOIN;
-    if (!paused && !joining && !self->wakeup.chain) {
+    bool joining = self->forks && op_list_of(world, self)->ops[self->next_op].code == OP_JOIN;
+    if (!paused && !joining && !wakeup_is_set(&self->wakeup)) {
         if (waits_for_tick) {
             set_wakeup_for_next_tick(world, ref);
         } else {
-            set_wakeup(world, &world->exact->timeline, ref, clock_outer_at(&self->clock, wake_time));
+            set_wakeup(world, ref, clock_outer_at(&self->clock, wake_time));
         }
     }
     if (is_rewind_player) {
@@ -183,7 +211,7 @@ static void repace(ofs_world *world, pool_ref ref, bool paused) {
 }
 
 void ofs_pause_instances(ofs_world *world, node_id id, bool paused) {
-    for (pool_ref ref = node_at(world, id)->actions; ref; ref = instance_at(world, ref)->siblings.next) {
+    for (pool_ref ref = exact_node_at(world, id)->actions; ref; ref = instance_at(world, ref)->siblings.next) {
         count_turns(world, 4);
         ofs_pause_run_clock(world, instance_at(world, ref)->record, paused);
         repace(world, ref, paused);
@@ -196,7 +224,8 @@ static pool_ref find_speed(ofs_world *world, pool_ref first, int32_t tag) {
     for (pool_ref ref = first; ref; ref = instance_at(world, ref)->siblings.next) {
         const program *action = program_at(world, instance_at(world, ref)->action);
         count_turns(world, 2);
-        if (action->kind == KIND_SPEED && has_tag(action, tag)) {
+        const action_shape *shape = shape_of(world, action);
+        if (shape->kind == KIND_SPEED && shape->tag_at && tag_of(shape, action) == tag) {
             return ref;
         }
     }
@@ -213,7 +242,10 @@ void ofs_exact_set_run_speed(ofs_world *world, pool_ref ref, double speed) {
 }
 
 void ofs_exact_set_tagged_speed(ofs_world *world, node_id id, int32_t tag, double speed) {
-    pool_ref ref = find_speed(world, node_at(world, id)->actions, tag);
+    const tag_group *group = ofs_find_tag_group(world, id, tag);
+    const run_record *oldest = group ? run_record_at(world, group->first) : NULL;
+    bool is_speed = oldest && shape_of(world, program_at(world, oldest->action))->kind == KIND_SPEED;
+    pool_ref ref = is_speed ? oldest->run : find_speed(world, exact_node_at(world, id)->actions, tag);
     if (ref) {
         ofs_exact_set_run_speed(world, ref, speed);
     }

@@ -2,11 +2,14 @@
 
 #include "runner/exact/rewind_player.h"
 
+enum {
+    MAX_OWN_TIMETABLE = 512, // Bytes.
+};
+
 typedef struct compiler {
-    const ofs_world *world;
-    op *ops; // NULL while they are only being counted.
-    op *spare;
-    uint32_t count;
+    ofs_world *world;
+    op_store *store;
+    uint32_t slots;
 } compiler;
 
 // Where a part of the tree stands, and what it inherits.
@@ -17,166 +20,240 @@ typedef struct site {
     const program *ease;
 } site;
 
-static op *add_op(compiler *compiler, op_code code, const program *action, site site) {
-    op *added = compiler->ops ? &compiler->ops[compiler->count] : compiler->spare;
-    *added = (op){.time = site.time, .action = action, .target = site.target, .code = (uint8_t)code};
-    compiler->count++;
+// There must be room for it.
+static op *add_op(const compiler *compiler, op_code code, const action_shape *shape, const site *site) {
+    timed_op *added = &compiler->store->ops.items[compiler->store->ops.count++];
+    *added = (timed_op){.op = {.shape_bits = 0, .target = site->target, .code = (uint8_t)code}, .time = site->time};
+    added->op.shape = shape;
+    return &added->op;
+}
+
+static op *add_op_with_action(const compiler *compiler, op_code code, pool_ref ref, const site *site) {
+    index_array *actions = &compiler->store->actions;
+    op *added = add_op(compiler, code, shape_of(compiler->world, program_at(compiler->world, ref)), site);
+    added->action = actions->count;
+    actions->items[actions->count++] = ref;
     return added;
 }
 
-static int64_t emit_leaf(compiler *compiler, const program *leaf, site site) {
-    op *begin = add_op(compiler, OP_BEGIN, leaf, site);
-    begin->slot = site.slot;
-    begin->is_line = leaf->kind == KIND_SCALE || (leaf->kind == KIND_ROTATE && leaf->spec.width != 3) ||
-                     (leaf->kind == KIND_MOVE && leaf->spec.value[2] == 0);
-    begin->is_line &= !leaf->spec.label; // The short cut for lines reports nothing.
-    begin->family = site.ease ? site.ease->family : EASE_LINEAR;
-    begin->mode = site.ease ? site.ease->mode : EASE_IN;
-    begin->parameter = site.ease ? site.ease->spec.value[0] : 0;
-    float rate = begin->parameter;
-    if (begin->family == EASE_RATE && rate <= 5 && rate == floorf(rate) && rate >= 2) {
-        begin->family = (uint8_t)(EASE_QUADRATIC + (int)rate - 2); // Exact, and quicker than pow.
+static bool is_plain(const action_shape *shape) {
+    const unsigned kinds = 1U << KIND_MOVE | 1U << KIND_JUMP | 1U << KIND_BEZIER | 1U << KIND_ROTATE |
+                           1U << KIND_SCALE | 1U << KIND_FADE | 1U << KIND_TINT;
+    return (kinds >> shape->kind & 1) && !shape->label && (shape->width != 3 || shape->kind >= KIND_SCALE);
+}
+
+static void set_easing(const ofs_world *world, op *begin, const program *ease) {
+    const action_shape *shape = shape_of(world, ease);
+    float parameter = value_of(shape, ease, 0);
+    begin->family = shape->family;
+    begin->mode = shape->mode;
+    begin->parameter = parameter;
+    if (shape->family == EASE_RATE && parameter >= 2 && parameter <= 5 && parameter == (float)(int)parameter) {
+        begin->family = (uint8_t)(EASE_QUADRATIC + (int)parameter - 2); // Exact, and quicker than pow.
     }
-    site.time = flicks_add(site.time, leaf->flicks);
-    add_op(compiler, OP_END, leaf, site)->slot = site.slot;
+}
+
+static int64_t emit_leaf(compiler *compiler, pool_ref ref, site site) {
+    op *begin = add_op_with_action(compiler, OP_BEGIN, ref, &site);
+    begin->slot = site.slot;
+    begin->is_plain = is_plain(begin->shape);
+    begin->family = EASE_LINEAR;
+    if (site.ease) {
+        set_easing(compiler->world, begin, site.ease);
+    }
+    compiler->slots = site.slot < compiler->slots ? compiler->slots : site.slot + 1;
+    site.time = flicks_add(site.time, own_flicks(begin->shape, program_at(compiler->world, ref)));
+    op *end = add_op(compiler, OP_END, begin->shape, &site);
+    end->action = begin->action;
+    end->slot = site.slot;
+    end->is_plain = begin->is_plain;
     return site.time;
 }
 
-static void emit_fork(compiler *compiler, pool_ref forked, site site) {
-    op *fork = add_op(compiler, OP_FORK, program_at(compiler->world, forked), site);
-    fork->forked = forked;
-    fork->place = site.place;
+static void emit_fork(const compiler *compiler, pool_ref forked, const site *site) {
+    add_op_with_action(compiler, OP_FORK, forked, site)->place = site->place;
 }
 
 // Interleaves the two runs of ops that end the list. On a tie the first goes first, which is the tree's order.
-static void merge(compiler *compiler, uint32_t first, uint32_t second) {
-    if (!compiler->ops) {
+static void merge(const compiler *compiler, uint32_t first, uint32_t second) {
+    op_store *store = compiler->store;
+    const timed_op *right = store->ops.items + second;
+    const timed_op *right_end = store->ops.items + store->ops.count;
+    timed_op *out = store->ops.items + first;
+    while (out < right && (right == right_end || out->time <= right->time)) {
+        out++;
+    }
+    size_t count = (size_t)(right - out);
+    if (!count ||
+        !reserved_or_halt(compiler->world, ARRAY_RESERVE(&compiler->world->def.allocator, store->merging, count))) {
         return;
     }
-    op *out = compiler->ops + first;
-    const op *left = memcpy(compiler->spare, out, (second - first) * sizeof(op));
-    const op *left_end = left + (second - first);
-    const op *right = compiler->ops + second;
-    while (left < left_end) {
-        bool from_right = right < compiler->ops + compiler->count && right->time < left->time;
-        *out++ = from_right ? *right++ : *left++;
+    const timed_op *left = memcpy(store->merging.items, out, count * sizeof *out);
+    for (const timed_op *left_end = left + count; left < left_end;) {
+        *out++ = right < right_end && right->time < left->time ? *right++ : *left++;
     }
 }
 
 static int64_t emit(compiler *compiler, pool_ref ref, site site);
 
-static int64_t emit_pair(compiler *compiler, const program *pair, site first) {
-    const pool_ref *child = pair->spec.child;
-    const program *first_child = child_of(compiler->world, pair, 0);
+static int64_t emit_pair(compiler *compiler, const action_shape *shape, const pool_ref child[2], site first) {
+    const action_shape *first_shape = shape_at(compiler->world, shape->child[0]);
     site second = first;
-    second.place += first_child->parts;
-    if (pair->kind == KIND_SEQUENCE) {
+    second.place += first_shape->parts;
+    if (shape->kind == KIND_SEQUENCE) {
         second.time = emit(compiler, child[0], first);
         return emit(compiler, child[1], second);
     }
-    if (!(pair->traits & TRAIT_FLAT)) {
-        emit_fork(compiler, child[0], first);
-        emit_fork(compiler, child[1], second);
-        add_op(compiler, OP_JOIN, pair, first);
+    if (!(shape->traits & TRAIT_FLAT)) {
+        emit_fork(compiler, child[0], &first);
+        emit_fork(compiler, child[1], &second);
+        add_op(compiler, OP_JOIN, shape, &first);
         return 0;
     }
-    second.slot += first_child->slots;
-    uint32_t start = compiler->count;
+    second.slot += first_shape->slots;
+    uint32_t start = compiler->store->ops.count;
     int64_t first_end = emit(compiler, child[0], first);
-    uint32_t middle = compiler->count;
+    uint32_t middle = compiler->store->ops.count;
     int64_t second_end = emit(compiler, child[1], second);
     merge(compiler, start, middle);
     return flicks_max(first_end, second_end);
 }
 
-static bool needs_rewind_player(const program *action) {
-    return kind_warps_time(action->kind) && action->flicks > 0 && !(action->traits & TRAIT_FLAT);
+static bool needs_rewind_player(const action_shape *shape) {
+    return (shape->facts & FACT_TAKES_TIME) && !(shape->traits & TRAIT_FLAT);
 }
 
 // Returns the time at which the action ends.
 static int64_t emit(compiler *compiler, pool_ref ref, site site) {
     const program *action = program_at(compiler->world, ref);
-    if (action->kind == KIND_HOST) {
-        add_op(compiler, OP_START_HOST, action, site);
-        site.time = emit_leaf(compiler, action, site);
-        add_op(compiler, OP_STOP_HOST, action, site);
+    const action_shape *shape = shape_of(compiler->world, action);
+    if (shape->kind == KIND_HOST) {
+        add_op_with_action(compiler, OP_START_HOST, ref, &site);
+        site.time = emit_leaf(compiler, ref, site);
+        add_op_with_action(compiler, OP_STOP_HOST, ref, &site);
         return site.time;
     }
-    if (kind_is_leaf(action->kind)) {
-        return emit_leaf(compiler, action, site);
+    if (kind_is_leaf(shape->kind)) {
+        return emit_leaf(compiler, ref, site);
     }
-    if (needs_rewind_player(action) || action->kind == KIND_FOLLOW || action->kind == KIND_REPEAT ||
-        action->kind == KIND_FOREVER || action->kind == KIND_SPEED) {
-        emit_fork(compiler, ref, site);
-        add_op(compiler, OP_JOIN, action, site);
+    if (needs_rewind_player(shape) || shape->kind == KIND_FOLLOW || shape->kind == KIND_REPEAT ||
+        shape->kind == KIND_FOREVER || shape->kind == KIND_SPEED) {
+        emit_fork(compiler, ref, &site);
+        add_op(compiler, OP_JOIN, shape, &site);
         return 0;
     }
     site.place++;
-    switch (action->kind) {
+    switch (shape->kind) {
     case KIND_INSTANT:
-        add_op(compiler, OP_INSTANT, action, site);
+        add_op_with_action(compiler, OP_INSTANT, ref, &site);
         return site.time;
     case KIND_EASE:
     case KIND_REVERSE_TIME:
-        site.ease = action->flicks ? action : NULL; // With no time, there is nothing to warp.
-        return emit(compiler, action->spec.child[0], site);
+        site.ease = shape->facts & FACT_TAKES_TIME ? action : NULL; // With no time, there is nothing to ease.
+        return emit(compiler, action->child[0], site);
     case KIND_TARGETED:
-        site.target = action->spec.subject;
-        return emit(compiler, action->spec.child[0], site);
+        site.target = shape->subject;
+        return emit(compiler, action->child[0], site);
     case KIND_SEQUENCE:
     case KIND_SPAWN:
-        return emit_pair(compiler, action, site);
+        return emit_pair(compiler, shape, action->child, site);
     default:
-        return flicks_add(site.time, action->flicks);
+        return flicks_add(site.time, own_flicks(shape, action));
     }
 }
 
 // The instance of a Repeat, a RepeatForever or a Speed plays the child's ops itself.
-static void emit_op_list(compiler *compiler, pool_ref ref) {
+static void emit_whole(compiler *compiler, pool_ref ref) {
     const program *action = program_at(compiler->world, ref);
+    const action_shape *shape = shape_of(compiler->world, action);
     site site = {0};
-    if (needs_rewind_player(action) || action->kind == KIND_FOLLOW) {
-        add_op(compiler, action->kind == KIND_FOLLOW ? OP_FOLLOW : OP_REWIND_PLAYER, action, site);
-        site.time = action->kind == KIND_FOLLOW ? 0 : action->flicks;
-    } else if (action->kind == KIND_FOREVER || action->kind == KIND_SPEED ||
-               (action->kind == KIND_REPEAT && action->spec.count > 0)) {
-        site.time = emit(compiler, action->spec.child[0], (struct site){.place = 1});
-    } else if (action->kind != KIND_REPEAT) {
+    if (needs_rewind_player(shape) || shape->kind == KIND_FOLLOW) {
+        add_op(compiler, shape->kind == KIND_FOLLOW ? OP_FOLLOW : OP_REWIND_PLAYER, NULL, &site);
+        site.time = shape->kind == KIND_FOLLOW ? 0 : action_flicks(compiler->world, action);
+    } else if (shape->kind == KIND_FOREVER || shape->kind == KIND_SPEED ||
+               (shape->kind == KIND_REPEAT && shape->count > 0)) {
+        site.time = emit(compiler, action->child[0], (struct site){.place = 1});
+    } else if (shape->kind != KIND_REPEAT) {
         site.time = emit(compiler, ref, site);
     }
-    add_op(compiler, OP_LAST, action, site);
+    add_op(compiler, OP_LAST, shape, &site);
 }
 
-const op_list *ofs_compile(ofs_world *world, pool_ref ref) {
-    op ignored;
-    compiler compiler = {world, NULL, &ignored, 0};
-    emit_op_list(&compiler, ref);
-    size_t ops_size = compiler.count * sizeof(op);
-    pool_ref spare = take_or_halt(world, ops_size);
-    pool_ref compiled = spare ? take_or_halt(world, sizeof(op_list) + ops_size) : 0;
-    if (!compiled) {
+// Lays the ops and the timetable out as an op list has them. NULL if the world has halted for memory.
+static op_list *make_image(const compiler *compiler, const action_shape *shape) {
+    op_store *store = compiler->store;
+    const uint32_t count = store->ops.count;
+    size_t size =
+        sizeof(op_list) + count * (sizeof(op) + sizeof(int64_t)) + (store->actions.count + 1U) * sizeof(pool_ref);
+    if (!reserved_or_halt(compiler->world, ARRAY_RESERVE(&compiler->world->def.allocator, store->image, size))) {
         return NULL;
     }
-    op_list *op_list = pool_at(&world->pool, compiled);
-    compiler = (struct compiler){world, op_list->ops, pool_at(&world->pool, spare), 0};
-    emit_op_list(&compiler, ref);
-    pool_give(&world->pool, spare, ops_size);
-    op_list->size = (uint32_t)(sizeof *op_list + ops_size);
-    count_turns(world, (uint64_t)compiler.count * TURNS_PER_UNIT_OF_WORK);
-    op_list->slots = 0;
-    for (uint32_t i = 0; i < compiler.count; i++) {
-        if (op_list->ops[i].code == OP_BEGIN && op_list->ops[i].slot >= op_list->slots) {
-            op_list->slots = (uint16_t)(op_list->ops[i].slot + 1);
+    op_list *list = (void *)store->image.items;
+    int64_t *times = (void *)(list->ops + count);
+    uint32_t time_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (time_count == 0 || times[time_count - 1] != store->ops.items[i].time) {
+            times[time_count++] = store->ops.items[i].time;
         }
+        list->ops[i] = store->ops.items[i].op;
+        list->ops[i].time = time_count - 1;
     }
-    size_t tail = op_list->ops[0].code == OP_REWIND_PLAYER     ? sizeof(rewind_player)
-                  : program_at(world, ref)->kind == KIND_SPEED ? sizeof(double)
-                                                               : 0;
-    op_list->instance_size = (uint16_t)(sizeof(instance) + op_list->slots * sizeof(leaf) + tail);
-    program_at(world, ref)->op_list = compiled;
-    return op_list;
+    memcpy(times + time_count, store->actions.items, store->actions.count * sizeof(pool_ref));
+    memset((pool_ref *)(void *)(times + time_count) + store->actions.count, 0, sizeof(pool_ref));
+
+    size_t ops_end = sizeof *list + count * sizeof(op);
+    size_t tail = list->ops[0].code == OP_REWIND_PLAYER ? sizeof(rewind_player)
+                  : shape->kind == KIND_SPEED           ? sizeof(double)
+                                                        : 0;
+    size_t instance_size = sizeof(instance) + compiler->slots * sizeof(leaf) + tail;
+    *list = (op_list){
+        .op_count = count, .time_count = time_count, .action_count = store->actions.count, .slots = compiler->slots};
+    size_t timetable = pool_grains(timetable_size(list)) * POOL_GRAIN;
+    list->has_timetable = timetable > MAX_OWN_TIMETABLE;
+    list->timetable_at = (uint32_t)(list->has_timetable ? ops_end : instance_size);
+    list->instance_size = (uint32_t)(instance_size + (list->has_timetable ? 0 : timetable));
+    list->size = (uint32_t)(ops_end + (list->has_timetable ? timetable : 0));
+    return list;
 }
 
-void ofs_free_op_list(ofs_world *world, pool_ref ref) {
-    pool_give(&world->pool, ref, ((const op_list *)pool_at(&world->pool, ref))->size);
+pool_ref ofs_compile(ofs_world *world, op_store *store, pool_ref action, const void **timetable) {
+    const action_shape *shape = shape_of(world, program_at(world, action));
+    const ofs_allocator *allocator = &world->def.allocator;
+    // A part has at most four ops and three entries in the timetable, as a host action does.
+    if (!reserved_or_halt(world, ARRAY_RESERVE(allocator, store->ops, 4 * (size_t)shape->parts + 1) &&
+                                     ARRAY_RESERVE(allocator, store->actions, 3 * (size_t)shape->parts))) {
+        return 0;
+    }
+    compiler compiler = {world, store, 0};
+    store->ops.count = store->actions.count = 0;
+    emit_whole(&compiler, action);
+    count_turns(world, 2 * (uint64_t)store->ops.count);
+    const op_list *image = make_image(&compiler, shape);
+    if (!image || world->halted) {
+        return 0;
+    }
+    *timetable = image->ops + image->op_count;
+    const intern_key key = intern_key_of(&image->header + 1, image->size - sizeof image->header);
+    pool_ref ref = intern_find(&store->lists, &world->pool, key);
+    if (!ref && !reserved_or_halt(world, (ref = ofs_intern_add(&store->lists, &world->pool, key, image->size)))) {
+        return 0;
+    }
+    ((interned *)pool_at(&world->pool, ref))->references++;
+    return ref;
+}
+
+void ofs_release_op_list(ofs_world *world, op_store *store, pool_ref ref) {
+    op_list *list = pool_at(&world->pool, ref);
+    if (--list->header.references == 0) {
+        ofs_intern_remove(&store->lists, &world->pool, ref, list->size);
+    }
+}
+
+void ofs_free_op_store(ofs_world *world, op_store *store) {
+    const ofs_allocator *allocator = &world->def.allocator;
+    ARRAY_FREE(allocator, store->lists.buckets);
+    ARRAY_FREE(allocator, store->ops);
+    ARRAY_FREE(allocator, store->merging);
+    ARRAY_FREE(allocator, store->actions);
+    ARRAY_FREE(allocator, store->image);
 }

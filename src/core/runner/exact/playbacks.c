@@ -11,7 +11,7 @@ static run_record *record_with_handle(const ofs_world *world, pool_ref ref) {
 // NULL if the run is not of an object.
 static exact_object *object_of(const ofs_world *world, const run_record *record) {
     const program *action = program_at(world, record->action);
-    return action->is_object ? object_state(world, action) : NULL;
+    return is_object(shape_of(world, action)) ? object_state(world, action) : NULL;
 }
 
 static int64_t flicks_played(const ofs_world *world, const run_record *record) {

@@ -1,118 +1,99 @@
-// Wakeups, in order of time and then of `order`.
+// The queue of wakeups, in order of time and then of `order`.
 //
-// Things that start together come due together, and are queued again in the order in which they woke. So the heap holds
-// chains of wakeups, each of one time and in order: most operations touch only an end of a chain, and a chain tells in
-// advance what memory its wakeups will need.
+// Time is cut into buckets of a few milliseconds. A wakeup for a later bucket is only appended to that bucket. When the
+// clock gets near, the bucket is opened: its wakeups are sorted into `due`, which also tells the runner what memory to
+// prefetch. The few wakeups that are set for a bucket that is already open go into a small heap.
 #ifndef OFS_EXACT_QUEUE_H
 #define OFS_EXACT_QUEUE_H
 
-#include "director/state.h"
-#include "runner/exact/state.h"
-#include "scene/store.h"
+#include "runtime/world.h"
 
-typedef enum wakeup_kind {
-    WAKEUP_INSTANCE,
-    WAKEUP_SAMPLER,
-    WAKEUP_TIMER,
-    WAKEUP_PLAYER,
-} wakeup_kind;
+typedef enum wakeup_home {
+    WAKEUP_NOT_SET,
+    WAKEUP_IN_CHUNK,
+    WAKEUP_IN_DUE,
+    WAKEUP_IN_LATE,
+} wakeup_home;
 
 // The first member of whatever it wakes.
 typedef struct wakeup {
-    pool_ref chain; // 0 if it is not set.
-    uint8_t index;  // In the chain.
+    int64_t time;
+    uint64_t order;
+    uint32_t place; // Its chunk, or its index in `due` or `late`.
+    uint8_t index;  // In its chunk.
     uint8_t kind;
     uint8_t flags; // The owner's.
-    uint64_t order;
+    unsigned home : 2;
+    bool by_tick : 1; // It is in the queue whose times are tick numbers.
 } wakeup;
 
-typedef struct chain {
+// Some of the wakeups of one bucket, in no order.
+typedef struct wakeup_chunk {
+    int64_t bucket;
+    uint32_t place; // In the heap of chunks.
+    uint16_t count, capacity;
+    pool_ref wakeups[];
+} wakeup_chunk;
+
+typedef struct queue_entry {
     int64_t time;
-    uint64_t last_order;
-    wakeup_queue *queue;
-    uint32_t position; // In the heap.
-    uint8_t first, count, capacity;
-    bool fetched;       // Its wakeups have been prefetched.
-    pool_ref wakeups[]; // 0 where one was cancelled, which the first never is.
-} chain;
+    uint64_t order;
+    pool_ref ref;
+    uint32_t place_offset; // Where in that record its index in the heap is kept.
+} queue_entry;
+
+typedef ARRAY_OF(queue_entry) entry_array;
 
 enum {
-    PLACE_BITS = 18, // An order is a serial number, then a place in the action's tree.
+    TIME_BUCKET_BITS = 22, // About 6 ms.
+    RECENT_CHUNKS = 1024,
 };
-_Static_assert(OFS_MAX_ACTION_PARTS < 1 << PLACE_BITS, "a place must fit its bits");
 
-// `after` is the chain that is full, if that is why a new one is needed.
-void ofs_start_chain(ofs_world *world, wakeup_queue *queue, pool_ref ref, int64_t time, const chain *after);
-void ofs_unlink_wakeup(ofs_world *world, pool_ref ref);
+typedef struct wakeup_queue {
+    bool by_tick;        // Its times are tick numbers, and each is a bucket.
+    int64_t next_bucket; // All earlier ones have been opened.
+    index_array due;     // Sorted. A cancelled wakeup leaves a 0, which `due[first]` never is.
+    uint32_t first;
+    entry_array late;   // A heap of wakeups.
+    entry_array chunks; // A heap, by the start of their buckets.
+    uint64_t chunks_made;
+    entry_array sorting;
+    pool_ref recent[RECENT_CHUNKS]; // The newest chunk of a bucket, by the bucket's low bits.
+} wakeup_queue;
+
+void ofs_free_queue(ofs_world *world, wakeup_queue *queue);
+
+// The wakeup must not be set already.
+void ofs_queue_add(ofs_world *world, wakeup_queue *queue, pool_ref ref, int64_t time);
+void ofs_queue_remove(ofs_world *world, wakeup_queue *queue, pool_ref ref);
+
+// The slow half of first_wakeup_by().
+pool_ref ofs_queue_first(ofs_world *world, wakeup_queue *queue, int64_t limit);
+
+// Visits the wakeups that are set for `limit` or earlier, in no order. `visit` must not set or cancel any.
+void ofs_queue_visit(ofs_world *world, const wakeup_queue *queue, int64_t limit,
+                     void (*visit)(ofs_world *world, pool_ref ref));
 
 static inline wakeup *wakeup_at(const ofs_world *world, pool_ref ref) {
     return pool_at(&world->pool, ref);
 }
 
-static inline pool_ref *recent_chain(wakeup_queue *queue, int64_t time) {
-    return &queue->recent[((uint64_t)time * 0x9E3779B97F4A7C15U) >> (64 - RECENT_CHAIN_BITS)];
+static inline bool wakeup_is_set(const wakeup *self) {
+    return self->home != WAKEUP_NOT_SET;
 }
 
-// The wakeup must not be set already.
-static inline void set_wakeup(ofs_world *world, wakeup_queue *queue, pool_ref ref, int64_t time) {
-    wakeup *wakeup = wakeup_at(world, ref);
-    pool_ref recent = *recent_chain(queue, time);
-    chain *chain = recent ? pool_at(&world->pool, recent) : NULL;
-    bool follows = chain && chain->time == time && chain->last_order <= wakeup->order;
-    if (!follows || chain->count == chain->capacity) {
-        ofs_start_chain(world, queue, ref, time, follows ? chain : NULL);
-        return;
+// The first wakeup, if it is set for `limit` or earlier; otherwise 0.
+static inline pool_ref first_wakeup_by(ofs_world *world, wakeup_queue *queue, int64_t limit) {
+    if (queue->first == queue->due.count || queue->late.count) {
+        return ofs_queue_first(world, queue, limit);
     }
-    wakeup->chain = recent;
-    wakeup->index = chain->count;
-    chain->wakeups[chain->count++] = ref;
-    chain->last_order = wakeup->order;
+    pool_ref ref = queue->due.items[queue->first];
+    return wakeup_at(world, ref)->time <= limit ? ref : 0;
 }
 
-static inline void cancel_wakeup(ofs_world *world, pool_ref ref) {
-    if (wakeup_at(world, ref)->chain) {
-        ofs_unlink_wakeup(world, ref);
-    }
-}
-
-static inline void set_wakeup_for_next_tick(ofs_world *world, pool_ref ref) {
-    set_wakeup(world, &world->exact->next_ticks, ref, (int64_t)world->tick + 1);
-}
-
-// For what samples every tick: if the clock has yet to reach this one, it counts.
-static inline void set_wakeup_for_coming_tick(ofs_world *world, pool_ref ref) {
-    set_wakeup(world, &world->exact->next_ticks, ref, (int64_t)world->tick + !world->exact->between_ticks);
-}
-
-static inline int64_t queue_first_time(const wakeup_queue *queue) {
-    return queue->heap.count ? queue->heap.items[0].time : INT64_MAX;
-}
-
-static inline bool entry_is_earlier(const queue_entry *a, const queue_entry *b) {
-    return a->time != b->time ? a->time < b->time : a->order < b->order;
-}
-
-// Unsets the first wakeup, of which there must be one, and returns it.
-static inline pool_ref take_first_wakeup(ofs_world *world, wakeup_queue *queue) {
-    queue_entry *heap = queue->heap.items;
-    chain *chain = heap[0].chain;
-    pool_ref ref = chain->wakeups[chain->first];
-    pool_ref next = chain->first + 1 < chain->count ? chain->wakeups[chain->first + 1] : 0;
-    const queue_entry last = {chain->time, chain->last_order, chain};
-    bool stays_first = next && (queue->heap.count < 2 || entry_is_earlier(&last, &heap[1])) &&
-                       (queue->heap.count < 3 || entry_is_earlier(&last, &heap[2]));
-    if (stays_first) {
-        chain->first++;
-        wakeup_at(world, ref)->chain = 0;
-        heap[0].order = wakeup_at(world, next)->order;
-    } else {
-        ofs_unlink_wakeup(world, ref);
-    }
-    return ref;
-}
-
-static inline uint64_t next_order(ofs_world *world) {
-    return ++world->exact->serial << PLACE_BITS;
+// A wakeup that will come up after about `ahead` others; or 0.
+static inline pool_ref upcoming_wakeup(const wakeup_queue *queue, uint32_t ahead) {
+    return queue->first + ahead < queue->due.count ? queue->due.items[queue->first + ahead] : 0;
 }
 
 #endif

@@ -5,63 +5,68 @@
 
 double ofs_warped_time(const ofs_world *world, const rewind_node *warp, double time) {
     double length = (double)warp->flicks;
-    if (warp->op.action->kind == KIND_REVERSE_TIME) {
+    if (warp->shape->kind == KIND_REVERSE_TIME) {
         return length - time;
     }
-    return ofs_ease_progress(world, warp->op.action, time / length) * length;
+    return ofs_ease_progress(world, warp->action, time / length) * length;
 }
 
 int64_t ofs_rewind_player_time(const ofs_world *world, pool_ref instance_ref) {
     const scaled_clock *clock = &instance_at(world, instance_ref)->clock;
-    const rewind_player *rewind_player = rewind_player_of(world, instance_ref);
-    if (clock_outer_at(clock, rewind_player->wake_time) <= world->exact->now) {
-        return rewind_player->wake_time;
+    const rewind_player *player = rewind_player_of(world, instance_ref);
+    if (clock_outer_at(clock, player->wake_time) <= world->exact->now) {
+        return player->wake_time;
     }
-    return flicks_max(flicks_min(clock_inner_at(clock, world->exact->now), rewind_player->wake_time),
-                      rewind_player->time);
+    return flicks_max(flicks_min(clock_inner_at(clock, world->exact->now), player->wake_time), player->time);
 }
 
 double ofs_rewind_node_time(const ofs_world *world, const rewind_node *self) {
     if (!self->warp) {
-        return (double)ofs_rewind_player_time(world, self->leaf.instance);
+        return (double)ofs_rewind_player_time(world, self->instance);
     }
     const rewind_node *warp = rewind_node_at(world, self->warp);
     double outer = warp->fixed ? warp->shown : ofs_warped_time(world, warp, ofs_rewind_node_time(world, warp));
-    double time = outer - (double)self->op.time;
-    if (time < 0 && self->op.time > 0) {
+    double time = outer - (double)self->start;
+    if (time < 0 && self->start > 0) {
         return 0;
     }
-    return time > (double)self->flicks && self->op.time + self->flicks < warp->flicks ? (double)self->flicks : time;
+    return time > (double)self->flicks && self->start + self->flicks < warp->flicks ? (double)self->flicks : time;
+}
+
+leaf_view ofs_view_rewind_leaf(const ofs_world *world, leaf *state) {
+    const rewind_node *self = (const rewind_node *)state;
+    return (leaf_view){state,       instance_at(world, self->instance), NULL, self->shape, self->action, self->start,
+                       self->target};
 }
 
 leaf_progress ofs_rewind_node_progress(const ofs_world *world, const leaf *leaf) {
     const rewind_node *self = (const rewind_node *)leaf;
     const rewind_node *warp = rewind_node_at(world, self->warp);
     double progress = self->flicks ? ofs_rewind_node_time(world, self) / (double)self->flicks : 1;
-    bool over = progress >= 1 && self->op.time + self->flicks < warp->flicks;
-    bool early = progress <= 0 && self->op.time > 0 && warp->op.action->kind == KIND_EASE && !warp->fixed;
+    bool over = progress >= 1 && self->start + self->flicks < warp->flicks;
+    bool early = progress <= 0 && self->start > 0 && warp->shape->kind == KIND_EASE && !warp->fixed;
     if (early) {
-        return (leaf_progress){0, self->op.action->kind == KIND_BLINK, true};
+        return (leaf_progress){0, self->shape->kind == KIND_BLINK, true};
     }
-    bool at_reversed_start = progress == 1 && warp->op.action->kind == KIND_REVERSE_TIME;
+    bool at_reversed_start = progress == 1 && warp->shape->kind == KIND_REVERSE_TIME;
     return (leaf_progress){progress, over || at_reversed_start || !self->flicks, over};
 }
 
-part ofs_rewind_node_part(const ofs_world *world, pool_ref parent_ref, int which) {
+rewind_part ofs_rewind_node_part(const ofs_world *world, pool_ref parent_ref, int which) {
     const rewind_node *parent = rewind_node_at(world, parent_ref);
-    const program *action = parent->op.action;
-    part child = {action, parent->laps / 2, parent->op.time, parent->op.target, parent->warp};
-    if (action->kind == KIND_REPEAT && parent->laps > 1) {
+    const program *action = parent->action;
+    rewind_part child = {action, parent->laps / 2, parent->start, parent->target, parent->warp};
+    if (shape_of(world, action)->kind == KIND_REPEAT && parent->laps > 1) {
         child.start += which ? part_flicks(world, child) : 0;
         child.laps = which ? parent->laps - child.laps : child.laps;
         return child;
     }
     child.action = child_of(world, action, which);
-    child.laps = child.action->spec.count;
-    if (action->kind == KIND_SEQUENCE && which) {
-        child.start += child_of(world, action, 0)->flicks;
-    } else if (action->kind == KIND_TARGETED) {
-        child.target = action->spec.subject;
+    child.laps = shape_of(world, child.action)->count;
+    if (shape_of(world, action)->kind == KIND_SEQUENCE && which) {
+        child.start += action_flicks(world, child_of(world, action, 0));
+    } else if (shape_of(world, action)->kind == KIND_TARGETED) {
+        child.target = shape_of(world, action)->subject;
     } else if (rewind_node_warps_time(parent)) {
         child.start = 0;
         child.warp = parent_ref;
@@ -69,19 +74,23 @@ part ofs_rewind_node_part(const ofs_world *world, pool_ref parent_ref, int which
     return child;
 }
 
-pool_ref ofs_add_rewind_node(ofs_world *world, pool_ref instance_ref, part part) {
+pool_ref ofs_add_rewind_node(ofs_world *world, pool_ref instance_ref, rewind_part part) {
     pool_ref ref = take_or_halt(world, sizeof(rewind_node));
     if (ref) {
         rewind_node *fresh = rewind_node_at(world, ref);
         *fresh = (rewind_node){
-            .leaf = {.op = &fresh->op, .instance = instance_ref},
-            .op = {.time = part.start, .action = part.action, .target = part.target, .code = OP_REWIND_NODE},
+            .leaf = {.slot = IN_REWIND_PLAYER},
+            .shape = shape_of(world, part.action),
+            .action = part.action,
+            .start = part.start,
+            .instance = instance_ref,
+            .target = part.target,
             .flicks = part_flicks(world, part),
             .visited = -1,
             .warp = part.warp,
             .laps = part.laps,
         };
-        if (!kind_is_leaf(part.action->kind)) {
+        if (!kind_is_leaf(shape_of(world, part.action)->kind)) {
             fresh->cursor = -1;
         }
     }
@@ -93,7 +102,7 @@ static void visit_leaves(ofs_world *world, pool_ref ref, void (*visit)(ofs_world
         return;
     }
     const rewind_node *self = rewind_node_at(world, ref);
-    if (kind_is_leaf(self->op.action->kind) && self->state == REWIND_NODE_RUNNING) {
+    if (kind_is_leaf(self->shape->kind) && self->state == REWIND_NODE_RUNNING) {
         visit(world, ref);
     }
     visit_leaves(world, self->child[0], visit);
@@ -127,8 +136,8 @@ void ofs_arm_sampler(ofs_world *world, pool_ref instance_ref) {
     const instance *instance = instance_at(world, instance_ref);
     if (!instance_ticks(instance)) {
         cancel_wakeup(world, slot_ref(instance_ref, 0));
-    } else if ((instance->next_op->action->traits & TRAIT_SAMPLED) &&
-               !rewind_player_of(world, instance_ref)->sampler.chain) {
+    } else if ((shape_of(world, program_at(world, instance->action))->traits & TRAIT_SAMPLED) &&
+               !wakeup_is_set(&rewind_player_of(world, instance_ref)->sampler)) {
         set_wakeup_for_coming_tick(world, slot_ref(instance_ref, 0));
     }
 }

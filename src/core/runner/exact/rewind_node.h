@@ -15,7 +15,11 @@ typedef enum rewind_node_state {
 
 typedef struct rewind_node {
     leaf leaf; // First, so that a leaf leads to its rewind node. A Place keeps in `from` what it replaced.
-    op op;     // Its `time` is where the rewind node starts, in the time of its `warp`.
+    const action_shape *shape;
+    const program *action;
+    int64_t start; // In the time of its `warp`.
+    pool_ref instance;
+    node_id target;
     int64_t flicks;
     int64_t visited; // The time that it was last brought to.
     pool_ref warp;   // The nearest easing or ReverseTime around it; 0 for the root.
@@ -47,39 +51,36 @@ static inline rewind_node *rewind_node_at(const ofs_world *world, pool_ref ref) 
     return pool_at(&world->pool, ref);
 }
 
-static inline const rewind_node *rewind_node_of_op(const op *op) {
-    return (const void *)((const char *)op - offsetof(rewind_node, op));
-}
-
 // What a rewind node is, before it exists.
-typedef struct part {
+typedef struct rewind_part {
     const program *action;
     uint32_t laps;
     int64_t start;
     node_id target;
     pool_ref warp;
-} part;
+} rewind_part;
 
-static inline int64_t part_flicks(const ofs_world *world, part part) {
-    return part.action->kind == KIND_REPEAT ? flicks_times(child_of(world, part.action, 0)->flicks, part.laps)
-                                            : part.action->flicks;
+static inline int64_t part_flicks(const ofs_world *world, rewind_part part) {
+    return shape_of(world, part.action)->kind == KIND_REPEAT
+               ? flicks_times(action_flicks(world, child_of(world, part.action, 0)), part.laps)
+               : action_flicks(world, part.action);
 }
 
 static inline int rewind_node_child_count(const rewind_node *self) {
-    if (self->op.action->kind == KIND_REPEAT) {
+    if (self->shape->kind == KIND_REPEAT) {
         return self->laps < 2 ? (int)self->laps : 2;
     }
-    return children_of_kind(self->op.action->kind);
+    return children_of_kind(self->shape->kind);
 }
 
 static inline bool rewind_node_warps_time(const rewind_node *self) {
-    return self->flicks > 0 && kind_warps_time(self->op.action->kind);
+    return self->flicks > 0 && kind_warps_time(self->shape->kind);
 }
 
-part ofs_rewind_node_part(const ofs_world *world, pool_ref parent_ref, int which);
+rewind_part ofs_rewind_node_part(const ofs_world *world, pool_ref parent_ref, int which);
 
 // 0 if the world has halted for memory.
-pool_ref ofs_add_rewind_node(ofs_world *world, pool_ref instance_ref, part part);
+pool_ref ofs_add_rewind_node(ofs_world *world, pool_ref instance_ref, rewind_part part);
 
 // Where the whole rewind player is at the present instant.
 int64_t ofs_rewind_player_time(const ofs_world *world, pool_ref instance_ref);

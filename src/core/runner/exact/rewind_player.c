@@ -10,7 +10,7 @@
 typedef struct seek_context {
     ofs_world *world;
     pool_ref instance;
-    const op *callback; // What it stopped for.
+    const rewind_node *callback; // What it stopped for.
     uint32_t visits;
 } seek_context;
 
@@ -26,16 +26,16 @@ typedef struct seek_request {
     pool_ref scope; // The ReverseTime whose ranks apply; 0 for the whole rewind player.
 } seek_request;
 
-static bool seek(seek_context *seek_context, pool_ref *link, part part, seek_request seek_request);
+static bool seek(seek_context *context, pool_ref *link, rewind_part part, seek_request request);
 
-static rewind_node_state wanted_state(const rewind_node *self, seek_request seek_request) {
-    if (seek_request.time < 0) {
+static rewind_node_state wanted_state(const rewind_node *self, seek_request request) {
+    if (request.time < 0) {
         return REWIND_NODE_WAITING;
     }
-    if (seek_request.time >= self->flicks && !seek_request.last) {
+    if (request.time >= self->flicks && !request.last) {
         return REWIND_NODE_DONE;
     }
-    return seek_request.parks ? REWIND_NODE_PARKED : REWIND_NODE_RUNNING;
+    return request.parks ? REWIND_NODE_PARKED : REWIND_NODE_RUNNING;
 }
 
 static bool is_within(const ofs_world *world, const rewind_node *self, pool_ref scope) {
@@ -47,14 +47,15 @@ static bool is_within(const ofs_world *world, const rewind_node *self, pool_ref 
 }
 
 // Runs a leaf again, under those of its scope that outrank it and over all else.
-static void resume(const seek_context *seek_context, pool_ref ref, pool_ref scope, const double *ended_at) {
-    ofs_world *world = seek_context->world;
+static void resume(const seek_context *context, pool_ref ref, pool_ref scope, const double *ended_at) {
+    ofs_world *world = context->world;
     rewind_node *self = rewind_node_at(world, ref);
     pool_ref newer = 0;
     const rewind_node *older = NULL; // The next of the rewind player's leaves after that.
-    for (pool_ref other = node_at(world, self->op.target)->leaves; other; other = leaf_at(world, other)->next) {
-        const rewind_node *rival =
-            leaf_at(world, other)->instance == seek_context->instance ? rewind_node_at(world, other) : NULL;
+    for (pool_ref other = exact_node_at(world, self->target)->leaves; other; other = leaf_at(world, other)->older) {
+        bool is_own = leaf_at(world, other)->slot == IN_REWIND_PLAYER &&
+                      rewind_node_at(world, other)->instance == context->instance;
+        const rewind_node *rival = is_own ? rewind_node_at(world, other) : NULL;
         if (rival && rival->rank > self->rank && is_within(world, rival, scope)) {
             newer = other;
             older = NULL;
@@ -66,15 +67,15 @@ static void resume(const seek_context *seek_context, pool_ref ref, pool_ref scop
         double above = rewind_node_at(world, newer)->next_rank;
         self->next_rank = older ? (above + older->next_rank) / 2 : above - 1;
     } else {
-        self->next_rank = ++rewind_player_of(world, seek_context->instance)->top_rank;
+        self->next_rank = ++rewind_player_of(world, context->instance)->top_rank;
     }
-    ofs_resume_leaf(world, ref, self->op.target, newer, ended_at);
+    ofs_resume_leaf(world, ref, newer, ended_at);
 }
 
 static void adopt_ranks(const ofs_world *world, pool_ref ref) {
     if (ref) {
         rewind_node *self = rewind_node_at(world, ref);
-        if (kind_is_leaf(self->op.action->kind)) {
+        if (kind_is_leaf(self->shape->kind)) {
             self->rank = self->next_rank;
         }
         adopt_ranks(world, self->child[0]);
@@ -83,147 +84,148 @@ static void adopt_ranks(const ofs_world *world, pool_ref ref) {
 }
 
 static backup backup_for(ofs_world *world, const rewind_node *self) {
-    ofs_show_leaves(world, self->op.target);
-    return ofs_take_backup(world, self->op.target, self->op.action->channels);
+    ofs_show_leaves(world, self->target);
+    return ofs_take_backup(world, self->target, self->shape->channels);
 }
 
-static void seek_leaf(seek_context *seek_context, pool_ref ref, seek_request seek_request) {
-    ofs_world *world = seek_context->world;
+static void seek_leaf(seek_context *context, pool_ref ref, seek_request request) {
+    ofs_world *world = context->world;
     rewind_node *self = rewind_node_at(world, ref);
-    rewind_node_state wanted = wanted_state(self, seek_request);
+    rewind_node_state wanted = wanted_state(self, request);
     if (self->state == wanted) {
         return;
     }
-    if (self->state == REWIND_NODE_WAITING && !(seek_request.redoes && self->has_begun)) {
+    if (self->state == REWIND_NODE_WAITING && !(request.redoes && self->has_begun)) {
         self->has_begun = true;
-        self->rank = self->next_rank = ++rewind_player_of(world, seek_context->instance)->top_rank;
+        self->rank = self->next_rank = ++rewind_player_of(world, context->instance)->top_rank;
         self->has_resumed = false;
         self->before_begin = backup_for(world, self);
-        ofs_begin_leaf(world, ref, self->op.target);
+        ofs_begin_leaf(world, ref);
     } else if (self->state != REWIND_NODE_RUNNING) {
         if (self->state == REWIND_NODE_DONE) {
             self->has_resumed = true;
             self->before_resume = backup_for(world, self);
         }
-        resume(seek_context, ref, seek_request.scope, self->state == REWIND_NODE_WAITING ? NULL : &self->ended_at);
+        resume(context, ref, request.scope, self->state == REWIND_NODE_WAITING ? NULL : &self->ended_at);
     }
     self->state = (uint8_t)wanted;
     if (wanted == REWIND_NODE_WAITING) {
-        ofs_undo_leaf(world, ref, self->op.target, &self->before_begin);
-    } else if (wanted == REWIND_NODE_DONE && seek_request.redoes && self->has_resumed && !moves_node(self->op.action)) {
-        ofs_undo_leaf(world, ref, self->op.target, &self->before_resume); // Others may have written since its end.
+        ofs_undo_leaf(world, ref, &self->before_begin);
+    } else if (wanted == REWIND_NODE_DONE && request.redoes && self->has_resumed && !moves_node(self->shape)) {
+        ofs_undo_leaf(world, ref, &self->before_resume); // Others may have written since its end.
     } else if (wanted != REWIND_NODE_RUNNING) {
         self->ended_at = wanted == REWIND_NODE_DONE ? 1 : ofs_rewind_node_progress(world, &self->leaf).value;
-        ofs_end_leaf(world, ref, self->op.target, self->ended_at, wanted == REWIND_NODE_DONE);
+        ofs_end_leaf(world, ref, self->ended_at, wanted == REWIND_NODE_DONE);
     }
 }
 
 // A host action is started before its leaf runs, and stopped once it no longer does.
-static bool seek_host_leaf(seek_context *seek_context, pool_ref ref, seek_request seek_request) {
-    rewind_node *self = rewind_node_at(seek_context->world, ref);
-    rewind_node_state wanted = wanted_state(self, seek_request);
+static bool seek_host_leaf(seek_context *context, pool_ref ref, seek_request request) {
+    rewind_node *self = rewind_node_at(context->world, ref);
+    rewind_node_state wanted = wanted_state(self, request);
     bool passes = self->state == REWIND_NODE_WAITING && wanted == REWIND_NODE_DONE;
-    if (!self->fired && !seek_request.silent && (wanted == REWIND_NODE_RUNNING || passes)) {
+    if (!self->fired && !request.silent && (wanted == REWIND_NODE_RUNNING || passes)) {
         self->fired = true;
-        seek_context->callback = &self->op;
+        context->callback = self;
         return false;
     }
-    seek_leaf(seek_context, ref, seek_request);
+    seek_leaf(context, ref, request);
     if (self->fired && wanted != REWIND_NODE_RUNNING) {
         self->fired = false;
-        seek_context->callback = &self->op;
+        context->callback = self;
         return false;
     }
     return true;
 }
 
 static void do_instant(ofs_world *world, rewind_node *self) {
-    const node *node = node_at(world, self->op.target);
+    const node *node = node_at(world, self->target);
     float *before = self->leaf.from;
-    if (self->op.action->spec.type == ACTION_PLACE) {
-        ofs_show_leaves(world, self->op.target);
-        memcpy(before, ofs_property_get(world, self->op.target, OFS_PROPERTY_POSITION).part, sizeof self->leaf.from);
+    if (self->shape->type == ACTION_PLACE) {
+        ofs_show_leaves(world, self->target);
+        memcpy(before, ofs_property_get(world, self->target, OFS_PROPERTY_POSITION).part, sizeof self->leaf.from);
     } else {
         self->was_visible = node->visible;
         self->was_flip_x = node->flip_x;
         self->was_flip_y = node->flip_y;
     }
-    note_writer(world, self->op.action, self->op.target);
-    ofs_perform_instant(world, self->op.action, self->op.target);
+    note_writer(world, self->action, self->target);
+    ofs_perform_instant(world, self->action, self->target);
 }
 
 static void undo_instant(ofs_world *world, const rewind_node *self) {
-    const action_spec *spec = &self->op.action->spec;
-    node *node = node_at(world, self->op.target);
+    node *node = node_at(world, self->target);
     const float *before = self->leaf.from;
-    if (spec->type == ACTION_PLACE) {
-        ofs_shift_node(world, self->op.target,
-                       (const double[3]){(double)before[0] - spec->value[0], (double)before[1] - spec->value[1], 0});
-    } else if (spec->type == ACTION_FLIP_X) {
+    if (self->shape->type == ACTION_PLACE) {
+        ofs_shift_node(world, self->target,
+                       (const double[3]){(double)before[0] - self->action->value[0],
+                                         (double)before[1] - self->action->value[1], 0});
+    } else if (self->shape->type == ACTION_FLIP_X) {
         node->flip_x = self->was_flip_x;
-    } else if (spec->type == ACTION_FLIP_Y) {
+    } else if (self->shape->type == ACTION_FLIP_Y) {
         node->flip_y = self->was_flip_y;
     } else {
         node->visible = self->was_visible;
     }
-    note_writer(world, self->op.action, self->op.target);
-    node_touch(world, self->op.target);
+    note_writer(world, self->action, self->target);
+    node_touch(world, self->target);
 }
 
-static bool seek_instant(seek_context *seek_context, rewind_node *self, seek_request seek_request) {
-    rewind_node_state wanted = seek_request.time < 0 ? REWIND_NODE_WAITING : REWIND_NODE_DONE;
+static bool seek_instant(seek_context *context, rewind_node *self, seek_request request) {
+    rewind_node_state wanted = request.time < 0 ? REWIND_NODE_WAITING : REWIND_NODE_DONE;
     bool crosses = self->state != wanted;
     self->state = (uint8_t)wanted;
-    if (instant_calls_back(self->op.action)) {
-        if (self->fired || seek_request.silent || !(crosses || seek_request.time == 0)) {
+    if (instant_calls_back(self->shape)) {
+        if (self->fired || request.silent || !(crosses || request.time == 0)) {
             return true;
         }
         self->fired = true;
-        seek_context->callback = &self->op;
+        context->callback = self;
         return false;
     }
     if (crosses && wanted == REWIND_NODE_DONE && !self->fired) {
-        self->fired = !seek_request.undoes;
-        do_instant(seek_context->world, self);
-    } else if (crosses && seek_request.undoes) {
-        undo_instant(seek_context->world, self);
+        self->fired = !request.undoes;
+        do_instant(context->world, self);
+    } else if (crosses && request.undoes) {
+        undo_instant(context->world, self);
     }
     return true;
 }
 
 // Two parts, one after the other or side by side. Backwards, the second is wound first.
-static bool seek_pair(seek_context *seek_context, pool_ref ref, seek_request whole) {
-    rewind_node *self = rewind_node_at(seek_context->world, ref);
-    const part parts[2] = {ofs_rewind_node_part(seek_context->world, ref, 0),
-                           ofs_rewind_node_part(seek_context->world, ref, 1)};
-    int64_t lengths[2] = {part_flicks(seek_context->world, parts[0]), part_flicks(seek_context->world, parts[1])};
-    seek_request seek_requests[2] = {whole, whole};
-    bool in_turn = self->op.action->kind != KIND_SPAWN;
+static bool seek_pair(seek_context *context, pool_ref ref, seek_request whole) {
+    const ofs_world *world = context->world;
+    rewind_node *self = rewind_node_at(context->world, ref);
+    const rewind_part parts[2] = {ofs_rewind_node_part(context->world, ref, 0),
+                                  ofs_rewind_node_part(context->world, ref, 1)};
+    int64_t lengths[2] = {part_flicks(context->world, parts[0]), part_flicks(context->world, parts[1])};
+    seek_request requests[2] = {whole, whole};
+    bool in_turn = self->shape->kind != KIND_SPAWN;
     if (in_turn) {
-        seek_requests[1].time -= lengths[0];
-        seek_requests[1].first &= lengths[0] == 0 || (whole.all_stay && lengths[1] > 0);
-        seek_requests[0].last &= lengths[1] == 0;
+        requests[1].time -= lengths[0];
+        requests[1].first &= lengths[0] == 0 || (whole.all_stay && lengths[1] > 0);
+        requests[0].last &= lengths[1] == 0;
     }
     for (int i = 0; i < 2 && !in_turn; i++) {
-        seek_requests[i].last &=
-            lengths[i] == self->flicks || (whole.all_stay && parts[i].action->kind != KIND_INSTANT);
+        requests[i].last &=
+            lengths[i] == self->flicks || (whole.all_stay && shape_of(world, parts[i].action)->kind != KIND_INSTANT);
     }
     int lead = whole.time < self->visited;
-    return seek(seek_context, &self->child[lead], parts[lead], seek_requests[lead]) &&
-           seek(seek_context, &self->child[1 - lead], parts[1 - lead], seek_requests[1 - lead]);
+    return seek(context, &self->child[lead], parts[lead], requests[lead]) &&
+           seek(context, &self->child[1 - lead], parts[1 - lead], requests[1 - lead]);
 }
 
-// Winds a warp's child to `seek request.time` by way of each boundary, so that things happen in order of time.
-static bool travel(seek_context *seek_context, pool_ref ref, seek_request seek_request) {
-    const ofs_world *world = seek_context->world;
+// Winds a warp's child to `request.time` by way of each boundary, so that things happen in order of time.
+static bool travel(seek_context *context, pool_ref ref, seek_request request) {
+    const ofs_world *world = context->world;
     rewind_node *warp = rewind_node_at(world, ref);
-    const part child = ofs_rewind_node_part(world, ref, 0);
-    int64_t goal = flicks_max(flicks_min(seek_request.time, warp->flicks + 1), -1);
-    warp->fixed = !seek_request.all_stay;
+    const rewind_part child = ofs_rewind_node_part(world, ref, 0);
+    int64_t goal = flicks_max(flicks_min(request.time, warp->flicks + 1), -1);
+    warp->fixed = !request.all_stay;
     for (;;) {
-        seek_request.time = warp->cursor;
+        request.time = warp->cursor;
         warp->shown = (double)flicks_max(flicks_min(warp->cursor, warp->flicks), 0);
-        if (!seek(seek_context, &warp->child[0], child, seek_request)) {
+        if (!seek(context, &warp->child[0], child, request)) {
             return false;
         }
         if (warp->cursor == goal) {
@@ -234,8 +236,8 @@ static bool travel(seek_context *seek_context, pool_ref ref, seek_request seek_r
     }
 }
 
-static bool seek_ease(seek_context *seek_context, pool_ref ref, seek_request outer) {
-    rewind_node *self = rewind_node_at(seek_context->world, ref);
+static bool seek_ease(seek_context *context, pool_ref ref, seek_request outer) {
+    rewind_node *self = rewind_node_at(context->world, ref);
     rewind_node_state wanted = wanted_state(self, outer);
     seek_request inner = {.silent = outer.silent,
                           .undoes = outer.undoes,
@@ -244,34 +246,33 @@ static bool seek_ease(seek_context *seek_context, pool_ref ref, seek_request out
                           .parks = outer.parks};
     if (wanted == REWIND_NODE_WAITING || wanted == REWIND_NODE_DONE) {
         inner.time = wanted == REWIND_NODE_DONE ? self->flicks + 1 : -1;
-        return travel(seek_context, ref, inner);
+        return travel(context, ref, inner);
     }
     inner.first = inner.last = true;
-    inner.all_stay = !(self->op.action->traits & TRAIT_STEPS);
-    double time = ofs_warped_time(seek_context->world, self, ofs_rewind_node_time(seek_context->world, self));
+    inner.all_stay = !(self->shape->traits & TRAIT_STEPS);
+    double time = ofs_warped_time(context->world, self, ofs_rewind_node_time(context->world, self));
     if (!isfinite(time)) {
-        ofs_halt_at(seek_context->world, self->op.target, OFS_ERROR_OVERFLOW,
-                    "an easing gave a progress that is not finite");
+        ofs_halt_at(context->world, self->target, OFS_ERROR_OVERFLOW, "an easing gave a progress that is not finite");
         return false;
     }
     inner.time = inner.all_stay ? 0 : flicks_nearest(time);
-    if (!travel(seek_context, ref, inner)) {
+    if (!travel(context, ref, inner)) {
         return false;
     }
     self->shown = time;
     return true;
 }
 
-static bool seek_reversed(seek_context *seek_context, pool_ref ref, seek_request outer) {
-    rewind_node *self = rewind_node_at(seek_context->world, ref);
+static bool seek_reversed(seek_context *context, pool_ref ref, seek_request outer) {
+    rewind_node *self = rewind_node_at(context->world, ref);
     rewind_node_state wanted = wanted_state(self, outer);
     seek_request inner = {.silent = true, .undoes = true, .scope = outer.redoes ? outer.scope : ref};
     if ((self->state == REWIND_NODE_WAITING) != (wanted == REWIND_NODE_WAITING)) {
         inner.time = wanted == REWIND_NODE_WAITING ? -1 : self->flicks + 1;
-        if (!travel(seek_context, ref, inner)) {
+        if (!travel(context, ref, inner)) {
             return false;
         }
-        adopt_ranks(seek_context->world, ref);
+        adopt_ranks(context->world, ref);
         self->state = wanted == REWIND_NODE_WAITING ? REWIND_NODE_WAITING : REWIND_NODE_RUNNING;
     }
     if (wanted == REWIND_NODE_WAITING) {
@@ -283,69 +284,67 @@ static bool seek_reversed(seek_context *seek_context, pool_ref ref, seek_request
     inner.last = true; // The leaves that it begins with begin now, not a flick later.
     inner.redoes = true;
     // Once its leaves are parked, running them again would overwrite what came after.
-    if ((wanted == REWIND_NODE_RUNNING || wanted != self->state) && !travel(seek_context, ref, inner)) {
+    if ((wanted == REWIND_NODE_RUNNING || wanted != self->state) && !travel(context, ref, inner)) {
         return false;
     }
     self->state = (uint8_t)wanted;
     self->fixed = false;
     inner.parks = true;
-    return wanted == REWIND_NODE_RUNNING || travel(seek_context, ref, inner);
+    return wanted == REWIND_NODE_RUNNING || travel(context, ref, inner);
 }
 
-static bool seek_children(seek_context *seek_context, pool_ref ref, seek_request seek_request) {
-    rewind_node *self = rewind_node_at(seek_context->world, ref);
+static bool seek_children(seek_context *context, pool_ref ref, seek_request request) {
+    rewind_node *self = rewind_node_at(context->world, ref);
     if (rewind_node_child_count(self) != 1) {
-        return rewind_node_child_count(self) == 0 || seek_pair(seek_context, ref, seek_request);
+        return rewind_node_child_count(self) == 0 || seek_pair(context, ref, request);
     }
     if (rewind_node_warps_time(self)) {
-        return (self->op.action->kind == KIND_EASE ? seek_ease : seek_reversed)(seek_context, ref, seek_request);
+        return (self->shape->kind == KIND_EASE ? seek_ease : seek_reversed)(context, ref, request);
     }
-    return seek(seek_context, &self->child[0], ofs_rewind_node_part(seek_context->world, ref, 0), seek_request);
+    return seek(context, &self->child[0], ofs_rewind_node_part(context->world, ref, 0), request);
 }
 
-static bool seek(seek_context *seek_context, pool_ref *link, part part, seek_request seek_request) {
-    ofs_world *world = seek_context->world;
+static bool seek(seek_context *context, pool_ref *link, rewind_part part, seek_request request) {
+    ofs_world *world = context->world;
     int64_t length = part_flicks(world, part);
-    seek_request.time =
-        flicks_max(flicks_min(seek_request.time, seek_request.last ? length : length + 1), seek_request.first ? 0 : -1);
+    request.time = flicks_max(flicks_min(request.time, request.last ? length : length + 1), request.first ? 0 : -1);
     int64_t visited = *link ? rewind_node_at(world, *link)->visited : -1;
-    if (seek_request.time == visited && (visited < 0 || visited > length)) {
+    if (request.time == visited && (visited < 0 || visited > length)) {
         return true;
     }
-    if (!spend_work(world, ++seek_context->visits % 64 == 0) ||
-        (!*link && !(*link = ofs_add_rewind_node(world, seek_context->instance, part)))) {
+    if (!spend_work(world, ++context->visits % 64 == 0) ||
+        (!*link && !(*link = ofs_add_rewind_node(world, context->instance, part)))) {
         return false;
     }
     rewind_node *self = rewind_node_at(world, *link);
-    action_kind kind = part.action->kind;
+    action_kind kind = shape_of(world, part.action)->kind;
     // Should it stop halfway, the rewind node must not be taken for one that is wholly before or after the time.
-    bool backwards = seek_request.time < visited;
-    self->visited = backwards ? flicks_max(flicks_min(visited, length), seek_request.time + 1) : flicks_max(visited, 0);
+    bool backwards = request.time < visited;
+    self->visited = backwards ? flicks_max(flicks_min(visited, length), request.time + 1) : flicks_max(visited, 0);
     if (kind == KIND_HOST) {
-        if (!seek_host_leaf(seek_context, *link, seek_request)) {
+        if (!seek_host_leaf(context, *link, request)) {
             return false;
         }
     } else if (kind_is_leaf(kind)) {
-        seek_leaf(seek_context, *link, seek_request);
-    } else if (kind == KIND_INSTANT ? !seek_instant(seek_context, self, seek_request)
-                                    : !seek_children(seek_context, *link, seek_request)) {
+        seek_leaf(context, *link, request);
+    } else if (kind == KIND_INSTANT ? !seek_instant(context, self, request) : !seek_children(context, *link, request)) {
         return false;
     }
-    self->visited = seek_request.time;
+    self->visited = request.time;
     return true;
 }
 
-const op *ofs_play_rewind_player(ofs_world *world, pool_ref instance_ref) {
+const struct rewind_node *ofs_play_rewind_player(ofs_world *world, pool_ref instance_ref) {
     const instance *instance = instance_at(world, instance_ref);
-    const program *action = instance->next_op->action;
-    rewind_player *rewind_player = rewind_player_of(world, instance_ref);
+    const program *action = program_at(world, instance->action);
+    rewind_player *player = rewind_player_of(world, instance_ref);
     // Until it is through, the rewind player is due at this very time.
-    rewind_player->wake_time = rewind_player->time = ofs_rewind_player_time(world, instance_ref);
+    player->wake_time = player->time = ofs_rewind_player_time(world, instance_ref);
     world->values_lag = true;
-    seek_context seek_context = {world, instance_ref, NULL, 0};
-    if (seek(&seek_context, &rewind_player->root, (part){.action = action, .target = instance->target},
-             (seek_request){.time = rewind_player->time})) {
-        rewind_player->wake_time = ofs_stop_after(world, action, rewind_player->time);
+    seek_context context = {world, instance_ref, NULL, 0};
+    if (seek(&context, &player->root, (rewind_part){.action = action, .target = instance->target},
+             (seek_request){.time = player->time})) {
+        player->wake_time = ofs_stop_after(world, action, player->time);
     }
-    return seek_context.callback;
+    return context.callback;
 }

@@ -36,7 +36,7 @@ void ofs_free_rewind_player(ofs_world *world, pool_ref instance_ref);
 
 // Brings the rewind player to the present instant. If an instant that calls back comes first, it is returned: perform
 // it, and play again.
-const op *ofs_play_rewind_player(ofs_world *world, pool_ref instance_ref);
+const struct rewind_node *ofs_play_rewind_player(ofs_world *world, pool_ref instance_ref);
 
 // Sets or cancels the sampler, as the instance now needs.
 void ofs_arm_sampler(ofs_world *world, pool_ref instance_ref);

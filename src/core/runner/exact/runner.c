@@ -11,42 +11,44 @@
 #include "runner/exact/tracks.h"
 #include "runner/objects.h"
 
-static void wake_first(ofs_world *world) {
-    chain *chain = world->exact->timeline.heap.items[0].chain;
-    if (!chain->fetched && world->nodes->count > CACHED_NODES) {
-        chain->fetched = true;
-        ofs_prefetch_chain(world, chain);
+static void wake(ofs_world *world, pool_ref ref) {
+    wakeup_queue *timeline = &world->exact->timeline;
+    if (world->nodes->count > CACHED_NODES) {
+        prefetch_upcoming(world, timeline);
     }
-    pool_ref ref = take_first_wakeup(world, &world->exact->timeline);
-    const wakeup *wakeup = wakeup_at(world, ref);
-    if (wakeup->kind == WAKEUP_TIMER) {
+    ofs_queue_remove(world, timeline, ref);
+    switch (wakeup_at(world, ref)->kind) {
+    case WAKEUP_INSTANCE:
+        ofs_wake_instance(world, ref);
+        break;
+    case WAKEUP_TIMER:
         ofs_fire_timer(world, ref);
-    } else if (wakeup->kind == WAKEUP_PLAYER) {
-        CALL_SYSTEMS(world, wake, world, ref)
-    } else if (wakeup->kind == WAKEUP_SAMPLER) {
+        break;
+    case WAKEUP_SAMPLER:
         cancel_wakeup(world, instance_of_sampler(ref));
         ofs_wake_instance(world, instance_of_sampler(ref));
-    } else {
-        ofs_wake_instance(world, ref);
+        break;
+    default:
+        CALL_SYSTEMS(world, wake, world, ref)
     }
     world->exact->current = 0;
 }
 
 // Everything that is due now, and all that it makes due.
 static void play_instant(ofs_world *world) {
-    const exact_state *exact = world->exact;
+    exact_state *exact = world->exact;
     for (;;) {
-        if (UNLIKELY(world->playbacks->ended)) {
+        if (UNLIKELY(has_ended_playbacks(world))) {
             ofs_report_ended_playbacks(world, true);
         }
-        bool due = !world->director->paused && queue_first_time(&exact->timeline) <= exact->now;
+        pool_ref due = world->director->paused ? 0 : first_wakeup_by(world, &exact->timeline, exact->now);
         if ((!due && !exact->scene_steps.count) || !spend_work(world, 1)) {
             return;
         }
         if (exact->scene_steps.count) {
             ofs_change_scene(world);
         } else {
-            wake_first(world);
+            wake(world, due);
         }
     }
 }
@@ -78,7 +80,9 @@ static void move_clock(ofs_world *world, int64_t time) {
     if (time > FLICKS_LAST) {
         ofs_halt(world, OFS_ERROR_LIMIT, "scaled time cannot pass %d seconds", OFS_MAX_WORLD_SECONDS);
     } else if (time > world->exact->now) {
-        ofs_release_holds(world);
+        if (world->exact->overridden.count) {
+            ofs_end_overrides(world);
+        }
         world->exact->now = time;
     }
 }
@@ -87,8 +91,10 @@ static void move_clock(ofs_world *world, int64_t time) {
 static void admit_tick_wakeups(ofs_world *world) {
     exact_state *exact = world->exact;
     exact->between_ticks = false;
-    while (!world->director->paused && queue_first_time(&exact->next_ticks) <= (int64_t)world->tick) {
-        set_wakeup(world, &exact->timeline, take_first_wakeup(world, &exact->next_ticks), exact->now);
+    for (pool_ref ref;
+         !world->director->paused && (ref = first_wakeup_by(world, &exact->next_ticks, (int64_t)world->tick));) {
+        cancel_wakeup(world, ref);
+        set_wakeup(world, ref, exact->now);
     }
 }
 
@@ -96,8 +102,12 @@ static void admit_tick_wakeups(ofs_world *world) {
 static void play_events_until(ofs_world *world, int64_t end) {
     exact_state *exact = world->exact;
     int64_t renewal = world->flicks + OFS_FLICKS_PER_SECOND;
-    while (!world->halted && !world->director->paused && exact->timeline.heap.count) {
-        int64_t time = queue_first_time(&exact->timeline);
+    while (!world->halted && !world->director->paused) {
+        pool_ref first = first_wakeup_by(world, &exact->timeline, clock_inner_at(&exact->pace, end + 1));
+        if (!first) {
+            return;
+        }
+        int64_t time = wakeup_at(world, first)->time;
         int64_t instant = clock_outer_at(&exact->pace, time);
         if (instant > end) {
             return;
@@ -116,19 +126,10 @@ static void play_events_until(ofs_world *world, int64_t end) {
 }
 
 // Leaves that were to end within the tick have no tracks. If a callback slowed or paused time, they have not ended.
-static void track_untracked_leaves(ofs_world *world, uint32_t position, int64_t horizon) {
-    const wakeup_queue *timeline = &world->exact->timeline;
-    if (position >= timeline->heap.count || timeline->heap.items[position].time > horizon) {
-        return;
+static void track_unended_leaves(ofs_world *world, pool_ref ref) {
+    if (wakeup_at(world, ref)->kind == WAKEUP_INSTANCE) {
+        ofs_retrack_instance(world, ref);
     }
-    const chain *chain = timeline->heap.items[position].chain;
-    for (uint32_t i = chain->first; i < chain->count; i++) {
-        if (chain->wakeups[i] && wakeup_at(world, chain->wakeups[i])->kind == WAKEUP_INSTANCE) {
-            ofs_retrack_instance(world, chain->wakeups[i]);
-        }
-    }
-    track_untracked_leaves(world, 2 * position + 1, horizon);
-    track_untracked_leaves(world, 2 * position + 2, horizon);
 }
 
 // What is bound to ticks, in the engines' order.
@@ -154,10 +155,14 @@ static void play_tick(ofs_world *world, int64_t end, double seconds) {
         return;
     }
     world->flicks = end;
-    move_clock(world, flicks_min(clock_inner_at(&exact->pace, end), queue_first_time(&exact->timeline) - 1));
+    int64_t reached = clock_inner_at(&exact->pace, end);
+    pool_ref waiting = first_wakeup_by(world, &exact->timeline, reached);
+    move_clock(world, waiting ? wakeup_at(world, waiting)->time - 1 : reached);
     admit_tick_wakeups(world);
     play_instant(world);
-    track_untracked_leaves(world, 0, exact->horizon);
+    if (first_wakeup_by(world, &exact->timeline, exact->horizon)) {
+        ofs_queue_visit(world, &exact->timeline, exact->horizon, track_unended_leaves);
+    }
     exact->horizon = -1;
     catch_up_values(world);
 
@@ -189,15 +194,47 @@ static void pause_actions(ofs_world *world, node_id id, bool paused) {
 
 static void destroy(ofs_world *world) {
     const ofs_allocator *allocator = &world->def.allocator;
-    ARRAY_FREE(allocator, world->exact->timeline.heap);
-    ARRAY_FREE(allocator, world->exact->next_ticks.heap);
-    for (int sink = 0; sink < SINK_COUNT; sink++) {
-        ARRAY_FREE(allocator, world->exact->tracks.blocks[sink]);
+    exact_state *exact = world->exact;
+    ofs_free_queue(world, &exact->timeline);
+    ofs_free_queue(world, &exact->next_ticks);
+    ofs_free_tracks(world, &exact->tracks);
+    ofs_free_op_store(world, &exact->ops);
+    ARRAY_FREE(allocator, exact->nodes);
+    ARRAY_FREE(allocator, exact->untracked);
+    ARRAY_FREE(allocator, exact->overridden);
+    ARRAY_FREE(allocator, exact->stopping);
+    ARRAY_FREE(allocator, exact->host_leaves);
+    ARRAY_FREE(allocator, exact->scene_steps);
+}
+
+static bool reserve_nodes(ofs_world *world, size_t count) {
+    exact_state *exact = world->exact;
+    if (!ARRAY_RESERVE(&world->def.allocator, exact->nodes, count)) {
+        return false;
     }
-    ARRAY_FREE(allocator, world->exact->holding);
-    ARRAY_FREE(allocator, world->exact->stopping);
-    ARRAY_FREE(allocator, world->exact->host_leaves);
-    ARRAY_FREE(allocator, world->exact->scene_steps);
+    while (exact->nodes.count < count) {
+        exact->nodes.items[exact->nodes.count++] = (exact_node){0};
+    }
+    return true;
+}
+
+static void node_reused(ofs_world *world, node_id id) {
+    exact_node *self = exact_node_at(world, id);
+    if (self->extras) {
+        pool_give(&world->pool, self->extras, sizeof(exact_extras));
+    }
+    *self = (exact_node){0};
+}
+
+exact_extras *ofs_exact_extras_to_write(ofs_world *world, node_id id) {
+    exact_node *self = exact_node_at(world, id);
+    if (self->extras) {
+        return pool_at(&world->pool, self->extras);
+    }
+    self->extras = take_or_halt(world, sizeof(exact_extras));
+    exact_extras *extras = self->extras ? pool_at(&world->pool, self->extras) : &world->exact->lost_extras;
+    *extras = (exact_extras){0};
+    return extras;
 }
 
 static void node_cleaned_up(ofs_world *world, node_id id) {
@@ -205,31 +242,12 @@ static void node_cleaned_up(ofs_world *world, node_id id) {
     ofs_exact_unschedule_all(world, id);
 }
 
-static void node_written(ofs_world *world, node_id id, unsigned channels) {
-    ofs_exact_overwritten(world, id, (channel_mask)channels);
-}
-
-static void update_object(ofs_world *world, pool_ref ref, object_change change) {
-    (void)change;
-    program *action = program_at(world, ref);
-    if (action->op_list && action->kind != KIND_SPEED && action->kind != KIND_FOLLOW) {
-        ofs_free_op_list(world, action->op_list);
-        action->op_list = 0;
-    }
-}
-
-static void program_freed(ofs_world *world, pool_ref ref) {
-    if (program_at(world, ref)->is_object) {
-        ofs_free_object_state(world, ref);
-    }
-    if (program_at(world, ref)->op_list) {
-        ofs_free_op_list(world, program_at(world, ref)->op_list);
-    }
-}
-
 static bool create(ofs_world *world) {
     world->exact = new_system_state(world, sizeof *world->exact);
-    world->systems[SYSTEM_RUNNER] = world->exact ? &ofs_exact_runner()->system : NULL;
+    if (world->exact) {
+        world->exact->next_ticks.by_tick = true;
+        world->systems[SYSTEM_RUNNER] = &ofs_exact_runner()->system;
+    }
     return world->exact;
 }
 
@@ -239,12 +257,14 @@ const runner *ofs_exact_runner(void) {
         .system.destroy = destroy,
         .system.version = 2,
         .system.archive = ofs_exact_archive,
+        .system.reserve_nodes = reserve_nodes,
+        .system.node_reused = node_reused,
         .system.node_paused = node_paused,
         .system.node_cleaned_up = node_cleaned_up,
         .system.refresh_node = ofs_show_leaves,
-        .system.node_written = node_written,
+        .system.node_written = ofs_exact_node_written,
         .system.deliver_news = ofs_deliver_runner_news,
-        .system.program_freed = program_freed,
+        .system.object_freed = ofs_free_object_state,
         .play_first_tick = finish_tick,
         .play_tick = play_tick,
         .set_pace = set_pace,
@@ -259,7 +279,6 @@ const runner *ofs_exact_runner(void) {
         .pause_actions = pause_actions,
         .object_size = sizeof(exact_object),
         .read_object = ofs_exact_read_object,
-        .update_object = update_object,
         .schedule = ofs_exact_schedule,
         .unschedule = ofs_exact_unschedule,
         .settle = settle,

@@ -6,27 +6,27 @@
 #include "runner/exact/timers.h"
 #include "runner/playbacks.h"
 
-// A leaf's `next` until it has its place among its node's leaves.
+// A leaf's `older` until it has its place among its node's leaves.
 #define UNLINKED UINT32_MAX
 
 void ofs_archive_wakeup(archive *archive, pool_ref ref) {
     ofs_world *world = archive->world;
     wakeup_queue *const queues[] = {NULL, &world->exact->timeline, &world->exact->next_ticks};
-    const chain *chain = wakeup_at(world, ref)->chain ? pool_at(&world->pool, wakeup_at(world, ref)->chain) : NULL;
-    unsigned which = !chain ? 0 : chain->queue == queues[1] ? 1 : 2;
-    wakeup_queue *queue = queues[archive_choice(archive, which, COUNT_OF(queues), "an alarm")];
-    int64_t time = chain ? chain->time : 0;
+    const wakeup *self = wakeup_at(world, ref);
+    unsigned which = wakeup_is_set(self) ? 1U + self->by_tick : 0;
+    wakeup_queue *queue = queues[archive_choice(archive, which, COUNT_OF(queues), "a wakeup")];
+    int64_t time = self->time;
     if (queue) {
         archive_within(archive, &time, -FLICKS_NEVER, 3 * FLICKS_NEVER);
     }
     if (queue && archive->loading) {
-        set_wakeup(world, queue, ref, time);
+        ofs_queue_add(world, queue, ref, time);
     }
 }
 
 void ofs_archive_captured(archive *archive, pool_ref leaf_ref) {
     leaf *self = leaf_at(archive->world, leaf_ref);
-    if (self->op->action->kind == KIND_ANIMATE) {
+    if (view_leaf(archive->world, leaf_ref).shape->kind == KIND_ANIMATE) {
         archive_value_pair(archive, &self->from_anchor);
         archive_frame(archive, &self->from_frame);
     } else {
@@ -37,34 +37,21 @@ void ofs_archive_captured(archive *archive, pool_ref leaf_ref) {
 void ofs_archive_running_leaf(archive *archive, pool_ref leaf_ref) {
     ofs_number_record(archive, &archive->tables->leaves, leaf_ref);
     if (archive->loading) {
-        leaf_at(archive->world, leaf_ref)->next = UNLINKED;
+        leaf_at(archive->world, leaf_ref)->older = UNLINKED;
     }
 }
 
 // Which leaves are running follows from the last op on each slot.
-static void find_running_leaves(instance *self, pool_ref ref, const op_list *op_list) {
-    uint64_t unknown = ((uint64_t)1 << op_list->slots) - 1;
-    memset(self->slots, 0, op_list->slots * sizeof(leaf));
-    for (const op *op = self->next_op; unknown && op > op_list->ops;) {
-        op--;
+static void find_running_leaves(instance *self, const op_list *list) {
+    uint64_t unknown = ((uint64_t)1 << list->slots) - 1;
+    for (uint32_t index = self->next_op; unknown && index > 0;) {
+        const op *op = &list->ops[--index];
         if ((op->code == OP_BEGIN || op->code == OP_END) && (unknown >> op->slot & 1)) {
             unknown ^= (uint64_t)1 << op->slot;
-            self->slots[op->slot] = (leaf){.op = op->code == OP_BEGIN ? op : NULL, .instance = ref};
+            self->slots[op->slot] =
+                (leaf){.op = op->code == OP_BEGIN ? index & NO_OP : NO_OP, .slot = (uint8_t)op->slot};
         }
     }
-}
-
-// `draft` has the instance's action, which has gained a reference, and its place in the world. 0 if memory has run out.
-static pool_ref add_instance(ofs_world *world, instance draft) {
-    const program *action = program_at(world, draft.action);
-    const op_list *op_list = action->op_list ? op_list_of(world, action) : ofs_compile(world, draft.action);
-    pool_ref ref = op_list ? take_or_halt(world, op_list->instance_size) : 0;
-    if (ref) {
-        *instance_at(world, ref) = draft;
-        instance_at(world, ref)->next_op = op_list->ops;
-        list_append(&world->pool, siblings_of(world, &draft), ref, offsetof(instance, siblings));
-    }
-    return ref;
 }
 
 static void archive_instance(archive *archive, pool_ref ref);
@@ -72,30 +59,31 @@ static void archive_instance(archive *archive, pool_ref ref);
 // An instance has forks only while it waits to join them, and they are among those of the ops just before.
 static void archive_forks(archive *archive, pool_ref ref) {
     ofs_world *world = archive->world;
-    const instance *self = instance_at(world, ref);
-    const op *op = self->next_op;
-    while (op > op_list_of_instance(world, self)->ops && op[-1].code == OP_FORK) {
+    const instance_view view = view_instance(world, instance_at(world, ref));
+    const instance *self = view.self;
+    const op *op = next_op_of(&view);
+    while (op > view.list->ops && op[-1].code == OP_FORK) {
         op--;
     }
-    for (pool_ref fork = self->forks; op < self->next_op; op++) {
+    for (pool_ref fork = self->forks; op < next_op_of(&view); op++) {
         uint64_t order = self->wakeup.order + op->place;
         if (!archive_more(archive, fork && wakeup_at(world, fork)->order == order)) {
             continue;
         }
         if (archive->loading) {
-            action_retain(world, op->forked);
-            fork = add_instance(world, (instance){.wakeup.order = order,
-                                                  .action = op->forked,
-                                                  .owner = self->owner,
-                                                  .target = op_target(self, op),
-                                                  .parent = ref});
+            action_retain(world, view.actions[op->action]);
+            fork = ofs_add_instance(world, &(instance){.wakeup.order = order,
+                                                       .action = view.actions[op->action],
+                                                       .owner = self->owner,
+                                                       .target = op_target(self, op),
+                                                       .parent = ref});
         }
         if (fork) {
             archive_instance(archive, fork);
             fork = instance_at(world, fork)->siblings.next;
         }
     }
-    archive_check(archive, self->forks && !self->wakeup.chain, "a running action");
+    archive_check(archive, self->forks && !wakeup_is_set(&self->wakeup), "a running action");
 }
 
 static void archive_pace(archive *archive, double *pace, double max) {
@@ -106,45 +94,45 @@ static void archive_pace(archive *archive, double *pace, double max) {
 static void archive_instance(archive *archive, pool_ref ref) {
     ofs_world *world = archive->world;
     instance *self = instance_at(world, ref);
-    const op_list *op_list = op_list_of_instance(world, self);
-    uint32_t next_op = (uint32_t)(self->next_op - op_list->ops);
+    const op_list *list = op_list_of(world, self);
+    uint32_t next_op = self->next_op;
     archive_u32(archive, &next_op);
-    if (!archive_check(archive, next_op < (op_list->size - sizeof *op_list) / sizeof(op), "a running action")) {
+    if (!archive_check(archive, next_op < list->op_count, "a running action")) {
         return;
     }
-    self->next_op = op_list->ops + next_op;
+    self->next_op = next_op;
     archive_u8(archive, &self->wakeup.flags);
     archive_u32(archive, &self->laps);
     archive_within(archive, &self->clock.outer, 0, FLICKS_LAST);
     archive_within(archive, &self->clock.inner, -FLICKS_NEVER, FLICKS_NEVER);
     archive_pace(archive, &self->clock.rate, FASTEST_RATE);
-    if (program_at(world, self->action)->kind == KIND_SPEED) {
+    if (shape_of(world, program_at(world, self->action))->kind == KIND_SPEED) {
         archive_pace(archive, speed_of(world, ref), FLT_MAX);
     }
     ofs_archive_wakeup(archive, ref);
     if (archive->loading) {
-        find_running_leaves(self, ref, op_list);
+        find_running_leaves(self, list);
     }
-    for (uint32_t i = 0; i < op_list->slots; i++) {
-        if (self->slots[i].op) {
+    for (uint32_t i = 0; i < list->slots; i++) {
+        if (self->slots[i].op != NO_OP) {
             ofs_archive_captured(archive, slot_ref(ref, i));
             ofs_archive_running_leaf(archive, slot_ref(ref, i));
         }
     }
-    if (op_list->ops[0].code == OP_REWIND_PLAYER) {
+    if (list->ops[0].code == OP_REWIND_PLAYER) {
         ofs_archive_rewind_player(archive, ref);
-    } else if (self->next_op->code == OP_JOIN) {
+    } else if (list->ops[next_op].code == OP_JOIN) {
         archive_forks(archive, ref);
     }
 }
 
 static void archive_actions(archive *archive, node_id id) {
     ofs_world *world = archive->world;
-    for (pool_ref ref = node_at(world, id)->actions;; ref = instance_at(world, ref)->siblings.next) {
+    for (pool_ref ref = exact_node_at(world, id)->actions;; ref = instance_at(world, ref)->siblings.next) {
         pool_ref action = ref ? instance_at(world, ref)->action : 0;
         ofs_archive_program(archive, &action);
         if (action && archive->loading) {
-            ref = add_instance(world, (instance){.action = action, .owner = id, .target = id});
+            ref = ofs_add_instance(world, &(instance){.action = action, .owner = id, .target = id});
         }
         if (!ref) {
             return;
@@ -162,10 +150,9 @@ static void archive_actions(archive *archive, node_id id) {
 static void save_leaf_order(archive *archive) {
     const ofs_world *world = archive->world;
     for (node_id id = 1; id < world->nodes->count; id++) {
-        const node *node = node_at(world, id);
-        for (pool_ref ref = node->leaves; ref; ref = leaf_at(world, ref)->next) {
+        for (pool_ref ref = exact_node_at(world, id)->leaves; ref; ref = leaf_at(world, ref)->older) {
             archive_bits(archive, ofs_number_of(archive, ref), 4);
-            archive_bits(archive, node->crowded ? leaf_at(world, ref)->held : 0, 2);
+            archive_bits(archive, leaf_at(world, ref)->overridden, 2);
         }
     }
 }
@@ -173,24 +160,25 @@ static void save_leaf_order(archive *archive) {
 static void load_leaf_order(archive *archive) {
     ofs_world *world = archive->world;
     const index_array *leaves = &archive->tables->leaves;
-    node *last_node = NULL;
-    pool_ref *link = NULL;
+    node_id last_target = 0;
+    pool_ref last = 0;
     for (uint32_t i = 0; i < leaves->count; i++) {
         uint32_t index = (uint32_t)archive_bits(archive, 0, 4) - 1;
-        leaf *self = index < leaves->count ? leaf_at(world, leaves->items[index]) : NULL;
-        if (!self || self->next != UNLINKED) {
+        if (index >= leaves->count || leaf_at(world, leaves->items[index])->older != UNLINKED) {
             archive_check(archive, false, "a running action");
             return;
         }
-        node *node = node_at(world, op_target(instance_at(world, self->instance), self->op));
-        link_leaf(self, leaves->items[index], node, link && node == last_node ? link : &node->leaves);
-        self->held = (uint32_t)archive_bits(archive, 0, 2);
-        node->crowded = true; // So that `held` is not taken for a track.
-        last_node = node;
-        link = &self->next;
+        const leaf_view leaf = view_leaf(world, leaves->items[index]);
+        exact_node *target = exact_node_at(world, leaf.target);
+        leaf.state->channels = leaf.shape->channels;
+        link_leaf(world, target, leaves->items[index], leaf.state, leaf.target == last_target ? last : 0);
+        leaf.state->overridden = (channel_mask)archive_bits(archive, 0, 2) & leaf.shape->channels & ~CHANNEL_POSITION;
+        target->has_overrides |= leaf.state->overridden != 0;
+        last_target = leaf.target;
+        last = leaves->items[index];
     }
     for (node_id id = 1; id < world->nodes->count && !archive->status && !world->halted; id++) {
-        if (node_at(world, id)->leaves) {
+        if (exact_node_at(world, id)->leaves) {
             ofs_retrack_node(world, id);
         }
     }
@@ -216,12 +204,18 @@ static void archive_scene_steps(archive *archive) {
 }
 
 void ofs_exact_archive_node(archive *archive, node_id id) {
-    archive_double(archive, &node_at(archive->world, id)->base[0]);
-    archive_double(archive, &node_at(archive->world, id)->base[1]);
+    archive_double(archive, &exact_node_at(archive->world, id)->base[0]);
+    archive_double(archive, &exact_node_at(archive->world, id)->base[1]);
 }
 
 void ofs_exact_archive_node_extras(archive *archive, node_id id) {
-    archive_double(archive, &ofs_extras_to_write(archive->world, id)->base_z);
+    ofs_world *world = archive->world;
+    double base_z = base_z_of(world, exact_node_at(world, id));
+    archive_double(archive, &base_z);
+    if (archive->loading && base_z != 0) {
+        ofs_exact_extras_to_write(world, id)->base_z = base_z;
+        exact_node_at(world, id)->in_depth = exact_node_at(world, id)->extras != 0;
+    }
 }
 
 // Version 2 adds the handles of runs, and the timers that have no node.

@@ -40,21 +40,21 @@ static void archive_leaf_rewind_node(archive *archive, pool_ref ref) {
     archive_finite(archive, &self->next_rank);
     archive_bool(archive, &self->has_begun);
     archive_bool(archive, &self->has_resumed);
-    if (self->op.action->kind == KIND_HOST) {
+    if (self->shape->kind == KIND_HOST) {
         archive_bool(archive, &self->fired);
     }
     if (self->has_begun) {
-        archive_backup(archive, &self->before_begin, self->op.action->channels);
+        archive_backup(archive, &self->before_begin, self->shape->channels);
     }
     if (self->has_resumed) {
-        archive_backup(archive, &self->before_resume, self->op.action->channels);
+        archive_backup(archive, &self->before_resume, self->shape->channels);
     }
     if (self->state == REWIND_NODE_RUNNING) {
         ofs_archive_running_leaf(archive, ref);
     }
 }
 
-static void archive_rewind_node(archive *archive, pool_ref *link, pool_ref instance_ref, part part) {
+static void archive_rewind_node(archive *archive, pool_ref *link, pool_ref instance_ref, rewind_part part) {
     ofs_world *world = archive->world;
     if (!archive_more(archive, *link) ||
         (archive->loading && !(*link = ofs_add_rewind_node(world, instance_ref, part)))) {
@@ -63,12 +63,12 @@ static void archive_rewind_node(archive *archive, pool_ref *link, pool_ref insta
     rewind_node *self = rewind_node_at(world, *link);
     archive_within(archive, &self->visited, -1, self->flicks + 2);
     self->state = (uint8_t)archive_choice(archive, self->state, REWIND_NODE_PARKED + 1, "a running action");
-    if (kind_is_leaf(part.action->kind)) {
+    if (kind_is_leaf(shape_of(world, part.action)->kind)) {
         archive_leaf_rewind_node(archive, *link);
-    } else if (part.action->spec.type == ACTION_PLACE) {
+    } else if (shape_of(world, part.action)->type == ACTION_PLACE) {
         archive_bool(archive, &self->fired);
         archive_values(archive, self->leaf.from, COUNT_OF(self->leaf.from));
-    } else if (part.action->kind == KIND_INSTANT) {
+    } else if (shape_of(world, part.action)->kind == KIND_INSTANT) {
         archive_bool(archive, &self->fired);
         archive_bool(archive, &self->was_visible);
         archive_bool(archive, &self->was_flip_x);
@@ -95,5 +95,6 @@ void ofs_archive_rewind_player(archive *archive, pool_ref instance_ref) {
     archive_within(archive, &self->time, 0, FLICKS_NEVER);
     archive_within(archive, &self->wake_time, self->time, FLICKS_NEVER);
     ofs_archive_wakeup(archive, slot_ref(instance_ref, 0));
-    archive_rewind_node(archive, &self->root, instance_ref, (part){.action = action, .target = instance->target});
+    archive_rewind_node(archive, &self->root, instance_ref,
+                        (rewind_part){.action = action, .target = instance->target});
 }

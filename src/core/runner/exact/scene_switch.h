@@ -2,7 +2,7 @@
 #ifndef OFS_EXACT_SCENE_SWITCH_H
 #define OFS_EXACT_SCENE_SWITCH_H
 
-#include "runner/exact/queue.h"
+#include "runner/exact/state.h"
 
 ofs_status ofs_exact_request_scene(ofs_world *world, const scene_request *request);
 void ofs_exact_finish_transition(ofs_world *world, node_id transition_node);

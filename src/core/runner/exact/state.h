@@ -1,44 +1,59 @@
-// What the exact runner keeps in a world. docs/architecture.md tells how the parts fit.
+// What the exact runner keeps in a world, and for each node.
 #ifndef OFS_EXACT_STATE_H
 #define OFS_EXACT_STATE_H
 
-#include "math/flicks.h"
-#include "scene/node.h"
+#include "director/state.h"
+#include "runner/exact/op_list.h"
+#include "runner/exact/queue.h"
+#include "runner/exact/tracks.h"
 
-#include <offstage/director.h>
-
-typedef struct queue_entry {
-    int64_t time;
-    uint64_t order; // Of the chain's first wakeup.
-    struct chain *chain;
-} queue_entry;
-
-enum {
-    RECENT_CHAIN_BITS = 10,
-};
-
-typedef struct wakeup_queue {
-    ARRAY_OF(queue_entry) heap;
-    pool_ref recent[1 << RECENT_CHAIN_BITS]; // The newest chain for a time, by a hash of the time.
-} wakeup_queue;
-
-// Where a track's result goes. The first three are the nodes' columns.
-typedef enum track_sink {
-    SINK_LEAF = COLUMN_COUNT, // The batch gives the progress, and the leaf's formula does the rest.
-    SINK_CROWD,               // The whole node is evaluated singly.
-    SINK_COUNT,
-} track_sink;
+typedef enum wakeup_kind {
+    WAKEUP_INSTANCE,
+    WAKEUP_SAMPLER,
+    WAKEUP_TIMER,
+    WAKEUP_SYSTEM, // Another system's. It gets `wake`.
+} wakeup_kind;
 
 enum {
-    BUCKET_COUNT = SINK_COUNT * EASE_BATCHED_COUNT * EASE_MODE_COUNT * 2, // Each narrow or wide.
+    PLACE_BITS = 18, // A wakeup's order is a serial number, then a place in the action's tree.
 };
+_Static_assert(OFS_MAX_ACTION_PARTS < 1 << PLACE_BITS, "a place must fit its bits");
 
-typedef struct track_store {
-    pool_ref buckets[BUCKET_COUNT]; // Each one's newest block.
-    index_array blocks[SINK_COUNT]; // Those in use. Playing one column's together keeps that column in the cache.
-    uint32_t hole; // A track that was dropped and is still in its place: the next one added is often of its kind.
-    pool_ref spare_blocks[2]; // Narrow and wide.
-} track_store;
+// leaves.h explains the terms.
+typedef struct exact_node {
+    double base[2];   // x and y without the running moves.
+    pool_ref leaves;  // The running leaves that write it, newest first.
+    pool_ref actions; // Its instances, oldest first.
+    pool_ref extras;
+    channel_mask animated; // What its leaves write.
+    bool overlapping : 1;
+    bool untracked : 1; // It has no tracks, and is listed to get them.
+    bool stale : 1;     // It has yet to show a change to its leaves.
+    bool in_depth : 1;  // Its base has a z.
+    bool has_overrides : 1;
+    bool overrides_listed : 1;
+    bool stop_listed : 1;
+    bool stop_shown : 1; // The stop that is under way has shown its leaves.
+} exact_node;
+
+// What few nodes need.
+typedef struct exact_extras {
+    uint32_t track; // Of the whole node, or of its `move_sum`.
+    pool_ref move_sum;
+    pool_ref timers;
+    bool knows_offset; // `offset` is the sum of its many moves at `offset_time`.
+    double base_z;
+    int64_t offset_time;
+    double offset[3];
+} exact_extras;
+
+// Moves in the plane that add up. Each one's track writes its offset, and the sum's own track then adds them in order.
+typedef struct move_sum {
+    node_id node;
+    uint32_t count;
+    double base[2];
+    double offsets[][2];
+} move_sum;
 
 // A scene change that has been asked for, or a scene that the change before it took off the stack.
 typedef struct scene_step {
@@ -51,6 +66,8 @@ typedef struct scene_step {
 typedef struct host_leaf {
     node_id node;
     pool_ref leaf;
+    uint64_t order; // Of its instance.
+    uint32_t age;   // Higher for an older leaf of its node.
 } host_leaf;
 
 typedef struct exact_state {
@@ -59,15 +76,62 @@ typedef struct exact_state {
     int64_t horizon;    // Where this tick will end. A leaf that ends before then needs no track.
     bool between_ticks; // The clock is on its way to the tick.
     uint64_t serial;    // Counts the actions and timers that were started.
+    pool_ref current;   // The instance or timer that is calling back. Stopping it clears this.
+
+    ARRAY_OF(exact_node) nodes; // Node 0 has the world's own timers.
+    exact_extras lost_extras;   // Takes the writes after memory has run out.
+    index_array untracked;
+    index_array overridden; // Nodes on which a set value shows until the clock moves.
+    index_array stopping;   // Overlapping nodes that lose leaves in the stop that is under way.
+
+    ARRAY_OF(host_leaf) host_leaves; // Those that are being updated.
+    bool host_leaf_ended;            // Since they were listed.
+
+    ARRAY_OF(scene_step) scene_steps;
+    uint32_t next_scene_step;
+
+    op_store ops;
     wakeup_queue timeline;
     wakeup_queue next_ticks; // By tick number.
     track_store tracks;
-    pool_ref current;                // The instance or timer that is calling back. Stopping it clears this.
-    index_array holding;             // Nodes on which a set value shows until the clock moves.
-    index_array stopping;            // Crowded nodes that lose leaves in the stop that is under way.
-    ARRAY_OF(host_leaf) host_leaves; // Those that are being updated.
-    ARRAY_OF(scene_step) scene_steps;
-    uint32_t next_scene_step;
 } exact_state;
+
+// Good until the next node is made.
+static inline exact_node *exact_node_at(const ofs_world *world, node_id id) {
+    return &world->exact->nodes.items[id];
+}
+
+// NULL if the node has none.
+static inline exact_extras *exact_extras_of(const ofs_world *world, const exact_node *self) {
+    return self->extras ? pool_at(&world->pool, self->extras) : NULL;
+}
+
+// Never NULL: if memory runs out the world halts, and the write is lost.
+exact_extras *ofs_exact_extras_to_write(ofs_world *world, node_id id);
+
+// The wakeup must not be set already.
+static inline void set_wakeup(ofs_world *world, pool_ref ref, int64_t time) {
+    ofs_queue_add(world, &world->exact->timeline, ref, time);
+}
+
+static inline void set_wakeup_for_next_tick(ofs_world *world, pool_ref ref) {
+    ofs_queue_add(world, &world->exact->next_ticks, ref, (int64_t)world->tick + 1);
+}
+
+// For what samples every tick: if the clock has yet to reach this one, it counts.
+static inline void set_wakeup_for_coming_tick(ofs_world *world, pool_ref ref) {
+    ofs_queue_add(world, &world->exact->next_ticks, ref, (int64_t)world->tick + !world->exact->between_ticks);
+}
+
+static inline void cancel_wakeup(ofs_world *world, pool_ref ref) {
+    const wakeup *self = wakeup_at(world, ref);
+    if (wakeup_is_set(self)) {
+        ofs_queue_remove(world, self->by_tick ? &world->exact->next_ticks : &world->exact->timeline, ref);
+    }
+}
+
+static inline uint64_t next_order(ofs_world *world) {
+    return ++world->exact->serial << PLACE_BITS;
+}
 
 #endif

@@ -21,6 +21,11 @@ static timer *timer_at(const ofs_world *world, pool_ref ref) {
     return pool_at(&world->pool, ref);
 }
 
+static pool_ref first_timer(const ofs_world *world, node_id id) {
+    const exact_extras *extras = exact_extras_of(world, exact_node_at(world, id));
+    return extras ? extras->timers : 0;
+}
+
 static size_t timer_size(const char *name) {
     return sizeof(timer) + strlen(name) + 1;
 }
@@ -34,7 +39,7 @@ static void free_timer(ofs_world *world, pool_ref ref) {
 static void arm(ofs_world *world, pool_ref ref) {
     const timer *self = timer_at(world, ref);
     if (self->wait) {
-        set_wakeup(world, &world->exact->timeline, ref, self->last + self->wait);
+        set_wakeup(world, ref, self->last + self->wait);
     } else {
         set_wakeup_for_next_tick(world, ref);
     }
@@ -45,7 +50,7 @@ static void remove_timer(ofs_world *world, pool_ref ref) {
     timer *self = timer_at(world, ref);
     cancel_wakeup(world, ref);
     ofs_names_remove(&world->timers, self->node, self->name);
-    list_remove(&world->pool, &node_at(world, self->node)->timers, ref, offsetof(timer, siblings));
+    list_remove(&world->pool, &ofs_exact_extras_to_write(world, self->node)->timers, ref, offsetof(timer, siblings));
     if (world->exact->current == ref) {
         world->exact->current = 0;
     } else {
@@ -61,15 +66,15 @@ void ofs_exact_unschedule(ofs_world *world, node_id id, const char *name) {
 }
 
 void ofs_exact_unschedule_all(ofs_world *world, node_id id) {
-    while (node_at(world, id)->timers) {
-        remove_timer(world, node_at(world, id)->timers);
+    while (first_timer(world, id)) {
+        remove_timer(world, first_timer(world, id));
     }
 }
 
 // The node must have no other timer of its name.
 static bool list_timer(ofs_world *world, pool_ref ref) {
     const timer *self = timer_at(world, ref);
-    list_append(&world->pool, &node_at(world, self->node)->timers, ref, offsetof(timer, siblings));
+    list_append(&world->pool, &ofs_exact_extras_to_write(world, self->node)->timers, ref, offsetof(timer, siblings));
     if (!ofs_names_put(&world->timers, &world->def.allocator, self->node, self->name, ref)) {
         ofs_halt_for_memory(world);
     }
@@ -104,7 +109,7 @@ ofs_status ofs_exact_schedule(ofs_world *world, node_id id, const ofs_timer_def 
 }
 
 void ofs_pause_timers(ofs_world *world, node_id id, bool paused) {
-    for (pool_ref ref = node_at(world, id)->timers; ref; ref = timer_at(world, ref)->siblings.next) {
+    for (pool_ref ref = first_timer(world, id); ref; ref = timer_at(world, ref)->siblings.next) {
         timer *self = timer_at(world, ref);
         count_turns(world, 4);
         if (self->paused == paused) {
@@ -154,12 +159,12 @@ static void archive_timer(archive *archive, pool_ref ref) {
     archive_bool(archive, &self->paused);
     archive_u64(archive, &self->wakeup.order);
     ofs_archive_wakeup(archive, ref);
-    archive_check(archive, self->callback && self->paused == !self->wakeup.chain, "a timer");
+    archive_check(archive, self->callback && self->paused == !wakeup_is_set(&self->wakeup), "a timer");
 }
 
 void ofs_archive_exact_timers(archive *archive, node_id id) {
     ofs_world *world = archive->world;
-    pool_ref ref = node_at(world, id)->timers;
+    pool_ref ref = first_timer(world, id);
     for (; archive_more(archive, ref); ref = timer_at(world, ref)->siblings.next) {
         const char *name = ofs_archive_timer_name(archive, id, ref ? timer_at(world, ref)->name : NULL);
         if (archive->loading) {

@@ -2,7 +2,7 @@
 #ifndef OFS_EXACT_TIMERS_H
 #define OFS_EXACT_TIMERS_H
 
-#include "runner/exact/queue.h"
+#include "runner/exact/state.h"
 #include "runtime/archive.h"
 
 ofs_status ofs_exact_schedule(ofs_world *world, node_id id, const ofs_timer_def *def, uint32_t callback);

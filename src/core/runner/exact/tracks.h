@@ -1,38 +1,150 @@
-// Tracks: the running leaves, packed by sink and easing so that a tick evaluates them in vector batches.
+// A track is a running leaf's entry in a batch. Tracks are packed by formula and easing, with all the numbers that they
+// need, so that a tick evaluates them with vector instructions and follows no pointers.
 #ifndef OFS_EXACT_TRACKS_H
 #define OFS_EXACT_TRACKS_H
 
-#include "runner/exact/instance.h"
+#include "math/kernels.h"
+#include "runtime/world.h"
+
+// What a track computes and where the result goes. Its target is a node unless another is named.
+typedef enum track_formula {
+    TRACK_POSITION = OFS_PROPERTY_POSITION, // These three are straight lines.
+    TRACK_ROTATION = OFS_PROPERTY_ROTATION,
+    TRACK_SCALE = OFS_PROPERTY_SCALE,
+    TRACK_BEZIER,
+    TRACK_JUMP,
+    TRACK_SPLINE,
+    TRACK_MOVE_OFFSET, // These four are of moves that add up. The target is an offset of a `move_sum`.
+    TRACK_BEZIER_OFFSET,
+    TRACK_JUMP_OFFSET,
+    TRACK_SPLINE_OFFSET,
+    TRACK_OPACITY,
+    TRACK_COLOR,
+    TRACK_PROPERTY, // A straight line in any other property, or a move in depth.
+    TRACK_STEPS,    // An Animate or a Blink, which is evaluated only when it comes to its next step.
+    TRACK_LEAF,     // The batch gives the progress, and the leaf is evaluated singly.
+    TRACK_NODE,     // All the node's leaves are evaluated singly.
+    TRACK_MOVE_SUM, // The target is a `move_sum`. It is played after all the others.
+    TRACK_FORMULA_COUNT,
+} track_formula;
+
+// The numbers of the formulas that have no kernel. See math/kernels.h for the others.
+enum {
+    SPLINE_ORIGIN = 2, // x and y, after LINE_FROM.
+    SPLINE_TENSION = 4,
+    SPLINE_POINTS, // A pool reference.
+    SPLINE_LAST_POINT,
+    SPLINE_NUMBERS,
+
+    PROPERTY_FROM = 0, // Three parts.
+    PROPERTY_CHANGE = 3,
+    PROPERTY_WHICH = 6,
+    PROPERTY_NUMBERS,
+
+    STEPS_TOTAL = 0,
+    STEPS_SHOWN, // The step that the node shows; -1 if that is not known.
+    STEPS_NUMBERS,
+
+    MAX_TRACK_NUMBERS = BEZIER_NUMBERS,
+};
+
+// What the tracks of one block have in common.
+typedef struct track_kind {
+    uint8_t formula, family, mode;
+    bool wide;
+} track_kind;
+
+typedef struct track_block {
+    pool_ref owners[BATCH_SIZE]; // Records that begin with their track's number; 0 in a gap.
+    pool_ref older;              // The next block of its kind, or the next spare one.
+    uint32_t place;              // Among its formula's blocks.
+    uint32_t count;
+    track_kind kind;
+    _Alignas(CACHE_LINE) track_batch tracks;
+} track_block;
+
+// The blocks of one kind are all full, but for the newest.
+typedef struct track_bucket {
+    pool_ref newest;
+    uint32_t first_gap; // A track that was dropped. Its `target` is the next.
+} track_bucket;
+
+enum {
+    TRACK_BUCKET_COUNT = TRACK_FORMULA_COUNT * EASE_BATCHED_COUNT * EASE_MODE_COUNT * 2,
+};
+
+typedef struct track_store {
+    track_bucket buckets[TRACK_BUCKET_COUNT];
+    index_array blocks[TRACK_FORMULA_COUNT]; // Playing one formula's together keeps its column in the cache.
+    index_array buckets_with_gaps;
+    pool_ref spare_blocks[2 * MAX_TRACK_NUMBERS + 1]; // By the 32-bit words of one track's numbers.
+    uint32_t spare_count, block_count;
+} track_store;
 
 // A leaf's stretch of director time.
-typedef struct window {
+typedef struct time_window {
     double start, span;
-} window;
+} time_window;
 
-// For a leaf whose instance ticks.
-static inline window leaf_window(const ofs_world *world, const instance *instance, const op *op) {
-    const scaled_clock *clock = &instance->clock;
-    double before = (double)(op->time - clock->inner);
-    double span = (double)op->action->flicks;
-    if (clock->rate != 1) {
-        double end = nearbyint((before + span) / clock->rate);
-        before = nearbyint(before / clock->rate);
-        span = end - before;
-    }
-    double start =
-        clock->rate == 1 ? (double)(clock->outer + (op->time - clock->inner)) : (double)clock->outer + before;
-    return span > 0 ? (window){start, span} : (window){(double)world->exact->now - 1, 1};
+typedef struct track_def {
+    track_kind kind; // `wide` follows from the numbers.
+    uint32_t target;
+    float parameter;
+    time_window window;
+    double numbers[MAX_TRACK_NUMBERS];
+} track_def;
+
+// The track's number, which the store keeps up to date in the first 32 bits of `owner`. 0 if memory has run out.
+uint32_t ofs_add_track(ofs_world *world, track_store *store, pool_ref owner, const track_def *def);
+void ofs_drop_track(ofs_world *world, track_store *store, uint32_t track);
+// Call before playing the blocks. Until then a new track takes the place of a dropped one, and nothing is moved.
+void ofs_close_track_gaps(ofs_world *world, track_store *store);
+void ofs_free_tracks(ofs_world *world, track_store *store);
+
+static inline uint32_t numbers_of_formula(track_formula formula) {
+    static const uint8_t counts[TRACK_FORMULA_COUNT] = {
+        [TRACK_POSITION] = LINE_NUMBERS,     [TRACK_ROTATION] = LINE_NUMBERS,
+        [TRACK_SCALE] = LINE_NUMBERS,        [TRACK_BEZIER] = BEZIER_NUMBERS,
+        [TRACK_JUMP] = JUMP_NUMBERS,         [TRACK_SPLINE] = SPLINE_NUMBERS,
+        [TRACK_MOVE_OFFSET] = LINE_NUMBERS,  [TRACK_BEZIER_OFFSET] = BEZIER_NUMBERS,
+        [TRACK_JUMP_OFFSET] = JUMP_NUMBERS,  [TRACK_SPLINE_OFFSET] = SPLINE_NUMBERS,
+        [TRACK_OPACITY] = LEVEL_NUMBERS,     [TRACK_COLOR] = 3 * LEVEL_NUMBERS,
+        [TRACK_PROPERTY] = PROPERTY_NUMBERS, [TRACK_STEPS] = STEPS_NUMBERS,
+    };
+    return counts[formula];
 }
 
-// These set the leaf's `track`, or the node's `crowd_track`.
-void ofs_track_leaf(ofs_world *world, pool_ref leaf_ref, node_id id, window window);
-void ofs_track_crowd(ofs_world *world, node_id id);
+// A block has a slab to itself, so its reference ends in zeros. A track's number is that plus its index in the block.
+static inline track_block *block_of(const ofs_world *world, uint32_t track) {
+    char *slab = world->pool.slabs.items[track >> POOL_OFFSET_BITS].memory;
+    return (track_block *)(void *)(slab + -(uintptr_t)slab % CACHE_LINE);
+}
 
-void ofs_drop_track(ofs_world *world, uint32_t track);
+static inline double track_number(const track_block *block, uint32_t index, uint32_t which) {
+    size_t at = track_number_index(numbers_of_formula(block->kind.formula), index, which);
+    const void *numbers = &block->tracks + 1;
+    return block->kind.wide ? ((const double *)numbers)[at] : ((const float *)numbers)[at];
+}
 
-void ofs_prefetch_track(const ofs_world *world, uint32_t track);
+static inline void set_track_number(track_block *block, uint32_t index, uint32_t which, double value) {
+    size_t at = track_number_index(numbers_of_formula(block->kind.formula), index, which);
+    void *numbers = &block->tracks + 1;
+    if (block->kind.wide) {
+        ((double *)numbers)[at] = value;
+    } else {
+        ((float *)numbers)[at] = (float)value;
+    }
+}
 
-// Writes the present values of every track to its node.
-void ofs_play_tracks(ofs_world *world);
+// What dropping the track will touch, and what the one that takes its place will probably write.
+PREFETCHING void prefetch_track(const ofs_world *world, uint32_t track) {
+    const track_block *block = block_of(world, track);
+    uint32_t index = track % BATCH_SIZE;
+    prefetch(&block->kind);
+    prefetch(&block->owners[index]);
+    prefetch(&block->tracks.target[index]);
+    prefetch(&block->tracks.times[index / GROUP_SIZE]);
+    prefetch((const float *)(const void *)(&block->tracks + 1) + track_number_index(LINE_NUMBERS, index, 0));
+}
 
 #endif

@@ -1,0 +1,105 @@
+// The handles of actions: autoreleased ones, and kept ones.
+#include "action/access.h"
+
+#include <offstage/action.h>
+
+// In a handle's place, marks a kept action.
+#define KEPT_BIT 0x80000000U
+
+void ofs_action_store_destroy(ofs_world *world) {
+    ARRAY_FREE(&world->def.allocator, world->actions->autoreleased);
+    ARRAY_FREE(&world->def.allocator, world->actions->kept);
+    ARRAY_FREE(&world->def.allocator, world->actions->shapes.buckets);
+}
+
+void ofs_drain_autorelease_pool(ofs_world *world) {
+    action_store *store = world->actions;
+    while (store->autoreleased.count) {
+        action_release(world, store->autoreleased.items[--store->autoreleased.count]);
+    }
+    store->epoch++;
+    store->first_failure.status = OFS_OK;
+}
+
+pool_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *list) {
+    if (UNLIKELY(world_status(world))) {
+        return 0;
+    }
+    index_array *autoreleased = &world->actions->autoreleased;
+    if (!ARRAY_RESERVE(&world->def.allocator, *autoreleased, autoreleased->count + 1U)) {
+        ofs_refuse_for_memory(world);
+        return 0;
+    }
+    pool_ref ref = ofs_new_program(world, spec, list, 0);
+    autoreleased->items[autoreleased->count] = ref;
+    autoreleased->count += ref != 0;
+    return ref;
+}
+
+void ofs_note_failed_builder(ofs_world *world) {
+    if (world && !world->actions->first_failure.status) {
+        world->actions->first_failure = world->error;
+    }
+}
+
+static kept_action *find_kept(const ofs_world *world, ofs_action handle) {
+    uint32_t place = ((uint32_t)handle.id ^ KEPT_BIT) - 1;
+    kept_action *kept = place < world->actions->kept.count ? &world->actions->kept.items[place] : NULL;
+    return kept && kept->action && action_handle(world, kept->generation, place | KEPT_BIT).id == handle.id ? kept
+                                                                                                            : NULL;
+}
+
+pool_ref ofs_open_kept_action(ofs_world *world, ofs_action handle) {
+    const action_store *store = world->actions;
+    const kept_action *kept = find_kept(world, handle);
+    if (kept) {
+        return kept->action;
+    }
+    if (handle.id) {
+        ofs_refuse(world, OFS_ERROR_HANDLE,
+                   "the action is stale or of another world: a handle lasts until the next step ends, unless it is "
+                   "from ofs_action_keep()");
+    } else if (store->first_failure.status) {
+        world->error = store->first_failure;
+    } else {
+        ofs_refuse(world, OFS_ERROR_HANDLE, "the action is null");
+    }
+    return 0;
+}
+
+ofs_action ofs_keep_program(ofs_world *world, pool_ref ref) {
+    if (!ref) {
+        return built(world, 0);
+    }
+    action_store *store = world->actions;
+    if (!store->first_vacant) {
+        if (!ARRAY_PUSH(&world->def.allocator, store->kept, (kept_action){0})) {
+            ofs_refuse_for_memory(world);
+            return built(world, 0);
+        }
+        store->first_vacant = store->kept.count;
+    }
+    uint32_t place = store->first_vacant - 1;
+    kept_action *kept = &store->kept.items[place];
+    store->first_vacant = kept->next_vacant;
+    *kept = (kept_action){ref, kept->generation + 1, 0};
+    action_retain(world, ref);
+    return action_handle(world, kept->generation, place | KEPT_BIT);
+}
+
+ofs_action ofs_action_keep(ofs_world *world, ofs_action handle) {
+    return ofs_keep_program(world, open_action(world, handle));
+}
+
+ofs_status ofs_action_release(ofs_world *world, ofs_action handle) {
+    kept_action *kept = world ? find_kept(world, handle) : NULL;
+    if (!kept) {
+        return ofs_refuse(world, OFS_ERROR_HANDLE,
+                          "only a handle from ofs_action_keep() can be released, and only once");
+    }
+    action_release(world, kept->action);
+    kept->action = 0;
+    kept->next_vacant = world->actions->first_vacant;
+    world->actions->first_vacant = (uint32_t)(kept - world->actions->kept.items) + 1;
+    return OFS_OK;
+}

@@ -1,0 +1,94 @@
+// Applying the leaves that most ticks are made of. They are inline, and read nothing but the playback and the node. The
+// playback must be bound.
+#ifndef OFS_COCOS_COMMON_LEAVES_H
+#define OFS_COCOS_COMMON_LEAVES_H
+
+#include "runner/cocos/playback.h"
+#include "scene/cascade.h"
+#include "scene/properties.h"
+
+static inline float line_at(const playback *self, int part, float t) {
+    return self->start[part] + self->change[part] * t;
+}
+
+// The engines' cast to a byte: towards zero, then the low 8 bits.
+static inline uint8_t wrapped_byte(float value) {
+    return fabsf(value) < 0x1p31F ? (uint8_t)(int32_t)value : 0;
+}
+
+// Stacking: the start moves along with whatever else has moved the node since the last time.
+static inline float stack(bool stacks, float *start, float *previous, float present, float offset) {
+    if (stacks) {
+        *start = *start + (present - *previous);
+    }
+    return *previous = *start + offset;
+}
+
+static inline void offset_line(ofs_world *world, playback *self, float x, float y) {
+    float_pair *position = column_at(world, OFS_PROPERTY_POSITION, self->node);
+    const float_pair present = *position;
+    const bool stacks = world->rules->moves_stack;
+    *position = (float_pair){stack(stacks, &self->start[0], &self->previous[0], present.x, x),
+                             stack(stacks, &self->start[1], &self->previous[1], present.y, y)};
+    node_touch(world, self->node);
+}
+
+static inline void apply_move(ofs_world *world, playback *self, float t) {
+    offset_line(world, self, self->change[0] * t, self->change[1] * t);
+    // In a flat world the node's record need not be fetched at all.
+    if (UNLIKELY(world->nodes->has_depth || self->change[2] * t != 0) && profile_has(world->rules, FEATURE_3D)) {
+        ofs_move_in_depth(world, self, self->change[2] * t);
+    }
+}
+
+static inline void apply_jump(ofs_world *world, playback *self, float t) {
+    float hop = fraction_towards_zero(t * self->jumps);
+    offset_line(world, self, self->change[0] * t, self->parameter * 4 * hop * (1 - hop) + self->change[1] * t);
+}
+
+static inline void apply_curve(ofs_world *world, playback *self, float t) {
+    const float_pair *points = self->curve.points; // The end, then the two controls.
+    float_pair *position = column_at(world, OFS_PROPERTY_POSITION, self->node);
+    const float_pair present = *position;
+    const bool stacks = world->rules->moves_stack;
+    float x = engine_bezier(0, points[1].x, points[2].x, points[0].x, t);
+    float y = engine_bezier(0, points[1].y, points[2].y, points[0].y, t);
+    *position = (float_pair){stack(stacks, &self->curve.origin.x, &self->curve.last_position.x, present.x, x),
+                             stack(stacks, &self->curve.origin.y, &self->curve.last_position.y, present.y, y)};
+    node_touch(world, self->node);
+}
+
+static inline void apply_turn(ofs_world *world, const playback *self, float t) {
+    float_pair *stored = column_at(world, OFS_PROPERTY_ROTATION, self->node);
+    const float_pair value = {line_at(self, 0, t), line_at(self, 1, t)};
+    if (UNLIKELY(self->variant & LEAF_IN_3D)) {
+        ofs_set_rotation_3d(world, self->node, value.x, value.y, line_at(self, 2, t));
+        return;
+    }
+    // With one angle, the engine goes through its one-number setter.
+    if (stored->x != value.x || self->start[0] != self->start[1] || self->change[0] != self->change[1] ||
+        !world->rules->ignores_same_rotation) {
+        *stored = value;
+        node_touch(world, self->node);
+    }
+}
+
+static inline void apply_scale(ofs_world *world, const playback *self, float t) {
+    *column_at(world, OFS_PROPERTY_SCALE, self->node) = (float_pair){line_at(self, 0, t), line_at(self, 1, t)};
+    node_at(world, self->node)->scale_z = line_at(self, 2, t);
+    node_touch(world, self->node);
+}
+
+static inline void apply_fade(ofs_world *world, const playback *self, float t) {
+    const node_color color = {
+        {[ALPHA] = wrapped_byte(self->variant & LEAF_FADES_OUT ? 255 * (1 - t) : line_at(self, 0, t))}};
+    put_tone(world, self->node, TONE_OPACITY, color);
+}
+
+static inline void apply_tint(ofs_world *world, const playback *self, float t) {
+    const node_color color = {
+        {wrapped_byte(line_at(self, 0, t)), wrapped_byte(line_at(self, 1, t)), wrapped_byte(line_at(self, 2, t))}};
+    put_tone(world, self->node, TONE_COLOR, color);
+}
+
+#endif
