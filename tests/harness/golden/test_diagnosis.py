@@ -44,7 +44,7 @@ class Diagnosis(User):
                              timeline=[run_at(tick, "hop", "frog")], **keys)
 
     def test_the_manual_shows_what_is_printed(self) -> None:
-        tolerance, expect = (json.loads(block) for block in re.findall(r"```json\n(.*?)```", PAGE, re.S))
+        tolerance, expect = (json.loads(block) for block in re.findall(r"```json\n(.*?)```", PAGE, re.S)[:2])
         self.offstage(0, "test", "--update", self.hop(30, **tolerance, **expect))
         self.assertIn(f"$ offstage test\n{self.offstage(1, 'test', self.hop(31)).stdout}```", PAGE)
         scenes = [{"name": "menu", "children": [
