@@ -44,8 +44,8 @@ typedef struct subcommand {
 } subcommand;
 
 extern const subcommand run_subcommand, test_subcommand, review_subcommand, init_subcommand, lint_subcommand,
-    diff_subcommand, view_subcommand, replay_subcommand, verify_subcommand, worker_subcommand, atlas_subcommand,
-    ease_subcommand, list_subcommand;
+    diff_subcommand, view_subcommand, replay_subcommand, verify_subcommand, worker_subcommand, client_subcommand,
+    atlas_subcommand, ease_subcommand, list_subcommand;
 
 // program.c. All of main(), for a list that ends with NULL. `purpose` is a sentence for the overview.
 int run_program(const char *purpose, const subcommand *const *subcommands, int argc, char **argv);

@@ -92,6 +92,8 @@ struct game {
     uint64_t tree_changes;      // Grows whenever a node gains or loses a parent.
     uint64_t work;              // Done outside the world, in units of about 100 ns. The same on every machine.
     uint64_t work_passed_on;    // How much of `work` the world has been told of.
+    double tick_seconds;        // The length of the present tick, as its player gave it.
+    int64_t clock_lag;          // In flicks: how far the script's clock is behind the world's.
     fault crash;                // See ofs_game_crash().
     fault halt;                 // Why the game cannot go on.
     // For the viewer: hears each touch and key before the game does. It may be NULL.

@@ -71,10 +71,18 @@ void ofs_match_give_inputs(match *match, uint64_t tick) {
             pictures->answers_allowed++;
         }
     }
+    // A device gets its touches between frames, so a handler there reads the time of the frame before.
+    game *game = log->dts.count ? game_of(scenario) : NULL;
+    if (game) {
+        game->clock_lag = ofs_world_flicks(scenario->world) - match->flicks;
+    }
     while (match->next_input < log->inputs.count && log->inputs.items[match->next_input].tick == tick &&
            !scenario->fault.status) {
         const logged_input *input = &log->inputs.items[match->next_input++];
         ofs_give_input(scenario, input->input, &log->arguments.items[input->first_argument]);
+    }
+    if (game) {
+        game->clock_lag = 0;
     }
 }
 
@@ -192,6 +200,7 @@ bool ofs_match_play(match *match) {
     ofs_scenario *scenario = match->scenario;
     const replay_log *log = &match->log;
     uint64_t tick = next_tick(scenario);
+    match->flicks = ofs_world_flicks(scenario->world);
     scenario->match = match;
     if (ofs_scenario_play(scenario, tick, tick && log->dts.count ? &log->dts.items[tick - 1] : NULL)) {
         if (scenario->has_script) {

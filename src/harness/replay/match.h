@@ -32,7 +32,8 @@ typedef struct match {
     bool has_ended;        // By the scenario's `over`, or by the host's rules.
     bool is_misconfigured; // The scenario's fault is the server's, not the player's.
     match_result result;
-    uint64_t hash; // At the last checkpoint.
+    uint64_t hash;  // At the last checkpoint.
+    int64_t flicks; // Before the present tick.
     uint64_t first_work, work;
     uint64_t lua_errors;
     fault first_lua_error, outcome_error, ending_error; // Only their texts matter.

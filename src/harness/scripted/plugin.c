@@ -100,6 +100,13 @@ static void run_script(ofs_scenario *scenario) {
     }
 }
 
+static void begin_tick(ofs_scenario *scenario, uint64_t tick) {
+    if (game_of(scenario)) {
+        game_of(scenario)->tick_seconds = tick ? scenario->tick_seconds : 0;
+    }
+    ofs_move_gestures(scenario, tick);
+}
+
 static void end_tick(ofs_scenario *scenario, uint64_t tick) {
     (void)tick;
     fault fault = {0};
@@ -131,7 +138,7 @@ const scenario_plugin ofs_scripted_plugin = {
     .before_world = before_world,
     .after_world = make_game,
     .after_build = run_script,
-    .before_input = ofs_move_gestures,
+    .before_input = begin_tick,
     .after_tick = end_tick,
     .before_record = ofs_read_game_fields,
     .destroy = destroy,

@@ -26,6 +26,7 @@ static const struct {
     [FILE_STUDIO] = {"a Cocos Studio file", ".csd", "run", .elements = {"<GameFile", "<GameProjectFile"}},
     [FILE_PLIST] = {"a plist", ".plist", .starts = {"bplist", "<!DOCTYPE plist"}, .elements = {"<plist"}},
     [FILE_XML] = {"an XML file", ".xml", .starts = {"<?xml"}},
+    [FILE_CLIENT] = {"the Lua client", ".lua", .starts = {"-- Records a match of a cocos2d-x Lua game"}},
     [FILE_TRACE] = {"a trace", ".jsonl", "view", .keys = {"\"offstage_trace\""}},
     [FILE_LOG] = {"a replay log", ".log", "replay", .keys = {"\"offstage_replay\""}},
     [FILE_VERDICTS] = {"a verdict", ".jsonl", .keys = {"\"offstage_verdict\""}},

@@ -15,6 +15,7 @@ typedef enum file_kind {
     FILE_STUDIO,
     FILE_PLIST,
     FILE_XML,
+    FILE_CLIENT,
     FILE_TRACE,
     FILE_LOG,
     FILE_VERDICTS,

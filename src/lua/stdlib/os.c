@@ -4,7 +4,8 @@
 #include "game/files.h"
 
 double ofs_lua_clock(lua_State *state) {
-    return (double)ofs_world_flicks(script_of(state)->game->world) / OFS_FLICKS_PER_SECOND;
+    const game *game = script_of(state)->game;
+    return (double)(ofs_world_flicks(game->world) - game->clock_lag) / OFS_FLICKS_PER_SECOND;
 }
 
 static double now(lua_State *state) {

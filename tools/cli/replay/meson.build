@@ -5,3 +5,11 @@ server_sources += files(
   'server.c',
   'verify.c',
 )
+
+cli_sources += files('client.c')
+cli_sources += custom_target(
+  'lua_client_source',
+  input: '../../../clients/offstage_client.lua',
+  output: 'lua_client_source.c',
+  command: [find_program('python3'), files('embed.py'), 'lua_client_source', '@INPUT@', '@OUTPUT@'],
+)

@@ -10,23 +10,39 @@ static void destroy_director(cc_ref *object) {
 
 const cc_class ofs_director_class = {.name = "cc.Director", .destroy = destroy_director};
 
+static void announce(game *game, const char *event) {
+    if (ofs_name_set_find(&game->dispatcher->group_names.set, event) != NOT_FOUND) {
+        ofs_dispatch_custom(game, event);
+    }
+}
+
 static void begin_tick(ofs_world *world, uint64_t tick, void *context) {
     cc_director *director = context;
-    ofs_world_def def;
-    ofs_world_read_def(world, &def, sizeof def);
-    double flicks = (double)(ofs_world_flicks(world) - director->flicks);
-    bool is_step = fabs(flicks - OFS_FLICKS_PER_SECOND / def.fps) <= 1;
-    director->delta_time = (float)(is_step ? 1 / def.fps : flicks / OFS_FLICKS_PER_SECOND);
-    director->flicks = ofs_world_flicks(world);
+    director->delta_time = (float)director->ref.game->tick_seconds;
     if (director->ending && tick > director->ending_tick) {
         director->ref.game->dispatcher->enabled = false;
         ofs_cc_director_set_notification_node(director, NULL);
     }
+    ofs_director_state state = {0};
+    ofs_director_read(world, &state, sizeof state);
+    director->has_updated = !state.paused;
+    if (director->has_updated) {
+        announce(director->ref.game, "director_before_update");
+    }
 }
 
+// The engine announces the first two before it changes the scene and visits it.
 static void draw(ofs_world *world, void *context) {
     (void)world;
-    ofs_cc_node_visit(((cc_director *)context)->notification_node);
+    const cc_director *director = context;
+    game *game = director->ref.game;
+    if (director->has_updated) {
+        announce(game, "director_after_update");
+    }
+    announce(game, "director_before_draw");
+    announce(game, "director_after_visit");
+    ofs_cc_node_visit(director->notification_node);
+    announce(game, "director_after_draw");
 }
 
 cc_director *ofs_cc_director(game *game) {
@@ -39,7 +55,6 @@ cc_director *ofs_cc_director(game *game) {
         listener.draw = draw;
         director->listens = ofs_game_allocated(game, ofs_world_add_listener(game->world, &listener) == OFS_OK);
         director->animation_interval = 1 / 60.0F;
-        director->flicks = ofs_world_flicks(game->world);
     }
     return director;
 }

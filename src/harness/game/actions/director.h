@@ -12,7 +12,7 @@ typedef struct cc_director {
     bool paused, ending, cleans_up;
     uint64_t ending_tick;
     uint64_t still_tick; // The last tick whose delta time was 0.
-    int64_t flicks;      // Of the world, at the start of this tick.
+    bool has_updated;    // It was not paused when the tick began.
     float delta_time;
     float animation_interval, interval_before_pause;
     cc_node *notification_node;
