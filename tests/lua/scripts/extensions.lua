@@ -98,3 +98,8 @@ case("a control slider follows a finger within its range", function(scene)
     drag(101, 100, 100, 0, 2)
     check.equal(slider:getValue(), 20)
 end)
+
+case("scroll views cannot be each other's containers", function()
+    local inner = cc.ScrollView:create()
+    check.fails("its own container", inner.setContainer, inner, cc.ScrollView:create(size(1, 1), inner))
+end)

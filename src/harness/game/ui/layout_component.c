@@ -214,7 +214,9 @@ void ofs_layout_component_refresh(cc_layout_component *component) {
     cc_list_view *pages = (cc_list_view *)frame.owner;
     ofs_layout_force(&pages->view.layout);
     for (size_t i = 0; i < pages->items.count; i++) {
-        ofs_do_layout(&pages->items.items[i]->node);
+        if (ofs_list_view_holds(pages, i)) {
+            ofs_do_layout(&pages->items.items[i]->node);
+        }
     }
 }
 

@@ -20,6 +20,10 @@ int ofs_list_view_index(const cc_list_view *list, const cc_widget *item) {
     return -1;
 }
 
+bool ofs_list_view_holds(const cc_list_view *list, size_t index) {
+    return list->items.items[index]->node.parent == scroll_container(&list->view);
+}
+
 static margins margins_of_item(const cc_list_view *list, int index) {
     margins margins = list->padding;
     if (list->view.direction == SCROLL_VERTICAL) {

@@ -61,6 +61,8 @@ void ofs_list_view_push(cc_list_view *list, cc_widget *item);
 void ofs_list_view_insert(cc_list_view *list, cc_widget *item, int index);
 cc_widget *ofs_list_view_item(const cc_list_view *list, int index);       // NULL if there is none.
 int ofs_list_view_index(const cc_list_view *list, const cc_widget *item); // -1 if it is not there.
+// An item that has left by removeFromParent() stays among the items, as in the engine. This is false for it.
+bool ofs_list_view_holds(const cc_list_view *list, size_t index);
 void ofs_list_view_select(cc_list_view *list, int index);
 void ofs_list_view_arrange(cc_list_view *list); // If that has been requested.
 

@@ -264,7 +264,19 @@ static void anchor_at_corner(cc_node *container) {
     ofs_cc_node_set_anchor(container, (ofs_point){0});
 }
 
+// A layer passes its children on to its container, which may be such a layer too.
+static bool leads_to(cc_node *container, const cc_scroll_layer *scroll) {
+    while (container != &scroll->layer.node && ofs_is_a(container, &ofs_scroll_layer_class)) {
+        container = ((cc_scroll_layer *)container)->container;
+    }
+    return container == &scroll->layer.node;
+}
+
 void ofs_scroll_layer_set_container(cc_scroll_layer *scroll, cc_node *container) {
+    if (leads_to(container, scroll)) {
+        ofs_game_crash(node_of(scroll)->ref.game, "a scroll view cannot be its own container");
+        return;
+    }
     if (container) {
         remove_all_children(node_of(scroll), true);
     }

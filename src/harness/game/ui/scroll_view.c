@@ -87,8 +87,7 @@ void ofs_scroll_view_set_direction(cc_scroll_view *view, scroll_direction direct
 }
 
 static cc_node *container(cc_node *node) {
-    const cc_scroll_view *view = (cc_scroll_view *)node;
-    return view->container ? scroll_container(view) : node;
+    return scroll_container((cc_scroll_view *)node);
 }
 
 static void add_child(cc_node *node, cc_node *child) {

@@ -37,7 +37,9 @@ static void copy_children(cc_widget *widget, cc_widget *model) {
     const cc_list_view *list = cast_to(model, &ofs_list_view_class);
     if (list) {
         for (size_t i = 0; i < list->items.count; i++) {
-            ofs_list_view_push((cc_list_view *)widget, ofs_widget_clone(list->items.items[i]));
+            if (ofs_list_view_holds(list, i)) {
+                ofs_list_view_push((cc_list_view *)widget, ofs_widget_clone(list->items.items[i]));
+            }
         }
         return;
     }
