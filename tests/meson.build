@@ -16,6 +16,7 @@ subdir('harness/golden')
 subdir('harness/platform')
 subdir('harness/replay')
 subdir('harness/scenario')
+subdir('harness/studio')
 subdir('harness/trace')
 
 subdir('clients')

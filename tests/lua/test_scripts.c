@@ -9,7 +9,7 @@ enum {
 
 static void script_passes(void **state) {
     static const char *const preludes[] = {SCRIPTS "/check.lua"};
-    static const char *const paths[] = {FIXTURES "/lua/art"};
+    static const char *const paths[] = {FIXTURES "/lua/art", FIXTURES "/studio/own"};
     static const named_text saved[] = {{"slots/first.txt", "level=7", 7}};
     static const named_text defaults[] = {{"coins", "12", 2}};
     static const http_answer answers[] = {

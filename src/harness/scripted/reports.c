@@ -65,8 +65,9 @@ void ofs_note_game_report(const game_report *report, void *context) {
     }
     const char *key = kinds[report->kind].key;
     const datum detail = datum_text(key, ofs_as_utf8(or_empty(report->text), &scratch));
-    const event_source source = {place.count ? ofs_text_string(&place) : NULL, report->traceback,
-                                 kinds[report->kind].is_extra};
+    // With no script, a click has no other effect that a trace could show.
+    bool is_extra = kinds[report->kind].is_extra && (report->kind != REPORT_CLICK || scenario->has_script);
+    const event_source source = {place.count ? ofs_text_string(&place) : NULL, report->traceback, is_extra};
     const char *node = report->node && !same_name(key, "text") ? node_name(scenario, report->node->handle) : NULL;
     if (scratch.failed || place.failed ||
         !ofs_event_add_from(&scenario->events, kinds[report->kind].event, node, &detail, key != NULL, source)) {

@@ -126,6 +126,13 @@ static void read_field(studio_reader *reader, const xml_element *element, const 
     }
 }
 
+static void read_fields(studio_reader *reader, const xml_element *element, const studio_field *fields,
+                        studio_node *node) {
+    for (const studio_field *field = fields; field && field->noun; field++) {
+        read_field(reader, element, field, studio_field_in(node, field));
+    }
+}
+
 static const char *class_of(studio_reader *reader, const xml_element *element) {
     const char *type = ofs_xml_attribute(element, "ctype");
     if (!type) {
@@ -143,13 +150,10 @@ static void read_node(studio_reader *reader, const xml_element *element, studio_
     node->custom_class = keep(reader, ofs_xml_attribute(element, "CustomClassName"));
     node->layout.is_present = true;
     node->states_speed = ofs_xml_attribute(element, "InnerActionSpeed") != NULL;
-    const studio_field *const lists[] = {ofs_studio_common_fields, ofs_studio_layout_fields, row->fields,
-                                         row->more_fields};
-    for (size_t i = 0; i < LENGTH_OF(lists); i++) {
-        for (const studio_field *field = lists[i]; field && field->noun; field++) {
-            read_field(reader, element, field, studio_field_in(node, field));
-        }
-    }
+    read_fields(reader, element, ofs_studio_common_fields, node);
+    read_fields(reader, element, ofs_studio_layout_fields, node);
+    read_fields(reader, element, row->fields, node);
+    read_fields(reader, element, row->more_fields, node);
     const xml_element *children = ofs_xml_child(element, "Children");
     if (!children) {
         return;

@@ -8,7 +8,7 @@ typedef struct lint_def {
     const char *path;
     const char *root;    // The folder at which the file's paths start. NULL looks for it.
     const char *source;  // The .csd of a .csb, if none is found where the editor keeps it. It may be NULL.
-    ofs_note_fn *report; // Hears a line for each problem, and lines that start with a space and explain it.
+    ofs_note_fn *report; // Hears a line for each problem, and lines that start with a space: details and remarks.
     void *context;
 } lint_def;
 

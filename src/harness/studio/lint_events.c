@@ -28,9 +28,9 @@ typedef struct counted_event {
 typedef struct event_check {
     linter *linter;
     VECTOR_OF(ofs_track) tracks;
-    VECTOR_OF(size_t) first_events; // Of each track.
-    VECTOR_OF(counted_event) events;
-    VECTOR_OF(size_t) heard; // In this tick.
+    VECTOR_OF(size_t) first_events;  // Of each track.
+    VECTOR_OF(counted_event) events; // The first has no key, and stands for the callback of the last frame.
+    VECTOR_OF(size_t) heard;         // In this tick.
     ofs_world *world;
     ofs_node scene;
     ofs_keyframes keyframes;
@@ -40,8 +40,8 @@ typedef struct event_check {
 static void hear(ofs_world *world, const ofs_call *call, void *context) {
     (void)world;
     event_check *check = context;
-    if (call->key->kind == OFS_KEY_EVENT &&
-        !VECTOR_ADD(check->heard, check->first_events.items[call->key->track] + call->key->key)) {
+    size_t event = call->key->kind == OFS_KEY_EVENT ? check->first_events.items[call->key->track] + call->key->key : 0;
+    if (!VECTOR_ADD(check->heard, event)) {
         ofs_fault_of_memory(check->linter->fault);
     }
 }
@@ -108,7 +108,10 @@ static void report_event(event_check *check, const ofs_frame_range *clip, const 
     for (int kind = 0; kind < MISHAP_COUNT; kind++) {
         unsigned once = event->mishaps[false][kind];
         unsigned found = once ? once : event->mishaps[true][kind];
-        if (found) {
+        if (once && !event->key) {
+            ofs_lint_report(check->linter, " note: the last-frame callback of %s is %s at %s", subject,
+                            kind == SKIPPED ? "skipped" : "doubled", rate_words[once]);
+        } else if (found && event->key) {
             ofs_lint_report(check->linter, "the event " QUOTED " at frame %d is %s at %s when %s %s", event->key->text,
                             (int)event->key->frame, kind == SKIPPED ? "skipped" : "doubled", rate_words[found], subject,
                             once ? "plays" : "loops");
@@ -118,6 +121,9 @@ static void report_event(event_check *check, const ofs_frame_range *clip, const 
 
 // The editor leaves keys with no name between the real events.
 static bool is_played(const counted_event *event, const ofs_frame_range *clip) {
+    if (!event->key) {
+        return clip->end > clip->start;
+    }
     return *event->key->text && event->key->frame >= clip->start && event->key->frame <= clip->end;
 }
 
@@ -141,7 +147,12 @@ static void check_clip(event_check *check, const ofs_frame_range *clip) {
     }
 }
 
+// A timeline with no track does not play, so there is always an empty one.
 static bool collect_events(event_check *check, const studio_animation *animation) {
+    if (!VECTOR_ADD(check->events, (counted_event){0}) || !VECTOR_ADD(check->first_events, 0) ||
+        !VECTOR_ADD(check->tracks, (ofs_track){.kind = OFS_TRACK_EVENT})) {
+        return ofs_fault_of_memory(check->linter->fault);
+    }
     for (size_t i = 0; i < animation->track_count; i++) {
         const studio_track *track = &animation->tracks[i];
         if (track->property != STUDIO_EVENT) {
@@ -155,7 +166,7 @@ static bool collect_events(event_check *check, const studio_animation *animation
             check->events.items[check->events.count++] = (counted_event){.key = &track->keys[k]};
         }
     }
-    return check->events.count > 0;
+    return true;
 }
 
 static bool start_world(event_check *check, const studio_animation *animation) {
@@ -176,7 +187,7 @@ static bool start_world(event_check *check, const studio_animation *animation) {
 void ofs_lint_events(linter *linter) {
     const studio_animation *animation = &linter->file->animation;
     event_check check = {linter, .ticks_left = MAX_TICKS};
-    if (animation->speed > 0 && animation->duration && collect_events(&check, animation) &&
+    if (animation->speed > 0 && animation->duration && animation->track_count && collect_events(&check, animation) &&
         start_world(&check, animation)) {
         for (size_t i = 0; i < animation->clip_count && !linter->fault->status; i++) {
             check_clip(&check, &animation->clips[i]);

@@ -81,7 +81,7 @@ static size_t float_count(studio_type type) {
 // A .csd names a nested .csd, and a .csb the .csb that is made from it.
 static bool same_stem(const char *a, const char *b) {
     const char *dot = strrchr(a, '.');
-    return strncmp(a, b, dot ? (size_t)(dot - a) + 1 : strlen(a) + 1) == 0 && strlen(a) == strlen(b);
+    return strlen(a) == strlen(b) && memcmp(a, b, dot ? (size_t)(dot - a) : strlen(a)) == 0;
 }
 
 static bool is_same(const studio_field *field, const void *a, const void *b) {

@@ -6,7 +6,7 @@
 --         check.equal(node:getPositionX(), 100)
 --     end)
 --
--- The files of fixtures/lua/art are on the search paths.
+-- The files of fixtures/lua/art and fixtures/studio/own are on the search paths.
 
 check = {}
 

@@ -17,7 +17,7 @@ typedef struct findings {
 
 static void note_problem(const char *text, void *context) {
     findings *found = context;
-    found->count++;
+    found->count += *text != ' ';
     add_note(text, found->notes);
 }
 

@@ -1,0 +1,12 @@
+-- The three callbacks that the engine's binding drops.
+local scene, timeline = cc.Scene:create(), cc.CSLoader:createTimeline("Events.csb")
+local node = cc.CSLoader:createNode("Events.csb")
+scene:addChild(node)
+node:runAction(timeline)
+cc.Director:getInstance():runWithScene(scene)
+timeline:play("middle", false)
+timeline:setLastFrameCallFunc(function() print("last", timeline:getCurrentFrame()) end)
+timeline:setAnimationEndCallFunc("middle", function() print("clip", timeline:getCurrentFrame()) end)
+timeline:addFrameEndCallFunc(15, "kept", function() print("kept", timeline:getCurrentFrame()) end)
+timeline:addFrameEndCallFunc(15, "removed", function() print("removed") end)
+timeline:removeFrameEndCallFunc(15, "removed")

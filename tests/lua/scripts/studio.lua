@@ -1,0 +1,107 @@
+-- What the recordings leave out of CSLoader, timelines, components and bones.
+
+local function load(scene, file)
+    local node, timeline = cc.CSLoader:createNode(file), cc.CSLoader:createTimeline(file)
+    scene:addChild(node)
+    node:runAction(timeline)
+    return node, timeline
+end
+
+local function track(tag, class, setter, ...)
+    local made = ccs.Timeline:create()
+    made:setActionTag(tag)
+    for i, value in ipairs{...} do
+        local frame = class:create()
+        frame:setFrameIndex(10 * (i - 1))
+        frame[setter](frame, value)
+        made:addFrame(frame)
+    end
+    return made
+end
+
+case("a nested file's timeline is an action of its node", function(scene)
+    local nested = load(scene, "Outer.csb"):getChildByName("untouched")
+    local inner = nested:getActionByTag(nested:getTag())
+    check.equal(tolua.type(inner), "ccs.ActionTimeline")
+    inner:gotoFrameAndPause(7)
+    check.equal(nested:getChildByName("hand"):getPositionX(), 7)
+end)
+
+case("a timeline made by a script", function(scene)
+    local node, data = cc.Node:create(), ccs.ComExtensionData:create()
+    data:setActionTag(5)
+    node:addComponent(data)
+    scene:addChild(node)
+    local timeline = ccs.ActionTimeline:create()
+    timeline:addTimeline(track(5, ccs.PositionFrame, "setPosition", {x = 0, y = 0}, {x = 10, y = 20}))
+    timeline:addTimeline(track(5, ccs.RotationFrame, "setRotation", 0, 90))
+    timeline:addTimeline(track(5, ccs.SkewFrame, "setSkewY", 0, 8))
+    timeline:addTimeline(track(5, ccs.AlphaFrame, "setAlpha", 0, 200))
+    timeline:addTimeline(track(5, ccs.VisibleFrame, "setVisible", false, true))
+    timeline:setDuration(10)
+    timeline:addAnimationInfo{name = "half", startIndex = 0, endIndex = 5}
+    local copy = timeline:clone()
+    node:runAction(copy)
+    copy:play("half", false)
+    wait(12)
+    check.equal({node:getPositionY(), node:getRotation(), node:getSkewY(), node:getOpacity(), node:isVisible()},
+                {10, 45, 4, 100, false})
+    check.equal(copy:isPlaying(), false)
+    check.fails("of the class", function() copy:getTimelines()[1]:addFrame(ccs.EventFrame:create()) end)
+end)
+
+case("an edit changes one timeline, also while it plays", function(scene)
+    local edited, timeline = load(scene, "Clock.csb")
+    local other, untouched = load(scene, "Clock.csb")
+    timeline:gotoFrameAndPlay(0, false)
+    untouched:gotoFrameAndPlay(0, false)
+    wait(3)
+    local frames = timeline:getTimelines()[1]:getFrames()
+    check.equal(frames[1]:getNode(), edited:getChildByName("clock"))
+    frames[#frames]:setY(500)
+    wait(timeline:getDuration() + 5)
+    check.equal(edited:getChildByName("clock"):getPositionY(), 500)
+    check.equal(other:getChildByName("clock"):getPositionY(), 0)
+    check.equal(edited:getNumberOfRunningActions(), 1)
+end)
+
+case("an event's function may remove the node", function(scene)
+    local node, timeline = load(scene, "Events.csb")
+    timeline:setFrameEventCallFunc(function(frame)
+        if frame:getEvent() == "twenty" then node:removeFromParent() end
+    end)
+    timeline:gotoFrameAndPlay(15, true)
+    wait(12)
+    check.equal({tolua.isnull(node), tolua.isnull(timeline)}, {true, true})
+end)
+
+case("components", function()
+    local root = cc.CSLoader:createNode("Widgets.csb")
+    local data = root:getComponent("ComExtensionData")
+    check.equal({data:getOwner(), data:getCustomProperty()}, {root, ""})
+    check.equal(tolua.type(root:getComponent("__ui_layout")), "ccui.LayoutComponent")
+    check.equal(root:addComponent(ccs.ComExtensionData:create()), false)
+    check.equal(root:removeComponent("ComExtensionData"), true)
+    root:removeAllComponents()
+    check.equal(root:getComponent("__ui_layout"), nil)
+end)
+
+case("files that cannot be loaded", function()
+    check.equal(cc.CSLoader:createNode("Absent.csb"), nil)
+    check.fails("Cocos Studio 1.x", cc.CSLoader.createNode, cc.CSLoader, "Old.ExportJson")
+    local loader = cc.CSLoader:getInstance()
+    check.fails("is a PNG", loader.createNodeWithFlatBuffersFile, loader, "ball.png")
+end)
+
+case("skins of bones", function()
+    local skeleton, arm, sword, axe = ccs.SkeletonNode:create(), ccs.BoneNode:create(), cc.Node:create(), cc.Node:create()
+    arm:setName("arm")
+    axe:setName("axe")
+    skeleton:addChild(arm)
+    arm:addSkin(sword, true)
+    arm:addSkin(axe, false)
+    check.equal(skeleton:getBoneNode("arm"):getVisibleSkins(), {sword})
+    skeleton:changeSkins{arm = "axe"}
+    check.equal(arm:getVisibleSkins(), {axe})
+    check.equal({skeleton:getAllSubSkins(), arm:getRootSkeletonNode()}, {{sword, axe}, skeleton})
+end)
