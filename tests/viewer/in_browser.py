@@ -7,11 +7,12 @@ from chromium import Chromium
 from firefox import Firefox
 from page import PageTest
 from test_access import Access
+from test_art import Art
 from test_findings import Findings
 from test_links import Links
 from test_page import Viewer
 
-__all__ = ["Access", "Findings", "Links", "Viewer"]
+__all__ = ["Access", "Art", "Findings", "Links", "Viewer"]
 
 if __name__ == "__main__":
     PageTest.browser = {"chromium": Chromium, "firefox": Firefox}[sys.argv.pop(1)]()

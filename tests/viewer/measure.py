@@ -1,4 +1,7 @@
-"""Measures the viewer on 1,000 nodes that all move for 600 ticks. It is no test. Usage: measure.py OFFSTAGE"""
+"""Measures the viewer in Chromium. It is no test. Usage: measure.py OFFSTAGE [SCENARIO [TICK]]
+
+By default it shows 1,000 nodes that all move for 600 ticks. A scenario of your own is played for 10 seconds from TICK.
+"""
 
 import json
 import statistics
@@ -14,7 +17,8 @@ from chromium import Chromium
 PLAY_AND_TIME_FRAMES = """new Promise(done => {
     const play = document.querySelector(".play");
     const times = [];
-    const note = now => (times.push(now) < 3 || play.ariaPressed == "true" ? requestAnimationFrame(note) : done(times));
+    const goesOn = () => times.length < 3 || (play.ariaPressed == "true" && times.at(-1) - times[0] < 10000);
+    const note = now => (times.push(now), goesOn() ? requestAnimationFrame(note) : done(times));
     play.click();
     requestAnimationFrame(note);
 })"""
@@ -32,11 +36,11 @@ def thread_seconds(browser: Chromium) -> float:
     return float(next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration"))
 
 
-def measure(page: Path) -> str:
+def measure(page: Path, tick: str = "0") -> str:
     browser = Chromium()
     browser.call("Performance.enable", timeDomain="threadTicks")
     began = time.monotonic()
-    browser.open(page, "tick=0")
+    browser.open(page, f"tick={tick}")
     opened, before = time.monotonic() - began, thread_seconds(browser)
     times = browser.evaluate(PLAY_AND_TIME_FRAMES)
     work = (thread_seconds(browser) - before) / len(times)
@@ -49,6 +53,10 @@ def measure(page: Path) -> str:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scenario, page = Path(folder, "busy.json"), Path(folder, "busy.html")
+        if sys.argv[2:]:
+            subprocess.run([sys.argv[1], "view", sys.argv[2], "-o", str(page)], check=True)
+            print(measure(page, *sys.argv[3:]))
+            return
         scenes = [{"name": "stage", "children": [busy_node(number) for number in range(1000)]}]
         scenario.write_text(json.dumps({"ticks": 600, "scenes": scenes}))
         against = ["--against", str(scenario), "--profile", "cocos2d-x-3.17"]

@@ -15,7 +15,8 @@ VALUES: dict[str, list[Any]] = {
     "frame": [None, "a", "NaN"],
     "world": [[1, 0, 0, 1, 0, 0], [1, 0, 0, 1, 0.05, 0], [1, 0, 0, 1, "NaN", 0]],
     "hp": [0, 5, 5.05],
-    "own": [None, 16777216, 16777217, 0.5, 0.55, "text", True],
+    "own": [None, 16777216, 16777217, 0.5, 0.55, "text", True, [1, 2], [1, 2.05], [1]],
+    "speed": [0, 0.05, 1],
 }
 EVENTS = [{"event": "call", "name": "a"}, {"event": "enter", "node": "b"}, {"event": "boom", "opacity": 1},
           {"event": "boom", "opacity": 1.05}, {"event": "boom", "opacity": 1, "by": None}]
@@ -40,10 +41,11 @@ def disturb(dice: random.Random, line: Line) -> None:
 
 
 def random_header(dice: random.Random) -> Line:
-    choices = {"every": dice.randint(2, 4), "nodes": dice.sample(NODES, 3), "fields": dice.sample(list(VALUES), 6),
+    choices = {"every": dice.randint(2, 4), "nodes": dice.sample(NODES, 3), "own_fields": ["speed"],
+               "fields": dice.sample(list(VALUES), 6),
                "events": False, "start": dice.randint(1, 5)}
     chosen = {key: value for key, value in choices.items() if dice.random() < 0.15}
-    return {"host": "dice", "fps": 60 if dice.random() < 0.97 else 30, **chosen}
+    return {"host": dice.choice(["dice", "dice", "coins"]), "fps": 60 if dice.random() < 0.97 else 30, **chosen}
 
 
 def recorded(header: Line, lines: list[Line], last: int) -> list[Line]:

@@ -110,7 +110,7 @@ class Viewer(PageTest):
             paths = self.trace("run.jsonl", *run), self.trace("golden.jsonl", *golden)
             said = self.attempt("diff", *paths, *tolerances).stdout
             self.view(paths[0], "--against", paths[1], *tolerances)
-            shown = self.browser.texts(".finding:not(.odd) .sentence")[0]
+            shown = self.browser.texts(".finding:not(.odd) .sentence")[0].replace(" (own)", "")
             parts = re.match(r'(?:tick (\d+): )?(?:the node "(\w+)"|(.*?)) is ', said)
             expected = f"^Tick {parts[1] or '[0-9]+'} .*: {re.escape(parts[2] or parts[3])} is" if parts else "agrees"
             self.assertRegex(shown, expected, f"seed {seed}: {said}")
@@ -151,6 +151,22 @@ class Viewer(PageTest):
             seen.append((self.tick(), self.nodes(), self.fields()))
         self.assertEqual(seen, [(15, ["ship", "shot"], {"fuel": "2", "mode": "warp"}),
                                 (20, [], {"fuel": "—", "mode": "—"}), (25, ["ship"], {"fuel": "1", "mode": "null"})])
+
+    def test_a_host_may_use_standard_names_for_fields_of_its_own(self) -> None:
+        self.view(self.trace("a.jsonl", {"host": "game", "own_fields": ["opacity", "color"]},
+                             {"tick": 0, "nodes": {"p": {"opacity": 0.5, "color": "red", "velocity": [1, 2]}}},
+                             {"tick": 1, "nodes": {"p": {"velocity": [1, 3]}}}, {"end": 1}))
+        self.assertEqual(self.fields(), {"opacity (own)": "0.5", "color (own)": "red", "velocity": "1 2"})
+
+    def test_a_golden_is_compared_by_the_patterns_that_it_records(self) -> None:
+        def nodes(x: int) -> list[dict]:
+            return [{"name": "free", "position": [x, 0]}, {"name": "a.1", "position": [x // 2, 0]},
+                    {"name": "box", "children": [{"name": "lid", "position": [x // 3, 0]}]}]
+        record = {"nodes": ["a.?", "box/**"]}
+        self.output("test", self.scenario("a", *nodes(0), record=record), "--update")
+        for x, expected in ((1, []), (2, ["a.1"]), (3, ["a.1", "lid"])):
+            self.view(self.scenario("a", *nodes(x), record=record), "--against", "a.trace.jsonl")
+            self.assertEqual(self.browser.texts(".row:has(.bad:not([hidden])) .name"), expected)
 
     def test_degenerate_traces_open(self) -> None:
         ring = {"a": {"parent": "b"}, "b": {"parent": "a"}, "c": {"parent": "c", "x": "-Infinity", "width": 3e38}}

@@ -31,13 +31,14 @@ function applyToSession(session, wanted) {
     const [tick, node] = [/^\d+$/.test(wanted.get("tick")) ? Number(wanted.get("tick")) : null, wanted.get("node")];
     const range = /^(\d+)-(\d+)$/.exec(wanted.get("range"))?.slice(1).map(Number);
     const [from, to] = range?.[0] < range?.[1] ? range : [session.first, Infinity];
-    const selected = session.hasNode(node) ? node : opening.selected;
     const traced = session.run.nodes.get(node);
     const isTooEarly = traced && !session.run.nodeAt(node, opening.tick);
 
     session.setView(from, to - from);
     session.seek(tick ?? (isTooEarly ? traced.born : opening.tick));
     session.change({ plots: session.plots.filter(plot => !plot.pinned) });
+    const hasUsualNode = session.run.nodeAt(opening.selected, session.tick) || session.tick === opening.tick;
+    const selected = session.hasNode(node) ? node : hasUsualNode ? opening.selected : session.liveliestNode();
     session.select(selected);
     for (const [, name, field] of wanted.getAll("plot").map(plot => /^(.*)\.([^.]*)$/s.exec(plot) ?? [])) {
         if (session.hasNode(name)) {

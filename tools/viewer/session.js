@@ -147,6 +147,11 @@ export class Session {
         }
     }
 
+    // The node that changes most among those that exist at this tick, or null.
+    liveliestNode() {
+        return firstPlots(this)[0]?.name ?? null;
+    }
+
     isArtShown() {
         return this.showsArt && Boolean(this.looks?.hasArt);
     }

@@ -20,7 +20,6 @@ typedef enum piece_kind {
     PIECE_CLIP,     // The node's children show only inside `box`.
     PIECE_NODE,     // Another node that is no child, such as a ProgressTimer's sprite.
     PIECE_STENCIL,  // The node's children show only where another node draws.
-    PIECE_MARKER,   // `box` stands for what the viewer cannot draw, such as a 3D model or particles.
 } piece_kind;
 
 typedef struct piece_box {
@@ -68,7 +67,7 @@ typedef struct shape_piece {
 
 // For PIECE_NODE and PIECE_STENCIL.
 typedef struct node_piece {
-    const void *node; // A game node. Its position and transform count from the node that shows it.
+    const void *node; // A game node. A stencil's transform counts from the node that it clips; any other is ignored.
     bool is_inverted; // Of a stencil: the children show where it does not draw.
     // Of PIECE_NODE: only what is in `box` shows, unless `is_radial`. Then a sector about (box.x, box.y) shows, from
     // 12 o'clock through `turns` of a circle: clockwise if positive.

@@ -182,6 +182,22 @@ static void set_order(looks_recorder *looks, shown_node *shown, cc_node *node) {
     free(list.items);
 }
 
+static void set_projection(looks_recorder *looks, shown_node *shown, const cc_node *node) {
+    const projection before = shown->projection;
+    const projection now = shown->projection = ofs_project_node(&looks->projector, node);
+    if (now.is_needed != before.is_needed || shown->is_back) {
+        ofs_text_format(next_item(&looks->fields), "\"projected\":%s", now.is_needed ? "true" : "false");
+    }
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal floats with other bits only cost a few bytes.
+    if (now.is_needed && (!before.is_needed || memcmp(&now.screen, &before.screen, sizeof now.screen) != 0)) {
+        text_add(next_item(&looks->fields), "\"screen\":");
+        ofs_write_matrix(&looks->fields, now.screen);
+    }
+    if (now.layer != before.layer || shown->is_back) {
+        ofs_text_format(next_item(&looks->fields), "\"layer\":%d", now.layer);
+    }
+}
+
 static void record_node(looks_recorder *looks, size_t number) {
     shown_node *shown = &looks->nodes.items[number];
     cc_node *node = game_of(looks->scenario) ? ofs_game_node_at(looks->scenario, number) : NULL;
@@ -191,6 +207,10 @@ static void record_node(looks_recorder *looks, size_t number) {
     looks->fields.count = 0;
     if (looks->pieces.def->use_file) {
         set_look(looks, shown, pieces_of(looks, number, node));
+    }
+    // A node that draws nothing needs no place in the window.
+    if (node && shown->look != NOT_FOUND && strcmp(looks->table.set.names.items[shown->look], "[]") != 0) {
+        set_projection(looks, shown, node);
     }
     if (node) {
         set_order(looks, shown, node);
@@ -226,6 +246,7 @@ static void record_nodes(looks_recorder *looks) {
 bool ofs_looks_record(looks_recorder *looks, const selection *shown) {
     game *game = game_of(looks->scenario);
     const uint64_t work = game ? game->work : 0;
+    looks->projector = (projector){0};
     record_nodes(looks);
     if (game) {
         game->work = work; // Looking at a game must not change it.
@@ -248,7 +269,8 @@ void ofs_looks_write(const looks_recorder *looks, text *index, text *bytes) {
     if (!looks->packer.lines.count || looks->packer.fault.status) {
         return;
     }
-    text_add(index, ",\"looks\":{\"table\":[");
+    const game *game = game_of(looks->scenario);
+    ofs_text_format(index, ",\"looks\":{\"has_script\":%s,\"table\":[", game && game->def.script ? "true" : "false");
     for (size_t i = 0; i < looks->table.set.names.count; i++) {
         text_add_bytes(index, ",", i > 0);
         text_add(index, looks->table.set.names.items[i]);

@@ -8,6 +8,7 @@
 #include "scenario/scenario.h"
 #include "view/packer.h"
 #include "view/pieces.h"
+#include "view/projection.h"
 
 // What has been written of a node so far.
 typedef struct shown_node {
@@ -17,6 +18,7 @@ typedef struct shown_node {
     size_t look;     // NOT_FOUND if the page draws a box.
     uint64_t order;  // A hash of the order of its children, or 0 if the page can work that out.
     float global_z;
+    projection projection;
 } shown_node;
 
 // A child in the order of drawing. The parent has an entry too, with a `number` of NOT_FOUND.
@@ -29,6 +31,7 @@ typedef struct looks_recorder {
     ofs_scenario *scenario;
     const recorder *recorder;
     piece_writer pieces;
+    projector projector;
     shared_names table;
     shared_names names;
     VECTOR_OF(shown_node) nodes; // By number.
@@ -43,7 +46,7 @@ void ofs_looks_open(looks_recorder *looks, ofs_scenario *scenario, const recorde
 // Call it after each tick has been traced. `shown` is what that trace records.
 bool ofs_looks_record(looks_recorder *looks, const selection *shown);
 
-// Adds `,"looks":{"table":[...],"changes":PACKED}` to `index`, unless there is nothing to say.
+// Adds `,"looks":{"has_script":FLAG,"table":[...],"changes":PACKED}` to `index`, unless there is nothing to say.
 void ofs_looks_write(const looks_recorder *looks, text *index, text *bytes);
 
 // Stops listening too. All zeros is fine.

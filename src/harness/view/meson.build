@@ -4,5 +4,6 @@ harness_sources += files(
   'looks.c',
   'packer.c',
   'pieces.c',
+  'projection.c',
   'view.c',
 )

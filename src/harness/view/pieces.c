@@ -1,6 +1,10 @@
 #include "view/pieces.h"
 
+#include "game/nodes/sprite_3d.h"
+#include "game/ui/layout.h"
+#include "platform/files.h"
 #include "scripted/scripted.h"
+#include "view/projection.h"
 
 #include <stdlib.h>
 
@@ -143,12 +147,12 @@ static void add_shape(text *json, const shape_piece *shape) {
 static void add_pieces(piece_writer *writer, cc_node *node, bool with_children);
 
 // The members of a group: a node that the trace does not have, with its transform and colour.
-static void add_group_members(piece_writer *writer, cc_node *node, bool with_children) {
+static void add_group_members(piece_writer *writer, cc_node *node, ofs_affine transform, bool with_children) {
     const ofs_node_state state = ofs_cc_node_state(node);
     const ofs_color color = state.displayed_color;
     text *json = &writer->json;
     add_key(json, "matrix");
-    ofs_write_matrix(json, ofs_cc_node_transform(node));
+    ofs_write_matrix(json, transform);
     text_add(json, ",");
     add_color(json, "color", (piece_color){color.r, color.g, color.b, state.displayed_opacity});
     add_key(json, "pieces");
@@ -160,26 +164,44 @@ static void add_group_members(piece_writer *writer, cc_node *node, bool with_chi
 // container are in the trace, so they are no parts of it.
 static void add_parts(piece_writer *writer, cc_node *node, bool with_children, bool behind) {
     FOR_EACH_PART(part, node) {
-        const ofs_node_state state = part->inner || with_children ? ofs_cc_node_state(part) : (ofs_node_state){0};
+        const bool is_shown = part->parent && (part->inner || with_children); // A stencil has no parent.
+        const ofs_node_state state = is_shown ? ofs_cc_node_state(part) : (ofs_node_state){0};
         if (state.visible && (state.z_order < 0) == behind) {
             const bool is_container = part == CLASS_FUNCTION(node->ref.kind, container)(node);
             begin_piece(&writer->json, "group");
-            add_group_members(writer, part, with_children || !is_container);
+            add_group_members(writer, part, ofs_cc_node_transform(part), with_children || !is_container);
             close_with(&writer->json, "},");
         }
+    }
+}
+
+static void add_own_pieces(piece_writer *writer, cc_node *node) {
+    const cc_class *kind = node->ref.kind;
+    while (kind && !kind->look) {
+        kind = kind->base;
+    }
+    const cc_sprite_3d *model = cast_to(node, &ofs_sprite_3d_class);
+    if (kind) {
+        kind->look(node, &writer->look);
+    } else if (model && model->meshes.count) {
+        const cc_size size = ofs_model_box_size(node);
+        begin_piece(&writer->json, "model");
+        add_box(&writer->json, "box", (piece_box){0, 0, size.width, size.height});
+        add_string(&writer->json, "name", model->path ? path_file_name(model->path) : NULL);
+        close_with(&writer->json, "},");
     }
 }
 
 static void add_pieces(piece_writer *writer, cc_node *node, bool with_children) {
     text_add(&writer->json, "[");
     if (writer->depth++ < MAX_PIECE_DEPTH) {
-        add_parts(writer, node, with_children, true);
-        const cc_class *kind = node->ref.kind;
-        while (kind && !kind->look) {
-            kind = kind->base;
+        const bool is_layout = ofs_is_a(node, &ofs_layout_class); // Its colour lies under its picture.
+        if (is_layout) {
+            add_own_pieces(writer, node);
         }
-        if (kind) {
-            kind->look(node, &writer->look);
+        add_parts(writer, node, with_children, true);
+        if (!is_layout) {
+            add_own_pieces(writer, node);
         }
         add_parts(writer, node, with_children, false);
     }
@@ -195,7 +217,7 @@ static void add_other_node(piece_writer *writer, const piece *piece) {
         add_flag(json, "inverted", other->is_inverted);
         text_add(json, "\"pieces\":[");
         begin_piece(json, "group");
-        add_group_members(writer, node, true);
+        add_group_members(writer, node, ofs_cc_node_transform(node), true);
         close_with(json, "}],");
         return;
     }
@@ -204,14 +226,13 @@ static void add_other_node(piece_writer *writer, const piece *piece) {
     } else {
         add_box(json, "clip", piece->box);
     }
-    add_group_members(writer, node, true);
+    add_group_members(writer, node, (ofs_affine){.a = 1, .d = 1}, true);
 }
 
 static void add_piece(look *look, const piece *piece) {
     static const char *const kinds[] = {
-        [PIECE_PICTURE] = "picture",   [PIECE_TEXT] = "text",       [PIECE_FILL] = "fill",
-        [PIECE_GRADIENT] = "gradient", [PIECE_SHAPE] = "shape",     [PIECE_CLIP] = "clip",
-        [PIECE_NODE] = "group",        [PIECE_STENCIL] = "stencil", [PIECE_MARKER] = "marker",
+        [PIECE_PICTURE] = "picture", [PIECE_TEXT] = "text", [PIECE_FILL] = "fill",  [PIECE_GRADIENT] = "gradient",
+        [PIECE_SHAPE] = "shape",     [PIECE_CLIP] = "clip", [PIECE_NODE] = "group", [PIECE_STENCIL] = "stencil",
     };
     piece_writer *writer = (piece_writer *)look;
     text *json = &writer->json;

@@ -88,12 +88,11 @@ bool find_nearest_curve(const samples *easing, ofs_profile profile, curve *neare
     const samples probes = probes_of(easing, room);
     const double close_enough = CLOSE_ENOUGH + easing->rounding / 2;
     // Curves with no parameter come first and win a tie: t * t is EaseQuadraticActionIn rather than EaseIn.
-    const parameter_range *const kinds[] = {NULL, &RANGES[0], &RANGES[1]};
     double best_gap = INFINITY;
-    for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds && probes.count && best_gap > close_enough; kind++) {
+    for (size_t kind = 0; kind <= sizeof RANGES / sizeof *RANGES && probes.count && best_gap > close_enough; kind++) {
         for (size_t type = 0; ofs_catalogue_action(type); type++) {
             curve tried = {.type = type, .profile = profile};
-            const double gap = try_curve(&probes, &tried, kinds[kind]);
+            const double gap = try_curve(&probes, &tried, kind ? &RANGES[kind - 1] : NULL);
             if (kind ? gap < 0.9 * best_gap - CLOSE_ENOUGH : gap < best_gap) {
                 best_gap = gap;
                 *nearest = tried;

@@ -1,5 +1,5 @@
 // Every place where a run and its golden differ, and the first of them as `offstage diff` would name it.
-import { inFieldOrder } from "./fields.js";
+import { inFieldOrder, nameInTrace } from "./fields.js";
 import { Series, ticksWhere, unionOf } from "./series.js";
 import { judgesFor } from "./tolerance.js";
 
@@ -52,8 +52,11 @@ export class Comparison {
                 this.compareNode(name);
             }
         }
+        // Scenes are compared once both traces have named one, or always if one program wrote both.
+        const isSameHost = run.host !== undefined && run.host === golden.host;
+        const bothNamed = isSameHost ? 0 : Math.max(...this.sides.map(side => side.scene.ticks[0] ?? Infinity));
         const scenes = ticksWhere([run.scene, golden.scene], this.to, (a, b) => a !== b);
-        this.scenes = this.sampled(scenes, tick => Math.max(tick, this.from));
+        this.scenes = this.sampled(scenes, tick => Math.max(tick, this.from, bothNamed));
         this.events = marksAt(this.ticksOf("events").filter(tick => this.eventFinding(tick)));
         const hashes = marksAt(this.ticksOf("hash").filter(tick => this.hashFinding(tick)));
         const nodes = [...this.nodes.values()].map(node => node.marks);
@@ -139,7 +142,7 @@ export class Comparison {
             ...(presence.at(tick) ? [{ node, field: undefined, words: `the node "${node}"` }] : []),
             ...[...fields.keys()]
                 .filter(field => fields.get(field).at(tick))
-                .map(field => ({ node, field, words: `${node}.${field}` })),
+                .map(field => ({ node, field, words: `${node}.${nameInTrace(field)}` })),
         ]);
         if (!places.length) {
             return undefined;

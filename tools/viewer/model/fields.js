@@ -17,6 +17,13 @@ const RANKS = new Map(FIELD_TABLE.map((field, rank) => [field.name, rank]));
 
 export const TRANSITION = "@transition";
 
+// The page adds this to a host's own field that has the name of a standard one.
+export const OWN_SUFFIX = " (own)";
+
+export function nameInTrace(field) {
+    return field.endsWith(OWN_SUFFIX) ? field.slice(0, -OWN_SUFFIX.length) : field;
+}
+
 export function defaultOf(field) {
     return DEFAULTS.get(field) ?? null;
 }

@@ -15,6 +15,11 @@ function ownFindings(session) {
     ].filter(Boolean);
 }
 
+function saysTheSame({ matches, place }, headline) {
+    const tick = /^tick (\d+):/.exec(headline)?.[1];
+    return matches?.test(headline) && (!tick || Number(tick) === place?.tick);
+}
+
 // `problems` are the errors that stopped a run or the reading of a trace. `session` is missing if there is no trace.
 export function findingsOf(session, diagnosis, problems) {
     const own = ownFindings(session);
@@ -26,7 +31,7 @@ export function findingsOf(session, diagnosis, problems) {
     const diagnosed = failuresIn(diagnosis, session?.run)
         .filter(({ headline }) => !problems.includes(headline))
         .map(failure => {
-            const index = own.findIndex(({ matches }) => matches?.test(failure.headline));
+            const index = own.findIndex(finding => saysTheSame(finding, failure.headline));
             return index < 0 ? { kind: "failed", ...failure } : { ...own.splice(index, 1)[0], cause: failure.cause };
         });
     const isSame = session?.comparison && !errors.length && !diagnosed.length && !session.comparison.first;

@@ -4,6 +4,7 @@ import { indexAt } from "./series.js";
 import { Trace } from "./trace.js";
 
 const TOUCH_TICKS = 20; // How long a touch stays on the stage after it ends.
+const LAYER_RANKS = 2 ** 32;
 
 // One for each finger from when it comes down until it goes up, with its `ticks` and its `places`.
 function strokesOf(inputs) {
@@ -28,7 +29,8 @@ function strokesOf(inputs) {
 export class Looks {
     frames = null; // The look of each frame that the run shows, by the frame's name.
 
-    constructor({ table, changes }, reader, run) {
+    constructor({ has_script: hasScript, table, changes }, reader, run) {
+        this.hasScript = hasScript;
         this.table = table;
         this.run = run;
         this.changes = new Trace(changes, reader);
@@ -52,8 +54,16 @@ export class Looks {
         return this.changes.nodes.get(name)?.at("order", tick) ?? [];
     }
 
-    globalZAt(name, tick) {
-        return this.changes.nodes.get(name)?.at("global_z", tick) ?? 0;
+    // Figures are drawn camera by camera, and for one camera by their global z order.
+    rankAt(name, tick) {
+        const node = this.changes.nodes.get(name);
+        return node ? node.at("layer", tick) * LAYER_RANKS + node.at("global_z", tick) : 0;
+    }
+
+    // From the node's space to the window, if a camera shows it elsewhere than its `world` says.
+    screenAt(name, tick) {
+        const node = this.changes.nodes.get(name);
+        return node?.at("projected", tick) ? node.at("screen", tick) : undefined;
     }
 
     // The places that each finger has passed, and how much of it still shows.

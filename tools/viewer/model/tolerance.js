@@ -1,5 +1,5 @@
 // When two values agree. These are the rules of `offstage diff`, and tests/viewer holds the two to each other.
-import { KINDS, SOURCES } from "./fields.js";
+import { KINDS, nameInTrace, SOURCES } from "./fields.js";
 import { isSame } from "./series.js";
 
 // `kind` is "absolute" or "relative". An entry that does not give that number has a negative one.
@@ -7,7 +7,9 @@ function allowance(tolerances, key, field, kind) {
     const given = name =>
         tolerances.findLast(entry => entry[kind] >= 0 && entry.field?.toLowerCase() === name?.toLowerCase())?.[kind];
     const overall = KINDS.get(field) === "whole" ? 0 : (given(null) ?? 0);
-    return given(key) ?? Math.max(overall, ...(SOURCES.get(field) ?? []).map(source => given(source) ?? 0));
+    return (
+        given(nameInTrace(key)) ?? Math.max(overall, ...(SOURCES.get(field) ?? []).map(source => given(source) ?? 0))
+    );
 }
 
 function makeJudge(tolerances, key, field) {

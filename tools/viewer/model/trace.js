@@ -1,5 +1,5 @@
 // One trace, made from the lines and columns that the command has packed.
-import { DEFAULTS, defaultOf, KINDS } from "./fields.js";
+import { DEFAULTS, defaultOf, KINDS, nameInTrace, OWN_SUFFIX } from "./fields.js";
 import { beginnings, indexAt, Series } from "./series.js";
 
 const NON_FINITE_WORDS = new Map([
@@ -24,6 +24,13 @@ function withResets(series, arrivals) {
         whole.set(tick, series.ticks[index] === tick ? series.get(index) : series.initial);
     }
     return whole;
+}
+
+// An entry of a header's "nodes" with * or ?. One that ends in /** is a node with all that are below it. Which those are
+// shows only in the nodes that the trace has.
+function patternOf(entry) {
+    const escaped = entry.replace(/\/\*\*$/, "").replace(/[\\^$.+()[\]{}|/]/g, "\\$&");
+    return new RegExp(`^${escaped.replaceAll("?", ".").replace(/\*+/g, ".*")}$`, "su");
 }
 
 class TracedNode {
@@ -62,10 +69,13 @@ export class Trace {
         this.every = header.every ?? 1;
         this.hasEvents = header.events ?? true;
         this.chosenNodes = header.nodes && new Set(header.nodes);
+        this.nodePatterns = (header.nodes ?? []).filter(entry => /[*?]/.test(entry)).map(patternOf);
+        this.replacedFields = new Set((header.own_fields ?? []).filter(field => DEFAULTS.has(field)));
         this.chosenFields = header.fields && new Set(header.fields);
         lines.forEach(line => this.readLine(line));
         const outlineTicks = new Set();
-        for (const [name, field, ...packed] of columns) {
+        for (const [name, key, ...packed] of columns) {
+            const field = this.replacedFields.has(key) ? key + OWN_SUFFIX : key;
             const series = this.readColumn(name, field, packed, reader);
             if (OUTLINE_FIELDS.has(field)) {
                 series.ticks.forEach(tick => outlineTicks.add(tick));
@@ -120,11 +130,15 @@ export class Trace {
     }
 
     recordsNode(name) {
-        return this.chosenNodes?.has(name) ?? true;
+        const fitsPattern = () => this.nodes.has(name) || this.nodePatterns.some(pattern => pattern.test(name));
+        return !this.chosenNodes || this.chosenNodes.has(name) || (this.nodePatterns.length > 0 && fitsPattern());
     }
 
     recordsField(field) {
-        return (DEFAULTS.has(field) || this.host !== undefined) && (this.chosenFields?.has(field) ?? true);
+        const exists = DEFAULTS.has(field) ? !this.replacedFields.has(field) : this.host !== undefined;
+        const name = nameInTrace(field);
+        const isChosen = this.chosenFields?.has(name) && (name === field || this.replacedFields.has(name));
+        return exists && (isChosen ?? true);
     }
 
     recordsValuesAt(tick) {

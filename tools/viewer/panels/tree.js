@@ -9,6 +9,11 @@ import { LongList } from "./long-list.js";
 
 const DEEPEST_INDENT = 10;
 
+// A game's nodes have names such as Label#7, so the tree also says what they show.
+function hintOf(node, tick) {
+    return legible(String(node.at("text", tick) || node.at("frame", tick) || ""));
+}
+
 export class Tree {
     folded = new Set();
 
@@ -47,6 +52,7 @@ export class Tree {
         const missing = (golden?.rows ?? []).filter(({ node }) => !names.has(node.name));
         const branches = [...rows, ...missing.map(({ node }) => ({ node, depth: 0, children: [] }))];
         const wanted = this.filter.value.trim().toLowerCase();
+        const isWanted = ({ node }) => `${node.name} ${hintOf(node, this.session.tick)}`.toLowerCase().includes(wanted);
         let foldedDepth = Infinity;
         const isInSight = ({ node, depth }) => {
             if (depth > foldedDepth) {
@@ -55,9 +61,7 @@ export class Tree {
             foldedDepth = this.folded.has(node.name) ? depth : Infinity;
             return true;
         };
-        this.list.setItems(
-            branches.filter(wanted ? ({ node }) => node.name.toLowerCase().includes(wanted) : isInSight),
-        );
+        this.list.setItems(branches.filter(wanted ? isWanted : isInSight));
         const absence = wanted
             ? `No node at this tick matches “${legible(wanted)}”.`
             : "There is no node at this tick.";
@@ -89,6 +93,7 @@ export class Tree {
             twisty,
             swatch,
             name,
+            make("span", "faint hint"),
             make("span", "badge odd", "NaN"),
             make("span", "badge bad", "≠"),
         );
@@ -103,7 +108,8 @@ export class Tree {
 
     refreshRow(row, { node, children }) {
         const { run, tick, selected, comparison, nonFinite } = this.session;
-        const [, swatch, , odd, differs] = row.children;
+        const [, swatch, , hint, odd, differs] = row.children;
+        setText(hint, hintOf(node, tick));
         const isIdle = run.usedFields.has("running") && node.name !== TRANSITION && !node.at("running", tick);
         row.classList.toggle("dim", isIdle || !node.at("visible", tick) || !run.nodeAt(node.name, tick));
         row.ariaSelected = node.name === selected;

@@ -42,12 +42,10 @@ export function boundsOf(figureSets) {
     return low[0] <= high[0] ? { low, high } : { low: [0, 0], high: [0, 0] };
 }
 
-// A game's window, which is as large as its scenes. Undefined for a scenario that is no game.
-export function windowOf(run, looks) {
-    const sizeAt = (scene, tick) =>
-        looks.piecesAt(scene, tick) ? ["width", "height"].map(field => run.valueAt(scene, field, tick)) : [0];
-    const sizes = run.scene.ticks.map(tick => sizeAt(run.scene.at(tick), tick));
-    const high = sizes.findLast(size => size.every(part => part > 0 && part < Infinity));
+// A game's window, which is as large as its scenes. Undefined if it never has one.
+export function windowOf(run) {
+    const sizeAt = tick => ["width", "height"].map(field => run.valueAt(run.scene.at(tick), field, tick));
+    const high = run.scene.ticks.map(sizeAt).findLast(size => size.every(part => part > 0 && part < Infinity));
     return high && { low: [0, 0], high };
 }
 

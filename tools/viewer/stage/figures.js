@@ -14,6 +14,12 @@ function multiply(outer, inner) {
     return [a * e + c * f, b * e + d * f, a * g + c * h, b * g + d * h, a * u + c * v + x, b * u + d * v + y];
 }
 
+// Undefined if it has none.
+function inverseOf([a, b, c, d, x, y]) {
+    const area = a * d - b * c;
+    return Math.abs(area) > 1e-9 ? [d, -b, -c, a, c * y - d * x, b * x - a * y].map(part => part / area) : undefined;
+}
+
 export function transformed(matrix, x, y) {
     return [matrix[0] * x + matrix[2] * y + matrix[4], matrix[1] * x + matrix[3] * y + matrix[5]];
 }
@@ -122,22 +128,32 @@ export class Figures {
         return this.looks ? this.looks.piecesAt(node.name, tick) : this.runLooks?.borrowPieces(node, tick);
     }
 
+    // Where a game's camera shows the node, or else `world`. A golden's node keeps its offset from the run's.
+    screenMatrixOf(node, tick, world) {
+        const screen = (this.looks ?? this.runLooks)?.screenAt(node.name, tick);
+        const runWorld = screen && !this.looks && this.runLooks.run.valueAt(node.name, "world", tick);
+        const back = runWorld && inverseOf(runWorld);
+        return back ? [screen, back, world].reduce(multiply) : (screen ?? world);
+    }
+
     figureOf({ node, children }, tick, above, withArt) {
-        const matrix = this.matrixOf(node, tick, above?.matrix);
+        const world = this.matrixOf(node, tick, above?.world);
         const { width, height, pivot, shown, alpha, colour, tint } = this.styleOf(node, tick);
         const hasChildren = children.length > 0;
         const shape = width || height ? "box" : hasChildren ? "group" : "point";
         const isShown = shown && (above?.shown ?? true);
         const pieces = withArt && isShown ? this.piecesOf(node, tick) : undefined;
+        const matrix = pieces?.length ? this.screenMatrixOf(node, tick, world) : world;
         const mask = pieces?.find(({ kind }) => kind === "clip" || kind === "stencil");
         const outerMasks = above?.masks ?? NO_MASKS;
         return {
             node,
+            world,
+            matrix,
             pieces,
             tint,
             masks: mask ? [...outerMasks, { piece: mask, matrix }] : outerMasks,
-            globalZ: (this.looks ?? this.runLooks)?.globalZAt(node.name, tick) ?? 0,
-            matrix,
+            rank: isShown ? ((this.looks ?? this.runLooks)?.rankAt(node.name, tick) ?? 0) : 0,
             width,
             height,
             alpha,
@@ -163,6 +179,6 @@ export class Figures {
         const figures = painted
             .map(branch => branch.figure)
             .filter(({ shown, node }) => shown && node.name !== TRANSITION);
-        return figures.some(figure => figure.globalZ) ? figures.sort((a, b) => a.globalZ - b.globalZ) : figures;
+        return figures.some(figure => figure.rank) ? figures.sort((a, b) => a.rank - b.rank) : figures;
     }
 }

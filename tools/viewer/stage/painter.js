@@ -3,6 +3,7 @@ import { RADIANS } from "./figures.js";
 
 export const INK = {
     sheet: "#1c2230",
+    artSheet: "#4a5163",
     sheetEdge: "#394258",
     edge: "#8893ab",
     label: "#c3cad9",

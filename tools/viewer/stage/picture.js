@@ -155,14 +155,18 @@ function paintMarks(painter, { tick, comparison, nonFinite, selected }, figures,
 function paintLabels(labels, { nonFinite, selected }, figures, hovered, isGolden) {
     const { tick } = labels.painter;
     const isPicked = ({ node }) => node.name === selected || node.name === hovered;
-    const boxes = figures.filter(figure => !figure.pieces);
+    const boxes = figures.filter(({ pieces, matrix }) => !pieces || (pieces[0]?.kind === "model" && matrix[0]));
     const others = boxes.length > MAX_LABELS ? [] : boxes.filter(figure => figure.kind !== "group").reverse();
-    for (const figure of new Set([...figures.filter(isPicked), ...others])) {
+    for (const figure of new Set([
+        ...figures.filter(figure => isPicked(figure) && figure.matrix.some(Boolean)),
+        ...others,
+    ])) {
         const { node } = figure;
         if (!isGolden && nonFinite.has(node.name, tick)) {
             labels.add(figure, "not finite", INK.odd, true);
         } else {
-            labels.add(figure, node.at("state", tick), node.name === selected ? "white" : INK.label, isPicked(figure));
+            const note = node.at("state", tick) ?? figure.pieces?.[0]?.name;
+            labels.add(figure, note, node.name === selected ? "white" : INK.label, isPicked(figure));
         }
     }
 }
@@ -187,11 +191,14 @@ export function paintPicture(pen, session, stage, side) {
     const painter = new Painter(pen, stage, tick, figures.length);
     const transition = transitionAt(trace, tick);
     const isEntering = sheet => transition && sheet.node.name !== transition.from;
+    // A game is shown as its player sees it. A Studio file on its own may lie anywhere, and may have black text.
+    const isGameShown = session.isArtShown() && session.looks.hasScript;
     const showsGhosts = session.golden && session.goldenMode === "ghost";
     const ghosts = showsGhosts ? ghostsAt(painter, session, figureSets, all) : [];
 
     for (const sheet of sheets) {
-        painter.sheet(sheet, sheet.pieces ? "black" : isEntering(sheet) ? INK.enteringSheet : INK.sheet);
+        const plainInk = isEntering(sheet) ? INK.enteringSheet : sheet.pieces ? INK.artSheet : INK.sheet;
+        painter.sheet(sheet, isGameShown ? "black" : plainInk);
     }
     ghosts.filter(ghost => !ghost.pieces).forEach(ghost => painter.ghost(ghost));
     paintTargets(painter, session, figureSets[side], figures);
@@ -200,11 +207,14 @@ export function paintPicture(pen, session, stage, side) {
         painter,
         ghosts.filter(ghost => ghost.pieces),
     );
-    if (sheets[0]?.width && (transition || sheets[0].pieces)) {
-        painter.window(sheets[0], sheets[0].pieces ? 0.8 : 0.6);
+    if (sheets[0]?.width && (transition || isGameShown)) {
+        painter.window(sheets[0], isGameShown ? 0.8 : 0.6);
     }
-    painter.line(showsGhosts ? trails[1] : [], `${INK.ghost}80`, GHOST_DASHES);
-    painter.line(trails[side], `${INK.selected}90`);
+    // A trail is in the world, which a game's camera may show from anywhere.
+    if (!figures.some(({ matrix, world }) => matrix !== world)) {
+        painter.line(showsGhosts ? trails[1] : [], `${INK.ghost}80`, GHOST_DASHES);
+        painter.line(trails[side], `${INK.selected}90`);
+    }
     paintMarks(painter, session, all, side > 0);
 
     const labels = new Labels(

@@ -16,10 +16,12 @@ function enterBox(pen, [x, y, , height]) {
 
 // For what the page cannot show, such as a 3D model or a picture in a format that browsers do not read.
 function drawMarker(pen, { box }) {
-    const { a, b } = pen.getTransform();
-    Object.assign(pen, { strokeStyle: MISSING_INK, fillStyle: `${MISSING_INK}40`, lineWidth: 1 / Math.hypot(a, b) });
-    pen.fillRect(...box);
-    pen.strokeRect(...box);
+    Object.assign(pen, { strokeStyle: MISSING_INK, fillStyle: `${MISSING_INK}40`, lineWidth: devicePixelRatio });
+    pen.beginPath();
+    pen.rect(...box);
+    pen.resetTransform();
+    pen.fill();
+    pen.stroke();
 }
 
 // The four edges of the three slices along one axis: in the frame, and in the box. Borders shrink if they do not fit.
@@ -111,9 +113,10 @@ function drawGradient(pen, { box: [x, y, width, height], start, end, along }) {
     const reach = (Math.abs(along[0]) + Math.abs(along[1])) / (along[0] ** 2 + along[1] ** 2) / 2 || 0;
     const [dx, dy] = along.map(part => part * reach);
     pen.transform(width, 0, 0, height, x, y);
-    pen.fillStyle = pen.createLinearGradient(0.5 - dx, 0.5 - dy, 0.5 + dx, 0.5 + dy);
-    pen.fillStyle.addColorStop(0, cssColour(start));
-    pen.fillStyle.addColorStop(1, cssColour(end));
+    const gradient = pen.createLinearGradient(0.5 - dx, 0.5 - dy, 0.5 + dx, 0.5 + dy);
+    gradient.addColorStop(0, cssColour(start));
+    gradient.addColorStop(1, cssColour(end));
+    pen.fillStyle = reach ? gradient : cssColour(start);
     pen.fillRect(0, 0, 1, 1);
 }
 
@@ -162,7 +165,7 @@ const PIECE_DRAWERS = {
     fill: drawFill,
     gradient: drawGradient,
     shape: drawShape,
-    marker: drawMarker,
+    model: drawMarker,
     group: drawGroup,
 };
 

@@ -34,7 +34,7 @@ export class Stage {
             this.figureSets.push(new Figures(filledFrom(golden, run), session.goldenLooks, looks));
         }
         this.bounds = boundsOf(this.figureSets);
-        this.window = looks && windowOf(run, looks);
+        this.window = looks?.hasScript && windowOf(run);
         const canvas = find(root, "canvas");
         this.surface = new Surface(canvas, (pen, width, height) => this.paint(pen, width, height));
         canvas.addEventListener("pointerdown", event => this.press(event));

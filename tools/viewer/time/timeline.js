@@ -17,13 +17,21 @@ function paintRuler(pen, axis, height) {
     }
 }
 
-function paintEvents(pen, axis, height, { run, comparison }) {
+// For each tick with events, whether they are all hooks of the lifecycle.
+function eventTicksOf(entries) {
+    const ticks = new Map();
+    for (const { tick, event } of entries.filter(entry => !entry.isGolden)) {
+        ticks.set(tick, (ticks.get(tick) ?? true) && isHook(event));
+    }
+    return ticks;
+}
+
+function paintEvents(pen, axis, height, eventTicks, comparison) {
     const inks = { hook: themeColour("faint"), other: themeColour("accent") };
     let drawn = -Infinity;
-    for (const [tick, events] of run.events) {
+    for (const [tick, onlyHooks] of eventTicks) {
         const x = axis.x(tick);
         if (x >= drawn + 1 && x >= 0 && x <= axis.width) {
-            const onlyHooks = events.every(isHook);
             const radius = onlyHooks ? 3 : 4.5;
             pen.fillStyle = onlyHooks ? inks.hook : inks.other;
             pen.beginPath();
@@ -44,6 +52,7 @@ function paintEvents(pen, axis, height, { run, comparison }) {
 // The lanes that have something to show, as their names and painters.
 function lanesOf(session) {
     const { run, comparison, nonFinite } = session;
+    const eventTicks = eventTicksOf(session.entries);
     const textOf = name => (name === TRANSITION ? "transition" : legible(name));
     const markLane = (marks, ink) => (pen, axis, height) => {
         pen.fillStyle = themeColour(ink);
@@ -53,9 +62,9 @@ function lanesOf(session) {
         paintBands(pen, axis, run.scene, run, { top: 3, height: height - 6, ink: "text", textOf });
     return [
         run.scene.ticks.length > 1 && ["Scene", scenes],
-        (run.events.size || comparison?.events.ticks.length) && [
+        session.entries.length && [
             "Events",
-            (pen, axis, height) => paintEvents(pen, axis, height, session),
+            (pen, axis, height) => paintEvents(pen, axis, height, eventTicks, comparison),
         ],
         comparison?.marks.ticks.length && ["Differs", markLane(comparison.marks, "bad")],
         nonFinite.first && ["Not finite", markLane(nonFinite.marks, "odd")],

@@ -11,6 +11,7 @@
 typedef struct loaded_model {
     cc_ref ref;
     model model;
+    const char *path;
     object_table animations; // By the name that was asked for.
 } loaded_model;
 
@@ -62,6 +63,7 @@ static loaded_model *load_model(game *game, const char *name) {
     text content = {0};
     fault fault = {0};
     if (ofs_load_file(game, file, &content) && (loaded = ofs_ref_create(game, &model_class, sizeof *loaded))) {
+        loaded->path = file->path;
         saved_locale locale = ofs_enter_c_locale();
         ofs_model_parse(&loaded->model, (span){content.items, content.count}, file->path, &fault);
         ofs_leave_c_locale(locale);
@@ -175,6 +177,7 @@ cc_sprite_3d *ofs_sprite_3d_of_file(game *game, const char *name) {
         return NULL;
     }
     const model *model = sprite->model = &loaded->model;
+    sprite->path = loaded->path;
     size_t plain_roots = 0;
     FOR_EACH_ROOT(root, model) {
         plain_roots += !model->nodes.items[root].is_skeleton;
@@ -194,7 +197,7 @@ cc_sprite_3d *ofs_sprite_3d_of_file(game *game, const char *name) {
     return sprite;
 }
 
-box_3d ofs_sprite_3d_box(const cc_sprite_3d *sprite) {
+box_3d ofs_sprite_3d_own_box(const cc_sprite_3d *sprite) {
     box_3d own = EMPTY_BOX;
     for (size_t i = 0; i < sprite->meshes.count; i++) {
         const cc_mesh *mesh = sprite->meshes.items[i];
@@ -203,6 +206,11 @@ box_3d ofs_sprite_3d_box(const cc_sprite_3d *sprite) {
             box_include(&own, mesh->box.max);
         }
     }
+    return own;
+}
+
+box_3d ofs_sprite_3d_box(const cc_sprite_3d *sprite) {
+    const box_3d own = ofs_sprite_3d_own_box(sprite);
     box_3d placed = EMPTY_BOX;
     const cc_matrix matrix = ofs_cc_node_world_matrix(&sprite->node);
     for (int i = 0; i < 8 && sprite->meshes.count; i++) {

@@ -21,6 +21,7 @@ typedef struct cc_mesh {
 typedef struct cc_sprite_3d {
     cc_node node;
     const model *model; // It lasts as long as the game. NULL for a part of another sprite's model.
+    const char *path;   // Of that model, within the game.
     VECTOR_OF(cc_mesh *) meshes;
     object_table attach_nodes; // By the name of the bone.
 } cc_sprite_3d;
@@ -42,7 +43,8 @@ cc_sprite_3d *ofs_sprite_3d_of_file(game *game, const char *name);
 
 cc_sprite_3d *ofs_sprite_3d_create(game *game);
 
-// Of the visible meshes, in the world's space.
+// Of the visible meshes: in the sprite's own space, and in the world's.
+box_3d ofs_sprite_3d_own_box(const cc_sprite_3d *sprite);
 box_3d ofs_sprite_3d_box(const cc_sprite_3d *sprite);
 
 // The child for a bone, which is made when it is first asked for. NULL if there is no such bone.
