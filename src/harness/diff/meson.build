@@ -2,6 +2,7 @@ harness_sources += files(
   'clues.c',
   'coverage.c',
   'diagnosis.c',
+  'event_diff.c',
   'excerpt.c',
   'notes.c',
   'rename.c',

@@ -5,10 +5,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MAX_EVENTS_PAIRED = 100, // In a tick with more, all are taken to differ.
-};
-
 value ofs_subject_value(const trace_reader *reader, subject subject) {
     if (subject.field == SUBJECT_SCENE) {
         return (value){VALUE_TEXT, .content.name = reader->scene};
@@ -50,13 +46,11 @@ tolerance ofs_shift_tolerance(const divergence *divergence, const value *value) 
     return divergence->exceeds_rounding ? with_rounding(tolerance, value) : tolerance;
 }
 
-// A difference reads "… is A in the first, but B in the second". This follows each of the two values.
-static void add_label(trace_diff *trace_diff, size_t side) {
+void ofs_headline_add_label(trace_diff *trace_diff, size_t side) {
     ofs_text_format(&trace_diff->headline, " in %s%s", trace_diff->origins[side].label, side ? "" : ", but ");
 }
 
-// False if something has differed before.
-static bool begin_headline(trace_diff *trace_diff, subject subject) {
+bool ofs_headline_begin(trace_diff *trace_diff, subject subject) {
     if (trace_diff->headline.count) {
         return false;
     }
@@ -76,7 +70,7 @@ static void name_values(trace_diff *trace_diff, subject subject, const value val
     text_add(&trace_diff->headline, " is ");
     for (size_t side = 0; side < 2; side++) {
         ofs_value_describe(&trace_diff->headline, &values[side]);
-        add_label(trace_diff, side);
+        ofs_headline_add_label(trace_diff, side);
     }
 }
 
@@ -92,7 +86,7 @@ static void look_at(trace_diff *trace_diff, subject subject, tolerance tolerance
     if (ofs_values_agree(&values[0], &values[1], tolerance)) {
         return;
     }
-    if (begin_headline(trace_diff, subject)) {
+    if (ofs_headline_begin(trace_diff, subject)) {
         name_values(trace_diff, subject, values);
     }
     const lag_candidate none = {.gap = INFINITY};
@@ -183,111 +177,6 @@ static void look_at_node(trace_diff *trace_diff, size_t node) {
     }
 }
 
-void ofs_describe_event_kind(text *text, const event *event) {
-    text_add(text, ofs_event_word(event));
-    const char *const parts[] = {event->node, event->name};
-    for (size_t i = 0; i < LENGTH_OF(parts); i++) {
-        if (parts[i]) {
-            ofs_text_format(text, " %s", parts[i]);
-        }
-    }
-}
-
-static const char *kind_of(trace_diff *trace_diff, const event *event) {
-    trace_diff->events.scratch.count = 0;
-    ofs_describe_event_kind(&trace_diff->events.scratch, event);
-    return ofs_text_string(&trace_diff->events.scratch);
-}
-
-bool ofs_event_kind_differs(trace_diff *trace_diff, const event *event) {
-    return ofs_name_set_find(&trace_diff->events.kinds.set, kind_of(trace_diff, event)) != NOT_FOUND;
-}
-
-static size_t count_alike(const trace_diff *trace_diff, const event_list *list, const event *event) {
-    size_t count = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        count += ofs_events_agree(&list->items[i], event, ofs_tolerance_of_key, &trace_diff->tolerances);
-    }
-    return count;
-}
-
-// Notes the kinds of the events from `start` on: all, or those that the other side does not have as often.
-static bool note_event_kinds(trace_diff *trace_diff, size_t start, bool all) {
-    const event_list *lists = trace_diff->pair.events;
-    bool any = false;
-    for (size_t side = 0; side < 2; side++) {
-        for (size_t i = start; i < lists[side].count; i++) {
-            const event *event = &lists[side].items[i];
-            if (all || count_alike(trace_diff, &lists[0], event) != count_alike(trace_diff, &lists[1], event)) {
-                any = true;
-                ofs_share_name(&trace_diff->events.kinds, kind_of(trace_diff, event), trace_diff->fault);
-            }
-        }
-    }
-    return any;
-}
-
-static void name_events(trace_diff *trace_diff, size_t at) {
-    ofs_text_format(&trace_diff->headline, "events[%zu] is ", at);
-    for (size_t side = 0; side < 2; side++) {
-        if (at < trace_diff->pair.events[side].count) {
-            ofs_event_write(&trace_diff->headline, &trace_diff->pair.events[side].items[at]);
-        } else {
-            text_add(&trace_diff->headline, "missing");
-        }
-        add_label(trace_diff, side);
-    }
-}
-
-// An event that one side has more often than the other is a better clue than one that it has merely pushed aside.
-static void keep_first_events(trace_diff *trace_diff, size_t at) {
-    const event_list *lists = trace_diff->pair.events;
-    text *kept = trace_diff->events.first;
-    for (size_t side = 0; side < 2 && lists[0].count + lists[1].count <= MAX_EVENTS_PAIRED; side++) {
-        for (size_t i = at; i < lists[side].count && !kept[side].count; i++) {
-            const event *event = &lists[side].items[i];
-            if (count_alike(trace_diff, &lists[side], event) > count_alike(trace_diff, &lists[!side], event)) {
-                ofs_event_write(&kept[side], event);
-            }
-        }
-    }
-    bool has_any = kept[0].count || kept[1].count;
-    for (size_t side = 0; side < 2 && !has_any; side++) {
-        if (at < lists[side].count) {
-            ofs_event_write(&kept[side], &lists[side].items[at]);
-        }
-    }
-}
-
-static void look_at_events(trace_diff *trace_diff) {
-    const event_list *lists = trace_diff->pair.events;
-    uint64_t tick = trace_diff->pair.tick;
-    size_t at = 0;
-    while (at < lists[0].count && at < lists[1].count &&
-           ofs_events_agree(&lists[0].items[at], &lists[1].items[at], ofs_tolerance_of_key, &trace_diff->tolerances)) {
-        at++;
-    }
-    if (at < lists[0].count || at < lists[1].count) {
-        if (begin_headline(trace_diff, (subject){.field = SUBJECT_EVENTS})) {
-            name_events(trace_diff, at);
-        }
-        if (!trace_diff->events.differ) {
-            trace_diff->events.first_tick = tick;
-            keep_first_events(trace_diff, at);
-        }
-        trace_diff->events.last_tick = tick;
-        trace_diff->events.differ = true;
-        if (lists[0].count + lists[1].count > MAX_EVENTS_PAIRED || !note_event_kinds(trace_diff, at, false)) {
-            note_event_kinds(trace_diff, at, true);
-        }
-    }
-    for (size_t side = 0; side < 2 && trace_diff->events.differ; side++) {
-        for (size_t i = 0; i < lists[side].count && !trace_diff->events.soonest[side]; i++) {
-            trace_diff->events.soonest[side] = ofs_event_kind_differs(trace_diff, &lists[side].items[i]) ? tick + 1 : 0;
-        }
-    }
-}
-
 static bool allows_any_gap(const tolerances *tolerances) {
     bool any = false;
     for (size_t i = 0; i < tolerances->list.count; i++) {
@@ -307,13 +196,13 @@ static void look_at_tick(trace_diff *trace_diff) {
     for (size_t i = 0; i < pair->nodes.count; i++) {
         look_at_node(trace_diff, pair->nodes.items[i]);
     }
-    look_at_events(trace_diff);
+    ofs_compare_events(trace_diff);
     if (pair->hashes_differ && !allows_any_gap(&trace_diff->tolerances) &&
-        begin_headline(trace_diff, (subject){.field = SUBJECT_HASH})) {
+        ofs_headline_begin(trace_diff, (subject){.field = SUBJECT_HASH})) {
         text_add(&trace_diff->headline, "the hash is ");
         for (size_t side = 0; side < 2; side++) {
             ofs_text_format(&trace_diff->headline, "%016llx", (unsigned long long)pair->sides[side].hash);
-            add_label(trace_diff, side);
+            ofs_headline_add_label(trace_diff, side);
         }
     }
 }
@@ -331,7 +220,7 @@ static void look_at_ends(trace_diff *trace_diff) {
         text_add(&trace_diff->headline, "the end is at ");
         for (size_t side = 0; side < 2; side++) {
             ofs_text_format(&trace_diff->headline, "tick %llu", (unsigned long long)sides[side].tick);
-            add_label(trace_diff, side);
+            ofs_headline_add_label(trace_diff, side);
         }
     }
 }
@@ -344,7 +233,7 @@ static void look_at_headers(trace_diff *trace_diff) {
         text_add(headline, headline->count ? "; fps is " : "fps is ");
         for (size_t side = 0; side < 2; side++) {
             text_add(headline, ofs_double_text(sides[side].fps).digits);
-            add_label(trace_diff, side);
+            ofs_headline_add_label(trace_diff, side);
         }
     }
     const char *missing = headline->count ? NULL : ofs_missing_overlap(sides);

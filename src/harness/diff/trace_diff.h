@@ -106,6 +106,15 @@ tolerance ofs_shift_tolerance(const divergence *divergence, const value *value);
 // Opens two cursors that read only the nodes that differ.
 bool ofs_reread_differences(trace_diff *trace_diff, cursor cursors[2]);
 
+// Starts the headline. False if something has differed before.
+bool ofs_headline_begin(trace_diff *trace_diff, subject subject);
+
+// A difference reads "… is A in the first, but B in the second". This follows each of the two values.
+void ofs_headline_add_label(trace_diff *trace_diff, size_t side);
+
+// event_diff.c
+void ofs_compare_events(trace_diff *trace_diff);
+
 // "call done": what an event is, without its details.
 void ofs_describe_event_kind(text *text, const event *event);
 bool ofs_event_kind_differs(trace_diff *trace_diff, const event *event);

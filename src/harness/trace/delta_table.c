@@ -53,6 +53,20 @@ static void write_name(text *text, const entry *entry, bool *has_nodes) {
     text_add(text, ":");
 }
 
+// A host may give a game's field a value of another kind, which is then its own. Of the two changes that this makes,
+// the one that has the value is enough for a reader.
+static void drop_doubled_keys(field_set *fields, datum *own, size_t *own_count, entry *entry) {
+    for (size_t i = *own_count; (*fields & GAME_FIELDS) && i-- > 0;) {
+        field_set doubled = *fields & GAME_FIELDS & ofs_field_bit(own[i].key);
+        if (doubled && own[i].kind == DATUM_NULL) {
+            ofs_data_set(&entry->own_written, own[i]);
+            memmove(&own[i], &own[i + 1], (--*own_count - i) * sizeof *own);
+        } else {
+            *fields &= ~doubled;
+        }
+    }
+}
+
 static void write_changes(text *text, entry *entry, const selection *selection, bool *has_nodes) {
     if (!entry->was_present) {
         entry->written = ofs_default_record();
@@ -62,6 +76,7 @@ static void write_changes(text *text, entry *entry, const selection *selection, 
     datum own[2 * MAX_DATA];
     size_t own_count = find_own_changes(entry, selection, own);
     entry->written = entry->now;
+    drop_doubled_keys(&fields, own, &own_count, entry);
     if (!fields && !own_count && entry->was_present) {
         return;
     }

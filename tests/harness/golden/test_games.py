@@ -50,6 +50,23 @@ class Playing(Game):
                          [{"Node": True, "Node#3": True, "Node#2": True}, {"Node": False, "Node#2": False},
                           {"Node#4": True, "Node#2#2": True, "Node#2": True}])
 
+    def test_every_way_to_record_agrees_while_nodes_come_and_go(self):
+        lua = """local nodes, count = {}, 0
+            cc.Director:getInstance():getScheduler():scheduleScriptFunc(function()
+                local i = math.random(12); count = count + 1
+                if nodes[i] then nodes[i]:removeFromParent() end
+                nodes[i] = add(cc.Node:create(), nil, count); add(label('a'), 'l', 0, 0, nodes[i])
+                local other = nodes[math.random(12)]
+                if other then other:getChildren()[1]:setString(count); other:setRotation(count) end
+            end, 0, false)"""
+        self.offstage(0, "run", self.game(lua, ticks=200), "-o", "plain.jsonl")
+        self.offstage(0, "run", "a.scenario.json", "--full", "-o", "other.jsonl")
+        self.offstage(0, "diff", "plain.jsonl", "other.jsonl")
+        for record in ({"every": 7}, {"nodes": ["l*"], "every": 3}, {"nodes": ["Node#1*/**"], "fields": ["text", "x"]}):
+            self.offstage(0, "run", self.game(lua, ticks=200, record=record), "-o", "other.jsonl")
+            self.assertIn('"text":"1', (self.folder / "other.jsonl").read_text())
+            self.offstage(0, "diff", "plain.jsonl", "other.jsonl")
+
     def test_text_is_traced_and_stays_valid(self):
         lines = self.lines("l = add(label('a'), 'l'); later(0.1, function() l:setString('') end); print('\udcff')",
                            record={"fields": ["text"], "nodes": ["l"]})
@@ -146,7 +163,7 @@ class Testing(Game):
             a:runAction(move)
             b:runAction(move:clone())
             b:setOpacity(9)
-            a:runAction(cc.Sequence:create(cc.FadeOut:create(0.3), cc.CallFunc:create(function()
+            a:runAction(cc.Sequence:create(cc.DelayTime:create(0.3), cc.CallFunc:create(function()
                 print('done') end)))"""
         for old, new, said in [
             ("0.2,", "0.25,", "written  by MoveBy in EaseInOut, at src/main.lua:3"),
@@ -185,6 +202,12 @@ class Testing(Game):
         self.assertIn("1 accepted", self.offstage(0, "review", "--accept").stdout)
         (self.folder / "a.trace.jsonl").unlink()
         self.assertIn("no value", self.offstage(2, "test", "--update", self.game("", record=record)).stderr)
+
+    def test_a_failure_can_be_viewed(self):
+        self.report("add(label('old'))", "add(label('new'))")
+        self.offstage(1, "test", "--report", "report.html")
+        self.assertIn("at src/main.lua:2", (self.folder / "report.html").read_text().replace("\\/", "/"))
+        self.offstage(0, "view", "a.scenario.json", "--against", "a.trace.jsonl", "-o", "view.html")
 
     def test_profiles_can_be_compared(self):
         scenario = self.game("add(cc.Node:create(), 'a'):runAction(cc.MoveBy:create(0.2, {x = 9, y = 0}))")

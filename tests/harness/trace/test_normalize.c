@@ -136,12 +136,57 @@ static void own_keys_have_a_limit(void **state) {
     }
 }
 
+// What follows the place in a message, or else the whole result.
+static const char *outcome(const note *result) {
+    const char *place = strstr(result->text, PATH);
+    return place ? strstr(place, ": ") : result->text;
+}
+
+// A space before a line sends it through the JSON parser.
+static void the_quick_reader_agrees_with_the_parser(void **state) {
+    (void)state;
+    static const char line[] =
+        "{'tick':1,'nodes':{'a':{'x':-1.25,'y':6.123234e-17,'z':1e+16,'value':16777217,'opacity':9,'color':[1,2,3],"
+        "'visible':false,'z_order':-4,'parent':'é}','frame':null,'world':[1,0,0,0.1,30,4],'text':'b'},'c':null,'d':{}},"
+        "'events':[{'event':'e'}]}";
+    static const char bytes[] = "0159.-+eE,:{}[]'nx \\\xC3";
+    uint64_t seed = 1;
+    for (unsigned run = 0; run < 1500; run++) {
+        char changed[sizeof line];
+        memcpy(changed, line, sizeof line);
+        for (unsigned i = 0; i < run % 3; i++) {
+            changed[9 + pick(&seed, sizeof line - 10)] = bytes[pick(&seed, sizeof bytes - 1)];
+        }
+        note results[2];
+        for (size_t side = 0; side < 2; side++) {
+            char trace[1024];
+            (void)snprintf(trace, sizeof trace, HOST "{'tick':0,'nodes':{'c':{}}}\n%s%s\n{'end':99}\n", side ? " " : "",
+                           changed);
+            results[side] = normalized(trace);
+        }
+        assert_string_equal(outcome(&results[0]), outcome(&results[1]));
+        assert_true(run % 3 || !strstr(results[0].text, PATH));
+    }
+}
+
+// Hosts could use these names for any value before games had them.
+static void a_hosts_text_and_scale_z_may_be_of_any_kind(void **state) {
+    (void)state;
+    static const char trace[] =
+        HOST "{'tick':0,'nodes':{'a':{'text':5,'scale_z':'far'}}}\n"
+             "{'tick':1,'nodes':{'a':{'text':'b','scale_z':2}}}\n{'tick':2,'nodes':{'a':{'text':true}}}\n{'end':2}\n";
+    const note result = normalized(trace);
+    assert_quoted_equal(result.text, trace);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spellings_become_one),
         cmocka_unit_test(a_full_trace_becomes_the_plain_one),
         cmocka_unit_test(a_trace_cut_at_any_byte_is_refused),
         cmocka_unit_test(faults_are_named),
+        cmocka_unit_test(the_quick_reader_agrees_with_the_parser),
+        cmocka_unit_test(a_hosts_text_and_scale_z_may_be_of_any_kind),
         cmocka_unit_test(own_keys_have_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
