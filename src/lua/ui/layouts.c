@@ -69,6 +69,7 @@ static const method relative_parameter_methods[] = {
 DEFINE_CREATE(create_layout, ofs_layout_create)
 DEFINE_SETTER(set_layout_type, ofs_layout_set_type, (layout_type)arg_int)
 DEFINE_GETTER(get_layout_type, ofs_layout_type, return_number)
+DEFINE_SETTER(set_global_z, ofs_layout_set_global_z, arg_float)
 DEFINE_CALL(request_layout, ofs_layout_request)
 DEFINE_CALL(force_layout, ofs_layout_force)
 DEFINE_CALL(remove_picture, ofs_layout_remove_picture)
@@ -88,6 +89,7 @@ static const method layout_methods[] = {
     STATIC("create new createInstance", "", create_layout),
     METHOD("setLayoutType", "n", set_layout_type),
     METHOD("getLayoutType", "", get_layout_type),
+    METHOD("setGlobalZOrder", "n", set_global_z),
     METHOD("requestDoLayout", "", request_layout),
     METHOD("forceDoLayout", "", force_layout),
     FIELD_ACCESSORS("setClippingEnabled", "isClippingEnabled", "b", cc_layout, clips),

@@ -53,9 +53,18 @@ layout_type ofs_layout_type(cc_layout *layout) {
     return holder_of(layout)->type;
 }
 
+void ofs_layout_set_global_z(cc_node *node, float z) {
+    ofs_cc_node_set_global_z(node, z);
+    if (ofs_is_a(node, &ofs_layout_class)) {
+        FOR_EACH_PART(part, node) {
+            ofs_layout_set_global_z(part, z);
+        }
+    }
+}
+
 static void add_child(cc_node *node, cc_node *child) {
     give_parameter((cc_layout *)node, child);
-    ofs_cc_node_set_global_z(child, node->global_z);
+    ofs_layout_set_global_z(child, node->global_z);
     ofs_cc_node_insert_child(node, child);
     ofs_layout_request((cc_layout *)node);
 }

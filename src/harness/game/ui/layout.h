@@ -50,6 +50,9 @@ cc_layout *ofs_box_create(game *game, layout_type type); // A VBox, an HBox or a
 void ofs_layout_set_type(cc_layout *layout, layout_type type);
 layout_type ofs_layout_type(cc_layout *layout);
 
+// It takes any node. A layout hands the value on to its children.
+void ofs_layout_set_global_z(cc_node *node, float z);
+
 void ofs_layout_remove_picture(cc_layout *layout);
 
 // Has the children arranged when the layout is next drawn, or now. These also work on a list view.
