@@ -12,7 +12,7 @@ OFS_BEGIN_DECLS
 
 enum {
     OFS_MAX_TEXTURE_SIDE = 16384,      ///< Pixels.
-    OFS_MAX_TEXTURE_BYTES = 268435456, ///< The size of a PNG file: 256 MiB.
+    OFS_MAX_TEXTURE_BYTES = 268435456, ///< The size of a picture's file: 256 MiB.
     OFS_MAX_TEXTURE_REQUESTS = 65536,  ///< Requests that wait at once.
     OFS_MAX_ASSET_PATH = 1024,         ///< Bytes of a path in the cache.
     OFS_MAX_TEXTURE_WORKERS = 64,

@@ -29,7 +29,7 @@ typedef struct reader {
     fault fault;
     unsigned long skipped_lines;
     xml_element *root, *open;
-    int depth;
+    int depth, element_count;
     const char *tag_damage; // Of the start tag that is being read.
 } reader;
 
@@ -101,6 +101,8 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, c
     reader *r = reader_of(parser);
     if (r->depth == MAX_XML_DEPTH) {
         refuse(r, OFS_ERROR_LIMIT, "the elements are nested too deeply");
+    } else if (r->element_count++ == MAX_XML_ELEMENTS) {
+        refuse(r, OFS_ERROR_LIMIT, "an XML file can have at most 4000000 elements");
     }
     if (!resume(r)) {
         return;

@@ -7,6 +7,7 @@
 
 enum {
     MAX_XML_DEPTH = 250,
+    MAX_XML_ELEMENTS = 4000000,
 };
 
 typedef struct xml_element {

@@ -105,9 +105,10 @@ static int get_instance(method_call *call) {
 }
 
 static int add_frames(method_call *call) {
-    cc_texture *texture = arg_picture(call, 2);
-    if (texture || arg_type(call, 2) != LUA_TSTRING) {
-        ofs_add_sprite_frames(call->game, arg_text(call, 1), texture);
+    if (arg_type(call, 2) == LUA_TSTRING) {
+        ofs_add_sprite_frames_with_picture(call->game, arg_text(call, 1), arg_text(call, 2));
+    } else {
+        ofs_add_sprite_frames(call->game, arg_text(call, 1), arg_texture(call, 2));
     }
     return RETURN_SELF;
 }

@@ -191,7 +191,8 @@ static const method billboard_methods[] = {
 
 static int create_batch(method_call *call) {
     cc_texture *texture = arg_picture(call, 1);
-    return return_object(call, texture || !call->count
+    bool needs_texture = call->count && (call->kind == &ofs_sprite_batch_class || arg_type(call, 1) == LUA_TSTRING);
+    return return_object(call, texture || !needs_texture
                                    ? ofs_sprite_batch_create(call->game, call->kind, sizeof(cc_sprite_batch), texture)
                                    : NULL);
 }

@@ -105,16 +105,25 @@ static bool read_atlas(game *game, atlas *sheet, const char *plist) {
     return good;
 }
 
-void ofs_add_sprite_frames(game *game, const char *plist, cc_texture *texture) {
+static void load_atlas(game *game, const char *plist, cc_texture *texture, const char *picture) {
     cc_sprite_frame_cache *cache = ofs_sprite_frame_cache(game);
     atlas sheet = {0};
-    if (cache && (texture || !ofs_has_sprite_frames(game, plist)) && read_atlas(game, &sheet, plist)) {
-        texture = texture ? texture : ofs_add_image(game, sheet.texture.text);
+    if (cache && (texture || picture || !ofs_has_sprite_frames(game, plist)) && read_atlas(game, &sheet, plist)) {
+        texture =
+            texture ? texture : ofs_add_atlas_image(game, picture ? picture : sheet.texture.text, sheet.stated_size);
         if (texture) {
             add_atlas(cache, &sheet, plist, texture);
         }
     }
     ofs_atlas_free(&sheet);
+}
+
+void ofs_add_sprite_frames(game *game, const char *plist, cc_texture *texture) {
+    load_atlas(game, plist, texture, NULL);
+}
+
+void ofs_add_sprite_frames_with_picture(game *game, const char *plist, const char *picture) {
+    load_atlas(game, plist, NULL, picture);
 }
 
 void ofs_add_sprite_frames_from_text(game *game, const char *content, cc_texture *texture) {

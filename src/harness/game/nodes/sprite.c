@@ -78,7 +78,7 @@ static void add_batched_child(cc_node *node, cc_node *child, const cc_sprite_bat
                        child->ref.kind->name);
         return;
     }
-    if (batch && sprite->texture != batch->texture) {
+    if (batch && sprite && sprite->texture != batch->texture) {
         ofs_game_warn(node->ref.game,
                       "the sprite has another texture than its SpriteBatchNode, which the engine asserts against");
     }

@@ -64,6 +64,7 @@ cc_sprite_frame *ofs_need_sprite_frame(game *game, const char *name);
 
 // addSpriteFrames. With a NULL `texture` the atlas's own is loaded. What cannot be loaded gives a warning.
 void ofs_add_sprite_frames(game *game, const char *plist, cc_texture *texture);
+void ofs_add_sprite_frames_with_picture(game *game, const char *plist, const char *picture);
 void ofs_add_sprite_frames_from_text(game *game, const char *content, cc_texture *texture);
 void ofs_add_sprite_frame(game *game, cc_sprite_frame *frame, const char *name);
 bool ofs_has_sprite_frames(game *game, const char *plist);

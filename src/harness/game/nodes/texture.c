@@ -55,22 +55,30 @@ picture_piece ofs_cc_texture_piece(const cc_texture *texture, ofs_rect source, b
                            .is_additive = blend.destination == BLEND_ONE};
 }
 
-static picture measure(game *game, const game_file *file) {
+static bool is_possible_side(float pixels) {
+    return pixels >= 1 && pixels <= OFS_MAX_TEXTURE_SIDE;
+}
+
+static picture measure(game *game, const game_file *file, ofs_point stated_size) {
     text content = {0};
     picture result = {.failure = {OFS_ERROR_FILE, "the file cannot be read"}};
     if (ofs_file_read(game, file, &content)) {
         result = ofs_measure_picture((span){content.items, content.count}, file->path);
     }
     free(content.items);
+    if (result.failure.status == OFS_ERROR_UNSUPPORTED && is_possible_side(stated_size.x) &&
+        is_possible_side(stated_size.y)) {
+        return (picture){.width = (uint32_t)stated_size.x, .height = (uint32_t)stated_size.y, .has_alpha = true};
+    }
     if (result.failure.status && ofs_game_allocated(game, result.failure.status != OFS_ERROR_MEMORY)) {
         ofs_game_warn(game, "%s: %s", file->path, result.failure.cause);
     }
     return result;
 }
 
-bool ofs_cc_texture_read(cc_texture *texture, const game_file *file) {
+static bool read_texture(cc_texture *texture, const game_file *file, ofs_point stated_size) {
     const cc_texture_cache *cache = ofs_cc_texture_cache(texture->ref.game);
-    const picture picture = measure(texture->ref.game, file);
+    const picture picture = measure(texture->ref.game, file, stated_size);
     if (!cache || picture.failure.status) {
         return false;
     }
@@ -81,6 +89,10 @@ bool ofs_cc_texture_read(cc_texture *texture, const game_file *file) {
     int natural_format = picture.has_alpha ? PIXELS_RGBA8888 : PIXELS_RGB888;
     texture->pixel_format = cache->default_pixel_format == PIXELS_AUTO ? natural_format : cache->default_pixel_format;
     return true;
+}
+
+bool ofs_cc_texture_read(cc_texture *texture, const game_file *file) {
+    return read_texture(texture, file, (ofs_point){0, 0});
 }
 
 // The engine's textures are held by the cache alone from the start, and not by the autorelease pool.
@@ -94,19 +106,27 @@ static cc_texture *add_to_cache(cc_texture_cache *cache, const char *key, cc_tex
     return is_added ? texture : NULL;
 }
 
-cc_texture *ofs_texture_of_file(cc_texture_cache *cache, const game_file *file) {
+static cc_texture *texture_of_file(cc_texture_cache *cache, const game_file *file, ofs_point stated_size) {
     cc_texture *texture = ofs_table_get(&cache->textures, file->path);
     if (texture) {
         return texture;
     }
     texture = ofs_cc_texture_create(cache->ref.game, 0, 0);
-    return texture && ofs_cc_texture_read(texture, file) ? add_to_cache(cache, file->path, texture) : NULL;
+    return texture && read_texture(texture, file, stated_size) ? add_to_cache(cache, file->path, texture) : NULL;
+}
+
+cc_texture *ofs_texture_of_file(cc_texture_cache *cache, const game_file *file) {
+    return texture_of_file(cache, file, (ofs_point){0, 0});
 }
 
 cc_texture *ofs_add_image(game *game, const char *name) {
+    return ofs_add_atlas_image(game, name, (ofs_point){0, 0});
+}
+
+cc_texture *ofs_add_atlas_image(game *game, const char *name, ofs_point stated_size) {
     cc_texture_cache *cache = ofs_cc_texture_cache(game);
     const game_file *file = cache ? ofs_need_file(game, name) : NULL;
-    return file ? ofs_texture_of_file(cache, file) : NULL;
+    return file ? texture_of_file(cache, file, stated_size) : NULL;
 }
 
 cc_texture *ofs_white_texture(game *game) {

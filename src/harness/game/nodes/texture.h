@@ -75,6 +75,10 @@ cc_texture_cache *ofs_cc_texture_cache(game *game);
 // addImage. NULL, with a warning, if the file is missing or is no picture.
 cc_texture *ofs_add_image(game *game, const char *name);
 
+// The same for an atlas that states its picture's size. That size serves if the format is unknown, as it is when a game
+// encrypts its pictures.
+cc_texture *ofs_add_atlas_image(game *game, const char *name, ofs_point stated_size);
+
 cc_texture *ofs_texture_of_file(cc_texture_cache *cache, const struct game_file *file);
 
 // Takes over the handler, which gets the texture or nil.
