@@ -197,6 +197,8 @@ static const char *damage_of(const reader *r, const parser_error *error) {
     case XML_ERR_INVALID_DEC_CHARREF:
     case XML_ERR_INVALID_HEX_CHARREF:
         return "has a character that XML does not allow";
+    case XML_ERR_MISPLACED_CDATA_END:
+        return "has \"]]>\"; write its \">\" as \"&gt;\"";
     case XML_ERR_INVALID_ENCODING:
         return "is not in UTF-8; save the file as UTF-8";
     default:

@@ -44,6 +44,11 @@ static void add_escaped(text *text, const unsigned char *at) {
         at += high_control;
         if (high_control || *at < ' ' || *at == 0x7F) {
             ofs_text_format(text, "\\u%04x", *at);
+        } else if (*at >= 0x80) {
+            // A byte that is not UTF-8, as in the name of a frame from an old atlas, is spelled out.
+            size_t size = ofs_wide_character_size((const char *)at, strnlen((const char *)at, 4));
+            size ? text_add_bytes(text, (const char *)at, size) : ofs_text_format(text, "\\\\x%02X", *at);
+            at += size ? size - 1 : 0;
         } else {
             text_add_bytes(text, "\\", *at == '"' || *at == '\\');
             text_add_bytes(text, (const char *)at, 1);

@@ -148,7 +148,7 @@ static void slips_that_the_engine_accepts(void **state) {
         {"<!-- a -- b -->\n<?xml version='1.0'?>" ATLAS("0", DICT("a&amp;b", "")), "a&b"},
         {"<!-- \xCE\xBB\xCD -->" ATLAS("0", DICT("é&lt;4", "")), "é<4"},
         {ATLAS("0", DICT("\xB0\xA1&amp;\xCD\xBC", "")), "\xB0\xA1&\xCD\xBC"},
-        {PLIST(TEXT("by", "Q&A & co &copy;") DICT("frames", DICT("c&amp;d", ""))), "c&d"},
+        {PLIST(TEXT("by", "Q&A & co &copy; ]]>") DICT("frames", DICT("c&amp;d", ""))), "c&d"},
         {ATLAS("0", KEY("no value") DICT("e", "<null/>") KEY("none")), "e"},
         {ATLAS("0", DICT("f", "")) "\n\x1A", "f"},
     };

@@ -72,6 +72,12 @@ class AtlasCommand(unittest.TestCase):
             frames = atlas.with_suffix(".frames.jsonl").read_text(encoding="utf-8")
             self.assertEqual(self.offstage("atlas", atlas), (0, frames, ""))
 
+    def test_a_name_that_is_not_utf8_is_spelled_out(self) -> None:
+        frames = b"<key>frames</key><dict><key>\xb0\xa1\xc3\xa9</key><dict/></dict>"
+        (self.folder / "old.plist").write_bytes(b"<plist><dict>" + frames + b"</dict></plist>")
+        status, output, _ = self.offstage("atlas", "old.plist")
+        self.assertEqual((status, output.split(",")[0]), (0, r'{"name":"\\xB0\\xA1é"'))
+
     def test_frames_that_touch_the_edges_are_inside(self) -> None:
         self.assertEqual(self.check({"a": ("{{0,0},{48,40}}", False), "b": ("{{0,0},{40,48}}", True)}), (0, []))
 
