@@ -93,15 +93,31 @@ static bool evaluate(void *game, const char *code, text *json) {
     return ofs_game_evaluate(game, code, json);
 }
 
+// A game's names are not known beforehand, so a wrong one in "record" shows only now.
+static void warn_of_unused_entries(test_run *test_run, const node_choice *choice) {
+    const name_set *entries = &choice->selection->nodes;
+    for (size_t i = 0; i < entries->names.count; i++) {
+        const char *entry = entries->names.items[i];
+        if (ofs_name_set_find(&choice->used_entries, entry) == NOT_FOUND && !same_name(entry, TRANSITION_NAME)) {
+            ofs_text_format(&test_run->golden_warnings, "warning: record.nodes: no node of this run fits " QUOTED,
+                            entry);
+            text_add_bytes(&test_run->golden_warnings, "", 1);
+        }
+    }
+}
+
 static void conclude(test_run *test_run, const ofs_scenario *scenario, const checker *checker, const tracer *tracer) {
     text non_finite = {0};
     if (tracer->recorder.non_finite.found) {
         ofs_describe_non_finite(&non_finite, &tracer->recorder.non_finite);
     }
+    if (!tracer->muted) {
+        warn_of_unused_entries(test_run, &tracer->choice);
+    }
     ofs_conclude_errors(test_run);
     ofs_checker_conclude(checker, scenario, ofs_text_string(&non_finite), &test_run->failures);
     test_run->failures.lines.failed |= non_finite.failed;
-    test_run->has_values = tracer->has_values;
+    test_run->has_values = tracer->has_values || tracer->muted;
     free(non_finite.items);
 }
 

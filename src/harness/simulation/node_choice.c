@@ -11,10 +11,27 @@ static bool is_in_subtree(const selection *selection, const recorder *recorder, 
     return record != NULL;
 }
 
+static void note_used_entries(node_choice *choice, const char *name, fault *fault) {
+    const selection *selection = choice->selection;
+    size_t entry = ofs_name_set_find(&selection->nodes, name);
+    bool enough =
+        entry == NOT_FOUND || ofs_name_set_include(&choice->used_entries, selection->nodes.names.items[entry]);
+    for (size_t i = 0; i < selection->patterns.count; i++) {
+        const node_pattern *pattern = &selection->patterns.items[i];
+        enough &= !ofs_pattern_fits(pattern, name) || ofs_name_set_include(&choice->used_entries, pattern->written);
+    }
+    if (!enough) {
+        ofs_fault_of_memory(fault);
+    }
+}
+
 static bool choose(node_choice *choice, const recorder *recorder, size_t number) {
     const selection *selection = choice->selection;
     const char *name = name_of_number(recorder->table, number);
     bool is_chosen = ofs_selects_node(selection, name);
+    if (is_chosen) {
+        note_used_entries(choice, name, recorder->fault);
+    }
     if (selection->has_subtrees) {
         is_chosen = is_chosen || ofs_name_set_find(&choice->in_subtrees.set, name) != NOT_FOUND ||
                     is_in_subtree(selection, recorder, number);
@@ -80,5 +97,6 @@ bool ofs_node_choice_filter(node_choice *choice, const event_list **events) {
 void ofs_node_choice_free(node_choice *choice) {
     free(choice->is_chosen.items);
     ofs_shared_names_free(&choice->in_subtrees);
+    ofs_name_set_free(&choice->used_entries);
     ofs_event_list_free(&choice->events);
 }

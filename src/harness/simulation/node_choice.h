@@ -10,6 +10,7 @@ typedef struct node_choice {
     const selection *selection;
     VECTOR_OF(bool) is_chosen; // By number.
     shared_names in_subtrees;  // The names of the chosen nodes, if the selection has subtrees.
+    name_set used_entries;     // Those of the selection's "nodes" that have fitted a node.
     event_list events;
 } node_choice;
 

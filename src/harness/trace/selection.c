@@ -33,14 +33,14 @@ static bool matches(const char *pattern, const char *name) {
     return !pattern[strspn(pattern, "*")];
 }
 
-static bool fits(const node_pattern *pattern, const char *name) {
+bool ofs_pattern_fits(const node_pattern *pattern, const char *name) {
     return matches(pattern->written, name) || (pattern->root && matches(pattern->root, name));
 }
 
 bool ofs_selects_node(const selection *selection, const char *name) {
     bool selected = !selection->chooses_nodes || ofs_name_set_find(&selection->nodes, name) != NOT_FOUND;
     for (size_t i = 0; i < selection->patterns.count && !selected; i++) {
-        selected = fits(&selection->patterns.items[i], name);
+        selected = ofs_pattern_fits(&selection->patterns.items[i], name);
     }
     return selected;
 }
@@ -64,9 +64,9 @@ static bool add_pattern(const document *document, const char *written, const nam
         return ofs_fault_of_memory(document->fault);
     }
     selection->has_subtrees |= is_subtree;
-    bool is_used = !known || fits(&pattern, TRANSITION_NAME);
+    bool is_used = !known || ofs_pattern_fits(&pattern, TRANSITION_NAME);
     for (size_t i = 0; !is_used && i < known->names.count; i++) {
-        is_used = fits(&pattern, known->names.items[i]);
+        is_used = ofs_pattern_fits(&pattern, known->names.items[i]);
     }
     return is_used;
 }

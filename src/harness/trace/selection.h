@@ -44,6 +44,7 @@ bool ofs_selections_name_same_nodes(const selection *a, const selection *b);
 
 // Whether an entry of "nodes" fits the name. It does not know which nodes are below the root of a subtree.
 bool ofs_selects_node(const selection *selection, const char *name);
+bool ofs_pattern_fits(const node_pattern *pattern, const char *name);
 bool ofs_is_subtree_root(const selection *selection, const char *name);
 
 // The standard field with that name, or NOT_FOUND if there is none or the host has declared its own.

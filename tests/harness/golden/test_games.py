@@ -203,6 +203,11 @@ class Testing(Game):
         (self.folder / "a.trace.jsonl").unlink()
         self.assertIn("no value", self.offstage(2, "test", "--update", self.game("", record=record)).stderr)
 
+    def test_an_entry_of_record_that_fits_nothing_is_a_warning(self):
+        scenario = self.game(self.MANY, record={"nodes": ["dialog", "Node#?", "dailog/**"]})
+        self.assertEqual(self.offstage(0, "test", "--update", scenario).stdout.splitlines()[1:-1],
+                         ['    warning: record.nodes: no node of this run fits "dailog/**"'])
+
     def test_a_failure_can_be_viewed(self):
         self.report("add(label('old'))", "add(label('new'))")
         self.offstage(1, "test", "--report", "report.html")
