@@ -82,6 +82,9 @@ typedef struct ofs_listener_def {
     /// An action from ofs_node_play() has finished or been stopped. If that happens inside one of the action's own
     /// callbacks, or under `standard` inside any callback, you hear of it afterwards.
     void (*playback_ended)(ofs_world *world, ofs_playback playback, uint64_t argument, bool finished, void *context);
+    /// The engine would crash inside an action. A lenient world leaves that step out, where another world would halt.
+    /// `node` is where the action was last started, or null. Only note it.
+    void (*crash)(ofs_world *world, ofs_node node, const char *text, void *context);
 } ofs_listener_def;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.

@@ -68,8 +68,12 @@ OFS_API ofs_status ofs_node_set_rotation_3d(ofs_world *world, ofs_node node, flo
 OFS_API ofs_status ofs_node_set_scale(ofs_world *world, ofs_node node, float scale);
 /// Sets the scale of each axis.
 OFS_API ofs_status ofs_node_set_scale_xy(ofs_world *world, ofs_node node, float x, float y);
-/// Sets the scale in depth. In the engines ofs_node_set_scale(), ScaleTo and ScaleBy write it too.
+/// Sets the scale in depth. In the engines ofs_node_set_scale(), ScaleTo and ScaleBy write it too. Under
+/// `standard` only ofs_node_set_scale() does, and only in a lenient world.
 OFS_API ofs_status ofs_node_set_scale_z(ofs_world *world, ofs_node node, float z);
+/// On an axis that is mirrored, a ScaleTo that starts later negates its goal. The engine flips a widget by a negative
+/// scale, and this keeps it flipped.
+OFS_API ofs_status ofs_node_set_scale_mirrored(ofs_world *world, ofs_node node, bool x, bool y);
 /// Sets the two angles of skew.
 OFS_API ofs_status ofs_node_set_skew(ofs_world *world, ofs_node node, float x, float y);
 /// The point that the node turns and scales about, as a fraction of its size.

@@ -51,6 +51,7 @@ typedef struct ofs_world_def {
     /// - any node can be run as a scene, a scene can be a child, and any node can be flipped;
     /// - where a release build of the profile's engine survives an assertion, the world goes on as it does, and tells
     ///   the listeners' `warning`;
+    /// - where the engine would crash inside an action, the world tells the listeners' `crash` and does not halt;
     /// - in the engines, NaN, infinities and negative durations pass through setters and builders;
     /// - in the engines, a node is running only once its children have entered, as a Lua handler sees it.
     bool lenient;

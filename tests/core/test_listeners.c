@@ -192,6 +192,23 @@ static void follow_allows_for_the_followers_transform(fixture *s) {
     assert_exact(state_of(s, 'b').y, 0);
 }
 
+static void scale_to_keeps_a_mirrored_axis_negative(fixture *s) {
+    assert_ok(s, ofs_node_set_scale_xy(s->world, node(s, 'a'), 1, -1));
+    assert_ok(s, ofs_node_set_scale_mirrored(s->world, node(s, 'a'), false, true));
+    run(s, 'a', "Sequence(ScaleTo(0.1, 2) ScaleBy(0.1, 2) ScaleTo(0.1, 3 5))");
+    run(s, 'b', "ScaleTo(0.1, 2)");
+    step(s, 3);
+    assert_true(state_of(s, 'a').scale_y < -1);
+    const void *snapshot;
+    size_t size;
+    assert_ok(s, ofs_world_save(s->world, NULL, 0, &snapshot, &size));
+    assert_ok(s, ofs_world_restore(s->world, snapshot, size));
+    step(s, 30);
+    assert_exact(state_of(s, 'a').scale_x, 3);
+    assert_exact(state_of(s, 'a').scale_y, -5);
+    assert_exact(state_of(s, 'b').scale_y, 2);
+}
+
 static void only_standard_pops_with_a_transition(fixture *s) {
     const ofs_transition_def fade = transition(OFS_TRANSITION_FADE, 0.5);
     if (s->profile != OFS_PROFILE_STANDARD) {
@@ -276,6 +293,7 @@ int main(int argc, char **argv) {
         ON_EVERY_PROFILE(a_node_outside_the_tree_runs_once_it_is_sent_enter),
         ON_EVERY_PROFILE(world_timers_outlive_scenes_and_restores),
         ON_STANDARD(follow_allows_for_the_followers_transform),
+        ON_EVERY_PROFILE(scale_to_keeps_a_mirrored_axis_negative),
         ON_EVERY_PROFILE(only_standard_pops_with_a_transition),
         ON_STANDARD(a_short_read_succeeds_with_a_warning),
         cmocka_unit_test(a_lenient_world_goes_on_as_a_release_build_does),

@@ -7,8 +7,7 @@
 static node_id transition_node_of(ofs_world *world, const ofs_call *call) {
     node_id id = node_find(world, (ofs_node){call->argument});
     if (!transition_of(world, id)) {
-        ofs_halt(world, OFS_ERROR_ENGINE_FAULT, "%s crashes when a transition that was replaced comes to its end",
-                 world->rules->name);
+        ofs_engine_crashes(world, (ofs_node){0}, "a transition that was replaced", "comes to its end");
         return 0;
     }
     return id;

@@ -104,3 +104,19 @@ bool ofs_survive_assertion(ofs_world *world, const char *when) {
     ofs_call_warning(world, text);
     return true;
 }
+
+PRINTF_LIKE(3) static void halt_for_crash(ofs_world *world, ofs_node culprit, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    ofs_halt_with(world, culprit, OFS_ERROR_ENGINE_FAULT, format, arguments);
+    va_end(arguments);
+}
+
+void ofs_engine_crashes(ofs_world *world, ofs_node culprit, const char *subject, const char *what) {
+    char text[sizeof world->error.text];
+    (void)snprintf(text, sizeof text, "%s crashes when %s %s", world->rules->name, subject, what);
+    if (!world->def.lenient) {
+        halt_for_crash(world, culprit, "%s", text);
+    }
+    CALL_LISTENERS(true, crash, world, culprit, text)
+}

@@ -14,6 +14,9 @@ void ofs_call_warning(ofs_world *world, const char *text);
 // The engine asserts `when`, and its release build goes on. A lenient world warns, and the result is true.
 bool ofs_survive_assertion(ofs_world *world, const char *when);
 
+// The engine crashes when `subject` does `what`. That halts the world, unless it is lenient. `culprit` may be null.
+void ofs_engine_crashes(ofs_world *world, ofs_node culprit, const char *subject, const char *what);
+
 // Calls one function of each listener that has it, for as long as `wanted` holds.
 #define CALL_LISTENERS(wanted, function, ...)                                                                          \
     for (uint32_t i = 0; i < world->registry.listeners.count && (wanted); i++) {                                       \

@@ -82,6 +82,7 @@ typedef struct node_extras {
     float z, value, percent;
     float scale_z; // Under `standard`.
     float_pair rotation_3d, skew;
+    bool mirrored[2]; // In x and y: ScaleTo negates its goal.
     bool has_orbit;
     bool stale_below; // In the engines, a descendant's displayed opacity is out of line with its parent's.
     orbit_view orbit;
@@ -127,7 +128,8 @@ typedef struct node_store {
     node_id unused; // Linked by `next`.
     node_id dead;   // Likewise; not reused until no caller can still be looking at them.
     uint32_t arrivals;
-    bool has_depth; // A node may have had a z.
+    bool has_mirrored; // A node may be mirrored.
+    bool has_depth;    // A node may have had a z.
     bool tracks_changes;
     index_array changed;
     ARRAY_OF(family_link)

@@ -132,6 +132,8 @@ void ofs_set_scale(ofs_world *world, node_id id, float scale) {
     ofs_property_set(world, id, OFS_PROPERTY_SCALE, pair_value(scale, scale));
     if (!world->rules->separate_scale_z) {
         node_at(world, id)->scale_z = scale;
+    } else if (world->def.lenient) {
+        ofs_extras_to_write(world, id)->scale_z = scale;
     }
 }
 

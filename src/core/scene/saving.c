@@ -42,6 +42,10 @@ static void archive_extras(archive *archive, node_extras *extras) {
     if (archive->version >= 2) {
         archive_values(archive, &extras->percent, 1);
         archive_values(archive, &extras->scale_z, 1);
+        for (int axis = 0; axis < 2; axis++) {
+            archive_bool(archive, &extras->mirrored[axis]);
+            archive->world->nodes->has_mirrored |= extras->mirrored[axis];
+        }
     }
 }
 

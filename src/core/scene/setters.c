@@ -87,6 +87,20 @@ ofs_status ofs_node_set_scale_z(ofs_world *world, ofs_node handle, float z) {
     return world->halted;
 }
 
+ofs_status ofs_node_set_scale_mirrored(ofs_world *world, ofs_node handle, bool x, bool y) {
+    node_id id = node_to_change(world, handle);
+    if (!id) {
+        return refusal(world);
+    }
+    if (x || y || node_at(world, id)->extras) {
+        node_extras *extras = ofs_extras_to_write(world, id);
+        extras->mirrored[0] = x;
+        extras->mirrored[1] = y;
+        world->nodes->has_mirrored |= x || y;
+    }
+    return world->halted;
+}
+
 ofs_status ofs_node_set_skew(ofs_world *world, ofs_node handle, float x, float y) {
     return set_property(world, handle, "skew", OFS_PROPERTY_SKEW, pair_value(x, y));
 }

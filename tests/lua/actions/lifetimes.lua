@@ -3,6 +3,13 @@ local orphan = cc.Node:create()
 local waits = orphan:runAction(cc.DelayTime:create(9))
 after(0.1, function() assert(tolua.isnull(orphan) and tolua.isnull(waits)) end)
 
+-- Its actions get one more step, because they are not paused.
+local loose, last_step = cc.Node:create()
+director:getActionManager():addAction(cc.RepeatForever:create(cc.Sequence:create(cc.CallFunc:create(function()
+    last_step = director:getTotalFrames()
+end), cc.DelayTime:create(0.001))), loose, false)
+after(0.1, function() assert(tolua.isnull(loose) and (is_standard or last_step == 1)) end)
+
 local leaving, survived = add(), false
 leaving:runAction(cc.Sequence:create(cc.DelayTime:create(0.1), cc.CallFunc:create(function(node)
     node:removeFromParent()

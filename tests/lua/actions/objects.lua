@@ -53,3 +53,17 @@ after(0.2, function()
     near(map:getPositionX(), 240 + 10 - 500)
     near(map:getPositionY(), 160 + 20)
 end)
+
+-- A flipped widget stays flipped.
+local arrow = add(ccui.Widget:create())
+arrow:setFlippedX(true)
+arrow:runAction(cc.ScaleTo:create(0.1, 2))
+after(0.3, function()
+    near(arrow:getScaleX(), 2)
+    near(arrow:convertToWorldSpace({x = 1, y = 1}).x, -2)
+    near(arrow:convertToWorldSpace({x = 1, y = 1}).y, 2)
+end)
+
+local deep = add()
+deep:setScale(3)
+near(deep:getScaleZ(), 3)

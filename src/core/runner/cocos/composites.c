@@ -11,9 +11,9 @@ bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite) {
     if (self->bound && (!sprite || node_at(world, self->node)->frame)) {
         return true;
     }
-    ofs_halt_at(world, self->node, OFS_ERROR_ENGINE_FAULT, "%s crashes when %s %s", world->rules->name,
-                ofs_action_row(playback_shape(world, self)->type)->info.name,
-                self->bound ? "runs on a node that is not a sprite" : "is used again after it was stopped");
+    ofs_engine_crashes(world, node_handle(world, node_at(world, self->node)->internal ? 0 : self->node),
+                       ofs_action_row(playback_shape(world, self)->type)->info.name,
+                       self->bound ? "runs on a node that is not a sprite" : "is used again after it was stopped");
     return false;
 }
 

@@ -74,6 +74,10 @@ static void start_line(ofs_world *world, playback *self) {
         float start = wraps ? fmodf(value.part[i], shape_of(world, action)->kind == KIND_SKEW && i == 0 ? 180 : 360)
                             : value.part[i];
         float given = value_of(shape_of(world, action), action, i);
+        if (UNLIKELY(world->nodes->has_mirrored) && shape_of(world, action)->type == ACTION_SCALE_TO && i < 2 &&
+            extras_of(world, node_at(world, self->node))->mirrored[i]) {
+            given = -given;
+        }
         self->start[i] = start;
         if (shape_of(world, action)->to) {
             self->change[i] = wraps ? shorter_turn(given - start) : given - start;

@@ -33,6 +33,10 @@ void ofs_capture(ofs_world *world, const leaf_view *leaf) {
         return;
     }
     property_value value = ofs_property_get(world, id, shape->property);
+    if (shape->type == ACTION_SCALE_TO) {
+        const bool *mirrored = extras_of(world, node_at(world, id))->mirrored;
+        value.part[2] = (float)(mirrored[0] + 2 * mirrored[1]);
+    }
     memcpy(leaf->state->from, value.part, sizeof leaf->state->from);
 }
 

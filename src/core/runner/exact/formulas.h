@@ -39,7 +39,9 @@ static inline double line_goal(const leaf_view *leaf, int part) {
     const program *action = leaf->action;
     double given = value_of(shape, action, part);
     if (shape->to) {
-        return given;
+        // A ScaleTo captures its node's mirrored axes as a third number: 1 for x, plus 2 for y.
+        float axes = leaf->state->from[2];
+        return shape->kind == KIND_SCALE && (axes == 3 || axes == (float)(part + 1)) ? -given : given;
     }
     if (shape->kind == KIND_SCALE) {
         return shape_has(shape, SPEC_REVERSED) ? leaf->state->from[part] / given : leaf->state->from[part] * given;

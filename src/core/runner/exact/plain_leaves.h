@@ -10,7 +10,8 @@
 static inline bool begin_plain_leaf(ofs_world *world, pool_ref ref, const leaf_view *leaf) {
     const action_shape *shape = leaf->shape;
     exact_node *target = exact_node_at(world, leaf->target);
-    if (!leaf->op->is_plain || target->overlapping || target->in_depth || (target->animated & shape->channels)) {
+    if (!leaf->op->is_plain || target->overlapping || target->in_depth || (target->animated & shape->channels) ||
+        UNLIKELY(shape->type == ACTION_SCALE_TO && world->nodes->has_mirrored)) {
         return false;
     }
     float *from = leaf->state->from;

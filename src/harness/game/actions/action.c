@@ -3,6 +3,7 @@
 #include "game/actions/calls.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static void destroy_action(cc_ref *object) {
     cc_action *action = (cc_action *)object;
@@ -81,11 +82,39 @@ void ofs_cc_action_hold(cc_action *action, void *object) {
     }
 }
 
+void ofs_cc_action_note_use(cc_action *action) {
+    if (action->is_used) {
+        action->reused_at = ofs_game_place(action->ref.game);
+    }
+    action->is_used = true;
+}
+
+void ofs_report_action_crash(game *game, ofs_node node, const char *cause) {
+    ofs_world_add_work(game->world, game->pool.size / 8);
+    for (cc_ref *object = game->pool.living; object && node.id; object = object->next) {
+        cc_action *action = cast_to(object, ACTION_CLASS(Action));
+        if (action && action->reused_at.file && ofs_cc_action_state(action).original_target.id == node.id) {
+            if (action->has_crashed) {
+                return;
+            }
+            action->has_crashed = true;
+            char text[OFS_MESSAGE_SIZE];
+            (void)snprintf(text, sizeof text, "%s:%d: %s; this %s is in use twice, so clone() it",
+                           action->reused_at.file, action->reused_at.line, cause, object->kind->name);
+            ofs_game_report(
+                game, (game_report){.kind = REPORT_ERROR, .text = text, .traceback = text, .place = action->reused_at});
+            return;
+        }
+    }
+    ofs_game_report(game, (game_report){.kind = REPORT_ERROR, .text = cause, .traceback = cause});
+}
+
 cc_action *ofs_cc_composite_action(game *game, const cc_class *kind, ofs_action built, cc_action *const *parts,
                                    size_t count) {
     cc_action *action = wrap(game, kind, object_of(game, built));
     for (size_t i = 0; action && i < count; i++) {
         ofs_cc_action_hold(action, parts[i]);
+        ofs_cc_action_note_use(parts[i]);
         label(parts[i], kind);
     }
     if (action && count == 1) {

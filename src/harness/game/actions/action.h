@@ -27,7 +27,10 @@ struct cc_action {
     cc_action *inner;         // Of an action with one part, once a script has seen that part.
     VECTOR_OF(cc_ref *) held; // Its parts, and the nodes that it names.
     source_place place;       // Where a leaf was made, if the game labels its actions.
-    struct call_state *call;  // Of a CallFunc that is no clone.
+    source_place reused_at;   // Where it was last run, or made a part of another, if that was not its first use.
+    bool is_used;
+    bool has_crashed;        // That has been reported.
+    struct call_state *call; // Of a CallFunc that is no clone.
 };
 
 // An autoreleased action of any class whose base is ACTION_CLASS(Action). NULL if the game has halted for it.
@@ -37,6 +40,13 @@ void *ofs_cc_action_create(game *game, const cc_class *kind, size_t size, const 
 cc_action *ofs_cc_leaf_action(game *game, const cc_class *kind, ofs_action built);
 cc_action *ofs_cc_composite_action(game *game, const cc_class *kind, ofs_action built, cc_action *const *parts,
                                    size_t count);
+
+// It is being run, or made a part of another action.
+void ofs_cc_action_note_use(cc_action *action);
+
+// The engine would crash in an action of the node. The usual cause is one object in two places, so the error has the
+// line of that second use.
+void ofs_report_action_crash(game *game, ofs_node node, const char *cause);
 
 // The action keeps the object, such as the node that it follows.
 void ofs_cc_action_hold(cc_action *action, void *object);

@@ -64,16 +64,16 @@ static uint64_t copy(uint64_t argument, bool reversed, void *context) {
     return argument_number(create(context, animation));
 }
 
-// NULL, with a crash noted, for any other node.
-static cc_sprite *sprite_of(game *game, ofs_node handle) {
-    cc_node *node = ofs_cc_node_of(game, handle);
-    if (!ofs_is_a(node, &ofs_sprite_class)) {
-        ofs_game_crash(game, node ? "cc.Animate runs on a %s, but it needs a cc.Sprite" : "%s",
-                       node ? node->ref.kind->name
-                            : "cc.Animate goes on after it has finished on another node: clone() it");
-        return NULL;
+// NULL, with an error reported, for any other node.
+static cc_sprite *sprite_of(const animate *self, ofs_node handle) {
+    game *game = self->argument.game;
+    cc_sprite *sprite = cast_to(ofs_cc_node_of(game, handle), &ofs_sprite_class);
+    if (!sprite) {
+        ofs_report_action_crash(game, handle.id ? (ofs_node){0} : self->target,
+                                handle.id ? "the engine crashes when Animate runs on a node that is not a sprite"
+                                          : "the engine crashes when Animate is used again after it was stopped");
     }
-    return (cc_sprite *)node;
+    return sprite;
 }
 
 static void show(cc_sprite *sprite, cc_sprite_frame *frame) {
@@ -84,8 +84,9 @@ static void show(cc_sprite *sprite, cc_sprite_frame *frame) {
 
 static void start(ofs_world *world, const ofs_call *call, void *context) {
     (void)world;
+    (void)context;
     animate *self = argument_at(call->argument);
-    cc_sprite *sprite = self->animation->restores_original_frame ? sprite_of(context, call->node) : NULL;
+    cc_sprite *sprite = self->animation->restores_original_frame ? sprite_of(self, call->node) : NULL;
     ofs_ref_hold(&self->original_frame, sprite ? ofs_sprite_get_frame(sprite) : NULL);
     self->target = call->node;
     self->next_frame = self->loops_done = 0;
@@ -109,7 +110,7 @@ static void update(ofs_world *world, const ofs_call *call, double progress, void
         time = fmodf(time, 1);
     }
     for (size_t i = self->next_frame; i < self->count && i < animation->frames.count && self->due[i] <= time; i++) {
-        cc_sprite *sprite = sprite_of(context, call->node);
+        cc_sprite *sprite = sprite_of(self, call->node);
         if (!sprite || ofs_world_add_work(world, 1) != OFS_OK) {
             return;
         }

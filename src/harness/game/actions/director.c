@@ -68,9 +68,11 @@ cc_node *ofs_running_scene(game *game) {
 typedef ofs_status scene_request_fn(ofs_world *world, ofs_node scene, const ofs_transition_def *transition);
 
 static void request(scene_request_fn *function, cc_node *scene) {
-    const cc_transition *transition = cast_to(scene, &ofs_transition_class);
-    const cc_node *shown = transition ? transition->incoming : scene;
-    ofs_game_check(scene->ref.game, function(world_of(scene), shown->handle, transition ? &transition->def : NULL));
+    game *game = scene->ref.game;
+    const cc_transition *transition = (const cc_transition *)scene;
+    ofs_game_check(game, ofs_is_a(scene, &ofs_transition_class)
+                             ? function(game->world, transition->incoming->handle, &transition->def)
+                             : function(game->world, scene->handle, NULL));
 }
 
 void ofs_cc_director_push(cc_director *director, cc_node *scene) {

@@ -201,6 +201,7 @@ void ofs_widget_set_flipped(cc_widget *widget, bool flipped_x, bool flipped_y) {
     const ofs_point scale = ofs_widget_scale(widget);
     widget->flipped_x = flipped_x;
     widget->flipped_y = flipped_y;
+    SET_NODE(&widget->node, ofs_node_set_scale_mirrored, flipped_x, flipped_y);
     ofs_widget_set_scale(widget, scale);
 }
 

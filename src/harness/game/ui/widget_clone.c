@@ -64,6 +64,7 @@ cc_widget *ofs_widget_clone(cc_widget *model) {
     widget->action_tag = model->action_tag;
     widget->flipped_x = model->flipped_x;
     widget->flipped_y = model->flipped_y;
+    SET_NODE(&widget->node, ofs_node_set_scale_mirrored, model->flipped_x, model->flipped_y);
     widget->focused = model->focused;
     widget->focus_enabled = model->focus_enabled;
     widget->propagates_touches = model->propagates_touches;
