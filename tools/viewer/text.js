@@ -44,7 +44,7 @@ export function secondsText(tick, fps) {
 
 export function eventText({ event, node, name, ...details }) {
     if (event === "touch" && Array.isArray(details.at)) {
-        return `touch ${details.phase} at ${details.at.map(valueText).join(", ")}${details.id ? `, finger ${details.id}` : ""}`;
+        return `touch ${details.phase} at ${details.at.map(part => roundText(Number(part))).join(", ")}${details.id ? `, finger ${details.id}` : ""}`;
     }
     const said = ["print", "error", "warning"].includes(event) ? details.text : undefined;
     const words = [event, node, name, said].filter(word => word !== undefined && word !== null);

@@ -40,7 +40,7 @@ void ofs_game_touch(game *game, touch_phase phase, int finger, ofs_point at) {
     if (!event) {
         return;
     }
-    announce(game, (game_input){false, phase, finger, at});
+    announce(game, (game_input){false, phase, touch->id, at});
     touch->previous = touch->location;
     touch->location = at;
     event->phase = phase;

@@ -7,7 +7,7 @@
 typedef struct game_input {
     bool is_key;
     touch_phase phase; // A key begins and ends.
-    int id;            // The finger, or the key's code.
+    int id;            // The touch's id, or the key's code.
     ofs_point at;
 } game_input;
 
