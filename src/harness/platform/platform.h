@@ -4,6 +4,7 @@
 #ifndef OFS_HARNESS_PLATFORM_H
 #define OFS_HARNESS_PLATFORM_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -120,10 +121,12 @@ void ofs_program_run_close(program_run *run);
 // closed pipe or a limit on file size is an ordinary write error.
 void ofs_handle_signals(void);
 
-// For a command that runs until it is stopped: the first Ctrl-C or SIGTERM only sets a flag, and the second ends the
+// For a command that runs until it is stopped: the first Ctrl-C or SIGTERM only sets the flag, and the second ends the
 // process.
-void ofs_catch_stop_requests(void);
-bool ofs_stop_requested(void);
+void ofs_catch_stop_requests(atomic_bool *flag);
+
+// "HOST-PID", which no other running process has.
+void ofs_process_name(char *name, size_t size);
 
 bool ofs_is_terminal(FILE *stream);
 size_t ofs_processor_count(void);

@@ -378,7 +378,7 @@ static void remove_drafts_and_exit(int number) {
 
 // A signal that the parent ignores, as nohup does, stays ignored.
 static void catch_signal(int number, void (*handler)(int)) {
-    struct sigaction action = {.sa_handler = handler};
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
     struct sigaction present;
     (void)sigfillset(&action.sa_mask);
     if (sigaction(number, NULL, &present) == 0 && present.sa_handler != SIG_IGN) {
@@ -394,21 +394,24 @@ void ofs_handle_signals(void) {
     catch_signal(SIGHUP, remove_drafts_and_exit);
 }
 
-static atomic_bool stop_requested;
+static atomic_bool *stop_flag;
 
 static void request_stop(int number) {
-    if (atomic_exchange(&stop_requested, true)) {
+    if (atomic_exchange(stop_flag, true)) {
         remove_drafts_and_exit(number);
     }
 }
 
-void ofs_catch_stop_requests(void) {
+void ofs_catch_stop_requests(atomic_bool *flag) {
+    stop_flag = flag;
     catch_signal(SIGINT, request_stop);
     catch_signal(SIGTERM, request_stop);
 }
 
-bool ofs_stop_requested(void) {
-    return atomic_load(&stop_requested);
+void ofs_process_name(char *name, size_t size) {
+    char host[256] = "";
+    (void)gethostname(host, sizeof host - 1);
+    (void)snprintf(name, size, "%s-%ld", host, (long)getpid());
 }
 
 bool ofs_is_terminal(FILE *stream) {

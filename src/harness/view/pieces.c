@@ -146,15 +146,30 @@ static void add_shape(text *json, const shape_piece *shape) {
 
 static void add_pieces(piece_writer *writer, cc_node *node, bool with_children);
 
+static uint8_t tinted(uint8_t own, uint8_t tint) {
+    return (uint8_t)(own * tint / UINT8_MAX);
+}
+
+// A widget's inner parts take its colour and opacity even if it does not cascade them.
+static piece_color shown_color(const cc_node *node) {
+    const ofs_node_state state = ofs_cc_node_state(node);
+    const cc_node *parent = node->parent;
+    if (!parent || !(node->inner || (parent->inner && ofs_cc_node_state(parent).cascade_opacity))) {
+        const ofs_color color = state.displayed_color;
+        return (piece_color){color.r, color.g, color.b, state.displayed_opacity};
+    }
+    const piece_color tint = shown_color(parent);
+    return (piece_color){tinted(state.color.r, tint.r), tinted(state.color.g, tint.g), tinted(state.color.b, tint.b),
+                         tinted(state.opacity, tint.a)};
+}
+
 // The members of a group: a node that the trace does not have, with its transform and colour.
 static void add_group_members(piece_writer *writer, cc_node *node, ofs_affine transform, bool with_children) {
-    const ofs_node_state state = ofs_cc_node_state(node);
-    const ofs_color color = state.displayed_color;
     text *json = &writer->json;
     add_key(json, "matrix");
     ofs_write_matrix(json, transform);
     text_add(json, ",");
-    add_color(json, "color", (piece_color){color.r, color.g, color.b, state.displayed_opacity});
+    add_color(json, "color", shown_color(node));
     add_key(json, "pieces");
     add_pieces(writer, node, with_children);
     text_add(json, ",");

@@ -119,7 +119,7 @@ static void pause_before_retry(connection *connection, const char *cause) {
     }
     long pause = (long)FIRST_PAUSE_MS << (connection->failures < MAX_DOUBLINGS ? connection->failures : MAX_DOUBLINGS);
     connection->failures++;
-    (void)nanosleep(&(struct timespec){pause / 1000, pause % 1000 * 1000000}, NULL);
+    ofs_sleep((double)pause / 1000);
 }
 
 redisReply *ask_redis(connection *connection, const char *format, ...) {

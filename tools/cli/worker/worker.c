@@ -6,10 +6,8 @@
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define SERVER_REJECTION(cause)                                                                                        \
     "{\"offstage_verdict\":1,\"result\":\"rejected\",\"reason\":\"server\",\"cause\":\"" cause "\"}"
@@ -156,20 +154,8 @@ static void *work(void *context) {
     return NULL;
 }
 
-static void on_signal(int number) {
-    (void)number;
-    stopping = true;
-}
-
-// The same signal a second time ends the process at once.
-static void stop_on_signals(void) {
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
-    (void)sigaction(SIGTERM, &action, NULL);
-    (void)sigaction(SIGINT, &action, NULL);
-}
-
 static exit_status run_prepared_jobs(job *jobs, size_t count) {
-    stop_on_signals();
+    ofs_catch_stop_requests(&stopping);
     run_jobs(work, jobs, sizeof *jobs, count);
     stopping = true;
     for (size_t i = 0; i < count; i++) {
@@ -193,9 +179,7 @@ static const char *variable(const char *name) {
 }
 
 static const char *usual_name(char name[NAME_SIZE]) {
-    char host[NAME_SIZE - 32] = "";
-    (void)gethostname(host, sizeof host - 1);
-    (void)snprintf(name, NAME_SIZE, "%s-%ld", host, (long)getpid());
+    ofs_process_name(name, NAME_SIZE);
     return name;
 }
 
