@@ -38,7 +38,7 @@ static inline action_duration stored_duration(const action_shape *shape, const p
     return duration;
 }
 
-// For a program whose duration is not its child's.
+// For a program whose duration does not come from its children.
 static inline int64_t own_flicks(const action_shape *shape, const program *action) {
     if (shape->duration_source == DURATION_NUMBER) {
         return flicks_of(action->number);
@@ -46,12 +46,13 @@ static inline int64_t own_flicks(const action_shape *shape, const program *actio
     return shape->duration_source == DURATION_STORED ? stored_duration(shape, action).flicks : FLICKS_NEVER;
 }
 
+int64_t ofs_flicks_of_children(const ofs_world *world, const action_shape *shape, const program *action);
+
 // The duration under `standard`.
 static inline int64_t action_flicks(const ofs_world *world, const program *action) {
-    if (shape_of(world, action)->duration_source == DURATION_CHILD) {
-        action = child_of(world, action, 0);
-    }
-    return own_flicks(shape_of(world, action), action);
+    const action_shape *shape = shape_of(world, action);
+    return shape->duration_source == DURATION_CHILDREN ? ofs_flicks_of_children(world, shape, action)
+                                                       : own_flicks(shape, action);
 }
 
 // The engines replace a duration that is too short to divide by.
@@ -62,7 +63,7 @@ static inline float usable_seconds(const profile_rules *rules, float seconds) {
 // The duration in the engines.
 static inline float action_seconds(const ofs_world *world, const program *action) {
     const action_shape *shape = shape_of(world, action);
-    bool wraps = shape->duration_source == DURATION_CHILD;
+    bool wraps = shape->duration_source == DURATION_CHILDREN;
     if (wraps) {
         action = child_of(world, action, 0);
         shape = shape_of(world, action);

@@ -6,7 +6,16 @@
 // In a handle's place, marks a kept action.
 #define KEPT_BIT 0x80000000U
 
+enum {
+    RECENT_BITS = 12,
+    RECENT_COUNT = 1 << RECENT_BITS,
+    PLACE_IN_RECENT = 0xFFFFFF, // The bits above it are more of the hash.
+    PROGRAMS_BEFORE_SHARING = 64,
+    RELEASES_AHEAD = 16,
+};
+
 void ofs_action_store_destroy(ofs_world *world) {
+    ofs_release(&world->def.allocator, world->actions->recent, RECENT_COUNT * sizeof(uint32_t));
     ARRAY_FREE(&world->def.allocator, world->actions->autoreleased);
     ARRAY_FREE(&world->def.allocator, world->actions->kept);
     ARRAY_FREE(&world->def.allocator, world->actions->shapes.buckets);
@@ -15,10 +24,48 @@ void ofs_action_store_destroy(ofs_world *world) {
 void ofs_drain_autorelease_pool(ofs_world *world) {
     action_store *store = world->actions;
     while (store->autoreleased.count) {
+        if (store->autoreleased.count > RELEASES_AHEAD) {
+            prefetch(program_at(world, store->autoreleased.items[store->autoreleased.count - RELEASES_AHEAD]));
+        }
         action_release(world, store->autoreleased.items[--store->autoreleased.count]);
     }
     store->epoch++;
     store->first_failure.status = OFS_OK;
+}
+
+static uint64_t hash_spec(const action_spec *spec) {
+    uint64_t values = float_bits(&spec->value[0]) | (uint64_t)float_bits(&spec->value[1]) << 32;
+    uint64_t others = (spec->child[0] | (uint64_t)spec->child[1] << 32) + ((uint64_t)spec->type << 24);
+    uint64_t hash = lanes_to_bits(spec->number) + values * 0xC2B2AE3D27D4EB4FU + others * 0xD6E8FEB86659FD93U;
+    return (hash ^ hash >> 32) * 0x9E3779B97F4A7C15U;
+}
+
+// A game often gives many nodes equal actions in one step. Those that this finds become one program.
+static pool_ref find_or_make(ofs_world *world, const action_spec *spec) {
+    action_store *store = world->actions;
+    uint64_t hash = hash_spec(spec);
+    uint32_t *entry = &store->recent[hash >> (64 - RECENT_BITS)];
+    uint32_t check = (uint32_t)(hash >> 16) & ~(uint32_t)PLACE_IN_RECENT;
+    uint32_t place = *entry ^ check;
+    *entry = check | (store->autoreleased.count & PLACE_IN_RECENT);
+    pool_ref found = place < store->autoreleased.count ? store->autoreleased.items[place] : 0;
+    if (found && ofs_program_matches(world, program_at(world, found), spec)) {
+        action_retain(world, found);
+        return found;
+    }
+    return ofs_new_program(world, spec, NULL, 0);
+}
+
+// Makes room for one more autoreleased program.
+OUT_OF_LINE static bool make_room(ofs_world *world) {
+    action_store *store = world->actions;
+    if (!store->recent && store->autoreleased.count >= PROGRAMS_BEFORE_SHARING) {
+        if (!(store->recent = ofs_allocate(&world->def.allocator, RECENT_COUNT * sizeof(uint32_t)))) {
+            return false;
+        }
+        memset(store->recent, 0, RECENT_COUNT * sizeof(uint32_t));
+    }
+    return ARRAY_RESERVE(&world->def.allocator, store->autoreleased, store->autoreleased.count + 1U);
 }
 
 pool_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *list) {
@@ -26,11 +73,12 @@ pool_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *
         return 0;
     }
     index_array *autoreleased = &world->actions->autoreleased;
-    if (!ARRAY_RESERVE(&world->def.allocator, *autoreleased, autoreleased->count + 1U)) {
+    if (autoreleased->count == autoreleased->capacity && !make_room(world)) {
         ofs_refuse_for_memory(world);
         return 0;
     }
-    pool_ref ref = ofs_new_program(world, spec, list, 0);
+    count_turns(world, 4);
+    pool_ref ref = world->actions->recent && !list ? find_or_make(world, spec) : ofs_new_program(world, spec, list, 0);
     autoreleased->items[autoreleased->count] = ref;
     autoreleased->count += ref != 0;
     return ref;

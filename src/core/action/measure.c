@@ -2,6 +2,10 @@
 #include "action/animation.h"
 #include "action/shape.h"
 
+enum {
+    MAX_PARTS_TO_DERIVE = 16, // A larger action stores its duration, so that finding it takes constant time.
+};
+
 static void measure_size(action_shape *draft, const action_shape *first, const action_shape *second) {
     uint64_t laps = draft->kind == KIND_REPEAT ? draft->count : 1;
     uint64_t unrolled = 1 + laps * first->unrolled + second->unrolled;
@@ -35,6 +39,15 @@ static int64_t exact_duration(const ofs_world *world, const action_shape *shape,
     default:
         return children ? flicks_max(first, second) : flicks_of(spec->number);
     }
+}
+
+int64_t ofs_flicks_of_children(const ofs_world *world, const action_shape *shape, const program *action) {
+    int64_t first = action_flicks(world, child_of(world, action, 0));
+    if (children_of_kind(shape->kind) == 1) {
+        return first;
+    }
+    int64_t second = action_flicks(world, child_of(world, action, 1));
+    return shape->kind == KIND_SEQUENCE ? flicks_add(first, second) : flicks_max(first, second);
 }
 
 static bool has_engine_duration(action_kind kind) {
@@ -189,7 +202,10 @@ static duration_source duration_source_of(const ofs_world *world, const action_s
     if (!children_of_kind(draft->kind)) {
         return DURATION_NUMBER;
     }
-    return draft->kind <= KIND_TARGETED && first->duration_source != DURATION_CHILD ? DURATION_CHILD : DURATION_STORED;
+    bool wraps = draft->kind <= KIND_TARGETED;
+    bool derives = exact ? (wraps || children_of_kind(draft->kind) == 2) && draft->parts <= MAX_PARTS_TO_DERIVE
+                         : wraps && first->duration_source != DURATION_CHILDREN;
+    return derives ? DURATION_CHILDREN : DURATION_STORED;
 }
 
 // Returns the offset of a new part of a program, or 0 if it is not `needed`.

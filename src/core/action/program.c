@@ -101,7 +101,6 @@ pool_ref ofs_new_program(ofs_world *world, const action_spec *spec, const void *
     if (shape->subject) {
         retain_subject(world, shape, action);
     }
-    count_turns(world, 4);
     return ref;
 }
 
@@ -150,6 +149,22 @@ action_spec ofs_spec_of(const ofs_world *world, const program *action) {
         spec.list_size = shape->list_size;
     }
     return spec;
+}
+
+bool ofs_program_matches(const ofs_world *world, const program *action, const action_spec *spec) {
+    const action_shape *shape = shape_of(world, action);
+    if (shape->type != spec->type || shape->flags != spec->flags || shape->width != spec->width ||
+        shape->count != spec->count || shape->subject != spec->subject || tag_of(shape, action) != spec->tag ||
+        shape->list_size || shape->kind == KIND_SPEED) {
+        return false;
+    }
+    bool same = children_of_kind(shape->kind)
+                    ? action->child[0] == spec->child[0] && action->child[1] == spec->child[1]
+                    : shape->label == spec->label && lanes_to_bits(action->number) == lanes_to_bits(spec->number);
+    for (int i = 0; i < shape->value_count; i++) {
+        same &= float_bits(&action->value[i]) == float_bits(&spec->value[i]);
+    }
+    return same;
 }
 
 ofs_status ofs_change_program(ofs_world *world, program *object, const action_spec *spec) {

@@ -181,8 +181,8 @@ enum {
 typedef enum duration_source {
     DURATION_STORED,
     DURATION_NUMBER,
-    DURATION_CHILD, // Whose own is not from its child.
-    DURATION_NONE,  // It never ends under `standard`, and lasts 0 in the engines.
+    DURATION_CHILDREN, // Of a small action that only wraps or pairs its children. In the engines, only of a wrapper.
+    DURATION_NONE,     // It never ends under `standard`, and lasts 0 in the engines.
 } duration_source;
 
 enum {
@@ -295,6 +295,13 @@ static inline bool has_argument(unsigned type) {
 
 static inline bool shape_has(const action_shape *shape, unsigned flag) {
     return (shape->flags & flag) != 0;
+}
+
+// Programs are compared by bits, so that -0 is not 0.
+static inline uint32_t float_bits(const float *value) {
+    uint32_t bits;
+    memcpy(&bits, value, sizeof bits);
+    return bits;
 }
 
 static inline bool is_object(const action_shape *shape) {

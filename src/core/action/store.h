@@ -20,6 +20,7 @@ typedef struct action_store {
 
     error_report first_failure; // Of the builders, until something reports it.
     intern_table shapes;
+    uint32_t *recent; // Places in `autoreleased`, by a hash of the spec. NULL until a step has built many programs.
 } action_store;
 
 void ofs_action_store_destroy(ofs_world *world);
@@ -33,6 +34,8 @@ pool_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *
 pool_ref ofs_new_program(ofs_world *world, const action_spec *spec, const void *list, unsigned facts);
 void ofs_free_action(ofs_world *world, pool_ref ref);
 
+// Whether the spec, which must have no list, would make an equal program.
+bool ofs_program_matches(const ofs_world *world, const program *action, const action_spec *spec);
 // What the program was made from.
 action_spec ofs_spec_of(const ofs_world *world, const program *action);
 

@@ -34,14 +34,33 @@ static inline uint64_t key_word(const void *key, uint32_t index) {
     return word;
 }
 
+static inline uint64_t mix_hash(uint64_t hash, uint64_t word) {
+    return ((hash << 23 | hash >> 41) ^ word) * 0x9E3779B97F4A7C15U;
+}
+
+// For a caller that has a quicker way to a hash.
+static inline intern_key intern_key_with(const void *bytes, size_t size, uint64_t hash) {
+    return (intern_key){bytes, (uint32_t)(size / sizeof(uint64_t)), (uint32_t)(mix_hash(hash, 0) >> 32)};
+}
+
 static inline intern_key intern_key_of(const void *bytes, size_t size) {
-    intern_key key = {bytes, (uint32_t)(size / sizeof(uint64_t)), 0};
     uint64_t hash = 0;
-    for (uint32_t i = 0; i < key.words; i++) {
-        hash = ((hash << 23 | hash >> 41) ^ key_word(bytes, i)) * 0x9E3779B97F4A7C15U;
+    for (uint32_t i = 0; i < size / sizeof(uint64_t); i++) {
+        hash = mix_hash(hash, key_word(bytes, i));
     }
-    key.hash = (uint32_t)((hash ^ hash >> 32) * 0x9E3779B97F4A7C15U >> 32);
-    return key;
+    return intern_key_with(bytes, size, hash);
+}
+
+// A short key has just been stored word by word, and a wider load would have to wait for those stores.
+static inline bool has_key(const interned *record, intern_key key) {
+    if (key.words > 4) {
+        return memcmp(record + 1, key.bytes, key.words * sizeof(uint64_t)) == 0;
+    }
+    uint64_t difference = 0;
+    for (uint32_t i = 0; i < key.words; i++) {
+        difference |= key_word(record + 1, i) ^ key_word(key.bytes, i);
+    }
+    return difference == 0;
 }
 
 // 0 if no record has the key.
@@ -49,11 +68,7 @@ static inline pool_ref intern_find(const intern_table *table, const record_pool 
     pool_ref ref = table->count ? table->buckets.items[key.hash & (table->buckets.count - 1)] : 0;
     while (ref) {
         const interned *record = pool_at(pool, ref);
-        bool same = record->hash == key.hash && record->key_words == key.words;
-        for (uint32_t i = 0; i < key.words && same; i++) {
-            same = key_word(record + 1, i) == key_word(key.bytes, i);
-        }
-        if (same) {
+        if (record->hash == key.hash && record->key_words == key.words && has_key(record, key)) {
             break;
         }
         ref = record->next;

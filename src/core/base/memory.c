@@ -23,8 +23,8 @@ size_t ofs_array_grow(const ofs_allocator *allocator, void *items, size_t capaci
     if (needed > SIZE_MAX / 4 / item_size - 8) {
         return 0;
     }
-    // A large array grows by only a quarter, because its unused room counts in the memory of every node.
-    size_t grown = needed + needed / 4 + 8;
+    // A large array grows by only an eighth, because its unused room counts in the memory of every node.
+    size_t grown = needed + needed / 8 + 8;
     if (grown < 2 * capacity && capacity * item_size <= SMALL_ARRAY_BYTES) {
         grown = 2 * capacity;
     }

@@ -24,7 +24,7 @@ static uint32_t two_over_pi_bits(int position) {
 }
 
 // Payne and Hanek's method: of x · 2/π, only the bits from the twos downwards matter, and those need few bits of 2/π.
-static reduced_angle reduce_large(double x) {
+__attribute__((noinline)) static reduced_angle reduce_large(double x) {
     int exponent;
     uint64_t mantissa = (uint64_t)ldexp(frexp(x, &exponent), 53);
     enum {
@@ -50,7 +50,7 @@ static reduced_angle reduce_large(double x) {
 }
 
 // For a finite x that is not negative.
-static reduced_angle reduce(double x) {
+LANES_INLINE reduced_angle reduce(double x) {
     if (x >= 0x1p20) {
         return reduce_large(x);
     }
@@ -60,7 +60,7 @@ static reduced_angle reduce(double x) {
     return (reduced_angle){(uint32_t)quarters, rest - quarters * 0x1.b839a252049c1p-104};
 }
 
-static double sin_of(uint32_t quarters, double rest) {
+LANES_INLINE double sin_of(uint32_t quarters, double rest) {
     double value = quarters & 1 ? series_cos(rest) : series_sin(rest);
     return quarters & 2 ? -value : value;
 }
@@ -136,7 +136,7 @@ static double positive_pow(double x, double y) {
     return ldexp(series_exp2(power - whole), (int)whole);
 }
 
-double ofs_pow(double x, double y) {
+__attribute__((noinline)) static double any_pow(double x, double y) {
     if (y == 0 || x == 1) {
         return 1;
     }
@@ -154,4 +154,12 @@ double ofs_pow(double x, double y) {
         result = positive_pow(size, y);
     }
     return signbit(x) && fabs(fmod(y, 2)) == 1 ? -result : result;
+}
+
+double ofs_pow(double x, double y) {
+    // What easings ask for needs none of the special cases.
+    if (x > 0x1p-60 && x < 4 && fabs(y) < 16 && y != 1 && y != 2 && y != 3) {
+        return lanes_exp2_unchecked(y * lanes_log2(x));
+    }
+    return any_pow(x, y);
 }

@@ -74,6 +74,7 @@ static pool_ref make_object(ofs_world *world, pool_ref ref) {
         action_retain(world, ref);
         return ref;
     }
+    count_turns(world, 8);
     action_spec spec = ofs_spec_of(world, action);
     int made = 0;
     while (made < children_of_kind(shape->kind) && (spec.child[made] = make_object(world, action->child[made]))) {

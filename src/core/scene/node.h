@@ -126,7 +126,8 @@ typedef struct node_store {
     uint64_t birth_count;
     uint32_t count; // Slots, used or not.
     node_id unused; // Linked by `next`.
-    node_id dead;   // Likewise; not reused until no caller can still be looking at them.
+    node_id dead,
+        last_dead; // Likewise, oldest first. They are not reused until no caller can still be looking at them.
     uint32_t arrivals;
     bool has_mirrored; // A node may be mirrored.
     bool has_depth;    // A node may have had a z.

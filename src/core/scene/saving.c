@@ -131,6 +131,17 @@ static void archive_free_list(archive *archive, node_id *link) {
     }
 }
 
+static void reverse_dead_nodes(const ofs_world *world) {
+    node_store *store = world->nodes;
+    node_id rest = store->last_dead = store->dead;
+    for (store->dead = 0; rest;) {
+        node_id id = rest;
+        rest = node_at(world, id)->next;
+        node_at(world, id)->next = store->dead;
+        store->dead = id;
+    }
+}
+
 static void archive_children(archive *archive, node_id parent, uint32_t level) {
     ofs_world *world = archive->world;
     for (node_id id = node_at(world, parent)->first_child; (id = archive_member(archive, id, true));
@@ -177,7 +188,9 @@ void ofs_archive_nodes(archive *archive) {
     }
     archive_trees(archive);
     archive_free_list(archive, &store->unused);
+    reverse_dead_nodes(world); // A snapshot has the newest first.
     archive_free_list(archive, &store->dead);
+    reverse_dead_nodes(world);
     for (node_id id = 1; id <= count && archive->loading; id++) {
         archive_check(archive, !node_at(world, id)->detaching, "the tree");
     }

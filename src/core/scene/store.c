@@ -55,6 +55,13 @@ void ofs_node_store_destroy(ofs_world *world) {
     ARRAY_FREE(allocator, world->nodes->walk);
 }
 
+PREFETCHING void prefetch_slot(const ofs_world *world, node_id id) {
+    prefetch_range(node_at(world, id), sizeof(node));
+    for (ofs_property column = 0; column < (ofs_property)COLUMN_COUNT; column++) {
+        prefetch(column_at(world, column, id));
+    }
+}
+
 node_id ofs_new_node(ofs_world *world) {
     if (!world->nodes->unused && !ofs_add_node_slots(world, 1)) {
         ofs_refuse_for_memory(world);
@@ -66,7 +73,11 @@ node_id ofs_new_node(ofs_world *world) {
     if (world->nodes->unused) {
         CALL_SYSTEMS(world, node_reused, world, id)
     }
+    if (fresh->extras) {
+        pool_give(&world->pool, fresh->extras, sizeof(node_extras));
+    }
     world->nodes->unused = fresh->next;
+    prefetch_slot(world, fresh->next);
     *fresh = (node){
         .generation = fresh->generation + 1,
         .changed = fresh->changed,
@@ -107,8 +118,9 @@ ofs_node ofs_scene_create(ofs_world *world) {
 static void bury_if_unpinned(ofs_world *world, node_id id) {
     node *node = node_at(world, id);
     if (!node->alive && !node->pins) {
-        node->next = world->nodes->dead;
-        world->nodes->dead = id;
+        node->next = 0;
+        *(world->nodes->dead ? &node_at(world, world->nodes->last_dead)->next : &world->nodes->dead) = id;
+        world->nodes->last_dead = id;
     }
 }
 
@@ -151,16 +163,11 @@ void ofs_unpin_node(ofs_world *world, node_id id) {
 }
 
 void ofs_reuse_dead_nodes(ofs_world *world) {
-    while (world->nodes->dead) {
-        node_id id = world->nodes->dead;
-        node *node = node_at(world, id);
-        world->nodes->dead = node->next;
-        if (node->extras) {
-            pool_give(&world->pool, node->extras, sizeof(node_extras));
-            node->extras = 0;
-        }
-        node->next = world->nodes->unused;
-        world->nodes->unused = id;
+    node_store *store = world->nodes;
+    if (store->dead) {
+        node_at(world, store->last_dead)->next = store->unused;
+        store->unused = store->dead;
+        store->dead = 0;
     }
 }
 

@@ -267,9 +267,13 @@ static inline void update_run(ofs_world *world, pool_ref ref, float dt) {
     run *self = run_at(world, ref);
     playback *root = self->is_special ? step_special_run(world, self, dt) : first_playback(self);
     self->references++;
-    step_playback(world, root, dt);
-    if (root->kind != KIND_FOREVER && self->listed && playback_is_done(world, root)) {
-        finish_run(world, ref, root);
+    if (root->kind == KIND_FOREVER) {
+        step_forever(world, root, dt);
+    } else {
+        step_playback(world, root, dt);
+        if (UNLIKELY(playback_is_done(world, root)) && self->listed) {
+            finish_run(world, ref, root);
+        }
     }
     release_run(world, ref);
     if (UNLIKELY(has_ended_playbacks(world))) {

@@ -4,7 +4,7 @@
 #include "action/effects.h"
 #include "action/host.h"
 #include "action/labels.h"
-#include "runner/cocos/common_leaves.h"
+#include "runner/cocos/playback.h"
 #include "runner/objects.h"
 
 bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite) {
@@ -122,7 +122,7 @@ bool ofs_wrapper_is_done(const ofs_world *world, const playback *self) {
 }
 
 static void finish_with(ofs_world *world, playback *self, float t) {
-    ofs_apply_playback(world, self, t);
+    apply_playback(world, self, t);
     ofs_stop_playback(world, self);
 }
 
@@ -151,28 +151,24 @@ OUT_OF_LINE static void change_part(ofs_world *world, playback *self, int8_t par
     } else if (!world->rules->sequence_only_runs_forward && playback_is_done(world, self->child[part])) {
         return;
     }
-    ofs_apply_playback(world, self->child[part], within);
+    apply_playback(world, self->child[part], within);
     self->last = part;
 }
 
-// Returns the part that is still to be given the new `*t`, or NULL.
-static inline playback *apply_sequence(ofs_world *world, playback *self, float *t) {
-    int8_t part = part_at(world->rules, self, *t);
-    if (UNLIKELY(part != self->last)) {
-        change_part(world, self, part, *t);
-        return NULL;
-    }
-    playback *child = self->child[part];
-    if (!world->rules->sequence_only_runs_forward && playback_is_done(world, child)) {
-        return NULL;
-    }
-    *t = time_in_part(self, part, *t);
-    if (!self->is_object) {
-        return child;
-    }
-    ofs_apply_playback(world, child, *t);
+OUT_OF_LINE static void apply_part_of_object(ofs_world *world, playback *self, int8_t part, float t) {
+    apply_playback(world, self->child[part], t);
     self->last = part; // A callback may have started the object again.
-    return NULL;
+}
+
+static void apply_sequence(ofs_world *world, playback *self, float t) {
+    int8_t part = part_at(world->rules, self, t);
+    if (UNLIKELY(part != self->last)) {
+        change_part(world, self, part, t);
+    } else if (world->rules->sequence_only_runs_forward || !playback_is_done(world, self->child[part])) {
+        float within = time_in_part(self, part, t);
+        self->is_object ? apply_part_of_object(world, self, part, within)
+                        : apply_playback(world, self->child[part], within);
+    }
 }
 
 static bool next_lap(ofs_world *world, playback *repeat) {
@@ -187,7 +183,7 @@ OUT_OF_LINE static void repeat_by_edges(ofs_world *world, playback *self, float 
     bool running_sum = world->rules->repeat == REPEAT_BY_RUNNING_SUM;
     uint32_t times = laps_of(world, action_of(world, self));
     if (!(t >= self->next_edge)) {
-        ofs_apply_playback(world, inner, fraction_towards_zero(t * (float)times));
+        apply_playback(world, inner, fraction_towards_zero(t * (float)times));
         return;
     }
     float share = first_share(self);
@@ -196,7 +192,7 @@ OUT_OF_LINE static void repeat_by_edges(ofs_world *world, playback *self, float 
     }
     if ((running_sum ? t >= 1 : fabsf(t - 1) < FLT_EPSILON) && self->laps < times) {
         if (!running_sum) {
-            ofs_apply_playback(world, inner, 1);
+            apply_playback(world, inner, 1);
         }
         self->laps++;
     }
@@ -204,7 +200,7 @@ OUT_OF_LINE static void repeat_by_edges(ofs_world *world, playback *self, float 
         return;
     }
     if (self->laps != times) {
-        ofs_apply_playback(world, inner, t - (self->next_edge - share));
+        apply_playback(world, inner, t - (self->next_edge - share));
     } else if (running_sum) {
         finish_with(world, inner, 1);
     } else {
@@ -217,90 +213,83 @@ OUT_OF_LINE static void repeat_one_lap(ofs_world *world, playback *self, float t
     float along = t * (float)times;
     if (along > (float)(self->laps + 1)) {
         next_lap(world, self);
-        ofs_apply_playback(world, self->child[0], self->laps == times ? 0 : along - (float)self->laps);
+        apply_playback(world, self->child[0], self->laps == times ? 0 : along - (float)self->laps);
     } else {
         self->laps += t == 1;
-        ofs_apply_playback(world, self->child[0], t == 1 ? 1 : fmodf(along, 1));
+        apply_playback(world, self->child[0], t == 1 ? 1 : fmodf(along, 1));
     }
 }
 
-OUT_OF_LINE static void apply_rare(ofs_world *world, playback *self, float t) {
-    switch (self->kind) {
-    case KIND_INSTANT:
-        self->done = true;
-        if (!world->rules->instants_act_on_start) {
-            act(world, self);
-        }
-        break;
-    case KIND_HOST:
-        ofs_call_host_action(world, action_of(world, self), node_of(self), HOST_UPDATE, t, 0);
-        break;
-    case KIND_REPEAT:
-        (world->rules->repeat == REPEAT_ONE_LAP_A_FEED ? repeat_one_lap : repeat_by_edges)(world, self, t);
-        break;
-    default:
-        if (kind_is_leaf(self->kind)) {
-            ofs_apply_leaf_playback(world, self, t);
-        }
+static void apply_repeat(ofs_world *world, playback *self, float t) {
+    (world->rules->repeat == REPEAT_ONE_LAP_A_FEED ? repeat_one_lap : repeat_by_edges)(world, self, t);
+}
+
+static void apply_ease(ofs_world *world, playback *self, float t) {
+    apply_playback(world, self->child[0], ofs_engine_ease(world, self, t));
+}
+
+static void apply_reverse_time(ofs_world *world, playback *self, float t) {
+    apply_playback(world, self->child[0], 1 - t);
+}
+
+static void apply_targeted(ofs_world *world, playback *self, float t) {
+    apply_playback(world, self->child[0], t);
+}
+
+static void apply_spawn(ofs_world *world, playback *self, float t) {
+    apply_playback(world, self->child[0], t);
+    apply_playback(world, self->child[1], t);
+}
+
+static void apply_instant(ofs_world *world, playback *self, float t) {
+    (void)t;
+    self->done = true;
+    if (!world->rules->instants_act_on_start) {
+        act(world, self);
     }
 }
 
-// Returns the child that is to be given the new `*t` next, or NULL.
-static inline playback *apply(ofs_world *world, playback *self, float *t) {
-    switch (self->bound || self->kind >= KIND_EASE ? self->kind : KIND_CUSTOM) {
-    case KIND_MOVE:
-        apply_move(world, self, *t);
-        return NULL;
-    case KIND_JUMP:
-        apply_jump(world, self, *t);
-        return NULL;
-    case KIND_BEZIER:
-        apply_curve(world, self, *t);
-        return NULL;
-    case KIND_ROTATE:
-        apply_turn(world, self, *t);
-        return NULL;
-    case KIND_SCALE:
-        apply_scale(world, self, *t);
-        return NULL;
-    case KIND_FADE:
-        apply_fade(world, self, *t);
-        return NULL;
-    case KIND_TINT:
-        apply_tint(world, self, *t);
-        return NULL;
-    case KIND_DELAY:
-        return NULL;
-    case KIND_EASE:
-        *t = ofs_engine_ease(world, self, *t);
-        return self->child[0];
-    case KIND_REVERSE_TIME:
-        *t = 1 - *t;
-        return self->child[0];
-    case KIND_TARGETED:
-        return self->child[0];
-    case KIND_SEQUENCE:
-        return apply_sequence(world, self, t);
-    case KIND_SPAWN:
-        ofs_apply_playback(world, self->child[0], *t);
-        return self->child[1];
-    default:
-        apply_rare(world, self, *t);
-        return NULL;
-    }
+static void apply_nothing(ofs_world *world, playback *self, float t) {
+    (void)world;
+    (void)self;
+    (void)t;
 }
 
-// A loop, because most composites end by passing a time on to one child.
-void ofs_apply_playback(ofs_world *world, playback *self, float t) {
-    do {
-        if (UNLIKELY(world->registry.on_written) && self->bound && kind_is_leaf(self->kind)) {
-            ofs_report_writer(world, action_of(world, self), self->node);
-        }
-        self = apply(world, self, &t);
-    } while (self);
-}
+// Most of these end in a call to the next, which becomes a jump.
+playback_applier *const ofs_playback_appliers[] = {
+    [KIND_MOVE] = ofs_apply_move,
+    [KIND_JUMP] = ofs_apply_jump,
+    [KIND_BEZIER] = ofs_apply_bezier,
+    [KIND_SPLINE] = ofs_apply_leaf_playback,
+    [KIND_ROTATE] = ofs_apply_rotate,
+    [KIND_SCALE] = ofs_apply_scale,
+    [KIND_SKEW] = ofs_apply_leaf_playback,
+    [KIND_RESIZE] = ofs_apply_leaf_playback,
+    [KIND_PROGRESS] = ofs_apply_leaf_playback,
+    [KIND_FADE] = ofs_apply_fade,
+    [KIND_TINT] = ofs_apply_tint,
+    [KIND_FLOAT] = ofs_apply_leaf_playback,
+    [KIND_BLINK] = ofs_apply_leaf_playback,
+    [KIND_ANIMATE] = ofs_apply_leaf_playback,
+    [KIND_ORBIT] = ofs_apply_leaf_playback,
+    [KIND_CUSTOM] = ofs_apply_leaf_playback,
+    [KIND_HOST] = ofs_apply_leaf_playback,
+    [KIND_DELAY] = apply_nothing,
+    [KIND_INSTANT] = apply_instant,
+    [KIND_EMPTY] = apply_nothing,
+    [KIND_FOLLOW] = apply_nothing,
+    [KIND_ENDLESS] = apply_nothing,
+    [KIND_EASE] = apply_ease,
+    [KIND_REVERSE_TIME] = apply_reverse_time,
+    [KIND_TARGETED] = apply_targeted,
+    [KIND_REPEAT] = apply_repeat,
+    [KIND_FOREVER] = apply_nothing,
+    [KIND_SPEED] = apply_nothing,
+    [KIND_SEQUENCE] = apply_sequence,
+    [KIND_SPAWN] = apply_spawn,
+};
 
-OUT_OF_LINE static void start_next_lap(ofs_world *world, const playback *self) {
+void ofs_start_next_lap(ofs_world *world, const playback *self) {
     playback *inner = self->child[0];
     float duration = inner->duration;
     if (!(duration > 0)) {
@@ -318,7 +307,7 @@ OUT_OF_LINE static void start_next_lap(ofs_world *world, const playback *self) {
 void ofs_step_untimed(ofs_world *world, playback *self, float dt) {
     switch (self->kind) {
     case KIND_INSTANT:
-        ofs_apply_playback(world, self, 1);
+        apply_playback(world, self, 1);
         break;
     case KIND_FOLLOW:
         note_writer(world, action_of(world, self), self->node);
@@ -336,9 +325,6 @@ void ofs_step_untimed(ofs_world *world, playback *self, float dt) {
         step_playback(world, self->child[0], dt * self->speed);
         break;
     default:
-        step_playback(world, self->child[0], dt);
-        if (playback_is_done(world, self->child[0])) {
-            start_next_lap(world, self);
-        }
+        step_forever(world, self, dt);
     }
 }

@@ -1,7 +1,9 @@
 // The engines' leaves that take time, other than the paths.
 #include "action/animation.h"
 #include "action/effects.h"
-#include "runner/cocos/common_leaves.h"
+#include "action/host.h"
+#include "action/labels.h"
+#include "runner/cocos/playback.h"
 #include "runner/objects.h"
 #include "scene/orbit.h"
 #include "scene/properties.h"
@@ -195,7 +197,12 @@ void ofs_apply_leaf_playback(ofs_world *world, playback *self, float t) {
     const program *action = action_of(world, self);
     const action_shape *shape = shape_of(world, action);
     action_kind kind = self->kind;
-    if (shape->type == ACTION_PROGRESS_FROM_TO) {
+    if (self->bound) {
+        note_writer(world, action, self->node);
+    }
+    if (kind == KIND_HOST) {
+        ofs_call_host_action(world, action, self->bound ? self->node : 0, HOST_UPDATE, t, 0);
+    } else if (shape->type == ACTION_PROGRESS_FROM_TO) {
         float percent = action->value[1] + (action->value[0] - action->value[1]) * t;
         ofs_property_put(world, self->node, OFS_PROPERTY_PERCENT, pair_value(percent, 0));
     } else if (kind == KIND_FLOAT) {

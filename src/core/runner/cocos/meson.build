@@ -1,5 +1,6 @@
 core_sources += files(
   'actions.c',
+  'common_leaves.c',
   'composites.c',
   'easings.c',
   'leaves.c',

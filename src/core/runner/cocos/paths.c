@@ -1,5 +1,6 @@
 // The engines' leaves that write the position.
-#include "runner/cocos/common_leaves.h"
+#include "runner/cocos/playback.h"
+#include "scene/properties.h"
 
 static void put_xy(ofs_world *world, node_id id, float x, float y) {
     *column_at(world, OFS_PROPERTY_POSITION, id) = (float_pair){x, y};

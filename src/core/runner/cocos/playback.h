@@ -82,12 +82,16 @@ static inline const action_shape *playback_shape(const ofs_world *world, const p
     return shape_of(world, action_of(world, self));
 }
 
+// Gives the playback a time, which is mostly from 0 to 1.
+typedef void playback_applier(ofs_world *world, playback *self, float t);
+extern playback_applier *const ofs_playback_appliers[KIND_SPAWN + 1];
+
 // In actions.c. It leaves the children to the caller.
 void ofs_prepare_playback(const ofs_world *world, playback *self, pool_ref action, node_id id);
 
 // In composites.c. `id` is 0 for "no node", which a stopped wrapper hands to a child that it starts.
 void ofs_start_playback(ofs_world *world, playback *self, node_id id);
-void ofs_apply_playback(ofs_world *world, playback *self, float t);
+void ofs_start_next_lap(ofs_world *world, const playback *self); // Of a RepeatForever.
 void ofs_step_untimed(ofs_world *world, playback *self, float dt);
 void ofs_stop_playback(ofs_world *world, playback *self);
 bool ofs_wrapper_is_done(const ofs_world *world, const playback *self);
@@ -97,6 +101,10 @@ void ofs_prepare_leaf_playback(const ofs_world *world, playback *self);
 void ofs_start_leaf_playback(ofs_world *world, playback *self);
 void ofs_apply_leaf_playback(ofs_world *world, playback *self, float t);
 void ofs_stop_leaf_playback(ofs_world *world, playback *self);
+
+// In common_leaves.c.
+playback_applier ofs_apply_move, ofs_apply_jump, ofs_apply_bezier, ofs_apply_rotate, ofs_apply_scale, ofs_apply_fade,
+    ofs_apply_tint;
 
 // In paths.c, for those that write the position.
 void ofs_start_path(ofs_world *world, playback *self);
@@ -109,6 +117,10 @@ float ofs_engine_curve(const profile_rules *rules, ease_family family, ease_mode
 
 // Whether the playback has a node; if not, halts the world, as the engine would crash. `sprite` asks for a sprite.
 bool ofs_needs_node(ofs_world *world, const playback *self, bool sprite);
+
+static inline void apply_playback(ofs_world *world, playback *self, float t) {
+    ofs_playback_appliers[self->kind](world, self, t);
+}
 
 static inline bool has_clock(const playback *self) {
     const unsigned untimed =
@@ -127,7 +139,7 @@ static inline void step_playback(ofs_world *world, playback *self, float dt) {
     self->stepped = true;
     float t = self->elapsed / (duration > rules->min_divisor ? duration : rules->min_divisor);
     t = t < 1 ? t : 1; // 0 / 0 too.
-    ofs_apply_playback(world, self, t > 0 || rules->progress_may_be_negative ? t : 0);
+    apply_playback(world, self, t > 0 || rules->progress_may_be_negative ? t : 0);
     self->done = self->elapsed >= self->duration;
 }
 
@@ -138,6 +150,30 @@ static inline bool playback_is_done(const ofs_world *world, const playback *self
         return ofs_wrapper_is_done(world, self);
     }
     return world->rules->done_whenever_asked ? self->elapsed >= self->duration : self->done;
+}
+
+static inline void step_forever(ofs_world *world, const playback *self, float dt) {
+    step_playback(world, self->child[0], dt);
+    if (UNLIKELY(playback_is_done(world, self->child[0]))) {
+        ofs_start_next_lap(world, self);
+    }
+}
+
+static inline float line_at(const playback *self, int part, float t) {
+    return self->start[part] + self->change[part] * t;
+}
+
+// The engines' cast to a byte: towards zero, then the low 8 bits.
+static inline uint8_t wrapped_byte(float value) {
+    return fabsf(value) < 0x1p31F ? (uint8_t)(int32_t)value : 0;
+}
+
+// Stacking: the start moves along with whatever else has moved the node since the last time.
+static inline float stack(bool stacks, float *start, float *previous, float present, float offset) {
+    if (stacks) {
+        *start = *start + (present - *previous);
+    }
+    return *previous = *start + offset;
 }
 
 // fmodf(value, 1), in a few instructions.

@@ -17,9 +17,25 @@ static double rate_of(const ofs_world *world, pool_ref ref) {
     return rate < SLOWEST_RATE ? 0 : rate;
 }
 
+static pool_ref *recent_instance_of(const ofs_world *world, pool_ref action) {
+    return &world->exact->recent_instances[(mix_hash(0, action) >> 32) % RECENT_INSTANCES];
+}
+
+// As ofs_compile().
+static pool_ref find_op_list(ofs_world *world, pool_ref action, const void **timetable) {
+    pool_ref recent = *recent_instance_of(world, action);
+    instance *other = recent ? instance_at(world, recent) : NULL;
+    if (!other || other->action != action) {
+        return ofs_compile(world, &world->exact->ops, action, timetable);
+    }
+    *timetable = view_instance(world, other).times;
+    ((interned *)pool_at(&world->pool, other->op_list))->references++;
+    return other->op_list;
+}
+
 pool_ref ofs_add_instance(ofs_world *world, const instance *draft) {
     const void *timetable = NULL;
-    pool_ref list_ref = ofs_compile(world, &world->exact->ops, draft->action, &timetable);
+    pool_ref list_ref = find_op_list(world, draft->action, &timetable);
     const op_list *list = list_ref ? pool_at(&world->pool, list_ref) : NULL;
     pool_ref ref = list ? take_or_halt(world, list->instance_size) : 0;
     if (!ref) {
@@ -28,6 +44,10 @@ pool_ref ofs_add_instance(ofs_world *world, const instance *draft) {
     instance *fresh = instance_at(world, ref);
     *fresh = *draft;
     fresh->op_list = list_ref;
+    count_turns(world, 2 * (uint64_t)list->op_count);
+    if (program_at(world, draft->action)->references > 1) {
+        *recent_instance_of(world, draft->action) = ref;
+    }
     for (uint32_t i = 0; i < list->slots; i++) {
         fresh->slots[i] = (leaf){.op = NO_OP};
     }
@@ -122,6 +142,9 @@ void ofs_free_instance(ofs_world *world, pool_ref ref, bool finished) {
     }
     if (world->exact->current == ref) {
         world->exact->current = 0;
+    }
+    if (*recent_instance_of(world, action) == ref) {
+        *recent_instance_of(world, action) = 0;
     }
     pool_give(&world->pool, ref, op_list_of(world, ended)->instance_size);
     ofs_release_op_list(world, &world->exact->ops, list);

@@ -10,6 +10,7 @@ typedef struct compiler {
     ofs_world *world;
     op_store *store;
     uint32_t slots;
+    uint64_t hash; // Of what two op lists of one shape can differ in.
 } compiler;
 
 // Where a part of the tree stands, and what it inherits.
@@ -180,7 +181,7 @@ static void emit_whole(compiler *compiler, pool_ref ref) {
 }
 
 // Lays the ops and the timetable out as an op list has them. NULL if the world has halted for memory.
-static op_list *make_image(const compiler *compiler, const action_shape *shape) {
+static op_list *make_image(compiler *compiler, const action_shape *shape) {
     op_store *store = compiler->store;
     const uint32_t count = store->ops.count;
     size_t size =
@@ -197,6 +198,8 @@ static op_list *make_image(const compiler *compiler, const action_shape *shape) 
         }
         list->ops[i] = store->ops.items[i].op;
         list->ops[i].time = time_count - 1;
+        compiler->hash = mix_hash(compiler->hash, time_count + ((uint64_t)store->ops.items[i].op.action << 16) +
+                                                      ((uint64_t)store->ops.items[i].op.place << 32));
     }
     memcpy(times + time_count, store->actions.items, store->actions.count * sizeof(pool_ref));
     memset((pool_ref *)(void *)(times + time_count) + store->actions.count, 0, sizeof(pool_ref));
@@ -224,16 +227,18 @@ pool_ref ofs_compile(ofs_world *world, op_store *store, pool_ref action, const v
                                      ARRAY_RESERVE(allocator, store->actions, 3 * (size_t)shape->parts))) {
         return 0;
     }
-    compiler compiler = {world, store, 0};
+    compiler compiler = {world, store, 0, program_at(world, action)->shape};
     store->ops.count = store->actions.count = 0;
     emit_whole(&compiler, action);
-    count_turns(world, 2 * (uint64_t)store->ops.count);
     const op_list *image = make_image(&compiler, shape);
     if (!image || world->halted) {
         return 0;
     }
     *timetable = image->ops + image->op_count;
-    const intern_key key = intern_key_of(&image->header + 1, image->size - sizeof image->header);
+    const void *bytes = &image->header + 1;
+    const size_t size = image->size - sizeof image->header;
+    const intern_key key =
+        image->has_timetable ? intern_key_of(bytes, size) : intern_key_with(bytes, size, compiler.hash);
     pool_ref ref = intern_find(&store->lists, &world->pool, key);
     if (!ref && !reserved_or_halt(world, (ref = ofs_intern_add(&store->lists, &world->pool, key, image->size)))) {
         return 0;

@@ -1,13 +1,14 @@
 // Waking an instance touches a dozen scattered cache lines. The queue knows which wakeups come next, so in a large
-// world those lines are asked for in advance, in two stages: the second needs what the first has fetched.
+// world those lines are asked for in advance, in three stages, each of which needs what the one before has fetched.
 #ifndef OFS_EXACT_PREFETCH_H
 #define OFS_EXACT_PREFETCH_H
 
 #include "runner/exact/instance.h"
 
 enum {
-    INSTANCES_AHEAD = 8,
-    LEAVES_AHEAD = 4,
+    INSTANCES_AHEAD = 9,
+    LEAVES_AHEAD = 5,
+    ENDINGS_AHEAD = 2,
     USUAL_INSTANCE_SIZE = 256,
 };
 
@@ -44,9 +45,27 @@ PREFETCHING void prefetch_due_ops(const ofs_world *world, instance *self) {
     }
 }
 
+// An action that ends is freed, and often its node is removed from among its siblings.
+PREFETCHING void prefetch_ending(const ofs_world *world, const instance *self) {
+    const op_list *list = op_list_of(world, self);
+    const op *last = &list->ops[list->op_count - 1];
+    if (last->time != list->ops[self->next_op].time || children_of_kind(last->shape->kind) != 2) {
+        return;
+    }
+    const node *target = node_at(world, self->target);
+    prefetch(child_of(world, program_at(world, self->action), 0));
+    prefetch(&node_at(world, target->next)->previous);
+    prefetch(&node_at(world, target->previous)->next);
+    prefetch(&node_at(world, node_at(world, target->parent)->first_child)->previous);
+}
+
 PREFETCHING void prefetch_upcoming(const ofs_world *world, const wakeup_queue *queue) {
     pool_ref later = upcoming_wakeup(queue, INSTANCES_AHEAD);
     pool_ref sooner = upcoming_wakeup(queue, LEAVES_AHEAD);
+    pool_ref soonest = upcoming_wakeup(queue, ENDINGS_AHEAD);
+    if (soonest && wakeup_at(world, soonest)->kind == WAKEUP_INSTANCE) {
+        prefetch_ending(world, instance_at(world, soonest));
+    }
     if (later) {
         prefetch_range(wakeup_at(world, later), USUAL_INSTANCE_SIZE);
     }

@@ -15,6 +15,7 @@ typedef enum wakeup_kind {
 } wakeup_kind;
 
 enum {
+    RECENT_INSTANCES = 64,
     PLACE_BITS = 18, // A wakeup's order is a serial number, then a place in the action's tree.
 };
 _Static_assert(OFS_MAX_ACTION_PARTS < 1 << PLACE_BITS, "a place must fit its bits");
@@ -90,6 +91,7 @@ typedef struct exact_state {
     ARRAY_OF(scene_step) scene_steps;
     uint32_t next_scene_step;
 
+    pool_ref recent_instances[RECENT_INSTANCES]; // By their action. Another instance of it need not be compiled.
     op_store ops;
     wakeup_queue timeline;
     wakeup_queue next_ticks; // By tick number.

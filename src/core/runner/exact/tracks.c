@@ -3,6 +3,7 @@
 
 enum {
     MIN_SPARE_BLOCKS = 32,
+    MOVES_AHEAD = 8,
 };
 
 static uint32_t bucket_index(track_kind kind) {
@@ -60,9 +61,10 @@ static uint32_t find_room(ofs_world *world, track_store *store, track_kind kind)
     return bucket->newest + block_of(world, bucket->newest)->count++;
 }
 
-uint32_t ofs_add_track(ofs_world *world, track_store *store, pool_ref owner, const track_def *def) {
+// `count` is how many numbers the formula has.
+LANES_INLINE uint32_t add_track(ofs_world *world, track_store *store, pool_ref owner, const track_def *def,
+                                uint32_t count) {
     track_kind kind = def->kind;
-    const uint32_t count = numbers_of_formula(kind.formula);
     for (uint32_t i = 0; i < count; i++) {
         kind.wide |= def->numbers[i] != (float)def->numbers[i];
     }
@@ -79,10 +81,22 @@ uint32_t ofs_add_track(ofs_world *world, track_store *store, pool_ref owner, con
     if (kind.family == EASE_RATE || kind.family == EASE_ELASTIC) {
         block->tracks.parameter[index] = def->parameter;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        set_track_number(block, index, i, def->numbers[i]);
+    const size_t first = track_number_index(count, index, 0);
+    void *numbers = &block->tracks + 1;
+    for (size_t i = 0; i < count && kind.wide; i++) {
+        ((double *)numbers)[first + i * GROUP_SIZE] = def->numbers[i];
+    }
+    for (size_t i = 0; i < count && !kind.wide; i++) {
+        ((float *)numbers)[first + i * GROUP_SIZE] = (float)def->numbers[i];
     }
     return track;
+}
+
+uint32_t ofs_add_track(ofs_world *world, track_store *store, pool_ref owner, const track_def *def) {
+    const uint32_t count = numbers_of_formula(def->kind.formula);
+    // Most tracks are lines, so those get a copy of the code without loops.
+    return count == LINE_NUMBERS ? add_track(world, store, owner, def, LINE_NUMBERS)
+                                 : add_track(world, store, owner, def, count);
 }
 
 void ofs_drop_track(ofs_world *world, track_store *store, uint32_t track) {
@@ -105,8 +119,15 @@ static void move_track(const ofs_world *world, const track_block *from, uint32_t
     to->tracks.times[k / GROUP_SIZE].span[k % GROUP_SIZE] = from->tracks.times[i / GROUP_SIZE].span[i % GROUP_SIZE];
     to->tracks.parameter[k] = from->tracks.parameter[i];
     to->tracks.target[k] = from->tracks.target[i];
-    for (uint32_t which = 0; which < numbers_of_formula(from->kind.formula); which++) {
-        set_track_number(to, k, which, track_number(from, i, which));
+    const uint32_t count = numbers_of_formula(from->kind.formula);
+    const size_t size = from->kind.wide ? sizeof(double) : sizeof(float);
+    const char *source = (const char *)(&from->tracks + 1) + track_number_index(count, i, 0) * size;
+    char *target = (char *)(&to->tracks + 1) + track_number_index(count, k, 0) * size;
+    for (size_t offset = 0; offset < size * GROUP_SIZE * count; offset += size * GROUP_SIZE) {
+        memcpy(target + offset, source + offset, sizeof(float));
+        if (from->kind.wide) {
+            memcpy(target + offset + sizeof(float), source + offset + sizeof(float), sizeof(float));
+        }
     }
     to->owners[k] = from->owners[i];
     memcpy(pool_at(&world->pool, to->owners[k]), &track, sizeof track);
@@ -140,11 +161,22 @@ static track_block *trim_gaps(const ofs_world *world, track_store *store, track_
     return NULL;
 }
 
+// The tracks at the end of a bucket are the next to be moved, and their owners must then be told.
+PREFETCHING void prefetch_moves(const ofs_world *world, const track_block *newest) {
+    pool_ref owner = newest->count > MOVES_AHEAD ? newest->owners[newest->count - MOVES_AHEAD] : 0;
+    if (owner) {
+        prefetch(pool_at(&world->pool, owner));
+    } else if (newest->count == MOVES_AHEAD && newest->older) {
+        prefetch_range(block_of(world, newest->older), block_size(newest->kind) - CACHE_LINE);
+    }
+}
+
 static void close_gaps_of(const ofs_world *world, track_store *store, track_bucket *bucket) {
     for (uint32_t gap = bucket->first_gap, next; gap > NO_GAPS_LEFT; gap = next) {
         next = block_of(world, gap)->tracks.target[gap % BATCH_SIZE];
         track_block *newest = trim_gaps(world, store, bucket);
         if (newest && gap % BATCH_SIZE < block_of(world, gap)->count) {
+            prefetch_moves(world, newest);
             move_track(world, newest, --newest->count, gap);
         }
     }

@@ -1,27 +1,15 @@
-// Applying the leaves that most ticks are made of. They are inline, and read nothing but the playback and the node. The
-// playback must be bound.
-#ifndef OFS_COCOS_COMMON_LEAVES_H
-#define OFS_COCOS_COMMON_LEAVES_H
-
+// Applying the leaves that most ticks are made of. They read nothing but the playback and the node.
+#include "action/labels.h"
 #include "runner/cocos/playback.h"
 #include "scene/cascade.h"
 #include "scene/properties.h"
 
-static inline float line_at(const playback *self, int part, float t) {
-    return self->start[part] + self->change[part] * t;
-}
-
-// The engines' cast to a byte: towards zero, then the low 8 bits.
-static inline uint8_t wrapped_byte(float value) {
-    return fabsf(value) < 0x1p31F ? (uint8_t)(int32_t)value : 0;
-}
-
-// Stacking: the start moves along with whatever else has moved the node since the last time.
-static inline float stack(bool stacks, float *start, float *previous, float present, float offset) {
-    if (stacks) {
-        *start = *start + (present - *previous);
+// These leaves do nothing without a node.
+static inline bool is_ready(ofs_world *world, const playback *self) {
+    if (UNLIKELY(world->registry.on_written) && self->bound) {
+        ofs_report_writer(world, action_of(world, self), self->node);
     }
-    return *previous = *start + offset;
+    return self->bound;
 }
 
 static inline void offset_line(ofs_world *world, playback *self, float x, float y) {
@@ -33,7 +21,10 @@ static inline void offset_line(ofs_world *world, playback *self, float x, float 
     node_touch(world, self->node);
 }
 
-static inline void apply_move(ofs_world *world, playback *self, float t) {
+void ofs_apply_move(ofs_world *world, playback *self, float t) {
+    if (!is_ready(world, self)) {
+        return;
+    }
     offset_line(world, self, self->change[0] * t, self->change[1] * t);
     // In a flat world the node's record need not be fetched at all.
     if (UNLIKELY(world->nodes->has_depth || self->change[2] * t != 0) && profile_has(world->rules, FEATURE_3D)) {
@@ -41,12 +32,18 @@ static inline void apply_move(ofs_world *world, playback *self, float t) {
     }
 }
 
-static inline void apply_jump(ofs_world *world, playback *self, float t) {
+void ofs_apply_jump(ofs_world *world, playback *self, float t) {
+    if (!is_ready(world, self)) {
+        return;
+    }
     float hop = fraction_towards_zero(t * self->jumps);
     offset_line(world, self, self->change[0] * t, self->parameter * 4 * hop * (1 - hop) + self->change[1] * t);
 }
 
-static inline void apply_curve(ofs_world *world, playback *self, float t) {
+void ofs_apply_bezier(ofs_world *world, playback *self, float t) {
+    if (!is_ready(world, self)) {
+        return;
+    }
     const float_pair *points = self->curve.points; // The end, then the two controls.
     float_pair *position = column_at(world, OFS_PROPERTY_POSITION, self->node);
     const float_pair present = *position;
@@ -58,7 +55,10 @@ static inline void apply_curve(ofs_world *world, playback *self, float t) {
     node_touch(world, self->node);
 }
 
-static inline void apply_turn(ofs_world *world, const playback *self, float t) {
+void ofs_apply_rotate(ofs_world *world, playback *self, float t) {
+    if (!is_ready(world, self)) {
+        return;
+    }
     float_pair *stored = column_at(world, OFS_PROPERTY_ROTATION, self->node);
     const float_pair value = {line_at(self, 0, t), line_at(self, 1, t)};
     if (UNLIKELY(self->variant & LEAF_IN_3D)) {
@@ -73,22 +73,29 @@ static inline void apply_turn(ofs_world *world, const playback *self, float t) {
     }
 }
 
-static inline void apply_scale(ofs_world *world, const playback *self, float t) {
+void ofs_apply_scale(ofs_world *world, playback *self, float t) {
+    if (!is_ready(world, self)) {
+        return;
+    }
     *column_at(world, OFS_PROPERTY_SCALE, self->node) = (float_pair){line_at(self, 0, t), line_at(self, 1, t)};
     node_at(world, self->node)->scale_z = line_at(self, 2, t);
     node_touch(world, self->node);
 }
 
-static inline void apply_fade(ofs_world *world, const playback *self, float t) {
+void ofs_apply_fade(ofs_world *world, playback *self, float t) {
+    if (!is_ready(world, self)) {
+        return;
+    }
     const node_color color = {
         {[ALPHA] = wrapped_byte(self->variant & LEAF_FADES_OUT ? 255 * (1 - t) : line_at(self, 0, t))}};
     put_tone(world, self->node, TONE_OPACITY, color);
 }
 
-static inline void apply_tint(ofs_world *world, const playback *self, float t) {
+void ofs_apply_tint(ofs_world *world, playback *self, float t) {
+    if (!is_ready(world, self)) {
+        return;
+    }
     const node_color color = {
         {wrapped_byte(line_at(self, 0, t)), wrapped_byte(line_at(self, 1, t)), wrapped_byte(line_at(self, 2, t))}};
     put_tone(world, self->node, TONE_COLOR, color);
 }
-
-#endif
