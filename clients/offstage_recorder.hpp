@@ -1,11 +1,13 @@
 // Records a live cocos2d-x or axmol game as an Offstage trace. It is C++11 and needs no library. MIT licence.
 //
-// At the end of AppDelegate::applicationDidFinishLaunching(), in place of runWithScene():
+// In AppDelegate::applicationDidFinishLaunching(), just before the first scene is made:
 //
-//     offstage::Recorder recorder(60, 1); // Frames a second, and the seed.
-//     director->runWithScene(MenuScene::create());
-//     recorder.tap(30, 480, 170);
-//     std::exit(recorder.record("menu.trace.jsonl", 300) ? 0 : 1);
+//     if (const char *path = std::getenv("OFFSTAGE_TRACE")) { // `offstage test` sets it.
+//         offstage::Recorder recorder(60, 1);                 // Frames a second, and the seed.
+//         director->runWithScene(MenuScene::create());
+//         recorder.tap(30, 480, 170);
+//         std::_Exit(recorder.record(path, 300) ? 0 : 1);
+//     }
 //
 // With axmol, include "axmol.h" first. Define OFFSTAGE_NO_WIDGETS if the game is built without the ui module.
 #ifndef OFFSTAGE_RECORDER_HPP

@@ -14,3 +14,8 @@ endif
 subdir('battle')
 subdir('loading')
 subdir('match')
+subdir('rules')
+
+if bash.found() and has_lua and hiredis.found()
+  test('server', bash, args: [files('server/story'), offstage_exe], suite: ['examples', 'replay'], timeout: 120)
+endif

@@ -96,6 +96,7 @@ pkgconfig.generate(
   requires: 'offstage',
 )
 
+install_data('../clients/offstage_recorder.hpp', install_dir: get_option('datadir') / 'offstage')
 install_subdir(meson.project_source_root() / 'schemas', install_dir: get_option('datadir') / 'offstage')
 
 # These are made from the command's own --help, so they cannot fall behind it.

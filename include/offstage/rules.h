@@ -10,10 +10,13 @@ OFS_BEGIN_DECLS
 /// The parameters of an input, or the `with` of a `call` command. They last until your function returns.
 typedef struct ofs_arguments ofs_arguments;
 
-/// Each reads one argument. If there is none of that name and type, the tick fails with a message.
+/// Reads a number. If there is no argument of that name and type, the tick fails with a message.
 OFS_API double ofs_argument_number(const ofs_arguments *arguments, const char *name);
+/// The same for a point.
 OFS_API ofs_point ofs_argument_point(const ofs_arguments *arguments, const char *name);
+/// The same for a flag.
 OFS_API bool ofs_argument_flag(const ofs_arguments *arguments, const char *name);
+/// The same for a text or a choice.
 OFS_API const char *ofs_argument_text(const ofs_arguments *arguments, const char *name);
 
 /// Takes the bytes of your state for the hash of a checkpoint.
@@ -28,9 +31,11 @@ OFS_API void ofs_state_hash_number(ofs_state_hash *hash, double number);
 /// Takes the values that a verdict reports.
 typedef struct ofs_outcome ofs_outcome;
 
-/// Each adds one value. Give each name once. Names and texts are UTF-8, and are copied.
+/// Adds a number. Give each name once. It is UTF-8, and is copied.
 OFS_API void ofs_outcome_number(ofs_outcome *outcome, const char *name, double number);
+/// The same for a flag.
 OFS_API void ofs_outcome_flag(ofs_outcome *outcome, const char *name, bool flag);
+/// The same for a text of UTF-8.
 OFS_API void ofs_outcome_text(ofs_outcome *outcome, const char *name, const char *text);
 
 /// A function that the scenario's commands can call: `{"do": "call", "function": NAME, "with": {...}}`.
