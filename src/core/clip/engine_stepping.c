@@ -127,22 +127,48 @@ static void advance_track(ofs_world *world, const lane *lane, uint32_t frame) {
     }
 }
 
+// Most steps stay between two keys and move in a line. False, having done nothing, for any other.
+static inline bool step_within_key(ofs_world *world, const clip_track *track, const binding *target, uint32_t current,
+                                   const engine_cursor *cursor, uint32_t frame) {
+    uint32_t passed = frame - cursor->from;
+    if (passed >= cursor->span || current == NO_KEY || cursor->tween_to != current + 1) {
+        return false;
+    }
+    const clip_key *key = &track->keys[current];
+    if (key->motion == MOTION_LINEAR && target->node) {
+        float t = (float)passed / (float)cursor->span;
+        write_pair(world, track->kind, target, key->value[0] + (key[1].value[0] - key->value[0]) * t,
+                   key->value[1] + (key[1].value[1] - key->value[1]) * t);
+        return true;
+    }
+    return false;
+}
+
+OUT_OF_LINE static void show_track(ofs_world *world, player *self, uint32_t number, uint32_t frame, bool seeks) {
+    const lane lane = {self, number, &self->keyframes->tracks[number], &engine_cursors_of(self)[number]};
+    if (!lane.track->key_count || world->halted) {
+        return;
+    }
+    if (seeks) {
+        seek_track(world, &lane, frame);
+    } else if (frame - lane.cursor->from >= lane.cursor->span) {
+        advance_track(world, &lane, frame);
+    }
+    tween(world, &lane, frame);
+}
+
 static void show_frame(ofs_world *world, player *self, bool seeks) {
-    const keyframes *shared = self->keyframes;
-    engine_cursor *cursors = engine_cursors_of(self);
+    const clip_track *tracks = self->keyframes->tracks;
+    const binding *targets = bindings_of(self);
+    const engine_cursor *cursors = engine_cursors_of(self);
+    uint32_t count = self->keyframes->track_count;
     uint32_t frame = (uint32_t)self->frame;
-    world->work_done += shared->track_count;
-    for (uint32_t i = 0; i < shared->track_count && !world->halted; i++) {
-        const lane lane = {self, i, &shared->tracks[i], &cursors[i]};
-        if (!lane.track->key_count) {
-            continue;
+    world->work_done += count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (seeks ||
+            !step_within_key(world, &tracks[i], &targets[tracks[i].target], self->keys[i], &cursors[i], frame)) {
+            show_track(world, self, i, frame, seeks);
         }
-        if (seeks) {
-            seek_track(world, &lane, frame);
-        } else if (frame - cursors[i].from >= cursors[i].span) {
-            advance_track(world, &lane, frame);
-        }
-        tween(world, &lane, frame);
     }
 }
 

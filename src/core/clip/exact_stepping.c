@@ -37,15 +37,16 @@ static double eased(const clip_key *key, double t) {
 }
 
 static double between(const clip_key *from, int part, double t) {
-    return t == 1 ? from[1].value[part] : from->value[part] + ((double)from[1].value[part] - from->value[part]) * t;
+    return from->value[part] + ((double)from[1].value[part] - from->value[part]) * t;
 }
 
-static void tween(ofs_world *world, ofs_track_kind kind, const binding *target, const clip_key *from, int64_t passed) {
-    double t = (double)passed / (double)flicks_at(from[1].frame - from->frame);
-    t = t < 1 ? t : 1;
+OUT_OF_LINE static void tween(ofs_world *world, ofs_track_kind kind, const binding *target, const clip_key *from,
+                              double t) {
     t = from->tween == OFS_TWEEN_LINEAR ? t : eased(from, t);
     property_value value = {{0}};
-    if (kind == OFS_TRACK_OPACITY || kind == OFS_TRACK_COLOR) {
+    if (t == 1) {
+        memcpy(value.part, from[1].value, sizeof value.part);
+    } else if (kind == OFS_TRACK_OPACITY || kind == OFS_TRACK_COLOR) {
         for (int i = 0; i < 3; i++) {
             value.part[i] = (float)(int)(lanes_clamp(between(from, i, t), 0, 255) + 0.5);
         }
@@ -58,18 +59,26 @@ static void tween(ofs_world *world, ofs_track_kind kind, const binding *target, 
 }
 
 static void show_time(ofs_world *world, player *self, int64_t time) {
-    const keyframes *shared = self->keyframes;
     const binding *targets = bindings_of(self);
+    const clip_track *track = self->keyframes->tracks;
+    const uint32_t *end = self->keys + self->keyframes->track_count;
     self->shown_at = world->exact->now;
-    for (uint32_t i = 0; i < shared->track_count; i++) {
-        const clip_track *track = &shared->tracks[i];
-        if (self->keys[i] == NO_KEY) {
+    for (const uint32_t *current = self->keys; current < end; current++, track++) {
+        if (*current == NO_KEY || track->keys[*current].motion == MOTION_NONE) {
             continue;
         }
-        const clip_key *key = &track->keys[self->keys[i]];
+        const clip_key *key = &track->keys[*current];
+        const binding *target = &targets[track->target];
         int64_t passed = time - flicks_at(key->frame);
-        if (key->moves && passed >= 0 && targets[track->target].node) {
-            tween(world, track->kind, &targets[track->target], key, passed);
+        int64_t span = flicks_at(key[1].frame - key->frame);
+        if (!target->node) {
+            continue;
+        }
+        if (key->motion == MOTION_LINEAR && (uint64_t)passed < (uint64_t)span) {
+            double t = (double)passed / (double)span;
+            write_pair(world, track->kind, target, (float)between(key, 0, t), (float)between(key, 1, t));
+        } else if (passed >= 0) {
+            tween(world, track->kind, target, key, passed < span ? (double)passed / (double)span : 1);
         }
     }
 }
@@ -181,7 +190,7 @@ static void seek_tracks(ofs_world *world, player *self, int32_t frame) {
         uint32_t number = key_at_frame(track, frame);
         const clip_key *key = &track->keys[number];
         bool restarts = track->kind == OFS_TRACK_NESTED && key->frame == frame;
-        if (self->keys[i] != number || key->moves || restarts) {
+        if (self->keys[i] != number || key->motion != MOTION_NONE || restarts) {
             self->keys[i] = number;
             ofs_enter_key(world, self, i, number);
         }

@@ -130,8 +130,9 @@ static bool copy_keys(ofs_world *world, const ofs_track *track, clip_key *keys, 
             key->curve = memcpy(*curves, given->curve, sizeof given->curve);
             *curves += CURVE_SIZE;
         }
-        if (i > 0) {
-            key[-1].moves = key[-1].tween != OFS_TWEEN_NONE && key[-1].frame < key->frame && keys_differ(key - 1, key);
+        if (i > 0 && key[-1].tween != OFS_TWEEN_NONE && key[-1].frame < key->frame && keys_differ(key - 1, key)) {
+            bool is_plain = key[-1].tween == OFS_TWEEN_LINEAR && track->kind <= OFS_TRACK_SCALE;
+            key[-1].motion = is_plain ? MOTION_LINEAR : MOTION_OTHER;
         }
     }
     return true;

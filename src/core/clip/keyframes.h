@@ -12,10 +12,17 @@ enum {
     CURVE_SIZE = 8,
 };
 
+// What happens to the value between a key and the next.
+typedef enum key_motion {
+    MOTION_NONE,   // It is not tweened, or the next key is at the same frame or has the same value.
+    MOTION_LINEAR, // A position, rotation or scale with no easing, as nearly all real keys are.
+    MOTION_OTHER,
+} key_motion;
+
 typedef struct clip_key {
     int32_t frame;
     uint8_t tween, easing, mode;
-    bool moves; // It is tweened, and the next key comes later and has another value.
+    uint8_t motion; // A key_motion.
     float value[3];
     int32_t number;
     union {

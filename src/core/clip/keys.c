@@ -79,6 +79,10 @@ void ofs_enter_key(ofs_world *world, player *self, uint32_t track_number, uint32
     if (!target->node && track->kind != OFS_TRACK_EVENT) {
         return;
     }
+    if (track->kind <= OFS_TRACK_SCALE) {
+        write_pair(world, track->kind, target, key->value[0], key->value[1]);
+        return;
+    }
     ofs_node handle = node_handle(world, target->node);
     switch (track->kind) {
     case OFS_TRACK_VISIBLE:

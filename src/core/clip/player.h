@@ -91,6 +91,26 @@ void ofs_pause_at_frame(ofs_world *world, player *self, int32_t frame);
 
 // Writes a value of a track that can be tweened. Opacity and colour must be whole numbers from 0 to 255.
 void ofs_write_track(ofs_world *world, ofs_track_kind kind, const binding *target, property_value value);
+// The same for a position, a rotation or a scale, which are the nodes' columns. It is quick unless an action of
+// `standard` writes that too.
+static inline void write_pair(ofs_world *world, ofs_track_kind kind, const binding *target, float x, float y) {
+    exact_node *exact = world->rules->exact_time ? exact_node_at(world, target->node) : NULL;
+    if (UNLIKELY(target->flags || (exact && (exact->animated & 1U << kind)))) {
+        ofs_write_track(world, kind, target, pair_value(x, y));
+        return;
+    }
+    *column_at(world, (ofs_property)kind, target->node) = (float_pair){x, y};
+    if (exact && kind == OFS_TRACK_POSITION) {
+        exact->base[0] = (double)x + 0;
+        exact->base[1] = (double)y + 0;
+    }
+    node_touch(world, target->node);
+}
+_Static_assert((int)OFS_TRACK_POSITION == (int)OFS_PROPERTY_POSITION &&
+                   (int)OFS_TRACK_ROTATION == (int)OFS_PROPERTY_ROTATION &&
+                   (int)OFS_TRACK_SCALE == (int)OFS_PROPERTY_SCALE,
+               "a track's kind is its column");
+
 // Gives a key its effect. Anything may change meanwhile, but the player must be in use.
 void ofs_enter_key(ofs_world *world, player *self, uint32_t track_number, uint32_t key_number);
 void ofs_report_last_frame(ofs_world *world, player *self);
