@@ -85,6 +85,9 @@ typedef struct ofs_listener_def {
     /// The engine would crash inside an action. A lenient world leaves that step out, where another world would halt.
     /// `node` is where the action was last started, or null. Only note it.
     void (*crash)(ofs_world *world, ofs_node node, const char *text, void *context);
+    /// In a lenient world of an engine profile: a node that has no parent has had its turn in the update of actions,
+    /// paused or not, and still has some. Here the engine frees a node that only its actions hold.
+    void (*root_had_turn)(ofs_world *world, ofs_node node, void *context);
 } ofs_listener_def;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.

@@ -91,6 +91,10 @@ void ofs_call_playback_ended(ofs_world *world, ofs_playback playback, uint64_t a
     CALL_LISTENERS(true, playback_ended, world, playback, argument, finished)
 }
 
+void ofs_call_root_had_turn(ofs_world *world, ofs_node handle) {
+    CALL_LISTENERS(true, root_had_turn, world, handle)
+}
+
 void ofs_call_warning(ofs_world *world, const char *text) {
     CALL_LISTENERS(true, warning, world, text)
 }

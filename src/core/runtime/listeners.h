@@ -9,6 +9,7 @@ void ofs_call_input(ofs_world *world);
 void ofs_call_draw(ofs_world *world);
 void ofs_call_node_destroyed(ofs_world *world, ofs_node handle);
 void ofs_call_playback_ended(ofs_world *world, ofs_playback playback, uint64_t argument, bool finished);
+void ofs_call_root_had_turn(ofs_world *world, ofs_node handle);
 void ofs_call_warning(ofs_world *world, const char *text);
 
 // The engine asserts `when`, and its release build goes on. A lenient world warns, and the result is true.

@@ -55,12 +55,28 @@ static void admit_new_updates(ofs_world *world, uint32_t called, uint32_t first_
     }
 }
 
-void ofs_play_updates(ofs_world *world, double dt) {
+uint32_t ofs_mark_updates(ofs_world *world) {
     update_list *list = world->updates;
     if (list->untidy) {
         tidy(world, 0);
         list->untidy = false;
     }
+    return list->entries.count;
+}
+
+void ofs_admit_updates_of_actions(ofs_world *world, uint32_t mark) {
+    update *entries = world->updates->entries.items;
+    int32_t least = mark && entries[0].priority < 0 ? entries[0].priority : 0;
+    for (uint32_t i = mark; i < world->updates->entries.count; i++) {
+        if (entries[i].priority < least) {
+            entries[i].scheduled_in = world->tick;
+        }
+    }
+}
+
+void ofs_play_updates(ofs_world *world, double dt) {
+    update_list *list = world->updates;
+    ofs_mark_updates(world);
     bool as_scripts_see = follows_script_order(world);
     for (uint32_t i = 0; i < list->entries.count && !world->halted; i++) {
         update entry = list->entries.items[i];

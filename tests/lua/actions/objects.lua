@@ -67,3 +67,11 @@ end)
 local deep = add()
 deep:setScale(3)
 near(deep:getScaleZ(), 3)
+
+-- An update of negative priority that an action schedules has missed its turn in that tick.
+local eager, scheduled_in, first_update = add()
+eager:runAction(cc.Sequence:create(cc.DelayTime:create(0.1), cc.CallFunc:create(function()
+    scheduled_in = director:getTotalFrames()
+    eager:scheduleUpdateWithPriorityLua(function() first_update = first_update or director:getTotalFrames() end, -1)
+end)))
+after(0.3, function() assert(first_update == scheduled_in + 1) end)

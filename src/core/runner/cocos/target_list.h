@@ -49,6 +49,15 @@ PREFETCHING void prefetch_entry(const ofs_world *world, const target_entry *entr
     }
 }
 
+static inline void end_turn(ofs_world *world, const target_list *list, uint32_t place, bool tells_roots) {
+    if (UNLIKELY(tells_roots) && list->entries.items[place - 1].first) {
+        node_id id = list->entries.items[place - 1].node;
+        if (!node_at(world, id)->parent && !node_at(world, id)->internal) {
+            ofs_call_root_had_turn(world, node_handle(world, id));
+        }
+    }
+}
+
 // Inline, so that `update` is too.
 static inline void update_target_list(ofs_world *world, target_list *list,
                                       void (*update)(ofs_world *world, pool_ref item, float dt), float dt) {
@@ -56,6 +65,7 @@ static inline void update_target_list(ofs_world *world, target_list *list,
         ofs_close_entry_gaps(list);
     }
     const bool prefetches = world->nodes->count > CACHED_NODES / 2;
+    const bool tells_roots = world->def.lenient && list == &world->cocos->actions;
     for (uint32_t place = 1; place <= list->entries.count && !world->halted; place++) {
         const target_entry *entry = &list->entries.items[place - 1];
         if (prefetches && place + ENTRIES_AHEAD <= list->entries.count) {
@@ -63,6 +73,7 @@ static inline void update_target_list(ofs_world *world, target_list *list,
         }
         pool_ref item = entry->paused ? 0 : entry->first;
         if (!item) {
+            end_turn(world, list, place, tells_roots);
             continue;
         }
         list->visiting = place;
@@ -75,6 +86,7 @@ static inline void update_target_list(ofs_world *world, target_list *list,
         if (UNLIKELY(!list->entries.items[place - 1].first)) {
             ofs_drop_entry_if_empty(list, place);
         }
+        end_turn(world, list, place, tells_roots);
     }
 }
 

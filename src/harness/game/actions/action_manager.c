@@ -23,8 +23,7 @@ typedef struct action_manager {
     VECTOR_OF(running_action) running;
     uint32_t first_vacant;
     VECTOR_OF(action_target) targets;
-    node_list listed;    // For a loop over nodes that have actions.
-    node_list abandoned; // In this tick: those that nothing else holds.
+    node_list listed; // For a loop over nodes that have actions.
 } action_manager;
 
 static void destroy_manager(cc_ref *object) {
@@ -33,7 +32,6 @@ static void destroy_manager(cc_ref *object) {
     VECTOR_FREE(manager->running);
     VECTOR_FREE(manager->targets);
     VECTOR_FREE(manager->listed);
-    VECTOR_FREE(manager->abandoned);
 }
 
 const cc_class ofs_action_manager_class = {
@@ -74,41 +72,25 @@ static void hear_crash(ofs_world *world, ofs_node node, const char *cause, void 
     ofs_report_action_crash(((action_manager *)context)->ref.game, node, cause);
 }
 
-// Stopping its actions frees an abandoned node. One whose actions are not paused gets their last step first.
-static void drop_abandoned_nodes(action_manager *manager, bool only_paused) {
-    size_t left = 0;
-    for (size_t i = 0; i < manager->abandoned.count; i++) {
-        cc_node *node = manager->abandoned.items[i];
-        if (only_paused && !node->ref.destroyed && !ofs_cc_node_actions_are_paused(node)) {
-            manager->abandoned.items[left++] = node;
-        } else if (node->ref.count == 1) {
-            ofs_node_stop_all(world_of(node), node->handle);
-        }
+// The engine drops the actions of a node that nothing else holds, which frees it.
+static void drop_if_abandoned(ofs_world *world, ofs_node handle, void *context) {
+    const action_manager *manager = context;
+    uint32_t index = ofs_node_index(handle);
+    const action_target *target = index < manager->targets.count ? &manager->targets.items[index] : NULL;
+    if (target && target->count && target->node->ref.count == 1) {
+        ofs_node_stop_all(world, handle);
     }
-    manager->abandoned.count = left;
 }
 
-// In each update the engine drops the actions of a node that nothing else holds.
-static void begin_tick(ofs_world *world, uint64_t tick, void *context) {
+// Under `standard` nodes take no turns.
+static void drop_all_abandoned(ofs_world *world, uint64_t tick, void *context) {
     (void)tick;
     action_manager *manager = context;
-    const action_target *targets = manager->targets.items;
-    manager->abandoned.count = 0;
-    for (uint32_t i = targets[0].next; i; i = targets[i].next) {
-        if (targets[i].node->ref.count == 1) {
-            ofs_game_allocated(manager->ref.game, VECTOR_ADD(manager->abandoned, targets[i].node));
-        }
+    size_t count = 0;
+    ofs_action_targets(manager->ref.game, &count);
+    for (size_t i = 0; i < manager->listed.count; i++) {
+        drop_if_abandoned(world, manager->listed.items[i]->handle, manager);
     }
-    ofs_director_state director = {0};
-    if (manager->abandoned.count && ofs_director_read(world, &director, sizeof director) == OFS_OK && director.paused) {
-        manager->abandoned.count = 0;
-    }
-    drop_abandoned_nodes(manager, true);
-}
-
-static void end_tick(ofs_world *world, void *context) {
-    (void)world;
-    drop_abandoned_nodes(context, false);
 }
 
 struct action_manager *ofs_action_manager(game *game) {
@@ -117,8 +99,10 @@ struct action_manager *ofs_action_manager(game *game) {
         ofs_listener_def listener;
         ofs_listener_def_init(&listener, sizeof listener);
         listener.context = manager;
-        listener.input = begin_tick;
-        listener.draw = end_tick;
+        ofs_world_def def;
+        ofs_world_read_def(game->world, &def, sizeof def);
+        listener.input = def.profile == OFS_PROFILE_STANDARD ? drop_all_abandoned : NULL;
+        listener.root_had_turn = drop_if_abandoned;
         listener.crash = hear_crash;
         listener.playback_ended = hear_end;
         manager->listens = ofs_game_allocated(game, VECTOR_ADD(manager->targets, (action_target){0}) &&
