@@ -111,3 +111,20 @@ void update_and_fail_a_golden(host_workflow *e) {
     }
     (void)remove(e->golden);
 }
+
+static int32_t number_file(const char *path, void *context) {
+    (void)path;
+    (void)context;
+    return 0;
+}
+
+void pack_a_view(host_workflow *e) {
+    ofs_scenario *scenario = load(e);
+    ofs_view_def view;
+    ofs_view_def_init(&view, sizeof view);
+    view.write = digest_bytes;
+    view.use_file = number_file;
+    view.context = e;
+    TRY(e, ofs_view_scenario(scenario, &view, MESSAGE(e)));
+    ofs_scenario_destroy(scenario);
+}

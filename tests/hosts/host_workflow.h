@@ -15,5 +15,6 @@ typedef struct host_workflow {
 void trace_and_resume(host_workflow *e);
 void record_and_verify(host_workflow *e);
 void update_and_fail_a_golden(host_workflow *e);
+void pack_a_view(host_workflow *e);
 
 #endif

@@ -75,12 +75,19 @@ static void while_testing_a_golden(void **state) {
     fail_each_in_turn(update_and_fail_a_golden, false);
 }
 
+static void while_packing_a_view(void **state) {
+    (void)state;
+    cJSON_InitHooks(NULL);
+    fail_each_in_turn(pack_a_view, true);
+}
+
 int main(void) {
 
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(while_tracing_and_resuming),
         cmocka_unit_test(while_recording_and_verifying),
         cmocka_unit_test(while_testing_a_golden),
+        cmocka_unit_test(while_packing_a_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,7 @@ static void *run_host_workflow(void *context) {
     trace_and_resume(context);
     record_and_verify(context);
     update_and_fail_a_golden(context);
+    pack_a_view(context);
     return NULL;
 }
 

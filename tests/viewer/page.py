@@ -37,9 +37,9 @@ class PageTest(CommandTest):
         self.browser.resize(1280, 800)
         self.assertEqual(self.browser.faults(), [])
 
-    def view(self, *arguments: str, at: str = "") -> None:
+    def view(self, *arguments: str, at: str = "", **options: Any) -> None:
         self.pages += 1
-        self.output("view", *arguments, "-o", f"{self.pages}.html")
+        self.output("view", *arguments, "-o", f"{self.pages}.html", **options)
         self.browser.open(self.folder / f"{self.pages}.html", at)
         self.assertEqual(self.browser.faults(), [])
 

@@ -4,12 +4,14 @@ import json
 import plistlib
 import struct
 import zlib
+from pathlib import Path
 from typing import Any
 
 from page import AMBER, PageTest
 
 COLOURS = {"R": (255, 0, 0), "G": (0, 255, 0), "B": (0, 0, 255), "W": (255, 255, 255), "Y": (255, 255, 0),
            ".": (0, 0, 0)}
+FIREFLIES = str(Path(__file__).resolve().parents[2] / "examples/fireflies/tests/match.scenario.json")
 FOUR = ["RG", "BW"]
 # The colours at places of the window of 480 by 320, which has a margin of 32 pixels or a thirtieth of the width.
 COLOURS_AT = """((places, side, count) => {
@@ -165,6 +167,13 @@ class Art(PageTest):
         self.browser.press("s")
         self.assertEqual([self.quarters(x, 100, side=side, count=2) for side in (0, 1) for x in (100, 300)],
                          [".Y..", "....", "....", "RGBW"])
+        self.report("--no-art")
+        self.assertEqual(self.files(), 0)
+
+    def test_looking_at_a_game_does_not_change_it(self) -> None:
+        self.output("run", FIREFLIES, "--ticks", "250", "--hashes", "-o", "a.jsonl")
+        self.view(FIREFLIES, "--ticks", "250", "--against", "-", input=(self.folder / "a.jsonl").read_text())
+        self.assertEqual(self.badges(), ["same"])
 
     def test_touches_prints_and_errors_are_shown_with_their_lines(self) -> None:
         touches = [{"tick": tick, "do": "touch", "phase": phase, "at": [200, 100]}
@@ -179,6 +188,7 @@ class Art(PageTest):
         printed, failed = self.browser.texts(".event .source")
         self.assertEqual((printed, self.tick()), ("game.lua:9", 8))
         self.assertIn(":10: in function", failed)
+        self.assertEqual(self.badges(), ["Lua error"])
         self.assertIn(":10: broken", self.browser.texts(".finding")[0])
         finger = "g == 255 && r == 125"
         self.assertIsNotNone(self.pixels(finger))

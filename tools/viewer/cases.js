@@ -102,18 +102,24 @@ export class Cases {
             this.main.ariaBusy = "true";
             this.buttons.forEach((button, i) => (button.ariaCurrent = String(i === index)));
             this.buttons[index].scrollIntoView({ block: "nearest" });
-            const opening = Promise.all([...this.elements[index].querySelectorAll("script.trace")].map(readSide)).then(
-                sides => {
+            const opening = Promise.all([...this.elements[index].querySelectorAll("script.trace")].map(readSide))
+                .then(sides => this.opening === opening && this.show(sides))
+                .catch(error => this.opening === opening && this.showFailure(error))
+                .then(() => {
                     if (this.opening === opening) {
-                        this.show(sides);
                         this.main.ariaBusy = "false";
                         this.onOpen(isChosen);
                     }
-                },
-            );
+                });
             this.opening = opening;
         }
         return this.opening;
+    }
+
+    showFailure(error) {
+        reportError(error);
+        const advice = "The file may be damaged, or the browser too old.";
+        this.main.replaceChildren(make("p", "empty", `This case cannot be shown. ${advice} (${error})`));
     }
 
     show(sides) {

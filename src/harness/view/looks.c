@@ -182,14 +182,17 @@ static void set_order(looks_recorder *looks, shown_node *shown, cc_node *node) {
     free(list.items);
 }
 
+static bool is_same_matrix(ofs_affine p, ofs_affine q) {
+    return p.a == q.a && p.b == q.b && p.c == q.c && p.d == q.d && p.tx == q.tx && p.ty == q.ty;
+}
+
 static void set_projection(looks_recorder *looks, shown_node *shown, const cc_node *node) {
     const projection before = shown->projection;
     const projection now = shown->projection = ofs_project_node(&looks->projector, node);
     if (now.is_needed != before.is_needed || shown->is_back) {
         ofs_text_format(next_item(&looks->fields), "\"projected\":%s", now.is_needed ? "true" : "false");
     }
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal floats with other bits only cost a few bytes.
-    if (now.is_needed && (!before.is_needed || memcmp(&now.screen, &before.screen, sizeof now.screen) != 0)) {
+    if (now.is_needed && (!before.is_needed || !is_same_matrix(now.screen, before.screen))) {
         text_add(next_item(&looks->fields), "\"screen\":");
         ofs_write_matrix(&looks->fields, now.screen);
     }

@@ -53,10 +53,12 @@ typedef struct reports {
     const outcome *outcomes;
     size_t count;
     size_t results[RESULT_COUNT];
+    bool omits_art; // From the page.
 } reports;
 
 #define REPORT_OPTIONS(reports)                                                                                        \
     {"tap", take_flag, .place = &(reports).tap}, {"github", take_flag, .place = &(reports).github},                    \
+        {"no-art", take_flag, .place = &(reports).omits_art},                                                          \
         {"junit", take_junit_path, .place = (void *)&(reports).junit}, {                                               \
         "report", take_html_path, .place = (void *)&(reports).page                                                     \
     }
@@ -65,7 +67,8 @@ typedef struct reports {
     "  --tap                 print the results as TAP\n"                                                               \
     "  --github              also print an annotation for GitHub Actions for each failure\n"                           \
     "  --junit FILE          write the results as JUnit XML; with -, the rest goes to standard error\n"                \
-    "  --report FILE         write a web page that shows each failure\n"
+    "  --report FILE         write a web page that shows each failure\n"                                               \
+    "  --no-art              leave the game's pictures and fonts out of that page\n"
 
 // reports.c. Call the first once the options have been read, and the next two for each outcome in turn.
 exit_status check_reports(const reports *reports);

@@ -80,6 +80,7 @@ static exit_status fill_page(FILE *page, void *context) {
             .golden = outcome->shown_golden,
             .tolerances = reports->tolerances,
             .tolerance_count = reports->tolerance_count,
+            .omits_art = reports->omits_art,
         };
         if (has_failed(outcome)) {
             (void)add_case(page, &shown, NULL); // What cannot be shown is explained on the page.

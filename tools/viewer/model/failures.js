@@ -22,7 +22,7 @@ export function failuresIn(diagnosis, trace) {
     const blocks = (diagnosis ?? "").split(/\n(?! )/).filter(block => /^(?!warning:)\S/.test(block));
     return blocks.map(block => {
         const [headline] = block.split("\n");
-        const cause = /^ +(written|held) +(.*)/m.exec(block)?.slice(1).join(" ");
+        const cause = /^ +(written|held) +.*(\n +and .*)*/m.exec(block)?.[0].trim().replace(/\s+/g, " ");
         return { headline, cause, place: placeIn(headline, trace) };
     });
 }

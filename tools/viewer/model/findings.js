@@ -11,11 +11,12 @@ function ownFindings(session) {
         comparison?.first && { kind: "differs", place: comparison.first, matches: DIFFERENCE },
         comparison?.missingOverlap && !comparison.first && { kind: "not compared", matches: / in common/ },
         nonFinite?.first && { kind: "NaN", place: nonFinite.first, matches: /, expected every value to be finite$/ },
-        scriptError && { kind: "script error", place: scriptError },
+        scriptError && { kind: "Lua error", place: scriptError, matches: /^tick \d+: Lua error: / },
     ].filter(Boolean);
 }
 
-function saysTheSame({ matches, place }, headline) {
+function saysTheSame(finding, headline) {
+    const { matches, place } = finding;
     const tick = /^tick (\d+):/.exec(headline)?.[1];
     return matches?.test(headline) && (!tick || Number(tick) === place?.tick);
 }

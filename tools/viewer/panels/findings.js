@@ -49,7 +49,7 @@ function describeFinding(session, { kind, place, headline }) {
             const words = [whenText(session, place), subject, " is ", bold(valueText(place.value))];
             return { tone: "odd", words, extent: extentText(session.nonFinite) };
         }
-        case "script error":
+        case "Lua error":
             return { words: [whenText(session, place), valueText(place.event.text)] };
         default:
             return { words: [legible(headline)] };

@@ -49,9 +49,14 @@ function sceneText(trace, tick) {
 export function captionAt({ run, golden, goldenMode, comparison, tick }) {
     const held = (trace, subject) => trace.sampleAt(tick) < tick && `${subject} as of tick ${trace.sampleAt(tick)}`;
     const showsGolden = golden && (goldenMode === "beside" || (goldenMode === "ghost" && comparison.marks.at(tick)));
-    return [sceneText(run, tick), held(run, "nodes"), showsGolden && held(golden, "golden")]
-        .filter(Boolean)
-        .join(" · ");
+    const isPartial = goldenMode === "beside" && (golden?.chosenNodes || golden?.chosenFields);
+    const parts = [
+        sceneText(run, tick),
+        held(run, "nodes"),
+        showsGolden && held(golden, "golden"),
+        isPartial && "what the golden does not record is the run's",
+    ];
+    return parts.filter(Boolean).join(" · ");
 }
 
 // Where a node goes over the whole trace, with gaps where it is hidden.
