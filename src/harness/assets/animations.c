@@ -40,7 +40,7 @@ static datum datum_of(const char *key, const plist_value *value) {
     return made;
 }
 
-// An event is flat, so a value's key is the way to it. They are added from the last to the first.
+// An event has no nested values, so each gets its whole path as its key. They are added from the last to the first.
 static bool add_values(ofs_animations *self, notification_values *values, text *key, const plist_value *parent) {
     size_t parent_length = key->count;
     size_t index = count_children(parent);
@@ -147,7 +147,7 @@ static bool read_animation(ofs_animations *self, const plist_value *entry, int f
            out_of_memory(self);
 }
 
-// One that cannot be read is passed over, as in the engines: the game may load the frames in another way.
+// An atlas that cannot be read is skipped, as in the engines: the game may load the frames in another way.
 static bool read_sheet(ofs_animations *self, const file_source *source, const char *beside, const plist_value *name) {
     asset_path path;
     if (name->kind != PLIST_STRING || !ofs_tidy_path(&path, beside, name->text)) {

@@ -15,12 +15,12 @@ struct ofs_animations {
     VECTOR_OF(ofs_animation) animations; // By the number of the name.
     VECTOR_OF(notification_values) notifications;
     uint64_t first_notification; // The number of the first of those.
-    shared_names sheet_paths;    // Of all that it lists.
+    shared_names sheet_paths;    // Of every atlas that the file lists.
     VECTOR_OF(atlas) sheets;     // Those that could be read.
     VECTOR_OF(void *) owned;     // The lists of frames, and the keys of notifications.
 };
 
-// `path` is tidy, and `first_notification` is not 0. NULL after a fault.
+// `path` is normalized, and `first_notification` is not 0. NULL after a fault.
 ofs_animations *ofs_animations_read(const file_source *source, const char *path, uint64_t first_notification,
                                     fault *fault);
 

@@ -10,14 +10,14 @@
 typedef struct atlas_frame {
     ofs_frame_def def; // Without its `atlas`.
     const plist_value *last_alias;
-    size_t place; // Among the frames as they were read.
+    size_t place; // Its index in `frames` before any sorting.
 } atlas_frame;
 
 typedef struct atlas {
     plist_file file;
     VECTOR_OF(atlas_frame) frames; // From the end of the file, so that of two with one name the later counts.
     text texture_name;             // As the file has it, terminated.
-    asset_path texture;            // Relative to what the atlas's own path is.
+    asset_path texture;            // Relative to the same folder as the atlas's own path.
     ofs_point stated_size;         // Of the texture; zeros if the file does not say.
 } atlas;
 

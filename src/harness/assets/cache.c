@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    SPARE_FILES = 4096, // How many are remembered although nothing needs them.
+    SPARE_FILES = 4096, // How many unused files are kept before they are swept.
 };
 
 void ofs_texture_cache_def_init(ofs_texture_cache_def *def, size_t size) {
@@ -79,7 +79,7 @@ ofs_status ofs_texture_cache_destroy(ofs_texture_cache *cache) {
     if (cache->answering) {
         return ofs_cache_refuse(cache, OFS_ERROR_STATE, "a cache cannot be destroyed inside its callback");
     }
-    for (size_t i = cache->files.count; i-- > 0;) { // The newest first, so that few workers go on to another.
+    for (size_t i = cache->files.count; i-- > 0;) { // The newest first, so that workers start few new jobs.
         free_file(cache, cache->files.items[i]);
     }
     ofs_workers_destroy(cache->workers);
@@ -165,14 +165,14 @@ static void drop_job(ofs_texture_cache *cache, texture_file *file) {
     file->job = NULL;
 }
 
-// So that the next load sees the file as it is by then.
+// Then the next load reads the file again, in case it has changed.
 static void forget_if_unneeded(ofs_texture_cache *cache, texture_file *file) {
     if (!is_needed(file) && !cache->def.constant_files) {
         drop_job(cache, file);
     }
 }
 
-// Caches the file's picture if it is good. The result points into `copy`, which no later call can take away.
+// Caches the file's picture if it is good. A failure's cause points into `copy`, so it outlasts the job.
 static ofs_texture complete(ofs_texture_cache *cache, texture_file *file, picture *copy) {
     if (file->cached) {
         return file->texture;
@@ -180,7 +180,7 @@ static ofs_texture complete(ofs_texture_cache *cache, texture_file *file, pictur
     *copy = give_job(file) ? *ofs_job_finish(cache->workers, file->job)
                            : (picture){.failure = {OFS_ERROR_MEMORY, "out of memory"}};
     if (copy->failure.status == OFS_ERROR_MEMORY) {
-        drop_job(cache, file); // That says nothing of the file.
+        drop_job(cache, file); // The file may be fine, so the next load tries again.
     }
     if (copy->failure.status) {
         return (ofs_texture){.path = file->path, .cause = copy->failure.cause, .status = copy->failure.status};

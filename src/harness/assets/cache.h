@@ -1,4 +1,4 @@
-// The inside of a texture cache.
+// The texture cache's private types.
 #ifndef OFS_HARNESS_CACHE_H
 #define OFS_HARNESS_CACHE_H
 
@@ -6,13 +6,13 @@
 #include "support/input.h"
 #include "support/name_set.h"
 
-// What is known of a path. Only `cached` and `texture` are state: the job is a memory that outlasts a restore, and
-// never decides what happens or when.
+// One picture file. Only `cached` and `texture` are saved in a snapshot. The job keeps what was read, so that a
+// rollback need not read it again. It has no effect on what happens, or when.
 typedef struct texture_file {
     bool cached;
-    ofs_texture texture; // Its size and hash count while it is cached.
+    ofs_texture texture; // Valid only while `cached` is set.
     job *job;
-    size_t waiting; // Requests.
+    size_t waiting; // How many requests wait for it.
     char path[];
 } texture_file;
 
@@ -36,7 +36,7 @@ struct ofs_texture_cache {
     size_t first_pending, pending;
     uint64_t restores; // Counts them, so that an index of the requests can tell that it is stale.
     uint64_t last_request;
-    uint64_t free_tick; // The first that has not had its answer.
+    uint64_t free_tick; // The first tick in which no answer has been given yet.
 
     int answering; // How deep the callback is nested.
     picture last_picture;
@@ -48,10 +48,10 @@ struct ofs_texture_cache {
 // Notes the cause for ofs_texture_cache_error(), and returns `status`.
 PRINTF_LIKE(3) ofs_status ofs_cache_refuse(ofs_texture_cache *cache, ofs_status status, const char *format, ...);
 
-// Forgets files that nothing needs, once there are many. No pointer to such a file may be held.
+// Forgets files that nothing needs, once there are many. This frees them, so hold no pointer to one.
 void ofs_cache_sweep(ofs_texture_cache *cache);
 
-// The file with that tidy path, which is added if it is new. NULL if memory has run out.
+// The file with that normalized path, which is added if it is new. NULL if memory has run out.
 texture_file *ofs_cache_file(ofs_texture_cache *cache, const char *path);
 
 // The place among the requests of the first whose number is at least `number`.

@@ -18,7 +18,7 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(((const ofs_texture *)a)->path, ((const ofs_texture *)b)->path);
 }
 
-// In the order of their paths, for the order of the files depends on what was rolled back.
+// Sorted by path, because the order of `files` depends on earlier rollbacks.
 static void put_textures(const ofs_texture_cache *cache, text *bytes) {
     VECTOR_OF(ofs_texture) cached = {0};
     for (size_t i = 0; i < cache->files.count; i++) {
@@ -79,7 +79,7 @@ typedef struct saved_request {
 
 typedef struct saved_cache {
     uint64_t last_request, free_tick, texture_count, request_count;
-    blob textures, requests; // Each stands at its first item.
+    blob textures, requests; // Each is positioned at its first item.
 } saved_cache;
 
 static ofs_texture take_texture(blob *blob) {

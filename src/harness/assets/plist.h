@@ -42,7 +42,8 @@ void ofs_plist_free(plist_file *file);
 // harm. `value` may be NULL.
 bool ofs_plist_is_intact(const plist_file *file, const plist_value *value);
 
-// Refuses a file that is not `wanted`, such as "a sprite atlas", for it has no <dict> of `key`. Else returns that dict.
+// Returns the <dict> under `key`. If there is none, it refuses the file as not being `wanted`, such as "a sprite
+// atlas".
 const plist_value *ofs_plist_contents(const plist_file *file, const char *wanted, const char *key);
 
 // Of two values with one key the later counts, as in the engines. NULL if there is none, or `dict` is not a dict.

@@ -53,7 +53,7 @@ static void fail_for_errno(ofs_reading *reading) {
         ofs_fail(&reading->failure, OFS_ERROR_MEMORY, "out of memory");
         break;
     case EMFILE:
-    case ENFILE: // Like a lack of memory, this says nothing of the file.
+    case ENFILE: // Like a lack of memory, this is no fault of the file.
         ofs_fail(&reading->failure, OFS_ERROR_MEMORY, "too many files are open");
         break;
     case ENOENT:

@@ -10,7 +10,7 @@ enum {
     CAUSE_SIZE = 201,
 };
 
-// Why a file is of no use, in words that name no path and are the same everywhere.
+// Why a file cannot be used. The cause goes into traces, so it has no path and is the same on every machine.
 typedef struct failure {
     ofs_status status;
     char cause[CAUSE_SIZE];
@@ -38,7 +38,7 @@ ofs_reading ofs_read_asset(const file_source *source, const char *path, size_t l
 // Where the file is, as the reader and messages get it. Free it; NULL if memory has run out.
 char *ofs_locate_asset(const file_source *source, const char *path);
 
-// One spelling for a path.
+// A normalized path: it has only "/" between its parts, and no "." or needless "..".
 typedef struct asset_path {
     char text[OFS_MAX_ASSET_PATH + 1];
 } asset_path;

@@ -8,7 +8,7 @@ struct job {
     job *next;
     bool started; // Only the cache's thread looks at it.
     bool done;    // From here on `picture` is constant.
-    bool dropped; // The thread that comes to it, or is at it, frees it.
+    bool dropped; // The worker that has it, or takes it next, frees it.
     picture picture;
     char path[];
 };
@@ -54,7 +54,7 @@ void ofs_workers_destroy(workers *self) {
     free(self);
 }
 
-// With the lock held, which it gives up while it reads.
+// Call it with the lock held. It releases the lock while it reads.
 static void do_first_job(workers *self) {
     job *job = self->first;
     self->first = job->next;

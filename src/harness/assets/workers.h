@@ -13,10 +13,10 @@ workers *ofs_workers_create(const file_source *source, uint32_t most_threads);
 // Every job must have been dropped.
 void ofs_workers_destroy(workers *self);
 
-// A picture that nobody reads yet. NULL if memory has run out.
+// A job that has not been started. NULL if memory has run out.
 job *ofs_job_create(const char *path);
 
-// Has a thread read it, if there can be one and it is not under way already.
+// Queues the job for a thread. It does nothing if the job has been started, or if there are no threads.
 void ofs_job_start(workers *self, job *job);
 
 // Waits for the picture, or reads it on this thread if no other will. It lasts until the job is dropped.

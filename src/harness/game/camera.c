@@ -72,6 +72,16 @@ void ofs_camera_set_default(cc_camera *camera) {
     SET_NODE(&camera->node, ofs_node_set_rotation_3d, 0, 0, 0);
 }
 
+void ofs_reset_default_cameras(game *game) {
+    game->work += game->nodes.count;
+    for (size_t i = 0; i < game->nodes.count; i++) {
+        const cc_scene *scene = cast_to(game->nodes.items[i], &ofs_scene_class);
+        if (scene && scene->default_camera) {
+            ofs_camera_set_default(scene->default_camera);
+        }
+    }
+}
+
 static void set_projection(cc_camera *camera, int type, cc_matrix projection, float near_plane, float far_plane) {
     camera->type = type;
     camera->projection = projection;

@@ -29,6 +29,7 @@ cc_camera *ofs_camera_create(game *game);
 void ofs_camera_set_depth(cc_camera *camera, int8_t depth);
 
 void ofs_camera_set_default(cc_camera *camera); // Also its position and rotation.
+void ofs_reset_default_cameras(game *game);     // Of all scenes, after the window has changed.
 void ofs_camera_set_perspective(cc_camera *camera, float degrees, float aspect, float near_plane, float far_plane);
 void ofs_camera_set_orthographic(cc_camera *camera, cc_size size, float near_plane, float far_plane);
 void ofs_camera_look_at(cc_camera *camera, cc_vec3 target, cc_vec3 up);

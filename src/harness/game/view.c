@@ -1,5 +1,7 @@
 #include "game/view.h"
 
+#include "game/camera.h"
+
 const cc_class ofs_view_class = {.name = "cc.GLView", .base = &ofs_ref_class};
 
 game_view *ofs_view_create(game *game) {
@@ -54,6 +56,7 @@ void ofs_view_set_design_resolution(game *game, cc_size design, resolution_polic
     float width = window.width * view->scale.x;
     float height = window.height * view->scale.y;
     view->viewport = (ofs_rect){(view->frame.width - width) / 2, (view->frame.height - height) / 2, width, height};
+    ofs_reset_default_cameras(game);
 }
 
 ofs_rect ofs_view_visible_rect(const game *game) {

@@ -6,7 +6,7 @@ foreach topic : ['animations', 'atlas', 'fonts', 'pictures', 'readers'] + thread
     'test_' + topic,
     'test_' + topic + '.c',
     link_with: asset_test_support,
-    dependencies: harness_test_dep,
+    dependencies: [harness_test_dep, topic == 'readers' ? failing_alloc_dep : []],
   )
   suites = topic in threaded_topics ? ['assets', 'threads'] : ['assets']
   test(topic, program, suite: suites, workdir: meson.current_build_dir(), timeout: 300)

@@ -50,7 +50,7 @@ class AtlasCommand(unittest.TestCase):
             for name in ("moves.plist", "sheet.plist", "sheet.png", "late.png"):
                 status, _, errors = self.offstage(*command.split(), name)
                 self.assertEqual(status, 2)
-                self.assertRegex(errors, rf"{name}: the \w+ would overwrite a file that the scenario reads")
+                self.assertRegex(errors, rf"{name}: .+ would overwrite a (plist|PNG|file that the scenario reads)")
         self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
 
     def test_frames_that_are_read_in_the_wrong_format_are_reported(self) -> None:
@@ -93,8 +93,14 @@ class AtlasCommand(unittest.TestCase):
         picture.write_bytes(picture.read_bytes()[:-20])
         self.assertEqual(self.check({}), (1, ["the picture sheet.png: the PNG is cut short"]))
 
-    def test_a_pvr_is_checked_by_the_stated_size(self) -> None:
-        (self.folder / "x.pvr").write_bytes(b"PVR\3")
+    def test_a_pvr_is_checked_by_its_own_size(self) -> None:
+        (self.folder / "x.pvr").write_bytes(b"PVR\3" + bytes(20) + b"\4\0\0\0\x08\0\0\0" + bytes(20))
+        status, problems = self.check({"a": ("{{0,0},{8,8}}", False)}, textureFileName="x.pvr", size="{8,8}")
+        self.assertEqual(status, 1)
+        self.assertIn("the picture is 8 by 4", problems[0])
+
+    def test_an_encrypted_picture_is_checked_by_the_stated_size(self) -> None:
+        (self.folder / "x.pvr").write_bytes(b"CCZp")
         frames = {"a": ("{{0,0},{8,8}}", False)}
         self.assertEqual(self.check(frames, textureFileName="x.pvr", size="{8,8}"), (0, []))
         status, problems = self.check(frames, textureFileName="x.pvr", size="{8,4}")

@@ -1,6 +1,8 @@
 // The readers that work on bytes in memory: XML, pictures' headers, maps and models.
+#include "failing_alloc.h"
 #include "samples.h"
 
+#include "assets/font.h"
 #include "assets/model.h"
 #include "assets/picture.h"
 #include "assets/tmx.h"
@@ -222,6 +224,41 @@ static void each_group_of_an_obj_file_is_a_node(void **state) {
     ofs_model_free(&model);
 }
 
+static ofs_status parse_as(const char *name, span file) {
+    fault fault = {0};
+    if (strstr(name, ".tmx")) {
+        tmx_map map;
+        ofs_tmx_parse(&map, file, name, read_tileset, NULL, &fault);
+        ofs_tmx_free(&map);
+    } else if (strstr(name, ".fnt")) {
+        bitmap_font font;
+        ofs_bitmap_font_parse(&font, file, name, &fault);
+        ofs_bitmap_font_free(&font);
+    } else {
+        model model;
+        ofs_model_parse(&model, file, name, &fault);
+        ofs_model_free(&model);
+    }
+    return fault.status;
+}
+
+static void any_failed_allocation_is_reported(void **state) {
+    (void)state;
+    static const char *const names[] = {"robot.c3b", "robot.c3t", "../fuzz/asset/arrow.obj", "../lua/art/level.tmx",
+                                        "../lua/art/font.fnt"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        text file = read_sample(names[i]);
+        ofs_status status = OFS_ERROR_MEMORY;
+        for (long failing = 1; status != OFS_OK; failing++) {
+            countdown = failing;
+            status = parse_as(names[i], (span){file.items, file.count});
+            bool has_failed = atomic_exchange(&countdown, 0) <= 0;
+            assert_int_equal(status, has_failed ? OFS_ERROR_MEMORY : OFS_OK);
+        }
+        free(file.items);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(xml_gives_a_tree),
@@ -233,6 +270,7 @@ int main(void) {
         cmocka_unit_test(a_bad_map_gets_a_cause),
         cmocka_unit_test(a_model_has_its_tree_boxes_and_durations),
         cmocka_unit_test(each_group_of_an_obj_file_is_a_node),
+        cmocka_unit_test(any_failed_allocation_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -66,3 +66,8 @@ case("a light keeps its direction", function()
     check.near(light:getDirection().z, 0.8)
     check.equal({light:getPosition3D(), light:getColor().b, light:getRange(), light:getCosInnerAngle()}, {v(1, 2, 3), 7, 70, 1})
 end)
+
+case("a scene's camera follows a change of the design resolution", function(scene)
+    cc.Director:getInstance():getOpenGLView():setDesignResolutionSize(200, 100, 0)
+    check.equal({scene:getDefaultCamera():getPosition()}, {100, 50})
+end)

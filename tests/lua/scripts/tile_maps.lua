@@ -44,6 +44,16 @@ case("removing a tile's sprite empties its place", function()
     end
 end)
 
+case("a child that is no tile leaves the tiles alone", function()
+    for _, class in ipairs{cc.TMXTiledMap, ccexp.TMXTiledMap} do
+        local layer, hero = make("", class):getLayer("ground"), cc.Sprite:create("red.png"):setTag(0)
+        layer:addChild(hero)
+        assert(hero:getParent() == layer)
+        hero:removeFromParent()
+        check.equal((layer:getTileGIDAt(p(0, 0))), 1)
+    end
+end)
+
 case("a place outside the layer is an error, and a bad map is nil", function()
     local layer = make(""):getLayer("ground")
     check.fails("outside the layer, which has 3 by 2", layer.getTileGIDAt, layer, p(0, 2))

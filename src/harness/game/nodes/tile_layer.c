@@ -110,13 +110,19 @@ static size_t tile_count(const cc_tile_layer *layer) {
     return (size_t)layer->data->width * (size_t)layer->data->height;
 }
 
+// A game may add children of its own.
+static bool is_tile(const cc_tile_layer *layer, const cc_node *child) {
+    return ofs_is_a(child, &ofs_sprite_class) && ((const cc_sprite *)child)->texture == layer->batch.texture &&
+           (size_t)child->tag < tile_count(layer);
+}
+
 static void describe_tiles(cc_node *node, look *look) {
     const cc_tile_layer *layer = (cc_tile_layer *)node;
     bool *has_sprite = calloc(tile_count(layer), sizeof *has_sprite);
     for (ofs_node handle = ofs_node_first_child(world_of(node), node->handle); has_sprite && handle.id;
          handle = ofs_node_next_sibling(world_of(node), handle)) {
         const cc_node *child = ofs_cc_node_of(node->ref.game, handle);
-        if (child && (size_t)child->tag < tile_count(layer)) {
+        if (is_tile(layer, child)) {
             has_sprite[child->tag] = true;
         }
     }
@@ -149,14 +155,9 @@ static void destroy_layer(cc_ref *object) {
     ofs_store_text(object->game, &layer->name, NULL);
 }
 
-static void refuse_child(cc_node *node, cc_node *child) {
-    (void)child;
-    ofs_game_warn(node->ref.game, "a TMXLayer takes no children, as the engine asserts; use setTileGID");
-}
-
 static void remove_tile_sprite(cc_node *node, cc_node *child, bool cleanup) {
     cc_tile_layer *layer = (cc_tile_layer *)node;
-    if (child->parent == node && (size_t)child->tag < tile_count(layer)) {
+    if (child->parent == node && is_tile(layer, child)) {
         layer->data->tiles[child->tag] = 0;
     }
     ofs_cc_node_erase_child(node, child, cleanup);
@@ -166,7 +167,6 @@ const cc_class ofs_tile_layer_class = {
     .name = "cc.TMXLayer",
     .base = &ofs_sprite_batch_class,
     .destroy = destroy_layer,
-    .add_child = refuse_child,
     .remove_child = remove_tile_sprite,
     .look = describe_tiles,
 };
