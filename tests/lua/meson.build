@@ -17,3 +17,4 @@ foreach name : ['scripts', 'limits', 'methods']
   )
 endforeach
 test('commands', python, args: ['-B', files('test_commands.py'), offstage_exe], suite: 'lua', timeout: 300)
+test('depth', python, args: ['-B', files('test_depth.py'), offstage_exe], suite: 'lua')

@@ -231,7 +231,8 @@ static int disable_effect(method_call *call) {
 
 static int get_color_as_floats(method_call *call) {
     const cc_color4 *color = numbered_field(call);
-    const float parts[] = {color->rgb.r / 255.0f, color->rgb.g / 255.0f, color->rgb.b / 255.0f, color->alpha / 255.0f};
+    const float parts[] = {(float)color->rgb.r / 255.0f, (float)color->rgb.g / 255.0f, (float)color->rgb.b / 255.0f,
+                           (float)color->alpha / 255.0f};
     return ofs_lua_return_color_floats(call, parts);
 }
 

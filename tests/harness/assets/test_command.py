@@ -41,7 +41,7 @@ class AtlasCommand(unittest.TestCase):
         scenario = {"ticks": 1, "scenes": [{"name": "s"}], "animations": [r"x\..\moves.plist"],
                     "timeline": [{"tick": 9, "do": "load_texture", "path": "late.png"}]}
         (self.folder / "a.scenario.json").write_text(json.dumps(scenario))
-        (self.folder / "late.png").write_text("late")
+        (self.folder / "late.png").write_text("")  # Only the scenario says what this is.
         (self.folder / "draft").write_text('{"scenario": "a"}')
         self.assertEqual(self.offstage("replay", "--record", "draft", "-o", "log")[0], 0)
         before = {path: path.read_bytes() for path in self.folder.iterdir()}

@@ -178,7 +178,7 @@ const cc_class ofs_render_texture_class = {
 
 static int pixels_of(const game *game, int points) {
     float pixels = (float)points * game->view->content_scale;
-    return pixels > 0 ? (int)fminf(pixels, 1 << 30) : 0;
+    return pixels > 0 ? (int)fminf(pixels, 0x1p30f) : 0;
 }
 
 cc_render_texture *ofs_render_texture_create(game *game, int width, int height) {

@@ -72,13 +72,12 @@ static void describe_sprite(cc_node *node, look *look) {
 
 // A release build treats any child of a batch as a sprite.
 static void add_batched_child(cc_node *node, cc_node *child, const cc_sprite_batch *batch) {
-    const cc_sprite *sprite = cast_to(child, &ofs_sprite_class);
-    if (batch && !sprite) {
+    if (batch && !ofs_is_a(child, &ofs_sprite_class)) {
         ofs_game_crash(node->ref.game, "a SpriteBatchNode can hold only sprites, and this is a %s",
                        child->ref.kind->name);
         return;
     }
-    if (batch && sprite && sprite->texture != batch->texture) {
+    if (batch && ((cc_sprite *)child)->texture != batch->texture) {
         ofs_game_warn(node->ref.game,
                       "the sprite has another texture than its SpriteBatchNode, which the engine asserts against");
     }

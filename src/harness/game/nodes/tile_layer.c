@@ -208,7 +208,7 @@ cc_tile_layer *ofs_tile_layer_create(const cc_class *kind, tmx_document *documen
 
 // NULL after a crash. A column past the edge is in the next row, as in a release build of the engine.
 static uint32_t *tile_at(const cc_tile_layer *layer, ofs_point place) {
-    double index = trunc(place.x) + trunc(place.y) * layer->data->width;
+    double index = (double)truncf(place.x) + (double)truncf(place.y) * layer->data->width;
     if (!(index >= 0 && index < (double)tile_count(layer))) {
         ofs_game_crash(game_of_layer(layer), "the tile %g, %g is outside the layer, which has %d by %d", place.x,
                        place.y, layer->data->width, layer->data->height);
