@@ -7,7 +7,7 @@
 field_set ofs_sources_of_field(size_t field) {
     switch (field) {
     case FIELD_WORLD:
-        return FIELD_BIT(ofs_find_word(ofs_field_words(), "height") + 1) - 1;
+        return FIELD_BIT(FIELD_HEIGHT + 1) - 1;
     case FIELD_DISPLAYED_OPACITY:
         return FIELD_BIT(FIELD_OPACITY);
     case FIELD_DISPLAYED_COLOR:

@@ -116,7 +116,8 @@ static void update_lag(lag_candidate *lag_candidate, const value *now, const val
     }
 }
 
-static void follow(const trace_diff *trace_diff, divergence *divergence) {
+// A world transform that `is_explained` by another field of its node gives no clues, and has six numbers to follow.
+static void follow(const trace_diff *trace_diff, divergence *divergence, bool is_explained) {
     const trace_reader *sides = trace_diff->pair.sides;
     const value values[2] = {ofs_subject_value(&sides[0], divergence->subject),
                              ofs_subject_value(&sides[1], divergence->subject)};
@@ -132,7 +133,7 @@ static void follow(const trace_diff *trace_diff, divergence *divergence) {
         divergence->exceeds_rounding = true;
         divergence->large_tick = tick;
     }
-    for (size_t side = 0; side < 2; side++) {
+    for (size_t side = 0; side < 2 && !is_explained; side++) {
         update_lag(&divergence->lag_candidates[side], &values[side], &divergence->first_values[!side],
                    with_rounding(ofs_shift_tolerance(divergence, &values[side]), &values[side]),
                    tick - divergence->first_tick);
@@ -172,8 +173,10 @@ static void look_at_node(trace_diff *trace_diff, size_t node) {
     } else {
         look_at(trace_diff, (subject){SUBJECT_PRESENCE, node, NULL}, (tolerance){0}, link);
     }
+    bool has_cause = false;
     FOR_EACH_DIVERGENCE(known, trace_diff, *link) {
-        follow(trace_diff, known);
+        follow(trace_diff, known, has_cause && known->subject.field == FIELD_WORLD);
+        has_cause |= known->exceeds_rounding && known->subject.field <= FIELD_HEIGHT;
     }
 }
 
@@ -191,7 +194,7 @@ static void look_at_tick(trace_diff *trace_diff) {
         look_at(trace_diff, (subject){.field = SUBJECT_SCENE}, (tolerance){0}, &trace_diff->scene_divergence);
     }
     if (trace_diff->scene_divergence) {
-        follow(trace_diff, divergence_at(trace_diff, trace_diff->scene_divergence));
+        follow(trace_diff, divergence_at(trace_diff, trace_diff->scene_divergence), false);
     }
     for (size_t i = 0; i < pair->nodes.count; i++) {
         look_at_node(trace_diff, pair->nodes.items[i]);

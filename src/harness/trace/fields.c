@@ -20,7 +20,7 @@ typedef struct field_row {
 static const field_row rows[FIELD_COUNT] = {
     STATE(x, KIND_FLOATS, 1),
     STATE(y, KIND_FLOATS, 1),
-    STATE(z, KIND_FLOATS, 1),
+    [FIELD_Z] = STATE(z, KIND_FLOATS, 1),
     STATE(rotation, KIND_FLOATS, 1),
     STATE(rotation_skew, KIND_FLOATS, 1),
     STATE(rotation_x, KIND_FLOATS, 1),
@@ -32,13 +32,13 @@ static const field_row rows[FIELD_COUNT] = {
     STATE(anchor_x, KIND_FLOATS, 1),
     STATE(anchor_y, KIND_FLOATS, 1),
     STATE(width, KIND_FLOATS, 1),
-    STATE(height, KIND_FLOATS, 1),
+    [FIELD_HEIGHT] = STATE(height, KIND_FLOATS, 1),
     STATE(value, KIND_FLOATS, 1),
     [FIELD_OPACITY] = STATE(opacity, KIND_BYTES, 1),
     [FIELD_DISPLAYED_OPACITY] = STATE(displayed_opacity, KIND_BYTES, 1),
     [FIELD_COLOR] = STATE(color, KIND_BYTES, 3),
     [FIELD_DISPLAYED_COLOR] = STATE(displayed_color, KIND_BYTES, 3),
-    STATE(visible, KIND_FLAG, 1),
+    [FIELD_VISIBLE] = STATE(visible, KIND_FLAG, 1),
     STATE(z_order, KIND_INT32, 1),
     [FIELD_PARENT] = ROW(parent, parent, KIND_NAME, 1),
     STATE(frame, KIND_NAME, 1),
@@ -174,13 +174,30 @@ static inline bool differs(const field_row *row, const record *a, const record *
 }
 
 // Unrolled, this loop and the next lose the table, and come down to an operation for each number.
-field_set ofs_fields_that_differ(const record *a, const record *b) {
+static inline __attribute__((always_inline)) field_set differ_among(const record *a, const record *b, size_t first,
+                                                                    size_t end) {
     field_set fields = 0;
 #pragma GCC unroll 64
-    for (size_t i = 0; i < FIELD_COUNT; i++) {
+    for (size_t i = first; i < end; i++) {
         fields |= (field_set)differs(&rows[i], a, b) << i;
     }
     return fields;
+}
+
+// Whether the bytes from one member up to the end of another are equal.
+#define SAME_BYTES(a, b, first, last)                                                                                  \
+    (memcmp((const char *)(a) + offsetof(record, first), (const char *)(b) + offsetof(record, first),                  \
+            offsetof(record, last) + sizeof(a)->last - offsetof(record, first)) == 0)
+
+// Most nodes only move, so the groups that seldom change are compared as bytes first.
+field_set ofs_fields_that_differ(const record *a, const record *b) {
+    return differ_among(a, b, 0, FIELD_Z) |
+           (SAME_BYTES(a, b, state.z, state.value) ? 0 : differ_among(a, b, FIELD_Z, FIELD_OPACITY)) |
+           (SAME_BYTES(a, b, state.opacity, state.displayed_color) ? 0
+                                                                   : differ_among(a, b, FIELD_OPACITY, FIELD_VISIBLE)) |
+           differ_among(a, b, FIELD_VISIBLE, FIELD_FIRST_OF_ACTOR) |
+           (SAME_BYTES(a, b, actor.state, actor.facing) ? 0 : differ_among(a, b, FIELD_FIRST_OF_ACTOR, FIELD_TEXT)) |
+           differ_among(a, b, FIELD_TEXT, FIELD_COUNT);
 }
 
 // It is finite only if every float is.

@@ -29,10 +29,13 @@ typedef struct record {
 
 // The fields that code refers to. The others are known only by their place in the table.
 enum {
+    FIELD_Z = 2,
+    FIELD_HEIGHT = 14,
     FIELD_OPACITY = 16,
     FIELD_DISPLAYED_OPACITY,
     FIELD_COLOR,
     FIELD_DISPLAYED_COLOR,
+    FIELD_VISIBLE,
     FIELD_PARENT = 22,
     FIELD_RUNNING = 26,
     FIELD_ACTIONS,

@@ -2,6 +2,7 @@
 #include "kit.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define CLIPS "'clips':{'attack1':{'frames':[0,15]},'attack2':{'frames':[0,15]},'knocked':{'frames':[0,6]}}"
 #define BASE "'base':{'team':'red'," CLIPS "}"
@@ -51,11 +52,12 @@ static void a_base_may_be_incomplete_until_it_is_used(void **state) {
                     "archetypes.tough: an archetype needs a team");
 }
 
-static void a_command_for_a_node_on_no_roster_does_nothing(void **state) {
+static void a_command_for_a_node_that_is_no_actor_only_warns(void **state) {
     (void)state;
     const char *archetypes = BASE ",'it':{'extends':'base'}";
-    assert_string_equal(play(archetypes, AT_ONCE("'do':'move_to','node':'plain','to':[9,9]")).text,
-                        play(archetypes, "").text);
+    const note warned = play(archetypes, AT_ONCE("'do':'move_to','node':'plain','to':[9,9]"));
+    assert_contains(warned.text, "the node 'plain' is not an actor\n");
+    assert_string_equal(strchr(warned.text, '\n') + 1, play(archetypes, "").text);
 }
 
 static void an_actor_can_be_added_later(void **state) {
@@ -121,7 +123,7 @@ int main(void) {
         cmocka_unit_test(objects_merge_at_every_depth_and_other_values_replace),
         cmocka_unit_test(null_takes_away_what_is_inherited),
         cmocka_unit_test(a_base_may_be_incomplete_until_it_is_used),
-        cmocka_unit_test(a_command_for_a_node_on_no_roster_does_nothing),
+        cmocka_unit_test(a_command_for_a_node_that_is_no_actor_only_warns),
         cmocka_unit_test(an_actor_can_be_added_later),
         cmocka_unit_test(what_is_wrong_is_named_with_its_place),
         cmocka_unit_test(a_chain_of_extends_has_a_limit),

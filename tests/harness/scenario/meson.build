@@ -12,5 +12,9 @@ vocabulary = executable('vocabulary', 'vocabulary.c', dependencies: harness_test
 schema_args = ['-B', files('test_schema.py'), vocabulary, meson.project_source_root()]
 test('schema', find_program('/usr/bin/python3', 'python3'), args: schema_args, suite: ['scenario', 'slow'], timeout: 300)
 
-examples_args = ['test', '--rollback', '3', meson.project_source_root() / 'examples']
+# A game cannot be rolled back, and needs Lua.
+examples_args = ['test', '--rollback', '3']
+foreach name : ['battle', 'ease-in-out.scenario.json', 'embed/cmake', 'embed/engine', 'loading', 'match']
+  examples_args += meson.project_source_root() / 'examples' / name
+endforeach
 test('every example', offstage_exe, args: examples_args, env: {'CI': '1'}, suite: 'scenario', timeout: 300)
