@@ -28,7 +28,7 @@ foreach topic : core_topics
     'test_' + topic,
     'test_' + topic + '.c',
     link_with: core_test_support,
-    dependencies: [offstage_dep, cmocka],
+    dependencies: [offstage_dep, cmocka, xxhash],
   )
   test(topic, program, suite: 'core', timeout: 300)
 endforeach

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 enum {
     FRAME = SECOND / OFS_FRAMES_PER_SECOND,
     LAST_FRAME = 999, // The argument of the event for it.
@@ -313,6 +316,34 @@ static void a_restored_world_plays_on_alike(rng *d) {
     fixture_destroy(runs[1]);
 }
 
+// The keyframes and their players are the last part of a snapshot, and the players its last few hundred bytes.
+static void a_forged_snapshot_is_refused_or_plays(rng *d) {
+    fixture *s = fixture_start(one_in(d, 2) ? OFS_PROFILE_STANDARD : OFS_PROFILE_COCOS2DX_3_17, 60);
+    ofs_player players[2];
+    start_random_players(s, *d, players);
+    step(s, below(d, 20));
+    const void *snapshot = NULL;
+    size_t size = 0;
+    assert_ok(s, ofs_world_save(s->world, NULL, 0, &snapshot, &size));
+    uint8_t *forged = memcpy(malloc(size), snapshot, size);
+    forged[size - 9 - (size_t)below(d, one_in(d, 2) ? 400 : 1000)] ^= (uint8_t)(1U << below(d, 8));
+    uint64_t checksum = XXH3_64bits(forged, size - 8);
+    for (size_t i = 0; i < 8; i++) {
+        forged[size - 8 + i] = (uint8_t)(checksum >> 8 * i);
+    }
+    uint64_t before = hash_of(s);
+    if (ofs_world_restore(s->world, forged, size)) {
+        assert_int_equal(hash_of(s), before);
+    }
+    for (int tick = 0; tick < 30; tick++) {
+        ofs_status status = ofs_world_step(s->world);
+        assert_true(status == OFS_OK || status == OFS_ERROR_LIMIT);
+    }
+    ofs_player_destroy(s->world, players[0]);
+    free(forged);
+    fixture_destroy(s);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         ON_STANDARD(values_move_between_frames),
@@ -326,6 +357,7 @@ int main(int argc, char **argv) {
         ON_EVERY_PROFILE(bad_arguments_are_refused),
         ON_EVERY_PROFILE(the_hash_has_running_players_only),
         PROPERTY(any_frame_rate_gives_the_same_bits, 300),
+        PROPERTY(a_forged_snapshot_is_refused_or_plays, 300),
         PROPERTY(a_restored_world_plays_on_alike, 200),
     };
     return RUN_TESTS(tests, argc, argv);
