@@ -585,15 +585,18 @@ local function quoted(text)
     local function escape(character)
         return format("\\u%04x", character:byte())
     end
+    local function spell_out(byte)
+        return format("\\\\x%02X", byte:byte())
+    end
     -- A run of bytes that is not one character of UTF-8 would make the whole log invalid.
     local function check(run)
         local lead, second = run:byte(1, 2)
         local size = lead < 0xC2 and 0 or lead < 0xE0 and 2 or lead < 0xF0 and 3 or lead < 0xF5 and 4 or 0
-        local is_sound = size > 0 and #run >= size and not (lead == 0xE0 and second < 0xA0) and
+        local is_valid = size > 0 and #run >= size and not (lead == 0xE0 and second < 0xA0) and
                              not (lead == 0xED and second > 0x9F) and not (lead == 0xF0 and second < 0x90) and
                              not (lead == 0xF4 and second > 0x8F)
-        size = is_sound and size or 0
-        return run:sub(1, size) .. ("\\ufffd"):rep(#run - size)
+        size = is_valid and size or 0
+        return run:sub(1, size) .. run:sub(size + 1):gsub(".", spell_out)
     end
     return '"' .. text:match("^%Z*"):gsub('[\1-\31"\\]', escape):gsub("[\128-\255][\128-\191]*", check) .. '"'
 end

@@ -5,7 +5,7 @@ core_packages=(gcc libc6-dev pkg-config ninja-build meson libxxhash-dev)
 # shellcheck disable=SC2034
 build_packages=("${core_packages[@]}" libcjson-dev libluajit-5.1-dev libxml2-dev zlib1g-dev libspng-dev libjpeg-dev libfreetype-dev libhiredis-dev)
 # shellcheck disable=SC2034
-test_packages=(redis-server python3 binutils libcmocka-dev libmpfr-dev git make g++ cmake parallel python3-jsonschema)
+test_packages=(redis-server valgrind python3 binutils libcmocka-dev libmpfr-dev git make g++ cmake parallel python3-jsonschema)
 
 # Whether this system has what a Debian package gives, however it was installed.
 has() {

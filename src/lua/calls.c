@@ -16,6 +16,7 @@ static const char *push_message(lua_State *state, int index) {
 
 void ofs_lua_report_error(lua_State *state, report_kind kind) {
     game *game = script_of(state)->game;
+    game->work += WORK_OF_TRACEBACK;
     const char *message = push_message(state, 1);
     lua_pushlstring(state, message, strcspn(message, "\r\n"));
     luaL_traceback(state, state, message, 1);

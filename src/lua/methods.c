@@ -148,10 +148,11 @@ static int call_method(lua_State *state) {
     game->work += WORK_OF_CALL;
 
     if (game->def.on_call && ofs_is_a(call.self, &ofs_node_class)) {
-game->def.on_call(call.self, call.name, game->def.context);
-}
+        game->def.on_call(call.self, call.name, game->def.context);
+    }
     uint64_t handler_calls = script->handler_calls;
     int results = row->function(&call);
+    ofs_game_pass_on_work(game);
     ofs_lua_stop_if_halted(state);
     if (game->crash.status != OFS_OK) {
         game->crash.status = OFS_OK;

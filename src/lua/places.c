@@ -34,7 +34,7 @@ int ofs_lua_load(lua_State *state, const char *source, size_t size, const char *
     if (file) {
         note_chunk(script, name, file);
     }
-    script->game->work += size / 8;
+    script->game->work += size / 3;
     int status = luaL_loadbufferx(state, source, size, name, "t");
     // A literal such as 1LL makes LuaJIT load its ffi module, which could reach any memory.
     lua_getfield(state, LUA_REGISTRYINDEX, "_LOADED");

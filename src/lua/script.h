@@ -8,8 +8,9 @@
 #define UNSUPPORTED_WORDS "is not supported by Offstage"
 
 enum {
-    INSTRUCTIONS_FOR_WORK = 20, // Lua instructions that count as one unit of a game's work.
+    INSTRUCTIONS_FOR_WORK = 4, // Lua instructions in a unit of a game's work. One that makes a table takes that long.
     WORK_OF_CALL = 2,
+    WORK_OF_TRACEBACK = 40,
 };
 
 typedef struct chunk {

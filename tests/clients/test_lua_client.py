@@ -75,6 +75,13 @@ class LuaClient(LuaGame):
         self.change_scenario()
         self.assertEqual(self.verify(self.play_on_device()[0])["result"], "ok")
 
+    def test_odd_values_are_written_as_the_server_writes_them(self):
+        (self.game / "src/bonus.lua").write_text(r"""game.odd = {"\0a", "\1\"\\\230\151\165\165\237\160\128\255", 0 / 0,
+            -1 / 0, 0.1, {}, {[2] = 1}, {[99] = 1, a = false}, print, cc.Node:create():retain()}""")
+        self.change_scenario()
+        verdict = self.verify(self.play_on_device()[0])
+        self.assertEqual(len(verdict.get("outcome", {}).get("state", {}).get("odd", [])), 10, verdict)
+
     def test_an_order_that_the_client_cannot_know_is_reported(self):
         (self.game / "src/bonus.lua").write_text("for _ in pairs {[{}] = 1, [{}] = 2} do end")
         self.change_scenario()

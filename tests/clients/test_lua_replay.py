@@ -93,7 +93,7 @@ class LuaReplay(LuaGame):
     def test_lua_errors_and_odd_values_reach_the_verdict(self):
         (self.game / "src/bonus.lua").write_text('game.odd = {"a\\255", 0 / 0, {}}; error("oops")')
         verdict = self.verify(self.record())
-        self.assertEqual(verdict["outcome"]["state"]["odd"], ["a\ufffd", "NaN", {}])
+        self.assertEqual(verdict["outcome"]["state"]["odd"], ["a\\xFF", "NaN", {}])
         self.assertEqual(verdict["lua_errors"], 3)
         self.assertRegex(verdict["first_lua_error"], "^tick 40: .*oops")
         self.change_scenario(outcome={"score": "gmae.score"})

@@ -3,6 +3,10 @@
 
 #include <inttypes.h>
 
+enum {
+    WORK_OF_LOAD = 16, // A picture is decoded only once, however often it is loaded.
+};
+
 typedef struct texture_load {
     size_t path;
     uint64_t handlers; // See handler_to().
@@ -82,6 +86,7 @@ static ofs_status load_texture(ofs_scenario *scenario, const command *command) {
     const texture_load *load = command->operands;
     const char *path = assets->texture_paths.names.items[load->path];
     const ofs_texture *texture = NULL;
+    (void)ofs_world_add_work(scenario->world, WORK_OF_LOAD);
     ofs_status status = load->async ? ofs_texture_request(assets->cache, path, load->latency, load->handlers, NULL)
                                     : ofs_texture_load(assets->cache, path, &texture);
     if (texture) {

@@ -91,28 +91,12 @@ static size_t find_node(ofs_scenario *scenario, const char *name) {
     return search.found.id ? node_number(scenario, search.found) : ofs_node_table_search(&scenario->nodes, name);
 }
 
-// A Lua text may hold any bytes.
-static void replace_stray_bytes(text *json, size_t start) {
-    const char *string = ofs_text_string(json);
-    if (json->failed || ofs_is_utf8(string + start)) {
-        return;
-    }
-    text fixed = {0};
-    for (size_t at = 0, size = 0; at < json->count; at += size ? size : 1) {
-        size = (unsigned char)string[at] < 0x80 ? 1 : ofs_wide_character_size(string + at, json->count - at);
-        text_add_bytes(&fixed, size ? string + at : "\\ufffd", size ? size : strlen("\\ufffd"));
-    }
-    free(json->items);
-    *json = fixed;
-}
-
 // An error is no fault, because the game may not have made its state yet. The value is then null.
 static void evaluate(ofs_scenario *scenario, const outcome_value *value, text *json, fault *lua_error) {
     game *game = game_of(scenario);
     size_t start = json->count;
     (void)ofs_world_add_work(scenario->world, strlen(value->lua) / BYTES_OF_LUA_PER_UNIT_OF_WORK);
     if (ofs_game_evaluate(game, value->lua, json)) {
-        replace_stray_bytes(json, start);
         return;
     }
     if (ofs_game_has_halted(game)) {

@@ -52,6 +52,7 @@ static ofs_arg read_list_arg(loader *loader, const cJSON *item, const ofs_param_
     if (!enough_memory(loader, store->list)) {
         return (ofs_arg){0};
     }
+    (void)ofs_world_add_work(loader->world, length * width / 3);
     double *numbers = store->list;
     ofs_action *actions = store->list;
     const char **names = store->list;
@@ -213,6 +214,7 @@ static ofs_action read_any(loader *loader, const cJSON *item) {
     if (!json_is_ok(loader->document)) {
         return action;
     }
+    (void)ofs_world_add_work(loader->world, WORK_OF_READING);
     if (++loader->action_depth > MAX_DEPTH) {
         ofs_json_fault(loader->document, item, OFS_ERROR_LIMIT, "actions and their names can be nested at most %d deep",
                        MAX_DEPTH);

@@ -91,6 +91,7 @@ bool ofs_read_command(loader *loader, const cJSON *object, bool has_tick) {
     if (!json_is_ok(document) || !ofs_json_object(document, object)) {
         return false;
     }
+    (void)ofs_world_add_work(loader->world, WORK_OF_READING);
     const command_type *type = read_type(document, object);
     if (!type || !check_keys(document, object, type, has_tick)) {
         return false;

@@ -9,6 +9,10 @@
 
 #define ANY_TICK ((range){0, OFS_MAX_TICKS, true})
 
+enum {
+    WORK_OF_READING = 8, // A command or an action. Late ones are read while a match plays.
+};
+
 // A spare world, with a stand-in for any node.
 typedef struct dry_run {
     ofs_world *world;

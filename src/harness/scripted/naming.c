@@ -132,6 +132,7 @@ static void follow_tree(ofs_scenario *scenario) {
     names->polled.count = 0;
     ofs_game_walk(game, reach_node, scenario);
     remove_unreached_nodes(scenario);
+    game->work += scenario->nodes.count / 3;
 }
 
 void ofs_note_callfunc(cc_node *target, void *context) {

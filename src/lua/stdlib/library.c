@@ -116,6 +116,7 @@ void ofs_lua_open_library(lua_State *state) {
     }
     open_debug(state);
     ofs_lua_open_printing(state);
+    ofs_lua_open_costs(state);
     ofs_lua_open_garbage(state);
     ofs_lua_open_pairs(state);
     ofs_lua_open_maths(state);

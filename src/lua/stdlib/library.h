@@ -5,6 +5,7 @@
 #include "script.h"
 
 void ofs_lua_open_printing(lua_State *state);
+void ofs_lua_open_costs(lua_State *state);
 void ofs_lua_open_garbage(lua_State *state);
 void ofs_lua_open_pairs(lua_State *state);
 void ofs_lua_open_maths(lua_State *state);

@@ -1,5 +1,6 @@
 lua_sources += files(
   'cjson.c',
+  'costs.c',
   'garbage.c',
   'io.c',
   'library.c',

@@ -90,7 +90,7 @@ static void push_sorted(lua_State *state, int table, int count) {
         lua_rawgeti(state, unsorted, keys[i].place);
         lua_rawseti(state, unsorted - 1, i + 1);
     }
-    script_of(state)->game->work += 2 * (uint64_t)count;
+    script_of(state)->game->work += 3 * (uint64_t)count;
     lua_settop(state, unsorted - 1);
 }
 
@@ -204,7 +204,7 @@ static int first_entry(lua_State *state) {
             lua_replace(state, 2);
         }
     }
-    script_of(state)->game->work += count / 4;
+    script_of(state)->game->work += count / 2;
     lua_pushvalue(state, 2);
     lua_pushvalue(state, 2);
     lua_rawget(state, 1);

@@ -64,6 +64,7 @@ static void hide_pointers(lua_State *state) {
 }
 
 static int format(lua_State *state) {
+    script_of(state)->game->work += 2 * (uint64_t)lua_gettop(state);
     hide_pointers(state);
     for (int index = 2; index <= lua_gettop(state); index++) {
         if (has_address(state, index)) {

@@ -19,3 +19,8 @@ test(
   suite: ['replay', 'threads'],
   timeout: 600,
 )
+
+# It counts instructions, so it needs the optimised code and nothing added to it.
+if get_option('optimization') in ['2', '3'] and get_option('b_sanitize') == 'none' and not get_option('b_coverage')
+  test('work', python, args: ['-B', files('test_work.py'), offstage_exe], suite: ['replay', 'slow'], timeout: 1200)
+endif

@@ -235,7 +235,7 @@ static void repace(ofs_world *world, pool_ref ref, bool paused) {
 
 void ofs_pause_instances(ofs_world *world, node_id id, bool paused) {
     for (pool_ref ref = exact_node_at(world, id)->actions; ref; ref = instance_at(world, ref)->siblings.next) {
-        count_turns(world, 4);
+        count_turns(world, TURNS_PER_UNIT_OF_WORK);
         ofs_pause_run_clock(world, instance_at(world, ref)->record, paused);
         repace(world, ref, paused);
     }
