@@ -12,9 +12,10 @@ MACRO = re.compile(r"^#define (\w+)", re.M)
 ENUM = re.compile(r"^(?:typedef )?enum [\w ]*\{([^}]*)\}.*\n", re.M)
 CONSTANTS = re.compile(r"^static const \w+\s+\w+ = [^;]*", re.M)  # One declaration may hold several.
 COMMENT_OR_LITERAL = r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+ATTRIBUTE = r"(?:__attribute__\(\(.*?\)\) |OUT_OF_LINE )?"
 # clang-format puts whatever is declared at file scope at the start of a line.
 DECLARATIONS = [
-    re.compile(r"^(?:static|LANES_INLINE) (?:__attribute__\(\(.*?\)\) )?[^=(;{]*?(\w+)\s*[(=\[;]", re.M),
+    re.compile(rf"^{ATTRIBUTE}(?:static|LANES_INLINE|PREFETCHING) {ATTRIBUTE}[^=(;{{]*?(\w+)\s*[(=\[;]", re.M),
     re.compile(r"^(?:typedef )?(?:struct|union|enum) (\w+) \{", re.M),
     re.compile(r"^typedef (?:\w+\(.*?\) )?[^(;{]*?(\w+)(?: __attribute__|[(\[;])", re.M),
     re.compile(r"^\} \*?(\w+)(?:\[\w*\])*(?:;| =)", re.M),
@@ -108,7 +109,7 @@ def join_sources(joiner: Joiner, sources: list[Path]) -> str:
 
 def wider_kernels(joined: list[Path], path_name: str, lane_count: int) -> str:
     """The build compiles kernels.c once for each vector width. Here a width is a copy of all that is made of lanes."""
-    texts = [path.read_text("utf-8") for path in joined]
+    texts = [path.read_text("utf-8") for path in joined if path.suffix == ".h" or path == KERNELS]
     text = ENUM.sub("", INCLUDE.sub("", "".join(text for text in texts if "LANES_INLINE" in text)))
     text = f"#define LANE_COUNT {lane_count}\n#define KERNEL_SET ofs_kernels_{path_name}\n{text}"
     names = local_names(text) | set(MACRO.findall(text))

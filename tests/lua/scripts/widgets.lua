@@ -175,3 +175,14 @@ case("a layout hands its global z order to its children", function(scene)
     view:setGlobalZOrder(5)
     check.equal({early:getGlobalZOrder(), put(view, cc.Node:create()):getGlobalZOrder()}, {5, 5})
 end)
+
+case("ScaleTo leaves a flipped widget and its clone flipped", function(scene)
+    local widget = put(scene, panel(20, 10))
+    widget:setFlippedX(true)
+    for _, scaled in ipairs({widget, put(scene, widget:clone())}) do
+        scaled:runAction(cc.ScaleTo:create(0, 2))
+        wait(3)
+        local transform = scaled:getNodeToParentAffineTransform()
+        check.equal({scaled:getScaleX(), transform.a, transform.d}, {2, -2, 2})
+    end
+end)
