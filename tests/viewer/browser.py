@@ -84,7 +84,9 @@ class Browser:
 
     def load(self, address: str) -> None:
         """Loads it afresh, even if only its fragment is new."""
-        if self.evaluate("location.href").split("#")[0] == address.split("#")[0]:
+        # The old page may be about to update its address, which Firefox could take for the end of this navigation.
+        old_address = self.evaluate("(history.replaceState = () => {}, location.href)")
+        if old_address.split("#")[0] == address.split("#")[0]:
             self.navigate("about:blank")
         self.events.clear()
         self.navigate(address)

@@ -3,6 +3,7 @@
 import os
 import re
 
+from chromium import Chromium
 from command import SLIDE
 from page import AMBER, FIRST_SIDE, HEALTH, OLDEST, RED, SECOND_SIDE, PageTest
 from random_traces import random_case
@@ -214,9 +215,16 @@ class Viewer(PageTest):
         self.browser.open(self.folder / "passed.html")
         self.assertRegex(self.browser.texts("#main")[0], "^1 passed, 0 failed")
 
-    def test_a_key_switches_the_theme(self) -> None:
+    def test_the_theme_follows_a_link_a_key_and_the_system(self) -> None:
         background = "getComputedStyle(document.body).backgroundColor"
         self.view(self.scenario("a"), at="theme=dark")
         self.assertEqual(self.browser.evaluate(background), "rgb(23, 26, 33)")
         self.browser.press("t")
         self.assertEqual(self.browser.evaluate(background), "rgb(255, 255, 255)")
+        if isinstance(self.browser, Chromium):  # Firefox has no way to pretend that the system is dark.
+            self.view("a.scenario.json")
+            for scheme, colour in (("dark", "rgb(23, 26, 33)"), ("light", "rgb(255, 255, 255)")):
+                feature = {"name": "prefers-color-scheme", "value": scheme}
+                self.browser.call("Emulation.setEmulatedMedia", features=[feature])
+                self.browser.settle()
+                self.assertEqual(self.browser.evaluate(background), colour)

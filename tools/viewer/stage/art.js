@@ -82,9 +82,9 @@ export function drawMasked(pen, camera, figures, draw) {
     };
     for (const figure of figures) {
         keepOnly(figure.masks);
-        for (const mask of figure.masks.slice(open.length)) {
-            open.push(mask);
-            pens.push(enterMask(pens.at(-1), camera, mask));
+        while (open.length < figure.masks.length) {
+            open.push(figure.masks[open.length]);
+            pens.push(enterMask(pens.at(-1), camera, open.at(-1)));
         }
         draw(pens.at(-1), figure);
     }
