@@ -4,7 +4,7 @@
 // playback of it. Bind the player's targets to nodes, run its action on a node, and play a clip:
 //
 //     ofs_player player = ofs_player_create(world, keyframes);
-//     ofs_player_bind(world, player, 0, door, 0);
+//     ofs_player_bind(world, player, 0, door);
 //     ofs_node_run(world, room, ofs_player_action(world, player));
 //     ofs_player_play_clip(world, player, "open", false);
 //
@@ -115,13 +115,9 @@ OFS_API ofs_player ofs_player_create(ofs_world *world, ofs_keyframes keyframes);
 /// Its action, if that still runs, does nothing from then on.
 OFS_API ofs_status ofs_player_destroy(ofs_world *world, ofs_player player);
 
-enum {
-    OFS_BIND_FLIP_X = 1, ///< The x of scale keys is negated, as on a flipped widget.
-    OFS_BIND_FLIP_Y = 2,
-};
-
-/// Gives the tracks of a target their node, which may be null. A node that is destroyed is unbound.
-OFS_API ofs_status ofs_player_bind(ofs_world *world, ofs_player player, uint32_t target, ofs_node node, uint32_t flags);
+/// Gives the tracks of a target their node, which may be null. A node that is destroyed is unbound. Scale keys
+/// are negated on an axis that ofs_node_set_scale_mirrored() has marked.
+OFS_API ofs_status ofs_player_bind(ofs_world *world, ofs_player player, uint32_t target, ofs_node node);
 
 /// The action that gives the player its time. It never ends, and cannot be a part of another action. A player changes
 /// no node until its action has been run.

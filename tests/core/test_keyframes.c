@@ -40,7 +40,7 @@ static ofs_player player_of(fixture *s, const ofs_track *tracks, size_t count, i
 }
 
 static ofs_player start_on(fixture *s, char who, ofs_player player) {
-    assert_ok(s, ofs_player_bind(s->world, player, 0, node(s, who), 0));
+    assert_ok(s, ofs_player_bind(s->world, player, 0, node(s, who)));
     assert_ok(s, ofs_node_run(s->world, node(s, who), ofs_player_action(s->world, player)));
     return player;
 }
@@ -140,7 +140,7 @@ static void a_nested_loop_is_not_cut(fixture *s) {
     start_clock(s, 'a');
     const ofs_key key = {5, .mode = OFS_NESTED_LOOP, .text = "late"};
     ofs_player outer = start_on(s, 'b', player_of(s, &(ofs_track){OFS_TRACK_NESTED, 0, &key, 1}, 1, 8));
-    assert_ok(s, ofs_player_bind(s->world, outer, 0, node(s, 'a'), 0));
+    assert_ok(s, ofs_player_bind(s->world, outer, 0, node(s, 'a')));
     assert_ok(s, ofs_player_play_clip(s->world, outer, NULL, false));
     step(s, 20);
     assert_exact(state_of(s, 'a').x, 25);
@@ -182,7 +182,7 @@ static void bad_arguments_are_refused(fixture *s) {
     }
     ofs_player player = start_clock(s, 'a');
     assert_refused(s, ofs_player_play_clip(s->world, player, "absent", false), OFS_ERROR_NAME, "absent");
-    assert_refused(s, ofs_player_bind(s->world, player, 1, node(s, 'a'), 0), OFS_ERROR_ARGUMENT, "target 1");
+    assert_refused(s, ofs_player_bind(s->world, player, 1, node(s, 'a')), OFS_ERROR_ARGUMENT, "target 1");
     ofs_action inside = ofs_repeat(s->world, 2, ofs_player_action(s->world, player));
     assert_refused(s, ofs_node_run(s->world, node(s, 'a'), inside), OFS_ERROR_ARGUMENT, "cannot be inside Repeat");
 }
@@ -227,7 +227,7 @@ static void start_random_players(fixture *s, rng d, ofs_player players[2]) {
             }
         }
         players[who] = start_on(s, (char)('a' + who), player_of(s, tracks, COUNT_OF(tracks), 1 + below(&d, 40)));
-        assert_ok(s, ofs_player_bind(s->world, players[who], 1, node(s, 'a'), 0));
+        assert_ok(s, ofs_player_bind(s->world, players[who], 1, node(s, 'a')));
         assert_ok(s, ofs_player_set_speed(s->world, players[who], between(&d, 0.1, 3)));
         assert_ok(s, ofs_player_play_clip(s->world, players[who], NULL, true));
     }

@@ -57,7 +57,7 @@ static figure play_keys(job job, size_t tracks_each) {
             ofs_node node = ofs_node_create(world);
             owners[i] = target ? owners[i] : node;
             require(!ofs_node_attach(world, node, target ? owners[i] : scene) &&
-                        !ofs_player_bind(world, players[i], target, node, 0),
+                        !ofs_player_bind(world, players[i], target, node),
                     "binding a player");
         }
         require(!ofs_node_run(world, owners[i], ofs_player_action(world, players[i])) &&

@@ -101,7 +101,7 @@ export class Player {
         );
         const player = new Player(world, name, world.make("animation", core.exports.ofs_player_create, keyframes));
         world.call(core.exports.ofs_keyframes_release, keyframes);
-        tracks.forEach(({ node }, target) => player.call("ofs_player_bind", target, node, 0));
+        tracks.forEach(({ node }, target) => player.call("ofs_player_bind", target, node));
         player.call("ofs_player_set_callback", callback, 0n);
         world.call(
             core.exports.ofs_node_run,

@@ -14,9 +14,10 @@ void ofs_write_track(ofs_world *world, ofs_track_kind kind, const binding *targe
     };
     if (kind == OFS_TRACK_POSITION) {
         value.part[2] = extras_of(world, node_at(world, target->node))->z;
-    } else if (kind == OFS_TRACK_SCALE && target->flags) {
-        value.part[0] *= target->flags & OFS_BIND_FLIP_X ? -1.0F : 1.0F;
-        value.part[1] *= target->flags & OFS_BIND_FLIP_Y ? -1.0F : 1.0F;
+    } else if (kind == OFS_TRACK_SCALE) {
+        const bool *mirrored = extras_of(world, node_at(world, target->node))->mirrored;
+        value.part[0] *= mirrored[0] ? -1.0F : 1.0F;
+        value.part[1] *= mirrored[1] ? -1.0F : 1.0F;
     }
     ofs_property_set(world, target->node, properties[kind], value);
 }

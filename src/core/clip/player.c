@@ -91,7 +91,7 @@ ofs_status ofs_player_destroy(ofs_world *world, ofs_player player) {
     return world->halted;
 }
 
-ofs_status ofs_player_bind(ofs_world *world, ofs_player player, uint32_t target, ofs_node node, uint32_t flags) {
+ofs_status ofs_player_bind(ofs_world *world, ofs_player player, uint32_t target, ofs_node node) {
     struct player *self = player_to_change(world, player);
     node_id id = self && node.id ? node_to_read(world, node) : 0;
     if (!self || (node.id && !id)) {
@@ -100,18 +100,11 @@ ofs_status ofs_player_bind(ofs_world *world, ofs_player player, uint32_t target,
     if (target >= self->keyframes->target_count) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "no track has the target %u", (unsigned)target);
     }
-    if (flags > (OFS_BIND_FLIP_X | OFS_BIND_FLIP_Y)) {
-        return ofs_refuse(world, OFS_ERROR_ARGUMENT, "there is no such flag for a binding");
-    }
     binding *bound = &bindings_of(self)[target];
     if (bound->node) {
         node_refresh(world, bound->node);
     }
-    if (!ofs_bind_target(world, bound, id)) {
-        return refusal(world);
-    }
-    bound->flags = flags;
-    return OFS_OK;
+    return ofs_bind_target(world, bound, id) ? OFS_OK : refusal(world);
 }
 
 ofs_action ofs_player_action(ofs_world *world, ofs_player player) {

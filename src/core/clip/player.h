@@ -14,7 +14,6 @@ typedef struct binding {
     struct binding *next; // Of the same node.
     struct player *player;
     node_id node;
-    uint32_t flags;
 } binding;
 
 // What the engine's Timeline keeps beside its current key.
@@ -95,7 +94,8 @@ void ofs_write_track(ofs_world *world, ofs_track_kind kind, const binding *targe
 // `standard` writes that too.
 static inline void write_pair(ofs_world *world, ofs_track_kind kind, const binding *target, float x, float y) {
     exact_node *exact = world->rules->exact_time ? exact_node_at(world, target->node) : NULL;
-    if (UNLIKELY(target->flags || (exact && (exact->animated & 1U << kind)))) {
+    bool may_be_mirrored = world->nodes->has_mirrored && kind == OFS_TRACK_SCALE;
+    if (UNLIKELY(may_be_mirrored || (exact && (exact->animated & 1U << kind)))) {
         ofs_write_track(world, kind, target, pair_value(x, y));
         return;
     }

@@ -155,7 +155,6 @@ static void archive_bindings(archive *archive, player *self) {
         binding *target = &bindings_of(self)[i];
         node_id id = target->node;
         ofs_archive_node(archive, &id);
-        target->flags = archive_choice(archive, target->flags, (OFS_BIND_FLIP_X | OFS_BIND_FLIP_Y) + 1, "a binding");
         if (archive->loading && !archive->status) {
             ofs_archive_allocated(archive, ofs_bind_target(archive->world, target, id));
         }

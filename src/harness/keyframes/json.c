@@ -186,7 +186,7 @@ static ofs_player make_player(ofs_world *world, draft *draft, int32_t duration, 
     bool is_ready =
         player.id && !ofs_keyframes_release(world, keyframes) && !ofs_player_set_speed(world, player, speed);
     for (uint32_t i = 0; i < draft->nodes.count && is_ready; i++) {
-        is_ready = !ofs_player_bind(world, player, i, draft->nodes.items[i], 0);
+        is_ready = !ofs_player_bind(world, player, i, draft->nodes.items[i]);
     }
     return is_ready ? player : (ofs_player){0};
 }

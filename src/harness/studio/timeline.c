@@ -2,7 +2,6 @@
 
 #include "game/actions/action_manager.h"
 #include "game/actions/argument.h"
-#include "game/ui/widget.h"
 #include "studio/component.h"
 #include "studio/reading.h"
 
@@ -160,10 +159,7 @@ static ofs_action build_action(cc_action *action, cc_node *target) {
     action->tag = target->tag;
     bind_subtree(timeline, target, cures_defects(game));
     for (uint32_t i = 0; i < count; i++) {
-        const cc_node *node = ofs_cc_node_of(game, timeline->nodes.items[i]);
-        ofs_point signs = node ? ofs_flip_signs(node) : (ofs_point){1, 1};
-        uint32_t flags = (signs.x < 0 ? OFS_BIND_FLIP_X : 0) | (signs.y < 0 ? OFS_BIND_FLIP_Y : 0);
-        ofs_game_check(game, ofs_player_bind(game->world, player, i, timeline->nodes.items[i], flags));
+        ofs_game_check(game, ofs_player_bind(game->world, player, i, timeline->nodes.items[i]));
     }
     return ofs_player_action(game->world, player);
 }
