@@ -50,6 +50,8 @@ typedef struct ofs_scenario_def {
     /// The game's rules in C: see rules.h. Default: NULL. With them the scenario needs no "scenes", each reset makes a
     /// new world, and it cannot be saved.
     const ofs_rules *rules;
+    ofs_line_fn *line_reached; ///< For measuring coverage. It slows scripts down. Default: NULL.
+    void *line_context;        ///< For `line_reached`.
 } ofs_scenario_def;
 
 /// Fills in the defaults. Pass `sizeof *def` as `size`.

@@ -2,6 +2,7 @@ harness_sources = []
 subdir('actors')
 subdir('assets')
 subdir('diff')
+subdir('explore')
 subdir('game')
 subdir('golden')
 subdir('json')

@@ -264,7 +264,7 @@ DEFINE_RESULT(return_color, ofs_color, ofs_lua_push_color)
 DEFINE_RESULT(return_color4, cc_color4, ofs_lua_push_color4)
 
 // Raises "file:line: cc.Node:addChild: MESSAGE". It never returns, but write `return ofs_lua_fail(...)`.
-PRINTF_LIKE(2) int ofs_lua_fail(const method_call *call, const char *format, ...);
+__attribute__((noreturn)) PRINTF_LIKE(2) int ofs_lua_fail(const method_call *call, const char *format, ...);
 
 // Calling Lua with arguments or results that script_value cannot hold. `push` pushes the arguments and returns their
 // number; `take` finds `result_count` results on top of the stack, unless there was an error. Either may be NULL.

@@ -79,8 +79,11 @@ static void halt_with_traceback(lua_State *state, const char *format, double lim
                   lua_tostring(state, -1));
 }
 
-static void check_limits(lua_State *state, lua_Debug *event) {
-    (void)event;
+static void on_hook(lua_State *state, lua_Debug *event) {
+    if (event->event == LUA_HOOKLINE) {
+        ofs_lua_note_line(state, event);
+        return;
+    }
     script *script = script_of(state);
     game *game = script->game;
     ofs_lua_stop_if_halted(state);
@@ -103,7 +106,7 @@ static void check_limits(lua_State *state, lua_Debug *event) {
 void ofs_lua_stop_if_halted(lua_State *state) {
     const game *game = script_of(state)->game;
     if (ofs_game_has_halted(game) || game->closing) {
-        lua_sethook(state, check_limits, LUA_MASKCOUNT, 1);
+        lua_sethook(state, on_hook, LUA_MASKCOUNT, 1);
         luaL_error(state, "the game has stopped");
     }
 }
@@ -113,5 +116,6 @@ void ofs_lua_start_limits(lua_State *state) {
     const char *userdata = lua_newuserdata(state, 1);
     script->userdata_offset = (size_t)(userdata - script->last_block);
     lua_pop(state, 1);
-    lua_sethook(state, check_limits, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
+    int events = LUA_MASKCOUNT | (script->game->def.line_reached ? LUA_MASKLINE : 0);
+    lua_sethook(state, on_hook, events, INSTRUCTIONS_BETWEEN_CHECKS);
 }

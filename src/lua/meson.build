@@ -8,6 +8,7 @@ endif
 lua_sources = files(
   'calls.c',
   'classes.c',
+  'coverage.c',
   'families.c',
   'fields.c',
   'memory.c',

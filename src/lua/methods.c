@@ -12,7 +12,8 @@ int ofs_lua_fail(const method_call *call, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    return luaL_error(call->state, "%s:%s: %s", call->kind->name, call->name, message);
+    luaL_error(call->state, "%s:%s: %s", call->kind->name, call->name, message);
+    __builtin_unreachable();
 }
 
 int ofs_lua_refuse(lua_State *state, const char *name) {
@@ -97,13 +98,14 @@ void ofs_lua_describe_signature(text *words, const char *signature) {
 }
 
 static void check_arguments(method_call *call) {
-    for (const char *letters = call->method->signature; letters; call->overload++) {
+    const char *letters = call->method->signature;
+    do {
         if (fits_overload(call, letters)) {
             return;
         }
-        letters = strchr(letters, '|');
-        letters = letters ? letters + 1 : NULL;
-    }
+        call->overload++;
+        letters += strcspn(letters, "|");
+    } while (*letters++);
     text *words = &script_of(call->state)->scratch;
     text_clear(words);
     ofs_lua_describe_signature(words, call->method->signature);

@@ -1,18 +1,18 @@
 // Loading chunks, and telling which file and line is running.
 #include "script.h"
 
+#include "game/files.h"
+
 #include <ctype.h>
 
-static bool is_framework(const char *name, const char *file) {
-    return strncmp(name, "cocos/", 6) == 0 || strncmp(name, "framework/", 10) == 0 || strstr(file, "/cocos/");
-}
-
-static void note_chunk(script *script, const char *name, const char *file) {
+static void note_chunk(script *script, const char *name, const chunk_file *file) {
     fault *halt = &script->game->halt;
     if (!ofs_lua_find_chunk(script, name) && ofs_game_allocated(script->game, VECTOR_ROOM(script->chunks, 1))) {
-        const char *kept = ofs_lasting_name(&script->chunk_files, file, halt);
-        if (kept && ofs_share_name(&script->chunk_names, name, halt) != NOT_FOUND) {
-            script->chunks.items[script->chunks.count++] = (chunk){kept, is_framework(name, file)};
+        bool is_own = !ofs_is_framework_file(file->path) && !ofs_is_framework_file(name);
+        chunk added = {.file = ofs_lasting_name(&script->chunk_files, file->path, halt),
+                       .disk_path = ofs_lasting_name(&script->chunk_files, is_own ? file->disk_path : NULL, halt)};
+        if (added.file && ofs_share_name(&script->chunk_names, name, halt) != NOT_FOUND) {
+            script->chunks.items[script->chunks.count++] = added;
         }
     }
 }
@@ -24,7 +24,7 @@ static const char *why_not_source(const char *source, size_t size) {
     return size && source[0] == '\33' ? "it is compiled Lua, and Offstage runs only source text" : NULL;
 }
 
-int ofs_lua_load(lua_State *state, const char *source, size_t size, const char *name, const char *file) {
+int ofs_lua_load(lua_State *state, const char *source, size_t size, const char *name, const chunk_file *file) {
     script *script = script_of(state);
     const char *problem = why_not_source(source, size);
     if (problem) {
@@ -59,7 +59,7 @@ source_place ofs_lua_place(script *script) {
     for (int level = 0; script->depth && level < MAX_LEVELS && lua_getstack(script->running, level, &frame); level++) {
         lua_getinfo(script->running, "Sl", &frame);
         const chunk *chunk = frame.currentline > 0 ? ofs_lua_find_chunk(script, frame.source) : NULL;
-        if (chunk && !chunk->framework) {
+        if (chunk && chunk->disk_path) {
             return (source_place){chunk->file, frame.currentline};
         }
         if (chunk && !in_framework.file) {
@@ -72,6 +72,9 @@ source_place ofs_lua_place(script *script) {
 void ofs_lua_free_places(script *script) {
     ofs_shared_names_free(&script->chunk_names);
     ofs_shared_names_free(&script->chunk_files);
+    for (size_t i = 0; i < script->chunks.count; i++) {
+        VECTOR_FREE(script->chunks.items[i].reached);
+    }
     VECTOR_FREE(script->chunks);
 }
 

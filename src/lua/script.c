@@ -52,7 +52,9 @@ static void run_source(lua_State *state, void *context) {
     text_clear(&script->scratch);
     ofs_files_describe(script->game, file->path, &script->scratch);
     const char *name = path_file_name(file->path);
-    if (ofs_lua_load(state, file->source.bytes, file->source.size, name, ofs_text_string(&script->scratch)) != 0) {
+    const game_def *def = &script->game->def;
+    const chunk_file chunk = {ofs_text_string(&script->scratch), file->path == def->script ? file->path : NULL};
+    if (ofs_lua_load(state, file->source.bytes, file->source.size, name, &chunk) != 0) {
         lua_error(state);
     }
     lua_call(state, 0, 0);
@@ -115,6 +117,7 @@ const ofs_script_language *ofs_lua(void) {
         .drop_handler = drop_handler,
         .forget_object = ofs_lua_forget_object,
         .place = ofs_lua_place,
+        .list_lines = ofs_lua_list_lines,
     };
     return &language;
 }

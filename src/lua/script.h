@@ -5,8 +5,6 @@
 #include "binding.h"
 #include "support/name_set.h"
 
-#define UNSUPPORTED_WORDS "is not supported by Offstage"
-
 enum {
     INSTRUCTIONS_FOR_WORK = 4, // Lua instructions in a unit of a game's work. One that makes a table takes that long.
     WORK_OF_CALL = 2,
@@ -14,9 +12,20 @@ enum {
 };
 
 typedef struct chunk {
-    const char *file; // Relative to the game's root.
-    bool framework;   // Part of the engine's own Lua.
+    const char *file;      // Relative to the game's root.
+    const char *disk_path; // NULL unless it is the game's own code: no prelude, and no part of the engine's framework.
+    VECTOR_OF(bool) reached; // By line, while coverage is measured.
 } chunk;
+
+// Which chunk a function is of. Asking Lua takes too long to do for every line.
+typedef struct known_function {
+    uint64_t creation_order;
+    size_t chunk; // Its number plus one, or 0.
+} known_function;
+
+enum {
+    KNOWN_FUNCTIONS = 256,
+};
 
 struct script {
     game *game;
@@ -43,6 +52,9 @@ struct script {
     // places.c
     shared_names chunk_names, chunk_files;
     VECTOR_OF(chunk) chunks;
+
+    // coverage.c
+    known_function known_functions[KNOWN_FUNCTIONS];
 
     // Keys in the registry.
     int no_peer, classes, remembered, weak_modes, run_protected, on_error;
@@ -89,13 +101,21 @@ void ofs_lua_report_error(lua_State *state, report_kind kind); // Of the value a
 int ofs_lua_call_handler(script *script, script_handler handler, const script_value *arguments, size_t count);
 
 // places.c
-// As luaL_loadbuffer(), for source text only. `file` may be NULL.
-int ofs_lua_load(lua_State *state, const char *source, size_t size, const char *name, const char *file);
+// As luaL_loadbuffer(), for source text only. `file` is NULL for text that is in no file.
+typedef struct chunk_file {
+    const char *path;      // Relative to the game's root.
+    const char *disk_path; // NULL for a prelude, and for a file in memory.
+} chunk_file;
+int ofs_lua_load(lua_State *state, const char *source, size_t size, const char *name, const chunk_file *file);
 const chunk *ofs_lua_find_chunk(const script *script, const char *name);
 source_place ofs_lua_place(script *script);
 void ofs_lua_free_places(script *script);
 // Replaces the text on top of the stack with one that has no addresses of C functions.
 void ofs_lua_hide_addresses(lua_State *state);
+
+// coverage.c
+void ofs_lua_note_line(lua_State *state, lua_Debug *event);
+bool ofs_lua_list_lines(const char *source, size_t size, void (*add)(uint32_t line, void *context), void *context);
 
 // objects.c
 typedef struct object_box {

@@ -16,5 +16,6 @@ foreach name : ['scripts', 'limits', 'methods']
     timeout: 300,
   )
 endforeach
+test('explore', python, args: ['-B', files('test_explore.py'), offstage_exe], suite: 'lua', timeout: 600)
 test('commands', python, args: ['-B', files('test_commands.py'), offstage_exe], suite: 'lua', timeout: 300)
 test('depth', python, args: ['-B', files('test_depth.py'), offstage_exe], suite: 'lua')

@@ -45,7 +45,7 @@ typedef struct subcommand {
 
 extern const subcommand run_subcommand, test_subcommand, review_subcommand, init_subcommand, lint_subcommand,
     diff_subcommand, view_subcommand, replay_subcommand, verify_subcommand, worker_subcommand, client_subcommand,
-    atlas_subcommand, ease_subcommand, list_subcommand;
+    atlas_subcommand, ease_subcommand, list_subcommand, explore_subcommand;
 
 // program.c. All of main(), for a list that ends with NULL. `purpose` is a sentence for the overview.
 int run_program(const char *purpose, const subcommand *const *subcommands, int argc, char **argv);
@@ -107,7 +107,7 @@ typedef exit_status fill_fn(FILE *file, void *context);
 exit_status write_file(const char *path, file_kind kind, fill_fn *fill, void *context);
 
 // Each is take_text() for a file of that kind to write. It refuses a bad name before any work is done.
-take_fn take_html_path, take_svg_path, take_junit_path;
+take_fn take_html_path, take_svg_path, take_junit_path, take_lcov_path;
 
 // Whether writing to both would lose one. Neither need exist yet. False for NULL.
 bool is_same_destination(const char *first_path, const char *second_path);
@@ -115,6 +115,7 @@ bool is_same_destination(const char *first_path, const char *second_path);
 // Refuses an output, such as "the trace", whose path is that of a file which the scenario reads. NULL is fine.
 exit_status spare_inputs(const ofs_scenario *scenario, const char *path, const char *output);
 
+fill_fn fill_with_text;   // Its context is a `text`.
 ofs_write_fn write_piece; // Its context is a FILE.
 
 // "-" stands for standard input.

@@ -1,5 +1,6 @@
 // The command's files: reading one up to a limit, and writing one whole or not at all.
 #include "cli.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <strings.h>
@@ -83,6 +84,16 @@ exit_status take_html_path(const cli_option *option, const char *value) {
 
 exit_status take_svg_path(const cli_option *option, const char *value) {
     return take_path(option, value, FILE_SVG);
+}
+
+exit_status fill_with_text(FILE *file, void *context) {
+    const text *content = context;
+    (void)fwrite(content->count ? content->items : "", 1, content->count, file);
+    return EXIT_FINE;
+}
+
+exit_status take_lcov_path(const cli_option *option, const char *value) {
+    return take_path(option, value, FILE_COVERAGE);
 }
 
 exit_status take_junit_path(const cli_option *option, const char *value) {

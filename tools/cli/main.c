@@ -2,9 +2,10 @@
 #include "cli.h"
 
 static const subcommand *const subcommands[] = {
-    &init_subcommand,   &run_subcommand,   &test_subcommand,   &review_subcommand, &lint_subcommand,
-    &diff_subcommand,   &view_subcommand,  &replay_subcommand, &verify_subcommand, &worker_subcommand,
-    &client_subcommand, &atlas_subcommand, &ease_subcommand,   &list_subcommand,   NULL,
+    &init_subcommand,    &run_subcommand,    &test_subcommand,   &review_subcommand,
+    &explore_subcommand, &lint_subcommand,   &diff_subcommand,   &view_subcommand,
+    &replay_subcommand,  &verify_subcommand, &worker_subcommand, &client_subcommand,
+    &atlas_subcommand,   &ease_subcommand,   &list_subcommand,   NULL,
 };
 
 int main(int argc, char **argv) {

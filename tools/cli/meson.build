@@ -2,6 +2,7 @@
 server_sources = files('files.c', 'jobs.c', 'options.c', 'program.c', 'terminal.c')
 cli_sources = files('atlas.c', 'curve.c', 'list.c', 'main.c', 'run.c', 'tolerances.c')
 subdir('ease')
+subdir('explore')
 subdir('golden')
 subdir('init')
 subdir('replay')

@@ -143,6 +143,12 @@ bool ofs_files_read(game *game, const char *name, text *content) {
     return ofs_file_read(game, ofs_files_find(game, name), content);
 }
 
+bool ofs_is_framework_file(const char *path) {
+    const char *in_src = strncmp(path, "src/", strlen("src/")) == 0 ? path + strlen("src/") : path;
+    return strncmp(in_src, "cocos/", strlen("cocos/")) == 0 || strstr(path, "/cocos/") ||
+           strncmp(in_src, "framework/", strlen("framework/")) == 0;
+}
+
 // Follows `name` down from `folder`, taking each part in any letter case.
 static const game_file *find_in_any_case(game *game, const game_file *folder, const char *name) {
     size_t size = strcspn(name, "/");

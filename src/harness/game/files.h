@@ -59,6 +59,9 @@ const game_file *ofs_files_find_folder(game *game, const char *name);
 // Replaces `*content`, which gets a terminator that is not counted. Free its items.
 bool ofs_files_read(game *game, const char *name, text *content);
 
+// Whether a script is part of the Lua framework of cocos2d-x or Quick, by its path within the game.
+bool ofs_is_framework_file(const char *path);
+
 // For a message about a missing file: one whose name differs only in letter case, or NULL.
 const game_file *ofs_files_find_in_any_case(game *game, const char *name);
 

@@ -43,10 +43,6 @@ void ofs_game_halt(game *game, ofs_status status, const char *format, ...) {
     ofs_fault(&game->halt, status, "%s", message);
 }
 
-bool ofs_game_allocated(game *game, bool success) {
-    return success || ofs_fault_of_memory(&game->halt);
-}
-
 bool ofs_game_check(game *game, ofs_status status) {
     // A stale handle is a node that a handler has freed in the middle of a call. There is nothing left to do to it.
     if (status != OFS_OK && status != OFS_ERROR_HANDLE && ofs_game_allocated(game, status != OFS_ERROR_MEMORY)) {
@@ -174,6 +170,9 @@ static void run_file(game *game, const char *path) {
 
 bool ofs_game_run_script(game *game, fault *fault) {
     if (game->script) {
+        if (game->def.line_reached) {
+            game->def.line_reached(game->def.script, 0, game->def.line_context);
+        }
         for (size_t i = 0; i < game->def.prelude_count; i++) {
             run_file(game, game->def.preludes[i]);
         }

@@ -16,6 +16,9 @@ enum {
     WORK_OF_OBJECT = 8,
 };
 
+// In every error about a call that Offstage lacks.
+#define UNSUPPORTED_WORDS "is not supported by Offstage"
+
 typedef enum report_kind {
     REPORT_PRINT,
     REPORT_ERROR,        // An error reached the engine.
@@ -76,6 +79,8 @@ typedef struct game_def {
     // Numbers a leaf action for label.h. `wrapper` is the class that contains it, or NULL.
     uint32_t (*label_action)(const char *type, const char *wrapper, source_place place, void *context);
     void *context;
+    ofs_line_fn *line_reached;
+    void *line_context;
 } game_def;
 
 struct game_input;
@@ -140,7 +145,12 @@ void ofs_game_pass_on_work(game *game);
 PRINTF_LIKE(3) void ofs_game_halt(game *game, ofs_status status, const char *format, ...);
 
 // Halts the game unless `success`, which it returns.
-bool ofs_game_allocated(game *game, bool success);
+static inline bool ofs_game_allocated(game *game, bool success) {
+    if (!success) {
+        ofs_fault_of_memory(&game->halt);
+    }
+    return success;
+}
 
 static inline bool ofs_game_has_halted(const game *game) {
     return game->halt.status != OFS_OK;

@@ -68,6 +68,9 @@ struct ofs_script_language {
     void (*drop_handler)(script *script, script_handler handler);
     void (*forget_object)(script *script, cc_ref *object);
     source_place (*place)(script *script);
+    // Calls `add` for each line of the source that has code, at least once, without running it. False if it is not
+    // valid.
+    bool (*list_lines)(const char *source, size_t size, void (*add)(uint32_t line, void *context), void *context);
 };
 
 #endif

@@ -170,6 +170,9 @@ static void on_input(ofs_world *world, uint64_t tick, void *context) {
            scenario->timeline.items[scenario->next_timeline_entry].tick <= tick) {
         perform_range(scenario, scenario->timeline.items[scenario->next_timeline_entry++].range);
     }
+    if (scenario->more_input && !scenario->fault.status) {
+        scenario->more_input(scenario->more_input_context, tick);
+    }
     CALL_PLUGINS(scenario, on_input, scenario, tick);
     CALL_PLUGINS(scenario, after_input, scenario);
 }

@@ -90,6 +90,8 @@ struct ofs_scenario {
     bool resumed;                  // It has been restored, and stands at the end of a tick.
     bool (*player)(void *context); // If set, it plays each tick for ofs_scenario_play_tick().
     void *player_context;
+    void (*more_input)(void *context, uint64_t tick); // If set, it acts as the last entry of the timeline in each tick.
+    void *more_input_context;
     size_t handler_depth;
     double tick_seconds;
     uint64_t commands_performed; // In this tick.

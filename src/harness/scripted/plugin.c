@@ -79,6 +79,8 @@ static void make_game(loader *loader) {
     def.label_action = scenario->is_labelled ? label_action : NULL;
     def.on_callfunc = ofs_note_callfunc;
     def.on_file = hear_file;
+    def.line_reached = loader->options->line_reached;
+    def.line_context = loader->options->line_context;
     def.context = scenario;
     fault fault = {0};
     scripted->game = ofs_game_create(&def, &fault);

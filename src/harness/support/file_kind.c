@@ -22,6 +22,7 @@ static const struct {
     [FILE_JPEG] = {"a JPEG", ".jpg", .starts = {"\xFF\xD8\xFF"}},
     [FILE_PAGE] = {"a web page", ".html", .starts = {"<!doctype html", "<html"}},
     [FILE_SVG] = {"SVG", ".svg", .elements = {"<svg"}},
+    [FILE_COVERAGE] = {"LCOV coverage", ".info", .starts = {"TN:", "SF:"}},
     [FILE_JUNIT] = {"JUnit XML", ".xml", .elements = {"<testsuite"}},
     [FILE_STUDIO] = {"a Cocos Studio file", ".csd", "run", .elements = {"<GameFile", "<GameProjectFile"}},
     [FILE_PLIST] = {"a plist", ".plist", .starts = {"bplist", "<!DOCTYPE plist"}, .elements = {"<plist"}},

@@ -20,6 +20,7 @@ typedef enum file_kind {
     FILE_LOG,
     FILE_VERDICTS,
     FILE_SCENARIO,
+    FILE_COVERAGE,
     FILE_UNKNOWN,
 } file_kind;
 

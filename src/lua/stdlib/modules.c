@@ -11,8 +11,8 @@ static int load_file(lua_State *state, const game_file *file, const char *name) 
     }
     lua_pushlstring(state, script->scratch.items, script->scratch.count);
     bool in_root = strncmp(file->path, ROOT_FOLDER, strlen(ROOT_FOLDER)) == 0;
-    int status = ofs_lua_load(state, lua_tostring(state, -1), lua_objlen(state, -1), name,
-                              file->path + (in_root ? strlen(ROOT_FOLDER) : 0));
+    const chunk_file chunk = {file->path + (in_root ? strlen(ROOT_FOLDER) : 0), file->disk_path};
+    int status = ofs_lua_load(state, lua_tostring(state, -1), lua_objlen(state, -1), name, &chunk);
     lua_remove(state, -2);
     return status;
 }

@@ -1,5 +1,5 @@
 cli_sources += files(
-  'console.c',
+  'console.c', 'coverage.c',
   'diff.c',
   'discover.c',
   'junit.c',

@@ -1,4 +1,5 @@
 // `offstage test`
+#include "coverage.h"
 #include "session.h"
 #include "support/environment.h"
 #include "tolerances.h"
@@ -95,6 +96,7 @@ static exit_status test(int argc, char **argv) {
     ofs_test_def_init(&arguments.test, sizeof arguments.test);
     ofs_test_def_read_environment(&arguments.test);
     arguments.in_ci = ofs_environment_is_ci();
+    const char *lcov = NULL;
     const cli_option options[] = {
         {"update", take_flag, .place = &arguments.test.update},
         {"keep-new", take_flag, .place = &arguments.test.keep_new},
@@ -104,6 +106,7 @@ static exit_status test(int argc, char **argv) {
         {"profile", take_profile, .place = &arguments.scenario},
         {"fps", take_fps, .place = &arguments.scenario},
         {"allow-commands", take_flag, .place = &arguments.test.allow_commands},
+        {"coverage", take_lcov_path, .place = (void *)&lcov},
         SUITE_OPTIONS(arguments.options),
         {0},
     };
@@ -124,11 +127,17 @@ static exit_status test(int argc, char **argv) {
     arguments.options.reports.tolerances = arguments.tolerances.items;
     arguments.options.reports.tolerance_count = arguments.tolerances.count;
 
+    line_coverage coverage = {.lock = THREAD_LOCK_INIT};
+    arguments.scenario.line_reached = lcov ? ofs_line_coverage_add : NULL;
+    arguments.scenario.line_context = &coverage;
+
     suite suite = {0};
     exit_status status = discover(FIND_TESTS, line.operands, &arguments.options.filters, &suite);
     if (!status) {
         status = run_suite(&suite, &arguments.options, judge, &arguments);
+        status = lcov && report_coverage(&coverage, lcov, &arguments.options.reports) ? EXIT_BAD : status;
     }
+    ofs_line_coverage_free(&coverage);
     suite_free(&suite);
     return status;
 }
@@ -151,6 +160,7 @@ const subcommand test_subcommand = {
             "  --rollback N          at every tick, also restore a snapshot from N ticks before and replay\n"
             "  --profile P           standard, cocos2d-x-4.0, cocos2d-x-3.17, cocos2d-x-2.2 or cocos2d-x-1.0\n"
             "  --fps N               ticks per second; the timeline and the expectations keep their times\n"
+            "  --coverage FILE       write which lines of the games' Lua were reached, as LCOV\n"
             "  --allow-commands      run the commands of NAME.program.json files\n" SUITE_HELP,
     .perform = test,
 };

@@ -1,6 +1,6 @@
 #include "init/lua_calls.h"
 
-#include "support/input.h"
+#include "game/files.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -201,18 +201,14 @@ static void scan_source(scan *scan, const char *at) {
     }
 }
 
-// The engine's framework mentions most of the engine, whatever the game uses.
-static bool is_framework(const char *file) {
-    return strstr(file, "/cocos/") || strstr(file, "/framework/") || strncmp(file, "cocos/", strlen("cocos/")) == 0;
-}
-
 static bool scan_file(const char *path, path_type type, void *context) {
     scan *scan = context;
     const char *ending = strrchr(path, '.');
     scan->file = strncmp(path, scan->root, strlen(scan->root)) == 0 ? path + strlen(scan->root) : path;
     scan->file += strspn(scan->file, "/");
+    // The engine's framework mentions most of the engine, whatever the game uses.
     if (type != PATH_FILE || !ending || strcasecmp(ending, ".lua") != 0 ||
-        (!scan->finds_definitions && is_framework(scan->file))) {
+        (!scan->finds_definitions && ofs_is_framework_file(scan->file))) {
         return true;
     }
     file_bytes bytes = {0};

@@ -2,12 +2,6 @@
 
 #include "golden/discover.h"
 
-exit_status fill_with_text(FILE *file, void *context) {
-    const text *json = context;
-    (void)fwrite(json->items, 1, json->count, file);
-    return EXIT_FINE;
-}
-
 static char *real_folder_of(const char *path) {
     char *folder = join_path(path, (size_t)(path_file_name(path) - path), ".");
     char *real = folder ? ofs_real_path(folder) : NULL;

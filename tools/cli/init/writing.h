@@ -5,8 +5,6 @@
 #include "cli.h"
 #include "support/text.h"
 
-fill_fn fill_with_text; // Its context is a `text`.
-
 // Adds the way from the folder of one file to that of another. Both folders must exist.
 bool add_way(text *way, const char *from_file, const char *to_file);
 

@@ -10,11 +10,13 @@
 typedef struct cc_scheduler {
     cc_ref ref;
     uint32_t last_id;
+    size_t timer_count;
 } cc_scheduler;
 
 typedef struct scheduled {
     game_argument argument;
     script_handler handler;
+    cc_scheduler *counter; // For a timer; otherwise NULL.
 } scheduled;
 
 typedef struct timer_name {
@@ -28,7 +30,11 @@ struct cc_scheduler *ofs_scheduler(game *game) {
 }
 
 static void clear_scheduled(game_argument *argument) {
-    ofs_handler_drop(argument->game, &((scheduled *)argument)->handler);
+    scheduled *entry = (scheduled *)argument;
+    ofs_handler_drop(argument->game, &entry->handler);
+    if (entry->counter && !argument->game->closing) {
+        entry->counter->timer_count--;
+    }
 }
 
 static void call_script(ofs_world *world, const ofs_call *call, void *context) {
@@ -74,9 +80,16 @@ uint32_t ofs_schedule_script_timer(game *game, script_handler handler, double in
     def.interval = fmin(fmax(interval, 0), OFS_MAX_SECONDS);
     def.argument = argument_for(game, handler);
     if (def.argument) {
+        ((scheduled *)argument_at(def.argument))->counter = scheduler;
+        scheduler->timer_count++;
         ofs_game_check(game, ofs_world_schedule(game->world, &def));
     }
     return scheduler->last_id;
+}
+
+size_t ofs_script_timer_count(game *game) {
+    const cc_scheduler *scheduler = ofs_scheduler(game);
+    return scheduler ? scheduler->timer_count : 0;
 }
 
 void ofs_unschedule_script_timer(game *game, uint32_t id) {

@@ -12,6 +12,7 @@ struct cc_scheduler *ofs_scheduler(game *game);
 // It takes over the handler, and returns the timer's id. A timer that is made paused stays so.
 uint32_t ofs_schedule_script_timer(game *game, script_handler handler, double interval, bool paused);
 void ofs_unschedule_script_timer(game *game, uint32_t id);
+size_t ofs_script_timer_count(game *game);
 
 // It takes over the handler, and replaces any other update of the node.
 void ofs_cc_node_schedule_update(cc_node *node, script_handler handler, int priority);
