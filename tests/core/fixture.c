@@ -182,7 +182,8 @@ static const char *take_events(fixture *s, bool calls) {
     static char text[4096];
     size_t length = 0;
     text[1] = 0;
-    for (const event *e = s->events; e != s->events + s->event_count; e++) {
+    for (size_t i = 0; i < s->event_count; i++) {
+        const event *e = &s->events[i];
         assert_true(length < sizeof text - 64);
         if (calls && e->kind == EVENT_CALL) {
             length +=

@@ -14,6 +14,7 @@ core_topics = [
   'labels',
   'limits',
   'listeners',
+  'many_actions',
   'memory',
   'nodes',
   'once',

@@ -155,7 +155,7 @@ TABLES: dict[str, Callable[[], Iterator[Row]]] = {
     "games": games_table,
     "ticks": ticks_table,
     "studio": studio_table,
-    "actors": actors_table, "studio": studio_table,
+    "actors": actors_table,
     "other": other_table,
 }
 

@@ -17,6 +17,23 @@ LANES_INLINE lanes load_floats(const float *from) {
 #endif
 }
 
+LANES_INLINE void round_to_pairs(float_pair pairs[LANE_COUNT], lanes x, lanes y) {
+#if LANE_COUNT == 4
+    typedef float floats __attribute__((vector_size(16)));
+    floats xs = __builtin_convertvector(x, floats);
+    floats ys = __builtin_convertvector(y, floats);
+    floats low = {xs[0], ys[0], xs[1], ys[1]};
+    floats high = {xs[2], ys[2], xs[3], ys[3]};
+    memcpy(pairs, &low, sizeof low);
+    memcpy(pairs + 2, &high, sizeof high);
+#elif LANE_COUNT == 2
+    pairs[0] = (float_pair){(float)x[0], (float)y[0]};
+    pairs[1] = (float_pair){(float)x[1], (float)y[1]};
+#else
+    pairs[0] = (float_pair){(float)x, (float)y};
+#endif
+}
+
 LANES_INLINE void ease_as(const batch_job *job, ease_family family, ease_mode mode, double *restrict progress) {
     const batch_job own = *job;
     for (uint32_t first = 0; first < own.count; first += GROUP_SIZE) {
@@ -102,14 +119,8 @@ LANES_INLINE void lerp_group_into(number_reader reader, const uint32_t *targets,
     for (uint32_t lane = 0; lane < count; lane += LANE_COUNT) {
         size_t first = (size_t)group * GROUP_SIZE + lane;
         lanes t = lanes_load(progress + first);
-        double x[LANE_COUNT];
-        double y[LANE_COUNT];
-        lanes_store(x, line_at(reader, group, lane, 0, t));
-        lanes_store(y, line_at(reader, group, lane, 1, t));
         float_pair values[LANE_COUNT];
-        for (uint32_t i = 0; i < LANE_COUNT; i++) {
-            values[i] = (float_pair){(float)x[i], (float)y[i]};
-        }
+        round_to_pairs(values, line_at(reader, group, lane, 0, t), line_at(reader, group, lane, 1, t));
         for (uint32_t i = 0; i < LANE_COUNT && lane + i < count; i++) {
             column[targets[first + i]] = values[i];
         }

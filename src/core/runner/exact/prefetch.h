@@ -6,9 +6,9 @@
 #include "runner/exact/instance.h"
 
 enum {
-    INSTANCES_AHEAD = 9,
-    LEAVES_AHEAD = 5,
-    ENDINGS_AHEAD = 2,
+    INSTANCES_AHEAD = 6,
+    LEAVES_AHEAD = 3,
+    ENDINGS_AHEAD = 1,
     USUAL_INSTANCE_SIZE = 256,
 };
 

@@ -152,21 +152,6 @@ static bool play_formula(ofs_world *world, track_block *block, const batch_job *
     }
 }
 
-// Tracks come and go, so their nodes end up in no order. Those that are still in order need no help.
-PREFETCHING void prefetch_targets(const ofs_world *world, const track_block *block) {
-    const track_formula formula = block->kind.formula;
-    const uint32_t *targets = block->tracks.target;
-    const uint32_t count = block->count;
-    if (formula > TRACK_SPLINE || targets[count - 1] - targets[0] < 2 * BATCH_SIZE) {
-        return;
-    }
-    const float_pair *column =
-        column_at(world, formula < TRACK_BEZIER ? (ofs_property)formula : OFS_PROPERTY_POSITION, 0);
-    for (uint32_t i = 0; i < count; i++) {
-        __builtin_prefetch(&column[targets[i]], 1);
-    }
-}
-
 static void play_block(ofs_world *world, track_block *block, const track_block *upcoming) {
     const uint32_t *targets = block->tracks.target;
     const track_kind kind = block->kind;
@@ -183,9 +168,6 @@ static void play_block(ofs_world *world, track_block *block, const track_block *
     double progress[BATCH_SIZE];
     const batch_job job = {&block->tracks, &upcoming->tracks,        block->count, kind.family, kind.mode,
                            kind.wide,      (double)world->exact->now};
-    if (world->nodes->count > CACHED_NODES) {
-        prefetch_targets(world, block);
-    }
     world->kernels->ease(&job, progress);
     if (play_formula(world, block, &job, progress) && world->nodes->tracks_changes) {
         for (uint32_t i = 0; i < block->count; i++) {
