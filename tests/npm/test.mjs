@@ -87,9 +87,9 @@ test("a snapshot goes on in another module as the world does", async () => {
 });
 
 test("a writer with no world gives a trace of any objects", () => {
-    const trace = offstage.createTrace({ fps: 30 });
+    const trace = offstage.createTrace({ fps: 30, own_fields: ["opacity"] });
     for (const heat of [0.1, 0.1, NaN]) {
-        trace.set("oven", { x: 0, heat });
+        trace.set("oven", { x: 0, heat, opacity: 0.5 });
         trace.endTick();
     }
     trace.event("ding", { node: "oven" });
@@ -97,7 +97,7 @@ test("a writer with no world gives a trace of any objects", () => {
     trace.endTick();
     const text = trace.finish();
     assert.deepEqual(text.trimEnd().split("\n").slice(1), [
-        '{"tick":0,"nodes":{"oven":{"heat":0.1}}}',
+        '{"tick":0,"nodes":{"oven":{"heat":0.1,"opacity":0.5}}}',
         '{"tick":2,"nodes":{"oven":{"heat":"NaN"}}}',
         '{"tick":3,"nodes":{"oven":null},"events":[{"event":"ding","node":"oven"}]}',
         '{"end":3}',

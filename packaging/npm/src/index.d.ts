@@ -285,6 +285,8 @@ export interface TraceOptions {
     /** The name of your program. */
     host?: string;
     fps?: number;
+    /** Standard names that you use for fields of your own, such as an "opacity" from 0 to 1. */
+    own_fields?: readonly string[];
     /** Takes each line as it is made, so that a long trace need not stay in memory. */
     write?: (line: string) => void;
 }

@@ -64,9 +64,11 @@ export class TraceWriter {
             "write",
             "host",
             "fps",
+            "own_fields",
         ]);
         const { profile, fps } = world?.settings ?? {};
-        Object.assign(this, { defaults, world, hashes });
+        Object.assign(this, { world, hashes });
+        this.defaults = new Map([...defaults].filter(([field]) => !header.own_fields?.includes(field)));
         this.header = { offstage_trace: 1, host: "offstage.js", profile, fps, ...header };
         this.write = write ?? (piece => this.pieces.push(piece));
         this.stopListening = world?.listen(event => this.hear(event));
