@@ -6,7 +6,7 @@
 
 #include <offstage/action.h>
 
-// Each returns a autoreleased program; or 0, with a refusal noted. `spec` has the delay, the loops and `restore`.
+// Each returns an autoreleased program; or 0, with a refusal noted. `spec` has the delay, the loops and `restore`.
 pool_ref ofs_make_animate(ofs_world *world, action_spec *spec, const char *const *frames, size_t count);
 pool_ref ofs_make_timed_animate(ofs_world *world, action_spec *spec, const ofs_animation_frame *frames, size_t count,
                                 const char *callback);

@@ -1,4 +1,4 @@
-// Making programs out of others. Each returns a autoreleased program; or 0, with a refusal noted. Each passes on a
+// Making programs out of others. Each returns an autoreleased program; or 0, with a refusal noted. Each passes on a
 // child of 0.
 #ifndef OFS_ACTION_COMPOSE_H
 #define OFS_ACTION_COMPOSE_H

@@ -3,7 +3,7 @@
 
 #include <offstage/action.h>
 
-// In a handle's place, marks a kept action.
+// Set in the place of a kept action's handle.
 #define KEPT_BIT 0x80000000U
 
 enum {

@@ -276,7 +276,7 @@ pool_ref ofs_make_copy(ofs_world *world, pool_ref ref) {
     if (children_of_kind(shape_of(world, action)->kind) && !rules->retracing_reverses) {
         return copy_children(world, action, spec);
     }
-    // Under `standard` a child is copied only if it may hold an object.
+    // Under `standard` a child is copied only if it may contain an object.
     for (int i = 0; i < children_of_kind(shape_of(world, action)->kind) && world->actions->object_count; i++) {
         if (!(spec.child[i] = ofs_make_copy(world, spec.child[i]))) {
             return 0;

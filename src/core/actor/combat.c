@@ -88,7 +88,7 @@ static bool cone_holds(const strike *self, const ofs_attack_def *attack, float_p
     return facing - half < bearing && bearing < facing + half;
 }
 
-// By team, then from the last on the members to the first.
+// By team, then from its last member to its first.
 static int compare_victims(const void *left, const void *right) {
     const actor *a = ((const victim *)left)->actor;
     const actor *b = ((const victim *)right)->actor;

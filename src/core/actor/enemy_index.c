@@ -1,6 +1,7 @@
-// The living actors by their marks, for finding enemies: a crit-bit tree whose key is the interleaved bits of a mark's
-// cell, then the actor's node. So it is a k-d tree that skips empty space, and costs nothing while an actor stays in
-// its cell. Its kind depends only on where the marks are now, so a restored world does the same work as the saved one.
+// The living actors by their `seen_position`, for finding enemies. It is a crit-bit tree whose key is the interleaved
+// bits of that position's cell, then the actor's node. So it is a k-d tree that skips empty space, and costs nothing
+// while an actor stays in its cell. Its shape depends only on the present positions, so a restored world does the same
+// work as the saved one.
 #include "actor/system.h"
 
 #define MIXED_TEAMS UINT32_MAX

@@ -210,8 +210,8 @@ static uint32_t search_grid(separation_grid *grid, overlap_search search) {
     return search.to;
 }
 
-// In a heap of actors the grid is no help. So after a costly search come as many plain looks at the next bodies, and no
-// round costs much more than it would with no grid.
+// Where many actors lie on one spot, the grid is no help. So after a costly search come as many plain looks at the next
+// bodies, and no round costs much more than it would with no grid.
 uint32_t ofs_next_overlap(separation_grid *grid, uint32_t number, uint32_t from) {
     const body self = grid->bodies[number];
     grid->bodies[number].radius = NAN; // So that it does not find itself.

@@ -5,7 +5,7 @@
 
 #include "actor/system.h"
 
-// What a search needs of a living actor. Bodies are numbered from 1, by team and then by members.
+// What a search needs of a living actor. Bodies are numbered from 1, by team and then in order of joining.
 typedef struct body {
     float_pair position;
     float radius;
@@ -39,7 +39,7 @@ typedef struct separation_grid {
     uint64_t distances; // Not yet paid for.
 } separation_grid;
 
-// Also closes the gaps in the rosters. False if memory has run out.
+// Also closes the gaps in the teams' member lists. False if memory has run out.
 bool ofs_build_grid(ofs_world *world, separation_grid *grid);
 
 void ofs_move_body(separation_grid *grid, uint32_t number, float_pair position);

@@ -1,4 +1,4 @@
-// An actor's life: being made, rosters and pools, spawning, death, and the end of its node.
+// An actor's life: being made, joining a team or a pool, spawning, death, and the end of its node.
 #include "actor/system.h"
 #include "scene/properties.h"
 #include "scene/tree.h"

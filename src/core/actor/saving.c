@@ -144,7 +144,7 @@ static void archive_target(archive *archive, actor *self) {
     }
 }
 
-// Rosters, pools and the corpses are written as one list of all actors, each with its life phase.
+// The teams' members, the pools and the corpses are written as one list of all actors, each with its life phase.
 static void save_life_phase(archive *archive, pool_ref ref) {
     archive_reference(archive, ref);
     archive_bits(archive, actor_at(archive->world, ref)->life_phase, 1);
@@ -176,8 +176,8 @@ static void load_life_phases(archive *archive) {
     ofs_world *world = archive->world;
     for (uint32_t i = 0; i < world->actors->actors.count && !archive->status; i++) {
         actor *self = archive_reference(archive, 0);
-        life_phase life_phase = archive_choice(archive, 0, LIFE_PHASE_COUNT, "a roster");
-        if (ofs_archive_check(archive, self && self->life_phase == LIFE_PHASE_COUNT, "a roster") && self) {
+        life_phase life_phase = archive_choice(archive, 0, LIFE_PHASE_COUNT, "the list of actors");
+        if (ofs_archive_check(archive, self && self->life_phase == LIFE_PHASE_COUNT, "the list of actors") && self) {
             ofs_take_life_phase(world, self, life_phase);
             ofs_archive_allocated(archive, !world->halted);
         }

@@ -60,7 +60,7 @@ typedef enum actor_clip {
     CLIP_COUNT = CLIP_FOLLOW_THROUGH + ATTACK_KIND_COUNT,
 } actor_clip;
 
-// A record of the heap. Angles are radians.
+// A record in the world's pool. Angles are radians.
 typedef struct actor {
     index_node leaf;          // First, so that a leaf leads to its actor.
     float_pair seen_position; // Its position at the start of its last update, which is what others see.
@@ -76,18 +76,18 @@ typedef struct actor {
     direction heading; // Of `facing`, unless `x` is NaN.
     // Most updates need nothing from here on.
     double hp, knocked_at;
-    uint64_t joined; // Rises along its members.
+    uint64_t joined; // Rises along its team's members.
     float_pair point;
     float within;
     pool_ref self;
     node_id swings;      // The hidden child that runs them.
     uint32_t rank;       // Its place among all actors.
     list_link waiting;   // In its pool, or among the corpses.
-    list_link targeting; // Among the `targeted by` of its target.
+    list_link targeting; // Among the `targeted_by` of its target.
     pool_ref targeted_by;
 } actor;
 
-// An entry of a members, with all that separation needs, so that it visits no actor.
+// An entry of a team's member list, with all that separation needs, so that it visits no actor.
 typedef struct member {
     const archetype *kind;
     uint64_t joined;
@@ -214,7 +214,7 @@ void ofs_archive_archetypes(archive *archive);
 
 // An actor that stands nowhere yet; or NULL, with a refusal noted.
 actor *ofs_new_actor(ofs_world *world, archetype *kind, node_id id, node_id swings);
-// Puts it on its members, among the corpses or in its pool.
+// Puts it among its team's members, among the corpses or in its pool.
 void ofs_take_life_phase(ofs_world *world, actor *self, life_phase life_phase);
 void ofs_set_target(ofs_world *world, actor *self, const actor *target);
 void ofs_die(ofs_world *world, actor *self);
@@ -255,11 +255,11 @@ void ofs_play_strikes(ofs_world *world, double dt);
 // Of `blow`, only the owner, the position and the facing count.
 void ofs_hurt(ofs_world *world, actor *self, const ofs_attack_def *attack, const strike *blow);
 
-// enemy_index.c: the index of the living actors' marks.
+// enemy_index.c: the index of the living actors' seen positions.
 
 void ofs_index_actor(ofs_world *world, actor *self);
 void ofs_unindex_actor(ofs_world *world, const actor *self);
-// Call after changing the mark of a living actor.
+// Call after changing the `seen_position` of a living actor.
 void ofs_reindex_actor(ofs_world *world, actor *self);
 // Call for each new archetype.
 void ofs_fit_index_cells(ofs_world *world, const archetype *kind);

@@ -1,5 +1,6 @@
-// A world's small records. They never move, so a pointer survives any callback that does not free it; links between
-// them take 32 bits; freed ones are reused, so a steady tick allocates nothing; and all go with the world.
+// The allocator of a world's small records. A record never moves, so a pointer to it survives any callback that does
+// not free it. A reference to one takes 32 bits. Freed records are reused, so a steady tick allocates nothing.
+// Destroying the world frees them all.
 #ifndef OFS_BASE_POOL_H
 #define OFS_BASE_POOL_H
 

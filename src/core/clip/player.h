@@ -23,7 +23,7 @@ typedef struct engine_cursor {
     uint32_t from, span; // The frames in which the current key needs no search.
 } engine_cursor;
 
-// A record of the world's heap. After it come a current key for each track (or NO_KEY), a binding for each target and,
+// A record in the world's pool. After it come a current key for each track (or NO_KEY), a binding for each target and,
 // in the engines, a cursor for each track.
 typedef struct player {
     wakeup wakeup;

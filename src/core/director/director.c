@@ -16,7 +16,7 @@ bool ofs_catalogue_has_transition(ofs_profile profile, ofs_transition_type type)
     return rules && ofs_recipe(type) && profile_has(rules, ofs_recipe(type)->feature);
 }
 
-// Whether the director can hold the node.
+// Whether the director can retain the node.
 static ofs_status check_scene(ofs_world *world, node_id id) {
     if (!id) {
         return refusal(world);

@@ -65,7 +65,7 @@ static void load_transition(archive *archive, node_id id) {
     }
 }
 
-// As each is nested one deeper than the one that it interrupts, they make no ring.
+// Each is nested one deeper than the one that it interrupts, so they cannot form a cycle.
 static bool is_valid_transition(const ofs_world *world, const transition *self) {
     const transition *inner = transition_of(world, self->out);
     return self->in && self->out && !node_at(world, self->in)->internal && self->nesting <= MAX_NESTED_TRANSITIONS &&

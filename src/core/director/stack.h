@@ -1,5 +1,5 @@
-// The director's stack, and its hold on scenes: one that it holds cannot be destroyed, and a node of its own lasts as
-// long as it is held. All of these take 0 for no scene.
+// The director's stack, and its references to scenes. A scene that it retains cannot be destroyed. A node that the
+// director made lasts as long as it is retained. All of these take 0 for no scene.
 #ifndef OFS_DIRECTOR_STACK_H
 #define OFS_DIRECTOR_STACK_H
 

@@ -1,6 +1,6 @@
-// A transition is a recipe of ordinary actions. It has a hidden node, its *transition node*, which stands for it on the
-// stage and runs what is not run on a scene. The transition node's opacity is the cover's, and its x is the progress
-// timer's percent.
+// A transition is a recipe of ordinary actions. It has a hidden node, its *transition node*, which is the running scene
+// meanwhile, and runs the actions that belong to neither scene. The transition node's opacity is the cover's, and its x
+// is the progress timer's percent.
 #ifndef OFS_DIRECTOR_TRANSITION_H
 #define OFS_DIRECTOR_TRANSITION_H
 

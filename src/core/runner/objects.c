@@ -178,7 +178,7 @@ static program *open_object(ofs_world *world, ofs_action handle) {
 
 // Gives the object other numbers, if a builder would accept them.
 static ofs_status change_spec(ofs_world *world, program *object, const action_spec *spec) {
-    // Instances hold the times and easings of their parts, but no speed and no bounds.
+    // Instances copy the times and easings of their parts, but no speed and no bounds.
     action_kind kind = shape_of(world, object)->kind;
     if (world->rules->exact_time && kind != KIND_SPEED && kind != KIND_FOLLOW && object->references > 1) {
         return ofs_refuse(world, OFS_ERROR_STATE,

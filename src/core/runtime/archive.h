@@ -31,7 +31,7 @@ bool ofs_archive_extend(archive *archive, size_t size);
 // Fails with a refusal that the world has just noted.
 void ofs_archive_fail(archive *archive);
 
-// Fails unless `holds`. `what` names the thing, such as "a target list". Returns whether all is well.
+// Fails if `holds` is false. `what` names the thing, such as "a target list". Returns whether all is well.
 bool ofs_archive_check(archive *archive, bool holds, const char *what);
 
 // The same for the success of an allocation.

@@ -1,5 +1,6 @@
-// What decides when things happen. A world picks its runner once: exact/ for `standard`, cocos/ for the engines.
-// Arguments are checked before they get here; what can still go wrong halts the world, unless a status is returned.
+// A runner decides when actions, timers and scene changes happen. A world picks its runner once: runner/exact/ for
+// `standard`, or runner/cocos/ for the engines. Arguments are checked before they get here. A function that returns no
+// status halts the world if it fails.
 #ifndef OFS_RUNTIME_RUNNER_H
 #define OFS_RUNTIME_RUNNER_H
 

@@ -55,7 +55,7 @@ typedef struct system_class {
     void (*deliver_news)(ofs_world *world);
     void (*object_freed)(ofs_world *world, pool_ref object); // An action object.
 
-    // For a system whose playbacks the runner holds as ACTION_KEYFRAMES. `argument` is that action's.
+    // For a system whose playbacks the runner keeps as ACTION_KEYFRAMES. `argument` is that action's.
     void (*action_started)(ofs_world *world, uint64_t argument, node_id id);
     void (*action_stopped)(ofs_world *world, uint64_t argument);
     void (*step_action)(ofs_world *world, uint64_t argument, float dt); // In the engine profiles.

@@ -1,4 +1,4 @@
-// The names that a world keeps. Each is stored once, and outlives a restore, as the host may hold on to it.
+// The names that a world keeps. Each is stored once, and outlives a restore, as the host may keep a pointer to it.
 #ifndef OFS_RUNTIME_TEXTS_H
 #define OFS_RUNTIME_TEXTS_H
 

@@ -20,7 +20,7 @@
 #define OUT_OF_LINE __attribute__((noinline)) // For a rare path that would otherwise slow the common one down.
 #define PRINTF_LIKE(format_at) __attribute__((cold, format(printf, format_at, (format_at) + 1)))
 
-// What the host may hold pointers into. It outlives a restore, as the registry does.
+// What the host may keep pointers into. It outlives a restore, as the registry does.
 typedef struct lasting_memory {
     text_pool texts;
     byte_array snapshot;

@@ -1,5 +1,5 @@
-// How nodes are stored. What batches write is in columns; what most nodes use is in a record; the rest is in extras
-// that a node gets when it first needs them.
+// How nodes are stored. The values that batches write are in columns. The other values that most nodes use are in the
+// node's record. The rest are in *extras*, which a node gets when it first needs them.
 #ifndef OFS_SCENE_NODE_H
 #define OFS_SCENE_NODE_H
 
@@ -88,7 +88,7 @@ typedef struct node_extras {
     orbit_view orbit;
     pool_ref playbacks;     // Its actions that have a handle.
     uint32_t update;        // Its place among the updates, plus 1.
-    uint32_t director_refs; // How often the director holds it.
+    uint32_t director_refs; // How often the director retains it.
     uint32_t stack_refs;    // How often it is on the stack.
     pool_ref transition;    // What it is the transition node of.
 } node_extras;

@@ -55,7 +55,7 @@ static void admit_new_updates(ofs_world *world, uint32_t called, uint32_t first_
     }
 }
 
-uint32_t ofs_mark_updates(ofs_world *world) {
+uint32_t ofs_tidy_updates(ofs_world *world) {
     update_list *list = world->updates;
     if (list->untidy) {
         tidy(world, 0);
@@ -64,11 +64,11 @@ uint32_t ofs_mark_updates(ofs_world *world) {
     return list->entries.count;
 }
 
-void ofs_admit_updates_of_actions(ofs_world *world, uint32_t mark) {
+void ofs_admit_updates_of_actions(ofs_world *world, uint32_t earlier_count) {
     update *entries = world->updates->entries.items;
-    int32_t least = mark && entries[0].priority < 0 ? entries[0].priority : 0;
-    for (uint32_t i = mark; i < world->updates->entries.count; i++) {
-        if (entries[i].priority < least) {
+    int32_t lowest = earlier_count && entries[0].priority < 0 ? entries[0].priority : 0;
+    for (uint32_t i = earlier_count; i < world->updates->entries.count; i++) {
+        if (entries[i].priority < lowest) {
             entries[i].scheduled_in = world->tick;
         }
     }
@@ -76,7 +76,7 @@ void ofs_admit_updates_of_actions(ofs_world *world, uint32_t mark) {
 
 void ofs_play_updates(ofs_world *world, double dt) {
     update_list *list = world->updates;
-    ofs_mark_updates(world);
+    ofs_tidy_updates(world);
     bool as_scripts_see = follows_script_order(world);
     for (uint32_t i = 0; i < list->entries.count && !world->halted; i++) {
         update entry = list->entries.items[i];

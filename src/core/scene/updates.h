@@ -21,8 +21,8 @@ typedef struct update_list {
 
 // The engines update the actions as the first entry of the list of negative priorities. Call the first before the
 // actions, and give its result to the second afterwards.
-uint32_t ofs_mark_updates(ofs_world *world);
-void ofs_admit_updates_of_actions(ofs_world *world, uint32_t mark);
+uint32_t ofs_tidy_updates(ofs_world *world);
+void ofs_admit_updates_of_actions(ofs_world *world, uint32_t earlier_count);
 
 void ofs_play_updates(ofs_world *world, double dt);
 void ofs_pause_update(ofs_world *world, node_id id, bool paused);

@@ -22,7 +22,7 @@ static void release_run(ofs_world *world, pool_ref ref) {
     }
 }
 
-// The first playback of a shared action is lent to the second.
+// The second use of a shared action gets the playback of the first.
 static playback *share(ofs_world *world, pool_ref ref, playback *own) {
     cocos_state *cocos = world->cocos;
     if (!cocos->shared_owner) {

@@ -19,7 +19,7 @@ static float by_rate(const profile_rules *rules, ease_mode mode, float t, float 
         return 0.5F * power(v, rate);
     }
     if (rules->in_out_powers_negative_base) {
-        // The famous NaN: v - 2 is negative, and a negative number has no fractional power.
+        // The engines get NaN here: v - 2 is negative, and a negative number has no fractional power.
         float sign = fabsf(rate) >= 0x1p31F || truncated(rate) % 2 == 0 ? -1 : 1;
         return sign * 0.5F * (power(v - 2, rate) + sign * 2);
     }

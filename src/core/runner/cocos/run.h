@@ -13,7 +13,8 @@ typedef struct run {
     pool_ref record;     // See runner/playbacks.h.
     pool_ref borrowed;   // Another run, one of whose playbacks this one shares.
     uint32_t size;       // In bytes.
-    uint16_t references; // The list's, a borrower's, and those of calls under way: a stopped action completes its step.
+    uint16_t references; // The list's, that of a run that shares a playback, and those of calls under way: a stopped
+                         // action completes its step.
     bool listed;
     bool is_special : 1;    // It has a handle, or is of an object.
     bool writes_record : 1; // A leaf of it writes the node's record, and not only its columns.

@@ -5,9 +5,9 @@
 #include "runner/playbacks.h"
 
 static void update_scheduler(ofs_world *world, float dt) {
-    uint32_t mark = ofs_mark_updates(world);
+    uint32_t earlier_count = ofs_tidy_updates(world);
     ofs_cocos_update_actions(world, dt);
-    ofs_admit_updates_of_actions(world, mark);
+    ofs_admit_updates_of_actions(world, earlier_count);
     CALL_SYSTEMS(world, play, world, TICK_BEFORE_UPDATES, dt)
     ofs_play_updates(world, dt);
     ofs_cocos_update_timers(world, dt);

@@ -88,7 +88,7 @@ static playback *shared_playback_of(const ofs_world *world, pool_ref owner) {
     return NULL;
 }
 
-// A run comes where it is first needed: in its node's list, or as the shared_owner of another. Each need is a
+// A run comes where it is first needed: in its node's list, or as the `shared_owner` of another. Each need is a
 // reference.
 static pool_ref archive_run(archive *archive, pool_ref ref, bool is_owner) {
     ofs_world *world = archive->world;

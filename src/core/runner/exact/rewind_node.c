@@ -1,4 +1,4 @@
-// The time of a rewind player's rewind nodes at any instant, and their lifetime.
+// Making and freeing rewind nodes, and finding their time at any instant.
 #include "runner/exact/rewind_node.h"
 
 #include "runner/exact/formulas.h"

@@ -1,5 +1,5 @@
-// The rewind nodes of a rewind player: one for each part of the action that time has reached, with a Repeat unrolled by
-// halves.
+// A rewind player has a rewind node for each part of its action that time has reached. A Repeat is unrolled by halves.
+// A *warp* is the rewind node of an easing or a ReverseTime.
 #ifndef OFS_EXACT_REWIND_NODE_H
 #define OFS_EXACT_REWIND_NODE_H
 
@@ -85,7 +85,7 @@ pool_ref ofs_add_rewind_node(ofs_world *world, pool_ref instance_ref, rewind_par
 // Where the whole rewind player is at the present instant.
 int64_t ofs_rewind_player_time(const ofs_world *world, pool_ref instance_ref);
 
-// Where the rewind node is in its own time, in flicks. Only at an end of its warp can that lie outside the rewind node.
+// The rewind node's own time, in flicks. It can be outside the node's duration only at an end of its warp.
 double ofs_rewind_node_time(const ofs_world *world, const rewind_node *self);
 
 // A warp's child's time, for the warp's own.

@@ -1,5 +1,5 @@
-// Winding a rewind player's rewind nodes to a time. Winding can be repeated without effect, so it simply stops for a
-// callback and is begun again afterwards. Each function returns false if it stopped.
+// Winding a rewind player to a time. Winding can be repeated without effect, so it simply stops for a callback and is
+// begun again afterwards. Each function returns false if it stopped.
 #include "action/effects.h"
 #include "action/labels.h"
 #include "runner/exact/formulas.h"

@@ -22,7 +22,7 @@ typedef struct leaf_progress {
     bool yields; // Its turn is over or yet to come, and it runs only because time can go either way.
 } leaf_progress;
 
-// A rewind player's instance has no slots, and the rewind player is where they would be.
+// Its instance has no slots, and the player is stored where they would be.
 static inline rewind_player *rewind_player_of(const ofs_world *world, pool_ref instance_ref) {
     return pool_at(&world->pool, slot_ref(instance_ref, 0));
 }

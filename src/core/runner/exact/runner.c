@@ -182,7 +182,7 @@ static void set_pace(ofs_world *world, double time_scale, bool paused) {
 }
 
 static void node_paused(ofs_world *world, node_id id, bool requested) {
-    (void)requested; // Pausing and not running are separate reasons here, and either holds.
+    (void)requested; // Pausing and not running are separate reasons here, and either stops the node's clock.
     bool paused = !node_is_live(node_at(world, id));
     ofs_pause_instances(world, id, paused);
     ofs_pause_timers(world, id, paused);

@@ -1,5 +1,4 @@
-// In a snapshot: a rewind player of the exact runner. What its rewind nodes are follows from its action, so only their
-// state is stored.
+// In a snapshot: a rewind player. Which rewind nodes it has follows from its action, so only their state is stored.
 #include "action/effects.h"
 #include "runner/exact/rewind_node.h"
 #include "runner/exact/saving.h"

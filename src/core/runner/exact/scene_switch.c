@@ -101,7 +101,7 @@ void ofs_exact_finish_transition(ofs_world *world, node_id transition_node) {
     ofs_release_scene(world, transition_node);
 }
 
-// The next of the scenes that the change under way took off the stack, with its hold; or 0.
+// The next of the scenes that the change under way took off the stack, with its reference; or 0.
 static node_id take_cleanup(ofs_world *world) {
     exact_state *exact = world->exact;
     bool any = exact->next_scene_step < exact->scene_steps.count &&

@@ -11,7 +11,7 @@ typedef struct timer {
     uint64_t argument;
     int64_t interval;
     int64_t wait;    // From `last` to the next firing; 0 for the next tick.
-    int64_t last;    // When it last fired or was set. While it is paused, that is relative to the instant of holding.
+    int64_t last;    // When it last fired or was set. While it is paused, that is relative to the instant of pausing.
     int64_t repeats; // Still to come after the next firing, or OFS_REPEAT_FOREVER.
     bool paused;
     char name[];

@@ -43,7 +43,7 @@ OUT_OF_LINE static bool add_block(ofs_world *world, track_store *store, track_ki
     return true;
 }
 
-// A bucket stays in `buckets_with_gaps` when its last gap is filled, which this mark remembers.
+// A bucket stays in `buckets_with_gaps` when its last gap is filled, and this value says so.
 #define NO_GAPS_LEFT 1U
 
 // 0 if the world has halted for memory.
