@@ -184,7 +184,8 @@ bool ofs_note_excerpt(trace_diff *trace_diff, notes *notes) {
         return true;
     }
     excerpt excerpt = {trace_diff, .part = choose_part(trace_diff), .rows = 1};
-    bool ok = ofs_reread_differences(trace_diff, excerpt.cursors) && add_rows(&excerpt);
+    bool ok = ofs_reread_differences(trace_diff, excerpt.cursors, trace_diff->first.field == FIELD_WORLD) &&
+              add_rows(&excerpt);
     if (ok) {
         add_titles(&excerpt);
         print(&excerpt, notes);

@@ -170,7 +170,7 @@ static bool try_shift(shift *shift, notes *notes) {
     if (!shift->values) {
         return ofs_fault_of_memory(trace_diff->fault);
     }
-    if (ofs_reread_differences(trace_diff, shift->cursors)) {
+    if (ofs_reread_differences(trace_diff, shift->cursors, !shift->guide || is_derived(shift->guide))) {
         walk(shift);
     }
     bool holds = !trace_diff->fault->status && guide_holds(shift);

@@ -261,11 +261,12 @@ static bool node_differs(const void *trace_diff, size_t number) {
     return first_link(trace_diff, number) != 0;
 }
 
-bool ofs_reread_differences(trace_diff *trace_diff, cursor cursors[2]) {
+bool ofs_reread_differences(trace_diff *trace_diff, cursor cursors[2], bool needs_world) {
     bool ok = ofs_cursors_open(cursors, trace_diff->origins, &trace_diff->pair.names, trace_diff->fault);
     for (size_t side = 0; side < 2; side++) {
         cursors[side].reader.wants = node_differs;
         cursors[side].reader.wants_context = trace_diff;
+        cursors[side].reader.skips_world = !needs_world;
     }
     return ok;
 }

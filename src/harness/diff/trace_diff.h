@@ -104,7 +104,7 @@ void ofs_describe_subject(text *text, const trace_diff *trace_diff, subject subj
 tolerance ofs_shift_tolerance(const divergence *divergence, const value *value);
 
 // Opens two cursors that read only the nodes that differ.
-bool ofs_reread_differences(trace_diff *trace_diff, cursor cursors[2]);
+bool ofs_reread_differences(trace_diff *trace_diff, cursor cursors[2], bool needs_world);
 
 // Starts the headline. False if something has differed before.
 bool ofs_headline_begin(trace_diff *trace_diff, subject subject);

@@ -140,7 +140,7 @@ static bool json_agrees(const cJSON *found, const cJSON *wanted, double toleranc
 
 static value value_of_json(const cJSON *json) {
     value value = {.kind = VALUE_FLOATS};
-    bool is_list = cJSON_IsArray(json);
+    bool is_list = json && cJSON_IsArray(json);
     for (const cJSON *item = is_list ? json->child : json; item; item = is_list ? item->next : NULL) {
         if (!cJSON_IsNumber(item) || value.width == LENGTH_OF(value.content.numbers)) {
             return (struct value){.kind = VALUE_ABSENT};

@@ -69,7 +69,8 @@ static bool read_subject(check_reader *reader, const cJSON *object, expectation 
         !(field == NOT_FOUND ? selects_own_field(host, item->valuestring) : selected_fields(host) & FIELD_BIT(field))) {
         return JSON_REFUSE(document, item, "the trace's header says that it does not record this field");
     }
-    return host || !same_name(node->valuestring, TRANSITION_NAME) || (FIELD_BIT(field) & TRANSITION_FIELDS) ||
+    return field == NOT_FOUND || host || !same_name(node->valuestring, TRANSITION_NAME) ||
+           (FIELD_BIT(field) & TRANSITION_FIELDS) ||
            JSON_REFUSE(document, item, QUOTED " has no field \"%s\"", node->valuestring, ofs_field_name(field));
 }
 

@@ -46,9 +46,11 @@ static const divergence *next_cause(const trace_diff *trace_diff, uint32_t expla
 // The first difference in a game need not be at the line that changed: another duration in a Sequence changes the
 // rounding of all its parts, and the length of a Spawn around it.
 static bool blame_later_differences(trace_diff *trace_diff, const ofs_scenario_def *scenario, notes *notes) {
-    const divergence *first = trace_diff->first.field < FIELD_COUNT ? trace_diff->divergences.items : NULL;
+    const divergence *first = trace_diff->divergences.items;
     uint32_t explained =
-        first && first->exceeds_rounding && first->large_tick == first->first_tick ? writes_of(first) : 0;
+        trace_diff->first.field < FIELD_COUNT && first->exceeds_rounding && first->large_tick == first->first_tick
+            ? writes_of(first)
+            : 0;
     bool ok = true;
     for (size_t count = 0; ok && count < MAX_LATER_CAUSES; count++) {
         const divergence *next = next_cause(trace_diff, explained);

@@ -63,6 +63,26 @@ bool ofs_is_worth_keeping(test_run *test_run) {
                      "no node that \"record\" chooses is ever in the scene, or has a field that it chooses");
 }
 
+static ofs_verdict write_golden(test_run *test_run) {
+    if (!ofs_is_worth_keeping(test_run) || !ofs_save_trace(&test_run->run, test_run->def.golden, &test_run->fault)) {
+        return OFS_VERDICT_FAILED;
+    }
+    forget_new_trace(test_run);
+    ofs_test_run_warn(test_run, test_run->def.golden);
+    return OFS_VERDICT_UPDATED;
+}
+
+static void explain_missing_golden(test_run *test_run, bool wants_writing, bool unchecked) {
+    bool may_have_expectations = test_run->scenario || test_run->program.document.root;
+    if (wants_writing) {
+        ofs_note(&test_run->notes, "the golden was not written, because %s",
+                 test_run->error_count ? "the run has Lua errors" : "the expectations do not hold");
+    } else if (unchecked) {
+        ofs_note(&test_run->notes, "there is no golden trace%s: make a golden with %s",
+                 may_have_expectations ? " and no \"expect\"" : "", ofs_update_advice(test_run));
+    }
+}
+
 static ofs_verdict decide(test_run *test_run) {
     const ofs_test_def *def = &test_run->def;
     if (!ofs_test_run_first_pass(test_run, def->golden) || !check_rollback(test_run)) {
@@ -75,25 +95,13 @@ static ofs_verdict decide(test_run *test_run) {
     bool differs = test_run->trace_diff.headline.count > 0;
     bool wants_writing = def->update && (differs || !test_run->has_golden);
     if (wants_writing && may_write) {
-        if (!ofs_is_worth_keeping(test_run) || !ofs_save_trace(&test_run->run, def->golden, &test_run->fault)) {
-            return OFS_VERDICT_FAILED;
-        }
-        forget_new_trace(test_run);
-        ofs_test_run_warn(test_run, def->golden);
-        return OFS_VERDICT_UPDATED;
+        return write_golden(test_run);
     }
     if (!ofs_test_run_report(test_run)) {
         return OFS_VERDICT_FAILED;
     }
     bool unchecked = !test_run->has_golden && !test_run->has_expectations;
-    if (wants_writing) {
-        ofs_note(&test_run->notes, "the golden was not written, because %s",
-                 test_run->error_count ? "the run has Lua errors" : "the expectations do not hold");
-    } else if (unchecked) {
-        ofs_note(&test_run->notes, "there is no golden trace%s: make a golden with %s",
-                 test_run->scenario || test_run->program.document.root ? " and no \"expect\"" : "",
-                 ofs_update_advice(test_run));
-    }
+    explain_missing_golden(test_run, wants_writing, unchecked);
     if (def->keep_new && def->golden && (differs || unchecked) && !test_run->fails_rollback) {
         leave_new_trace(test_run);
     } else {

@@ -133,10 +133,14 @@ static bool take_fields(trace_reader *reader, scanner *scanner, traced_node *nod
         }
         size_t field = ofs_take_field_key(&scanner->at, scanner->end, next);
         field_value value;
-        if (field == NOT_FOUND || !take_value(reader, scanner, field, &value)) {
+        if (field == FIELD_WORLD && reader->skips_world) {
+            const char *close = memchr(scanner->at, ']', (size_t)(scanner->end - scanner->at));
+            scanner->at = close ? close + 1 : scanner->at;
+        } else if (field != NOT_FOUND && take_value(reader, scanner, field, &value)) {
+            ofs_field_store(field, &node->record, &value);
+        } else {
             return false;
         }
-        ofs_field_store(field, &node->record, &value);
         next = field + 1;
     }
     return true;

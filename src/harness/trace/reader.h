@@ -36,11 +36,11 @@ typedef struct trace_reader {
     // A second reading, of a trace that is known to be well formed, may skip the nodes for which this is false.
     bool (*wants)(const void *context, size_t number);
     const void *wants_context;
+    bool skips_world; // It may also leave that field as it was.
 
     cJSON *header;
     const char *profile, *host; // NULL if the header has none.
     double fps;                 // 0 if the header has none.
-    bool is_resumed;
     uint64_t start;
     selection selection;
     field_set fields; // Those of the selection.
@@ -49,12 +49,14 @@ typedef struct trace_reader {
     bool at_end;   // It is the end line, and `tick` is the last tick.
 
     const char *scene;
-    bool has_scene;               // A line has had one.
+
     VECTOR_OF(traced_node) nodes; // By the number of the name.
     VECTOR_OF(size_t) mentioned;  // The nodes of the line that was applied.
     event_list events;            // The same for events,
-    bool has_hash;                // and for the hash.
-    uint64_t hash;
+    uint64_t hash;                // and for the hash,
+    bool has_hash;                // if it has one.
+    bool has_scene;               // A line has had one.
+    bool is_resumed;              // The header has a `start`.
 } trace_reader;
 
 // Reads the header and the line after it. Readers that share `names` number nodes alike. Free it even if this fails.

@@ -42,7 +42,7 @@ static exit_status check_operands(const command_line *line, const profile_pair *
     if (first_is_piped && profiles) {
         return complain("the scenario is played more than once, so it cannot come from standard input");
     }
-    if (first_is_piped && strcmp(line->operands[1], "-") == 0) {
+    if (first_is_piped && line->operands[1] && strcmp(line->operands[1], "-") == 0) {
         return complain("only one of the two traces can be - for standard input");
     }
     return EXIT_FINE;
