@@ -88,7 +88,9 @@ bool ofs_lua_protect(script *script, protected_call call, text *message) {
     push_registered(state, script->on_error);
     push_registered(state, script->run_protected);
     script->pending = &call;
-    script->depth++;
+    if (script->depth++ == 0) {
+        script->stack_start = (uintptr_t)__builtin_frame_address(0);
+    }
     int status = lua_pcall(state, 0, 0, message ? 0 : top + 1);
     script->depth--;
     script->pending = NULL;

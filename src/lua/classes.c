@@ -23,9 +23,6 @@ static bool find_accessor(lua_State *state, const char *kind) {
 }
 
 static int get_field(lua_State *state) {
-    enum {
-        MAX_BASES = 64
-    }; // A script can put the metatables in a circle.
     bool is_object = lua_type(state, 1) == LUA_TUSERDATA;
     if (is_object) {
         lua_getfenv(state, 1);

@@ -5,6 +5,7 @@ enum {
     HEADER_SIZE = sizeof(uint64_t), // Each block starts with its number.
     INSTRUCTIONS_BETWEEN_CHECKS = 1000,
     MEGABYTE = 1024 * 1024,
+    MAX_STACK_MEGABYTES = 1, // LuaJIT keeps no count of the C stack that gsub, sort or coroutines take.
 };
 
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
@@ -94,6 +95,11 @@ static void on_hook(lua_State *state, lua_Debug *event) {
     if (script->bytes > game->def.memory_limit) {
         halt_with_traceback(state, "the script holds more memory than its limit of %f MiB",
                             (double)game->def.memory_limit / MEGABYTE);
+    } else if (script->depth &&
+               script->stack_start - (uintptr_t)__builtin_frame_address(0) > (size_t)MAX_STACK_MEGABYTES * MEGABYTE) {
+        halt_with_traceback(state,
+                            "the script's calls take more than %f MiB of the C stack; is this an endless recursion?",
+                            MAX_STACK_MEGABYTES);
     } else if (game->work - script->work_at_tick_start > game->def.instruction_limit / INSTRUCTIONS_FOR_WORK) {
         halt_with_traceback(state, "the script ran more than %f instructions in one tick; is this an endless loop?",
                             (double)game->def.instruction_limit);

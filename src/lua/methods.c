@@ -164,8 +164,11 @@ static int call_method(lua_State *state) {
         return results;
     }
     // After a handler the engine clears the main stack, and with it the `self` that it would return.
-    lua_settop(state, script->handler_calls == handler_calls || state != script->main ? 1 : 0);
-    lua_settop(state, 1);
+    if (script->handler_calls != handler_calls && state == script->main) {
+        lua_pushnil(state);
+    } else {
+        lua_settop(state, 1);
+    }
     return 1;
 }
 

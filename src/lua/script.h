@@ -8,6 +8,7 @@
 enum {
     INSTRUCTIONS_FOR_WORK = 4, // Lua instructions in a unit of a game's work. One that makes a table takes that long.
     WORK_OF_CALL = 2,
+    MAX_BASES = 64, // Of a class. A script can put the metatables in a circle.
     WORK_OF_TRACEBACK = 40,
 };
 
@@ -30,8 +31,9 @@ enum {
 struct script {
     game *game;
     lua_State *main;
-    lua_State *running; // The coroutine that last called C, while `depth` is above 0.
-    unsigned depth;     // Calls of Lua from C that have not returned.
+    lua_State *running;    // The coroutine that last called C, while `depth` is above 0.
+    unsigned depth;        // Calls of Lua from C that have not returned.
+    uintptr_t stack_start; // Of the C stack, at the outermost of those calls.
     uint64_t handler_calls;
     unsigned in_traceback; // __G__TRACKBACK__ is running.
     const struct protected_call *pending;

@@ -60,9 +60,6 @@ static int set_peer(lua_State *state) {
 }
 
 static int get_c_function(lua_State *state) {
-    enum {
-        MAX_BASES = 64
-    };
     const char *name = luaL_checkstring(state, 2);
     lua_settop(state, 2);
     lua_pushvalue(state, 1);

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -69,6 +70,24 @@ class Game(unittest.TestCase):
         stand_ins = (self.root / "tests/stand-ins.lua").read_text().split("\n\n")[1]
         self.write("tests/stand-ins.lua", stand_ins.replace("-- ", ""))
         self.assertIn("runs with no error", self.offstage("init"))
+
+    def test_the_commands_that_it_suggests_work(self):
+        self.write("Main.lua", START)
+        self.write("config.json", '{"init_cfg": {"width": 480, "height": 800}}')
+        for line in self.offstage("init", str(self.root)).splitlines()[-2:]:
+            self.offstage(*shlex.split(line.partition(" offstage ")[2]))
+        self.assertEqual(self.scenario()["size"], [800, 480])  # The engine takes a game to be landscape.
+
+    def test_ordinary_mistakes_are_named(self):
+        self.write("src/main.luac", "\x1bLJ")
+        self.assertIn("compiled Lua", self.offstage("init", status=2))
+        self.write("src/main.lua", "pcall(require, 'shop') local a = cc.Sprite:create('a.png') Store:buy(a)")
+        self.write("src/Shop.lua", "local function open(Door) Door:open() end")
+        self.write("Res/a.png", "")
+        printed = self.offstage("init")
+        for words in ['Shop.lua" differs in letter case', 'Res/a.png" differs', "makes 1 call", "Store:buy, at"]:
+            self.assertIn(words, printed)
+        self.assertNotIn("--update", printed)
 
     def test_a_link_does_not_lead_out_of_the_game(self):
         self.write("src/main.lua", START + "print(io.open('res/secret.txt'))")

@@ -23,6 +23,20 @@ static void an_endless_loop_is_stopped_with_its_place(void **state) {
     }
 }
 
+static void endless_recursion_through_c_is_stopped(void **state) {
+    (void)state;
+    static const char *const sources[] = {
+        "local function f(s) return (s:gsub('.', f)) end f('a')",
+        "local function f() coroutine.wrap(f)() end f()",
+        "local function f() table.sort({1, 2}, f) end f()",
+        "print(setmetatable({}, {__tostring = function(t) return (tostring(t)) end}))",
+    };
+    for (size_t i = 0; i < COUNT(sources); i++) {
+        played result = play_source((game_def){0}, sources[i], 1);
+        assert_true(strstr(result.halt.text, "endless recursion") || strstr(result.errors.text, "stack overflow"));
+    }
+}
+
 static void the_count_starts_again_in_each_tick(void **state) {
     (void)state;
     played result = play_source(small,
@@ -109,6 +123,7 @@ static void what_a_release_build_survives_is_a_warning(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_endless_loop_is_stopped_with_its_place),
+        cmocka_unit_test(endless_recursion_through_c_is_stopped),
         cmocka_unit_test(the_count_starts_again_in_each_tick),
         cmocka_unit_test(runaway_memory_is_stopped),
         cmocka_unit_test(garbage_does_not_count_as_memory),

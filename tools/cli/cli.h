@@ -96,6 +96,7 @@ exit_status refuse_word(const char *noun, const char *typed, const char *const *
 void print_text(FILE *stream, const char *lead, const char *text);
 void print_line(FILE *stream, const char *lead, const char *text);
 __attribute__((format(printf, 1, 2))) exit_status complain(const char *format, ...);
+void print_lua_message(FILE *stream, const char *lead, const char *message, size_t size); // With its lines indented.
 ofs_note_fn print_warning;
 bool wants_colour(FILE *stream);
 

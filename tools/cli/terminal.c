@@ -52,3 +52,15 @@ bool wants_colour(FILE *stream) {
     const char *terminal = getenv("TERM");
     return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) && ofs_is_terminal(stream);
 }
+
+void print_lua_message(FILE *stream, const char *lead, const char *message, size_t size) {
+    const char *end = message + size;
+    for (const char *indent = ""; message < end; indent = "  ") {
+        char line[OFS_MESSAGE_SIZE];
+        size_t length = strcspn(message, "\n");
+        size_t tabs = strspn(message, "\t");
+        (void)snprintf(line, sizeof line, "%s%s%.*s", indent, tabs ? "  " : "", (int)(length - tabs), message + tabs);
+        print_line(stream, lead, line);
+        message += length + (message[length] == '\n');
+    }
+}

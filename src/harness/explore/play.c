@@ -24,6 +24,7 @@ typedef struct run {
     size_t inputs_given;
     uint64_t tick;
     text scratch;
+    text last_warning;
 } run;
 
 void ofs_finding_free(finding *finding) {
@@ -141,14 +142,36 @@ static void note_assertion(run *run, const event *event, const char *words) {
     free(message.items);
 }
 
+// An error can follow from what the scenario lacks, so the message has what may point to that.
+static void note_error(run *run, const event *event, const char *words) {
+    static const char nil_global[] = "attempt to index global '";
+    const char *traceback = event->source.traceback;
+    const char *global = strstr(words, nil_global);
+    text message = {0};
+    text_add(&message, traceback);
+    if (global && isupper((unsigned char)global[strlen(nil_global)])) {
+        text_add(&message,
+                 "\nif that is one of the game's C++ classes, give it a stand-in in the scenario's \"prelude\"");
+    }
+    if (run->last_warning.count) {
+        ofs_text_format(&message, "\nthe last warning before it: %s", ofs_text_string(&run->last_warning));
+    }
+    ofs_play_note(run->play, strstr(traceback, UNSUPPORTED_WORDS) ? FINDING_UNSUPPORTED : FINDING_ERROR,
+                  event->source.place ? event->source.place : key_from_words(run, words), ofs_text_string(&message),
+                  NO_ERRORS);
+    free(message.items);
+}
+
 static void watch_event(run *run, const event *event) {
     const char *words = or_empty(ofs_data_find(event->details, "text").text);
     const char *traceback = event->source.traceback;
     if (traceback) {
-        ofs_play_note(run->play, strstr(traceback, UNSUPPORTED_WORDS) ? FINDING_UNSUPPORTED : FINDING_ERROR,
-                      event->source.place ? event->source.place : key_from_words(run, words), traceback, NO_ERRORS);
+        note_error(run, event, words);
     } else if (strcmp(ofs_event_word(event), "warning") == 0 && strstr(words, "assert")) {
         note_assertion(run, event, words);
+    } else if (strcmp(ofs_event_word(event), "warning") == 0) {
+        text_clear(&run->last_warning);
+        text_add(&run->last_warning, words);
     } else if (strcmp(ofs_event_word(event), "click") == 0) {
         add_feature(run, ofs_mix_text(run->growth.scene, key_from_words(run, or_empty(event->node))));
         run->play->has_late_click |= run->tick >= ofs_late_tick(run->play->base);
@@ -286,4 +309,5 @@ void ofs_play(play *play) {
     ofs_scenario_destroy(run.scenario);
     VECTOR_FREE(run.growth.visits);
     free(run.scratch.items);
+    free(run.last_warning.items);
 }

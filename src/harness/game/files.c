@@ -169,7 +169,12 @@ static const game_file *find_in_any_case(game *game, const game_file *folder, co
 const game_file *ofs_files_find_in_any_case(game *game, const char *name) {
     const game_file *other = NULL;
     for (size_t i = 0; i < game->files->search_paths.count && !other; i++) {
-        other = find_in_any_case(game, ofs_file_at(game, game->files->search_paths.items[i]), name);
+        // A folder below the root, such as "res", may be the part that differs.
+        const char *folder = game->files->search_paths.items[i];
+        size_t start = strncmp(folder, ROOT_FOLDER, strlen(ROOT_FOLDER)) == 0 ? strlen(ROOT_FOLDER) : strlen(folder);
+        char *rest = ofs_join_path(folder + start, name);
+        other = rest ? find_in_any_case(game, ofs_file_at(game, folder[start] ? ROOT_FOLDER : folder), rest) : NULL;
+        free(rest);
     }
     return other;
 }

@@ -74,6 +74,14 @@ static int set_metatable(lua_State *state) {
     return 1;
 }
 
+static int set_any_metatable(lua_State *state) {
+    lua_settop(state, 2);
+    if (lua_istable(state, 2)) {
+        take_mode(state);
+    }
+    return continue_as_original(state);
+}
+
 static int memory_in_use(lua_State *state) {
     lua_pushnumber(state, REPORTED_KILOBYTES);
     return 1;
@@ -131,4 +139,5 @@ void ofs_lua_open_garbage(lua_State *state) {
     script_of(state)->weak_modes = luaL_ref(state, LUA_REGISTRYINDEX);
     ofs_lua_push_weak_table(state);
     ofs_lua_replace(state, NULL, functions, true);
+    ofs_lua_replace(state, "debug", (const luaL_Reg[]){{"setmetatable", set_any_metatable}, {NULL, NULL}}, false);
 }

@@ -71,6 +71,9 @@ static int find_module(lua_State *state) {
     }
     const char *wanted = lua_pushfstring(state, "%s.lua", module);
     const game_file *other = ofs_files_find_in_any_case(script_of(state)->game, wanted);
+    if (other) {
+        ofs_files_warn_missing(script_of(state)->game, wanted); // The game may catch the error, and give its own.
+    }
     lua_pushfstring(state, "\n\tno file '%s' on the search paths%s%s%s", wanted, advice_for(module),
                     other ? "\n\tThis file differs in letter case, which matters on phones: " : "",
                     other ? other->path : "");

@@ -49,7 +49,7 @@ static int to_string(lua_State *state) {
 static void hide_pointers(lua_State *state) {
     size_t size = 0;
     const char *pattern = lua_type(state, 1) == LUA_TSTRING ? lua_tolstring(state, 1, &size) : "";
-    if (!strstr(pattern, "%p")) {
+    if (!memchr(pattern, 'p', size)) {
         return;
     }
     luaL_Buffer buffer;
@@ -57,7 +57,7 @@ static void hide_pointers(lua_State *state) {
     bool after_percent = false;
     for (size_t i = 0; i < size; i++) {
         luaL_addlstring(&buffer, after_percent && pattern[i] == 'p' ? "s" : &pattern[i], 1);
-        after_percent = !after_percent && pattern[i] == '%';
+        after_percent = after_percent ? pattern[i] && strchr("-+ #.0123456789", pattern[i]) : pattern[i] == '%';
     }
     luaL_pushresult(&buffer);
     lua_replace(state, 1);

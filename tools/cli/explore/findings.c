@@ -101,21 +101,10 @@ static exit_status write_discovery(written *item, const char *folder) {
     return status;
 }
 
-static void print_message(FILE *stream, const char *lead, const char *message) {
-    for (const char *indent = ""; *message; indent = "  ") {
-        char line[OFS_MESSAGE_SIZE];
-        size_t size = strcspn(message, "\n");
-        size_t tabs = strspn(message, "\t");
-        (void)snprintf(line, sizeof line, "%s%s%.*s", indent, tabs ? "  " : "", (int)(size - tabs), message + tabs);
-        print_line(stream, lead, line);
-        message += size + (message[size] == '\n');
-    }
-}
-
 static result describe_bug(outcome *outcome, FILE *notes, const void *context) {
     const written *item = context;
     const discovery *discovery = item->discovery;
-    print_message(notes, "", discovery->finding.message);
+    print_lua_message(notes, "", discovery->finding.message, strlen(discovery->finding.message));
     (void)fprintf(notes, "  in tick %llu, after %zu %s; %zu of %zu runs had it, first run %zu\n",
                   (unsigned long long)discovery->finding.tick, discovery->inputs.count,
                   discovery->inputs.count == 1 ? "input" : "inputs", discovery->runs, item->search->runs_done,

@@ -33,7 +33,7 @@ static void read_config(lua_game *game) {
         const char *entry = cJSON_GetStringValue(cJSON_GetObjectItem(settings, "entry"));
         double width = cJSON_GetNumberValue(cJSON_GetObjectItem(settings, "width"));
         double height = cJSON_GetNumberValue(cJSON_GetObjectItem(settings, "height"));
-        bool turned = (bool)cJSON_IsTrue(cJSON_GetObjectItem(settings, "isLandscape")) != (width > height);
+        bool turned = (bool)cJSON_IsFalse(cJSON_GetObjectItem(settings, "isLandscape")) == (width > height);
         if (width >= 1 && height >= 1 && width + height < 1e6) {
             game->screen = turned ? (cc_size){(float)height, (float)width} : (cc_size){(float)width, (float)height};
         }
@@ -53,7 +53,8 @@ static char *root_of_script(const char *script) {
 }
 
 static lua_game find_game(const char *path) {
-    static const char *const usual[] = {"src/main.lua", "main.lua"};
+    static const char *const usual[] = {"src/main.lua", "main.lua",      "src/Main.lua",
+                                        "Main.lua",     "src/main.luac", "main.luac"};
     const char *ending = strrchr(path, '.');
     bool is_script = ending && strcasecmp(ending, ".lua") == 0 && path_is_file(path);
     lua_game game = {.root = is_script ? root_of_script(path) : strdup(path)};
@@ -203,28 +204,40 @@ static void print_calls(const missing_calls *calls) {
         print_line(stdout, "      ", ofs_text_string(&line));
     }
     (void)puts(
-        "Each matters only if a scenario reaches it. Then use the stand-in below it, which is also in " PRELUDE_NAME
-        ".");
+        "A call matters only if a scenario reaches it. If one does, it needs a stand-in. The line under each call\n"
+        "is a first version of one, and " PRELUDE_NAME " has them all as comments.");
     free(line.items);
 }
 
 static size_t print_errors(const ofs_scenario *scenario, size_t count) {
     for (size_t i = 0; i < scenario->events.count; i++) {
         const event *event = &scenario->events.items[i];
-        if (event->source.traceback && ++count <= MAX_ERRORS_SHOWN) {
+        if (strcmp(ofs_event_word(event), "warning") == 0) {
+            print_line(stdout, "warning: ", or_empty(ofs_data_find(event->details, "text").text));
+        }
+        const char *message = event->source.traceback;
+        if (message && ++count <= MAX_ERRORS_SHOWN) {
+            const char *stack = strstr(message, "stack traceback:");
             printf("Lua error in tick %llu:\n", (unsigned long long)ofs_world_tick(scenario->world));
-            for (const char *rest = or_empty(event->source.traceback);
-                 *rest && strncmp(rest, "stack traceback:", 16) != 0;) {
-                char line[OFS_MESSAGE_SIZE];
-                size_t size = strcspn(rest, "\n");
-                size_t indent = strspn(rest, "\t");
-                (void)snprintf(line, sizeof line, "%.*s", (int)(size - indent), rest + indent);
-                print_line(stdout, "  ", line);
-                rest += size + (rest[size] == '\n');
-            }
+            print_lua_message(stdout, "  ", message, stack ? (size_t)(stack - message) : strlen(message));
         }
     }
     return count;
+}
+
+// Quotes the path for a shell if it needs that.
+static void print_command(const char *start, const char *path) {
+    bool is_plain = !strpbrk(path, " \t\"'$&()*;<>?[]\\`{|}!#~");
+    text quoted = {0};
+    for (; *path; path++) {
+        text_add(&quoted, *path == '\'' ? "'\\'" : "");
+        text_add_bytes(&quoted, path, 1);
+        text_add(&quoted, *path == '\'' ? "'" : "");
+    }
+    printf("%s%s", start, is_plain ? "" : "'");
+    print_text(stdout, "", ofs_text_string(&quoted));
+    (void)puts(is_plain ? "" : "'");
+    free(quoted.items);
 }
 
 static exit_status try_scenario(const char *path) {
@@ -245,13 +258,15 @@ static exit_status try_scenario(const char *path) {
         return complain("%s", message);
     }
     if (errors) {
-        printf("The scenario runs, with %zu Lua %s. A test fails on an error, so mend that first.\n", errors,
+        printf("The scenario runs, with %zu Lua %s. A test fails on an error, so fix that first.\n", errors,
                errors == 1 ? "error" : "errors");
     } else {
         (void)puts("The scenario runs with no error.");
     }
-    print_line(stdout, "To watch it:          offstage view ", path);
-    print_line(stdout, "To record its golden: offstage test --update ", path);
+    print_command("To watch it:          offstage view -o start.html ", path);
+    if (!errors) {
+        print_command("To record its golden: offstage test --update ", path);
+    }
     return EXIT_FINE;
 }
 
@@ -260,6 +275,11 @@ exit_status init_lua_game(const char *path, const char *output, const ofs_scenar
         return complain("%s is a Lua game, and this offstage was built without LuaJIT", path);
     }
     lua_game game = find_game(path);
+    if (game.script && game.script[strlen(game.script) - 1] == 'c') {
+        complain("%s is compiled Lua, and Offstage needs the game's source files", game.script);
+        lua_game_free(&game);
+        return EXIT_BAD;
+    }
     bool is_here = game.root && strcmp(game.root, ".") == 0;
     char *folder = output ? strdup(output) : ofs_join_path(is_here ? "" : or_empty(game.root), "tests");
     char *scenario = folder ? ofs_join_path(folder, SCENARIO_NAME) : NULL;

@@ -88,7 +88,20 @@ static size_t class_size(const char *name) {
     return 0;
 }
 
+// A call such as `Store:buy()`, on a global that the game's Lua never gives a value.
+static bool is_on_unknown_global(const scan *scan, const char *name) {
+    size_t size = strcspn(name, ".:");
+    char global[MAX_NAME + 1];
+    (void)snprintf(global, sizeof global, ":%.*s", (int)size, name);
+    return isupper((unsigned char)*name) && name[size] == ':' && !has(&scan->known, global) &&
+           !has(&scan->known, global + 1);
+}
+
 static void check_call(scan *scan, char *name) {
+    if (is_on_unknown_global(scan, name)) {
+        note(scan, MISSING_CLASS, name);
+        return;
+    }
     size_t size = class_size(name);
     const char *method = strrchr(name, ':');
     if (!size || !name[size] || strpbrk(name + size + 1, ".:")) {
@@ -121,8 +134,8 @@ static void note_definition(scan *scan, char *name) {
 }
 
 static void check_module(scan *scan, const char *after) {
-    static const char *const native[] = {"ffi", "lfs",         "lpeg",   "lsqlite3", "pack",
-                                         "pb",  "socket.core", "struct", "zlib"};
+    static const char *const native[] = {"ffi",  "lfs", "lpeg",        "lsqlite3", "mime.core",
+                                         "pack", "pb",  "socket.core", "struct",   "zlib"};
     after += strspn(after, " (");
     for (size_t i = 0; (*after == '"' || *after == '\'') && i < LENGTH_OF(native); i++) {
         size_t size = strlen(native[i]);
@@ -148,6 +161,8 @@ static const char *take_name(scan *scan, const char *start, bool after_function)
     bool is_definition = after_function || (next[0] == '=' && next[1] != '=');
     if (scan->finds_definitions && is_definition) {
         note_definition(scan, name);
+    } else if (scan->finds_definitions && isupper((unsigned char)*name) && !strpbrk(name, ".:")) {
+        ofs_share_name(&scan->known, name, scan->fault); // It may be a parameter, or one of several locals.
     } else if (!scan->finds_definitions && strcmp(name, "require") == 0) {
         check_module(scan, next);
     } else if (!scan->finds_definitions && !is_definition && *next && strchr("({\"'", *next)) {
