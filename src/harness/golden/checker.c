@@ -115,6 +115,19 @@ static void suggest_node(checker *checker, check_result *result) {
     remark(checker, result, nearest);
 }
 
+// Two nodes of a game may have one name of their own, and only the first has it in the trace.
+static void find_twin(checker *checker, check_result *result) {
+    const char *name = checker->checks->node_names.names.items[result->expectation->node];
+    size_t size = strlen(name);
+    bool may_look = !checker->checks->has_known_nodes && checker->suggestions++ < MAX_SUGGESTIONS;
+    for (size_t number = 0; may_look && !result->twin && number < node_count(checker); number++) {
+        const char *other = record_of(checker, number) ? name_of(checker, number) : "";
+        if (strncmp(other, name, size) == 0 && other[size] == '#') {
+            result->twin = ofs_lasting_name(&checker->remarks, other, checker->document->fault);
+        }
+    }
+}
+
 // A float that went through Lua has more digits than anyone would write.
 static bool numbers_agree(double found, double wanted, double tolerance) {
     return fabs(found - wanted) <= tolerance || (!is_exact_whole(found) && (float)found == (float)wanted);
@@ -231,6 +244,9 @@ static bool watch_value(checker *checker, check_result *result) {
         check_json(checker, result, json);
     } else if (record) {
         check_field(checker, result, record);
+        if (result->state > FOUND_FINE) {
+            find_twin(checker, result);
+        }
     } else if (result->state == FOUND_NOTHING && result->tick == expectation->last_tick) {
         suggest_node(checker, result);
     }
@@ -330,4 +346,18 @@ uint64_t ofs_checker_next_tick(const checker *checker) {
         next = last < next ? last : next;
     }
     return next;
+}
+
+void ofs_warn_of_unknown_nodes(const checker *checker, text *warnings) {
+    const checks *checks = checker->checks;
+    for (size_t i = 0; i < checker->count && !checks->has_known_nodes; i++) {
+        const expectation *expectation = &checks->expectations.items[i];
+        bool is_absence = expectation->kind == EXPECT_COUNT && !expectation->events.count;
+        const char *node = is_absence ? checks->patterns.items[expectation->events.first].event.node : NULL;
+        if (node && !checker->has_appeared[ofs_name_set_find(&checks->node_names, node)]) {
+            ofs_text_format(warnings, "warning: expect[%zu] could not have failed: the run never has a node " QUOTED, i,
+                            node);
+            text_add_bytes(warnings, "", 1);
+        }
+    }
 }

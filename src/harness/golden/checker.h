@@ -20,6 +20,7 @@ typedef struct check_result {
     uint64_t tick; // The last that was looked at.
     value before, now;
     const char *remark;  // The value as JSON, Lua's error, the first node that is busy, or a name near a missing one.
+    const char *twin;    // Another node that has the same name of its own.
     uint64_t count;      // Of events, of patterns that have come in order, or of nodes that are busy.
     uint64_t last_event; // The serial number of the last event that it has seen.
     size_t early;        // The pattern that came before its turn.
@@ -41,7 +42,8 @@ typedef struct event_index {
 } event_index;
 
 typedef struct busy_nodes {
-    uint64_t count; // In a subtree.
+    const char *twin; // Another node that has the same name of its own.
+    uint64_t count;   // In a subtree.
     size_t first;
 } busy_nodes;
 
@@ -77,6 +79,9 @@ void ofs_checker_tick(checker *checker, uint64_t tick);
 
 // The next tick that it must look at even if nothing changes, or UINT64_MAX.
 uint64_t ofs_checker_next_tick(const checker *checker);
+
+// After the last tick: adds a line for ofs_note_all() for each count of 0 whose node the run never had.
+void ofs_warn_of_unknown_nodes(const checker *checker, text *warnings);
 
 // event_checks.c
 void ofs_await_events(checker *checker, check_result *result);

@@ -162,6 +162,8 @@ static void read_pattern(check_reader *reader, const cJSON *object, const char *
         contains ? ofs_json_text(document, contains) : NULL, is_wanted};
     if (pattern.event.node && reader->run->nodes) {
         ofs_json_known_name(document, ofs_json_get(object, "node"), reader->run->nodes, "node");
+    } else if (pattern.event.node) {
+        read_node(reader, ofs_json_get(object, "node"));
     }
     if (contains && !reader->run->host && json_is_ok(document) &&
         !ofs_event_has_key(ofs_event_word(&pattern.event), "text")) {

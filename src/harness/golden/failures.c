@@ -110,6 +110,9 @@ static void describe_value(text *text, const checker *checker, const check_resul
     }
     text_add(text, ", expected ");
     describe_wanted(text, result);
+    if (result->twin) {
+        ofs_text_format(text, "; there is also a node " QUOTED, result->twin);
+    }
 }
 
 // Adds nothing unless the pattern is of a call or a timer whose name the scenario does not have.

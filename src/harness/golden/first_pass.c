@@ -114,6 +114,7 @@ static void conclude(test_run *test_run, const ofs_scenario *scenario, const che
     if (!tracer->muted) {
         warn_of_unused_entries(test_run, &tracer->choice);
     }
+    ofs_warn_of_unknown_nodes(checker, &test_run->warnings);
     ofs_conclude_errors(test_run);
     ofs_checker_conclude(checker, scenario, ofs_text_string(&non_finite), &test_run->failures);
     test_run->failures.lines.failed |= non_finite.failed;

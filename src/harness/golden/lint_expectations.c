@@ -184,6 +184,10 @@ static bool is_of_actors(const char *word) {
 static void check_absence(linter *linter, const cJSON *object, const event *pattern) {
     static const char consequence[] = "this expectation could never fail";
     const char *word = ofs_event_word(pattern);
+    if (linter->scenario->has_script && (pattern->kind != EVENT_OTHER || is_of_actors(word))) {
+        JSON_REFUSE(&linter->scenario->document, ofs_json_get(object, "event"), "%s: a game gives no \"%s\" events",
+                    consequence, word);
+    }
     check_kinds(&linter->scenario->document, object, pattern);
     if (is_of_actors(word)) {
         require_name(linter, ofs_json_get(object, "node"), ACTORS, consequence);
@@ -196,7 +200,19 @@ static void check_absence(linter *linter, const cJSON *object, const event *patt
     }
 }
 
+static void warn_of_late_commands(const ofs_scenario *scenario, text *warnings) {
+    size_t count = scenario->timeline.count;
+    uint64_t tick = count ? scenario->timeline.items[count - 1].tick : 0;
+    if (scenario->has_game && tick > scenario->last_tick) {
+        ofs_text_format(warnings,
+                        "warning: the timeline has a command in tick %llu, which never runs: the last tick is %llu",
+                        (unsigned long long)tick, (unsigned long long)scenario->last_tick);
+        text_add_bytes(warnings, "", 1);
+    }
+}
+
 bool ofs_lint_expectations(const ofs_scenario *scenario, text *warnings) {
+    warn_of_late_commands(scenario, warnings);
     const checks *checks = checks_of(scenario);
     linter linter = {.scenario = scenario, .warnings = warnings};
     for (size_t i = 0; i < checks->expectations.count && json_is_ok(&scenario->document); i++) {

@@ -302,6 +302,7 @@ static void unload(ofs_scenario *scenario) {
     free((void *)scenario->labelled.items);
     free(scenario->initial_state.items);
     ofs_free_commands(&scenario->commands);
+    free(scenario->first_error.items);
     free(scenario->handlers.items);
     free(scenario->timeline.items);
     ofs_event_list_free(&scenario->events);

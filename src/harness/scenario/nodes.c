@@ -52,6 +52,11 @@ static bool make_node(loader *loader, size_t number) {
     return handle.id && ofs_node_table_set_handle(&scenario->nodes, number, handle);
 }
 
+static bool refuse_too_many(const document *document, const cJSON *object) {
+    return ofs_json_fault(document, object, OFS_ERROR_LIMIT, "a scenario can have at most %d nodes",
+                          OFS_MAX_SCENARIO_NODES);
+}
+
 static void declare(loader *loader, const cJSON *object, const char *const *keys, bool is_scene, bool is_present) {
     const document *document = loader->document;
     if (!json_is_ok(document) || !ofs_json_listed_keys(document, object, keys)) {
@@ -59,8 +64,7 @@ static void declare(loader *loader, const cJSON *object, const char *const *keys
     }
     const char *name = read_new_name(loader, ofs_json_need(document, object, "name"));
     if (loader->scenario->nodes.count == OFS_MAX_SCENARIO_NODES) {
-        ofs_json_fault(document, object, OFS_ERROR_LIMIT, "a scenario can have at most %d nodes",
-                       OFS_MAX_SCENARIO_NODES);
+        refuse_too_many(document, object);
     }
     if (!json_is_ok(document)) {
         return;
@@ -84,7 +88,21 @@ static void declare_added(loader *loader, const cJSON *command) {
     declare(loader, ofs_json_get(command, "node"), keys, false, false);
 }
 
+// So that too many are refused before they take any memory.
+static bool count_nodes(const document *document, const cJSON *list, size_t *count) {
+    FOR_EACH_ITEM(object, list && cJSON_IsArray(list) ? list->child : NULL) {
+        if (++*count > OFS_MAX_SCENARIO_NODES) {
+            return refuse_too_many(document, object);
+        }
+        if (cJSON_IsObject(object) && !count_nodes(document, ofs_json_get(object, "children"), count)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void ofs_declare_nodes(loader *loader, const cJSON *scenes) {
+    count_nodes(loader->document, scenes, &(size_t){0});
     const char *keys[MAX_KEYS];
     ofs_list_node_keys(keys);
     FOR_EACH_ITEM(scene, ofs_json_list(loader->document, scenes)) {

@@ -197,6 +197,12 @@ bool ofs_scenario_play(ofs_scenario *scenario, uint64_t tick, const double *seco
         ofs_scenario_halt(scenario, ofs_world_error_node(world));
     }
     CALL_PLUGINS(scenario, after_tick, scenario, tick);
+    // A node is often missing because the code that makes it has failed.
+    fault *fault = &scenario->fault;
+    if (fault->status == OFS_ERROR_STATE && scenario->first_error.count) {
+        size_t used = strlen(fault->text);
+        (void)snprintf(fault->text + used, sizeof fault->text - used, "; %s", ofs_text_string(&scenario->first_error));
+    }
     return !scenario->fault.status;
 }
 

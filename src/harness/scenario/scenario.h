@@ -96,6 +96,7 @@ struct ofs_scenario {
     double tick_seconds;
     uint64_t commands_performed; // In this tick.
     size_t next_timeline_entry;
+    text first_error;  // Of a game, as a part of a message.
     event_list events; // Since the last record.
 };
 

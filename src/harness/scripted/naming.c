@@ -1,8 +1,13 @@
 // Keeps the node table in step with the game's scenes.
+#include "game/files.h"
+#include "game/nodes/progress_timer.h"
 #include "game/scene.h"
+#include "game/ui/widget.h"
 #include "scripted/scripted.h"
 
 #include <stdlib.h>
+
+#define ROOT_PREFIX "/game/"
 
 // Whether "BASE#N" has been given out, or passed over because it had been.
 static bool is_numbered_name_taken(const game_names *names, char *name) {
@@ -70,7 +75,9 @@ static bool note_reached(game_names *names, size_t number, const cc_node *node) 
         }
     }
     names->last_walks.items[number] = names->walks;
-    return !has_fields_of_its_own(node) || VECTOR_ADD(names->polled, (uint32_t)number);
+    bool is_polled =
+        has_fields_of_its_own(node) || ofs_is_a(node, &ofs_widget_class) || ofs_is_a(node, &ofs_progress_timer_class);
+    return !is_polled || VECTOR_ADD(names->polled, (uint32_t)number);
 }
 
 static void reach_node(cc_node *node, cc_node *parent, void *context) {
@@ -181,6 +188,33 @@ static void read_adjusted(ofs_scenario *scenario, size_t number, cc_node *node) 
     ofs_node_table_touch(&scenario->nodes, number);
 }
 
+static const char *file_of(const cc_sprite *sprite) {
+    const char *path = sprite->texture && sprite->texture->file ? sprite->texture->file->path : NULL;
+    return path && strncmp(path, ROOT_PREFIX, strlen(ROOT_PREFIX)) == 0 ? path + strlen(ROOT_PREFIX) : path;
+}
+
+// The frame's name or the file, for a sprite that is not in the trace itself. It may be NULL.
+static const char *shown_by(cc_sprite *sprite) {
+    const char *frame = sprite ? ofs_cc_node_frame(&sprite->node) : NULL;
+    return frame || !sprite ? frame : file_of(sprite);
+}
+
+static const char *picture_of(cc_node *node, const char *frame) {
+    if (ofs_is_a(node, &ofs_sprite_class)) {
+        return frame ? NULL : file_of((const cc_sprite *)node);
+    }
+    if (ofs_is_a(node, &ofs_progress_timer_class)) {
+        return shown_by(((cc_progress_timer *)node)->sprite);
+    }
+    FOR_EACH_PART(part, node) {
+        const char *picture = part->inner ? shown_by(cast_to(part, &ofs_sprite_class)) : NULL;
+        if (picture && ofs_cc_node_state(part).visible) {
+            return picture;
+        }
+    }
+    return NULL;
+}
+
 static void read_fields(ofs_scenario *scenario, size_t number, cc_node *node) {
     game_names *names = &scripted_of(scenario)->names;
     game_fields *fields = scenario->nodes.items[number].game;
@@ -190,6 +224,11 @@ static void read_fields(ofs_scenario *scenario, size_t number, cc_node *node) {
     const char *frame = ofs_cc_node_frame(node);
     if (!same_name(frame, fields->frame)) {
         fields->frame = ofs_lasting_name(&names->frames, ofs_as_utf8(frame, &names->scratch), &scenario->fault);
+        ofs_node_table_touch(&scenario->nodes, number);
+    }
+    const char *picture = picture_of(node, frame);
+    if (!same_name(picture, fields->picture)) {
+        fields->picture = ofs_lasting_name(&names->frames, ofs_as_utf8(picture, &names->scratch), &scenario->fault);
         ofs_node_table_touch(&scenario->nodes, number);
     }
     const char *shown = or_empty(ofs_cc_node_text(node));

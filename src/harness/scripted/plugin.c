@@ -95,10 +95,23 @@ static void make_game(loader *loader) {
     }
 }
 
+// A message is one line, so the lines of a traceback are joined.
+static void refuse_for_halt(ofs_scenario *scenario, const fault *halt) {
+    text line = {0};
+    for (const char *at = halt->text; *at; at += strspn(at, "\n\t ")) {
+        text_add(&line, !line.count ? "" : line.items[line.count - 1] == ':' ? " " : "; ");
+        text_add_bytes(&line, at, strcspn(at, "\n"));
+        at += strcspn(at, "\n");
+    }
+    const char *joined = ofs_text_string(&line);
+    ofs_scenario_refuse(scenario, NULL, halt->status, "%s", line.failed ? halt->text : joined);
+    free(line.items);
+}
+
 static void run_script(ofs_scenario *scenario) {
     fault fault = {0};
     if (game_of(scenario) && !ofs_game_run_script(game_of(scenario), &fault)) {
-        ofs_scenario_refuse(scenario, NULL, fault.status, "%s", fault.text);
+        refuse_for_halt(scenario, &fault);
     }
 }
 
@@ -118,7 +131,7 @@ static void end_tick(ofs_scenario *scenario, uint64_t tick) {
     if (ofs_game_end_tick(game_of(scenario), &fault)) {
         ofs_name_game_nodes(scenario);
     } else {
-        ofs_scenario_refuse(scenario, NULL, fault.status, "%s", fault.text);
+        refuse_for_halt(scenario, &fault);
     }
 }
 

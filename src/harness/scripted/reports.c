@@ -72,6 +72,10 @@ void ofs_note_game_report(const game_report *report, void *context) {
     if (scratch.failed || place.failed ||
         !ofs_event_add_from(&scenario->events, kinds[report->kind].event, node, &detail, key != NULL, source)) {
         ofs_fault_of_memory(&scenario->fault);
+    } else if (same_name(kinds[report->kind].event, "error") && !scenario->first_error.count) {
+        ofs_text_format(&scenario->first_error, "earlier, in tick %llu, there was a ",
+                        (unsigned long long)ofs_world_tick(scenario->world));
+        ofs_describe_game_event(&scenario->first_error, &scenario->events.items[scenario->events.count - 1]);
     }
     free(scratch.items);
     free(place.items);

@@ -22,10 +22,10 @@ typedef struct game_settings {
 typedef struct game_names {
     shared_names bases;
     VECTOR_OF(uint64_t) next_suffixes; // By the number of the base name.
-    shared_names frames;
-    VECTOR_OF(uint64_t) last_walks; // By node number: the last walk that reached it.
-    VECTOR_OF(uint32_t) polled;     // The present nodes that can show a text or a frame.
-    VECTOR_OF(ofs_node) called;     // The target of each CallFunc of this tick.
+    shared_names frames;               // And pictures.
+    VECTOR_OF(uint64_t) last_walks;    // By node number: the last walk that reached it.
+    VECTOR_OF(uint32_t) polled;        // The present nodes that can show a text or a picture.
+    VECTOR_OF(ofs_node) called;        // The target of each CallFunc of this tick.
     uint64_t walks;
     uint64_t tree_changes; // At the last walk, as are the scenes.
     ofs_node scenes[2];

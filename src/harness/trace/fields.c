@@ -57,6 +57,7 @@ static const field_row rows[FIELD_COUNT] = {
     [FIELD_TEXT] = ROW(text, text, KIND_TEXT, 1),
     [FIELD_SCALE_Z] = STATE(scale_z, KIND_FLOATS, 1),
     [FIELD_CALLFUNCS] = ROW(callfuncs, callfuncs, KIND_UINT32, 1),
+    [FIELD_PICTURE] = ROW(picture, picture, KIND_NAME, 1),
 };
 
 #define PARTS(type, row, record) ((const type *)((const char *)(record) + (row)->offset))

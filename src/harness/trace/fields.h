@@ -22,6 +22,7 @@ typedef struct record {
     const char *parent;
     size_t parent_number; // In the node table, for a record that a recorder made.
     const char *text;     // NULL for "".
+    const char *picture;
     float percent;
     uint32_t callfuncs;
     actor_record actor;
@@ -45,6 +46,7 @@ enum {
     FIELD_TEXT = FIELD_FIRST_OF_ACTOR + 6,
     FIELD_SCALE_Z,
     FIELD_CALLFUNCS,
+    FIELD_PICTURE,
     FIELD_COUNT,
 };
 

@@ -12,10 +12,10 @@
 
 // What a game says of a node, in place of the world or beyond it.
 typedef struct game_fields {
-    size_t parent;     // Its number, or NOT_FOUND.
-    const char *frame; // It must last as long as the table.
-    char *text;        // NULL for "". Set it with ofs_node_table_set_text().
-    bool is_adjusted;  // The engine's values for this node are those below, and not the world's.
+    size_t parent;               // Its number, or NOT_FOUND.
+    const char *frame, *picture; // They must last as long as the table.
+    char *text;                  // NULL for "". Set it with ofs_node_table_set_text().
+    bool is_adjusted;            // The engine's values for this node are those below, and not the world's.
     ofs_color color, displayed_color;
     uint8_t opacity, displayed_opacity;
     float width, height;

@@ -227,7 +227,7 @@ static size_t field_of_member(const trace_reader *reader, traced_node *node, con
     if (field == NOT_FOUND || !reader->host || !(FIELD_BIT(field) & GAME_FIELDS)) {
         return field;
     }
-    if (ofs_field_kind(field) == KIND_TEXT ? cJSON_IsString(member) : cJSON_IsNumber(member)) {
+    if (ofs_field_kind(field) >= KIND_NAME ? cJSON_IsString(member) : cJSON_IsNumber(member)) {
         ofs_data_set(&node->own, datum_text(member->string, NULL));
         return field;
     }

@@ -45,6 +45,7 @@ static void read_node(recorder *recorder, const named_node *node, const record *
     now->parent = name_of_number(table, now->parent_number);
     now->state.frame = node->game ? node->game->frame : lasting(recorder, now->state.frame, before->state.frame);
     now->callfuncs = node->game ? node->game->callfuncs : 0;
+    now->picture = node->game ? node->game->picture : NULL;
     now->text = node->game ? node->game->text : NULL;
     if (node->game && node->game->is_adjusted) {
         now->state.color = node->game->color;

@@ -47,6 +47,7 @@ static void copy_record(ofs_writer *writer, size_t number, const record *record)
         const struct record before = entry->now;
         entry->now = *record;
         entry->now.text = before.text;
+        entry->now.picture = before.picture;
         entry->now.state.scale_z = before.state.scale_z;
         entry->now.callfuncs = before.callfuncs;
         entry->now.actor = record->actor.state ? record->actor : before.actor;

@@ -1,8 +1,12 @@
 """Scenarios with a script: their keys and commands, and what a test says when the game's Lua changes."""
+import base64
 import json
 import unittest
 
 from user import User
+
+PICTURE = base64.b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk"
+                           "YPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==")
 
 # It is one line, so that the lines of a test's own script count from 2.
 START = ("scene = cc.Scene:create(); cc.Director:getInstance():runWithScene(scene) "
@@ -97,7 +101,7 @@ class Playing(Game):
         self.assertIn("state of Lua", self.offstage(2, "test", "--rollback", "2", self.game("")).stderr)
         self.assertIn("state of Lua", self.offstage(2, "run", self.game(""), "--save-at=1", "--snapshot=s").stderr)
         endless = self.game("later(0.1, function() while true do end end)", limits={"instructions": 100000})
-        self.assertIn("main.lua:2", self.offstage(2, "run", endless).stderr)
+        self.assertRegex(self.offstage(2, "run", endless).stderr, r"^[^\\]*main.lua:2[^\\]*$")
 
 
 class Commands(Game):
@@ -207,6 +211,29 @@ class Testing(Game):
         scenario = self.game(self.MANY, record={"nodes": ["dialog", "Node#?", "dailog/**"]})
         self.assertEqual(self.offstage(0, "test", "--update", scenario).stdout.splitlines()[1:-1],
                          ['    warning: record.nodes: no node of this run fits "dailog/**"'])
+
+    def test_another_picture_of_the_same_size_is_a_difference(self):
+        for name in ("black.png", "white.png"):
+            (self.folder / name).write_bytes(PICTURE)
+        for made in ("cc.Sprite:create('black.png')", "ccui.Button:create('black.png')",
+                     "cc.ProgressTimer:create(cc.Sprite:create('black.png'))"):
+            report = self.report(f"add({made}, 'a')", f"add({made}, 'a')".replace("black", "white"))
+            self.assertIn('a.picture is "white.png" in this run, but "black.png"', report)
+
+    def test_a_failed_tap_names_an_earlier_error(self):
+        scenario = self.game("error('boom')", timeline=[{"tick": 1, "do": "tap", "node": "play"}])
+        self.assertRegex(self.offstage(2, "test", scenario).stderr, "no node.*in tick 0, there was a Lua error.*boom")
+
+    def test_what_checks_nothing_is_pointed_out(self):
+        report = self.offstage(0, "test", self.game("", timeline=[{"tick": 31, "do": "tap", "node": "play"}],
+                                                    expect=[{"event": "click", "node": "paly", "count": 0}])).stdout
+        self.assertIn("a command in tick 31, which never runs", report)
+        self.assertIn('the run never has a node "paly"', report)
+        impossible = self.game("", expect=[{"event": "exit", "count": 0}])
+        self.assertIn('a game gives no "exit" events', self.offstage(2, "test", impossible).stderr)
+        twins = self.game("add(label('a'), 'l'); add(label('b'), 'l')",
+                          expect=[{"tick": 1, "node": "l", "field": "text", "equals": "b"}])
+        self.assertIn('there is also a node "l#2"', self.offstage(1, "test", twins).stdout)
 
     def test_a_failure_can_be_viewed(self):
         self.report("add(label('old'))", "add(label('new'))")
