@@ -13,6 +13,16 @@ from typing import Any, Iterator
 from command import CommandTest
 
 PREDICTORS = [[0, 0, 0, 0], [1, 0, 0, 0], [2, -1, 0, 0], [3, -3, 1, 0], [4, -6, 4, -1]]
+# How a page of release 0.1.0 starts.
+RELEASED_HEAD = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; script-src 'sha256-a'; style-src 'sha256-b'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Offstage</title>
+"""
 Changes = dict[tuple[str, str, int], Any]  # By node, field and tick.
 
 
@@ -131,6 +141,18 @@ class View(CommandTest):
         policy = next(keys["content"] for _, keys in tags if keys.get("http-equiv") == "Content-Security-Policy")
         self.assertRegex(str(policy), r"^default-src 'none'; script-src 'sha256-[^']+'; style-src 'sha256-[^']+';")
 
+    def test_a_page_replaces_only_a_page_of_offstage_or_an_empty_file(self) -> None:
+        name, page = self.scenario("a", expect=[{"finite": True}]), self.folder / "index.html"
+        for command in (["view", name, "-o"], ["test", name, "--report"]):
+            for text in ("<!DOCTYPE html>\n<title>Offstage</title>", "<p>Mine</p>", "notes"):
+                page.write_text(text)
+                self.assertIn("would overwrite", self.output(*command, "index.html", status=2))
+                self.assertEqual(page.read_text(), text)
+            for text in ("", RELEASED_HEAD, self.output("view", name, "-o", "-")):
+                page.write_text(text)
+                self.output(*command, "index.html")
+                self.assertIn('class="summary"', page.read_text())
+
     def test_refusals_name_the_cause_and_lose_nothing(self) -> None:
         name = self.scenario("a")
         self.output("run", name, "-o", "a.jsonl")
@@ -138,7 +160,7 @@ class View(CommandTest):
         self.trace("cut.jsonl", {}, {"tick": 0})
         self.scenario("stops", timeline=[{"tick": 5, "do": "attach", "node": "hero", "parent": "stage"}])
         self.scenario("loads", timeline=[{"tick": 5, "do": "load_texture", "path": "old.html"}])
-        (self.folder / "old.html").write_text("old")
+        (self.folder / "old.html").write_text(RELEASED_HEAD)
         before = {path: path.read_bytes() for path in self.folder.iterdir()}
         for arguments, cause in [
             (["missing.json"], "missing.json: cannot"),

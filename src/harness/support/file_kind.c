@@ -9,6 +9,11 @@ enum {
     MAX_SEARCHED = 1 << 16, // Bytes.
 };
 
+// The head of tools/viewer/page.html has had these lines in every release.
+#define PAGE_MARK                                                                                                      \
+    "form-action 'none'\">\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"                \
+    "<title>Offstage</title>"
+
 // A kind is known by how a file starts, by an element of its XML, or by a key of its JSON.
 static const struct {
     const char *noun, *suffix;
@@ -20,7 +25,8 @@ static const struct {
     [FILE_SNAPSHOT] = {"a snapshot", ".snapshot", "run SCENARIO --resume", .starts = {"OFSSNAP\n"}},
     [FILE_PICTURE] = {"a PNG", ".png", .starts = {"\x89PNG"}},
     [FILE_JPEG] = {"a JPEG", ".jpg", .starts = {"\xFF\xD8\xFF"}},
-    [FILE_PAGE] = {"a web page", ".html", .starts = {"<!doctype html", "<html"}},
+    [FILE_PAGE] = {"a web page", ".html", .elements = {PAGE_MARK}},
+    [FILE_HTML] = {"a web page that Offstage did not write", ".html", .starts = {"<!doctype html", "<html"}},
     [FILE_SVG] = {"SVG", ".svg", .elements = {"<svg"}},
     [FILE_COVERAGE] = {"LCOV coverage", ".info", .starts = {"TN:", "SF:"}},
     [FILE_JUNIT] = {"JUnit XML", ".xml", .elements = {"<testsuite"}},
@@ -109,7 +115,8 @@ bool ofs_check_overwrite(const char *path, file_kind kind, fault *fault) {
         return ofs_fault_of_errno(fault, path, "write");
     }
     bool is_unnamed = kinds[kind].command && !strchr(path_file_name(target), '.'); // As in `run FILE -o out`.
-    bool allowed = found == kind || (found == FILE_UNKNOWN && (is_unnamed || has_suffix(target, kinds[kind].suffix)));
+    bool is_named_so = kind != FILE_PAGE && has_suffix(target, kinds[kind].suffix);
+    bool allowed = found == kind || (found == FILE_UNKNOWN && (is_unnamed || is_named_so));
     free(target);
     return allowed ||
            ofs_fault(fault, OFS_ERROR_FILE, "%.1500s: writing %s would overwrite %s; delete it, or choose another name",

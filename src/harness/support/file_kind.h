@@ -4,12 +4,13 @@
 
 #include "support/input.h"
 
-// In the order in which they are tried. A page comes before the traces in it.
+// In the order in which they are tried. A page comes before the traces and pictures in it.
 typedef enum file_kind {
     FILE_SNAPSHOT,
     FILE_PICTURE,
     FILE_JPEG,
-    FILE_PAGE,
+    FILE_PAGE, // The viewer.
+    FILE_HTML, // Any other web page.
     FILE_SVG,
     FILE_JUNIT,
     FILE_STUDIO,
@@ -33,8 +34,8 @@ const char *ofs_kind_noun(file_kind kind);   // Such as "a trace".
 const char *ofs_kind_suffix(file_kind kind); // Such as ".jsonl".
 
 // Whether a file of that kind may be written to the path. It may replace an empty file, one of its own kind, or one of
-// no known kind that has its suffix (or, for a trace, snapshot or log, no suffix). Otherwise this is false, with a
-// fault.
+// no known kind that has its suffix (or, for a trace, snapshot or log, no suffix). Almost any text is HTML, so a page
+// replaces no file of unknown kind. Otherwise this is false, with a fault.
 bool ofs_check_overwrite(const char *path, file_kind kind, fault *fault);
 
 // Call it after a reader has refused the bytes. If they are plainly of another kind than `wanted`, it puts that in
