@@ -69,13 +69,24 @@ typedef struct evaluation {
     text *json;
 } evaluation;
 
-static void run_code(lua_State *state, void *context) {
-    const evaluation *wanted = context;
-    const char *expression = lua_pushfstring(state, "return %s", wanted->code);
+// A scenario runs the same code in every tick, so the registry keeps the function under its source.
+static void push_compiled(lua_State *state, const char *code) {
+    const char *expression = lua_pushfstring(state, "return %s", code);
+    lua_getfield(state, LUA_REGISTRYINDEX, expression);
+    if (lua_isfunction(state, -1)) {
+        return;
+    }
     if (ofs_lua_load(state, expression, strlen(expression), "=scenario", NULL) != 0 &&
-        ofs_lua_load(state, wanted->code, strlen(wanted->code), "=scenario", NULL) != 0) {
+        ofs_lua_load(state, code, strlen(code), "=scenario", NULL) != 0) {
         lua_error(state);
     }
+    lua_pushvalue(state, -1);
+    lua_setfield(state, LUA_REGISTRYINDEX, expression);
+}
+
+static void run_code(lua_State *state, void *context) {
+    const evaluation *wanted = context;
+    push_compiled(state, wanted->code);
     lua_call(state, 0, 1);
     text *scratch = &script_of(state)->scratch;
     text_clear(scratch);

@@ -9,7 +9,7 @@ enum {
     INSTRUCTIONS_FOR_WORK = 4, // Lua instructions in a unit of a game's work. One that makes a table takes that long.
     WORK_OF_CALL = 2,
     MAX_BASES = 64, // Of a class. A script can put the metatables in a circle.
-    WORK_OF_TRACEBACK = 40,
+    WORK_OF_TRACEBACK = 60,
 };
 
 typedef struct chunk {

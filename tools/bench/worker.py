@@ -51,7 +51,7 @@ def play(offstage: str, folder: Path, seed: int) -> bytes:
     watched = replay(draft, "--record")[0]
     caught = set()
     for line in replay(watched, "--full")[1:-10]:
-        insects = {name: node for name, node in line["nodes"].items() if node and node["parent"] == "field"}
+        insects = {name: node for name, node in line["nodes"].items() if node and node.get("parent") == "field"}
         wasps = [(node["x"], node["y"]) for name, node in insects.items() if name.startswith("wasp")]
         for name, node in insects.items():
             is_safe = all(math.dist(wasp, (node["x"], node["y"])) > 50 for wasp in wasps)

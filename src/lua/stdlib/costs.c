@@ -90,7 +90,7 @@ static int join(lua_State *state) {
     size_t count = size_of(state, 1, LUA_TTABLE);
     int results = continue_as_original(state);
     size_t size = text_size(state, -1);
-    charge(state, (count < size ? count : size) / 4 + size / COPIED_BYTES_FOR_WORK);
+    charge(state, (count < size ? count : size) / 2 + size / COPIED_BYTES_FOR_WORK);
     return results;
 }
 

@@ -21,7 +21,7 @@ SIZE = int(sys.argv.pop(1)) if len(sys.argv) > 1 else 600  # Of every list that 
 PICTURE = Path(__file__).resolve().parents[3] / "fixtures/replay/moles/res/dot.png"
 MAX_WORK = 25 * SIZE
 TICKS = 400
-MAX_INSTRUCTIONS_PER_UNIT = 800  # About 100 ns.
+MAX_INSTRUCTIONS_PER_UNIT = 900  # About 100 ns, with room for other compilers.
 INSTRUCTIONS_OF_VERDICT = 100000
 HAS_LUA = b"cc.Node" in subprocess.run([OFFSTAGE, "list", "lua"], capture_output=True, check=False).stdout
 

@@ -91,7 +91,7 @@ static void add_atlas(cc_sprite_frame_cache *cache, const atlas *sheet, const ch
 // Free the atlas even if these fail.
 static bool parse_atlas(game *game, atlas *sheet, span content, const char *name) {
     fault fault = {0};
-    game->work += content.size / 8;
+    game->work += content.size / 6;
     ofs_atlas_parse(sheet, content, name, &fault);
     return ofs_report_fault(game, &fault);
 }
