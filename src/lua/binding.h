@@ -314,6 +314,9 @@ typedef enum field_type {
 method_fn ofs_lua_get_field, ofs_lua_set_field, ofs_lua_set_handler, ofs_lua_constant, ofs_lua_ignore, ofs_lua_remember,
     ofs_lua_recall, ofs_lua_unsupported;
 
+// Its FUNCTION rows are global functions.
+extern const cc_class ofs_lua_globals;
+
 // Each folder lists its families of classes in its families.c. The lists end with NULL.
 extern const class_binding *const ofs_lua_base_families[],
     *const ofs_lua_action_families[], *const ofs_lua_node_families[], *const ofs_lua_ui_families[],

@@ -4,6 +4,8 @@
 
 #define NO_PEER lua_upvalueindex(1)
 
+const cc_class ofs_lua_globals = {.name = "_G"};
+
 // The stack is the object, the key and perhaps a value. Pushes the key's entry in the table `kind` (".get" or ".set")
 // of the nearest class that has one.
 static bool find_accessor(lua_State *state, const char *kind) {
@@ -221,7 +223,11 @@ static void bind_row(lua_State *state, const cc_class *kind, const method *row) 
 
 static void bind_class(const class_binding *binding, void *context) {
     lua_State *state = context;
-    ofs_lua_push_metatable(state, binding->kind);
+    if (binding->kind == &ofs_lua_globals) {
+        lua_pushvalue(state, LUA_GLOBALSINDEX);
+    } else {
+        ofs_lua_push_metatable(state, binding->kind);
+    }
     for (const method *row = binding->methods; row && row->names; row++) {
         bind_row(state, binding->kind, row);
     }

@@ -167,18 +167,23 @@ void ofs_cc_node_set_quaternion(cc_node *node, cc_quaternion rotation) {
              -(about_z * DEGREES_PER_RADIAN));
 }
 
-void ofs_cc_node_set_matrix(cc_node *node, const cc_matrix *matrix) {
+matrix_parts ofs_matrix_decompose(const cc_matrix *matrix) {
     const float *m = matrix->m;
     const cc_vec3 axes[] = {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}};
     const cc_vec3 scale = {length_of(axes[0]), length_of(axes[1]),
                            length_of(axes[2]) * (determinant(matrix) < 0 ? -1.0f : 1.0f)};
-    cc_quaternion rotation = {0, 0, 0, 1};
+    matrix_parts parts = {scale, {m[12], m[13], m[14]}, {0, 0, 0, 1}};
     if (scale.x >= TINY && scale.y >= TINY && fabsf(scale.z) >= TINY) {
-        rotation =
+        parts.rotation =
             ofs_rotation_of_axes(divided(axes[0], scale.x), divided(axes[1], scale.y), divided(axes[2], scale.z));
     }
-    SET_NODE(node, ofs_node_set_position_3d, m[12], m[13], m[14]);
-    ofs_cc_node_set_quaternion(node, rotation);
-    SET_NODE(node, ofs_node_set_scale_xy, scale.x, scale.y);
-    SET_NODE(node, ofs_node_set_scale_z, scale.z);
+    return parts;
+}
+
+void ofs_cc_node_set_matrix(cc_node *node, const cc_matrix *matrix) {
+    const matrix_parts parts = ofs_matrix_decompose(matrix);
+    SET_NODE(node, ofs_node_set_position_3d, parts.translation.x, parts.translation.y, parts.translation.z);
+    ofs_cc_node_set_quaternion(node, parts.rotation);
+    SET_NODE(node, ofs_node_set_scale_xy, parts.scale.x, parts.scale.y);
+    SET_NODE(node, ofs_node_set_scale_z, parts.scale.z);
 }

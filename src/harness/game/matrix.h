@@ -25,6 +25,12 @@ cc_vec3 ofs_matrix_apply(const cc_matrix *matrix, cc_vec3 point);
 cc_vec3 ofs_vec3_unit(cc_vec3 vector);
 cc_vec3 ofs_vec3_cross(cc_vec3 a, cc_vec3 b);
 
+typedef struct matrix_parts {
+    cc_vec3 scale, translation;
+    cc_quaternion rotation; // None if a scale is 0.
+} matrix_parts;
+matrix_parts ofs_matrix_decompose(const cc_matrix *matrix);
+
 // The rotation that takes the three axes to these, which have length 1.
 cc_quaternion ofs_rotation_of_axes(cc_vec3 x, cc_vec3 y, cc_vec3 z);
 

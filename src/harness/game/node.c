@@ -165,6 +165,7 @@ void ofs_cc_node_set_normalized_position(cc_node *node, ofs_point position) {
     if (position.x != node->normalized_position.x || position.y != node->normalized_position.y) {
         node->normalized_position = position;
         node->placed = ofs_cc_node_position(node);
+        node->placed_in.width = NAN;
         set_normalized(node, true);
     }
 }

@@ -42,6 +42,9 @@ struct cc_node {
     bool normalized; // Its position follows `normalized_position`.
     ofs_point normalized_position;
     ofs_point placed;        // Where it last was while `normalized`. If it is elsewhere, an action has moved it.
+    cc_size placed_in;       // Its parent's size then. The width is NaN if it has yet to be placed.
+    uint64_t placed_under;   // That parent's serial.
+    uint64_t drawn_at;       // How many objects the game had made when it was last drawn while `normalized`.
     uint32_t visit_count;    // How many nodes of its subtree have something to do when they are drawn.
     uint32_t touch_priority; // For the dispatcher's sorting.
     script_handler handler;  // Hears its hooks.

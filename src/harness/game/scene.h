@@ -31,6 +31,7 @@ typedef struct cc_layer {
     script_handler touch_handler, keypad_handler;
     struct cc_listener *touch_listener, *key_listener;
     bool all_at_once, swallows;
+    bool has_options; // A script has set one. Until then their getters return nothing.
 } cc_layer;
 
 extern const cc_class ofs_layer_class;

@@ -2,6 +2,15 @@
 #include "game/camera.h"
 #include "game/scene.h"
 
+// The engine looks again only after a change of size, which a new node has had too. Another parent is not enough.
+static bool needs_placing(const cc_node *node, cc_size size) {
+    if (isnan(node->placed_in.width) || node->parent->ref.serial > node->drawn_at) {
+        return true;
+    }
+    return node->parent->ref.serial == node->placed_under &&
+           (size.width != node->placed_in.width || size.height != node->placed_in.height);
+}
+
 static void place_by_parent_size(cc_node *node) {
     ofs_point now = ofs_cc_node_position(node);
     if (now.x != node->placed.x || now.y != node->placed.y) {
@@ -10,10 +19,13 @@ static void place_by_parent_size(cc_node *node) {
     } else if (node->parent) {
         cc_size size = ofs_cc_node_size(node->parent);
         ofs_point place = {node->normalized_position.x * size.width, node->normalized_position.y * size.height};
-        if (place.x != now.x || place.y != now.y) {
+        if (needs_placing(node, size)) {
             SET_NODE(node, ofs_node_set_position, place.x, place.y);
             node->placed = place;
         }
+        node->placed_in = size;
+        node->placed_under = node->parent->ref.serial;
+        node->drawn_at = node->ref.game->pool.created;
     }
 }
 

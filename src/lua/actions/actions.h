@@ -9,9 +9,9 @@ extern const class_binding ofs_lua_actions[], ofs_lua_leaf_actions[], ofs_lua_co
     ofs_lua_animate_actions[], ofs_lua_grid_actions[], ofs_lua_action_manager[], ofs_lua_scheduler[],
     ofs_lua_director[], ofs_lua_transitions[];
 
-// A class of action with its rows.
+// A class of action with its rows. `new` would make an action that has not been set up.
 // clang-format off
-#define BIND_ACTION(name, ...) {ACTION_CLASS(name), (const method[]){__VA_ARGS__, END_OF_METHODS}}
+#define BIND_ACTION(name, ...) {ACTION_CLASS(name), (const method[]){__VA_ARGS__, UNSUPPORTED("new"), END_OF_METHODS}}
 // clang-format on
 
 static inline double arg_duration(const method_call *call, int number) {

@@ -67,13 +67,13 @@ static int access_transition_time(method_call *call) {
 const class_binding ofs_lua_animate_actions[] = {
     BIND_ACTION(Animate, STATIC("create", "o", create_animate), METHOD("getAnimation", "", get_animation),
                 METHOD("setAnimation initWithAnimation", "o", set_animation),
-                METHOD("getCurrentFrameIndex", "", get_frame_index), UNSUPPORTED("new")),
+                METHOD("getCurrentFrameIndex", "", get_frame_index)),
     BIND_ACTION(
         Animate3D, STATIC("create", "o|onn", create_3d), STATIC("createWithFrames", "onn[n", create_3d_with_frames),
         FIELD_3D("getSpeed", "", speed), METHOD("setSpeed", "n", set_speed), FIELD_3D("getWeight", "", weight),
         FIELD_3D("setWeight", "n", weight), FIELD_3D("getQuality", "", quality), FIELD_3D("setQuality", "n", quality),
         FIELD_3D("getOriginInterval", "", origin_interval), FIELD_3D("setOriginInterval", "n", origin_interval),
         METHOD("setKeyFrameUserInfo", "nt", add_key_frame), STATIC("getTransitionTime", "", access_transition_time),
-        STATIC("setTransitionTime", "n", access_transition_time), UNSUPPORTED("new init initWithFrames removeFromMap")),
+        STATIC("setTransitionTime", "n", access_transition_time), UNSUPPORTED("init initWithFrames removeFromMap")),
     END_OF_CLASSES,
 };

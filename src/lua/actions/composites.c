@@ -127,21 +127,21 @@ static int set_boundary_set(method_call *call) {
 #define GET_INNER_ACTION METHOD("getInnerAction", "", ofs_lua_get_inner_action)
 
 const class_binding ofs_lua_composite_actions[] = {
-    BIND_ACTION(Sequence, STATIC("create", ".*", create_list), UNSUPPORTED("new init initWithTwoActions")),
-    BIND_ACTION(Spawn, STATIC("create", ".*", create_list), UNSUPPORTED("new init initWithTwoActions")),
+    BIND_ACTION(Sequence, STATIC("create", ".*", create_list), UNSUPPORTED("init initWithTwoActions")),
+    BIND_ACTION(Spawn, STATIC("create", ".*", create_list), UNSUPPORTED("init initWithTwoActions")),
     BIND_ACTION(Repeat, STATIC("create", "on", create_repeat), GET_INNER_ACTION,
-                UNSUPPORTED("new initWithAction setInnerAction")),
+                UNSUPPORTED("initWithAction setInnerAction")),
     BIND_ACTION(RepeatForever, STATIC("create", "o", create_forever), GET_INNER_ACTION,
-                METHOD("setInnerAction", "o", set_inner_action), UNSUPPORTED("new initWithAction")),
+                METHOD("setInnerAction", "o", set_inner_action), UNSUPPORTED("initWithAction")),
     BIND_ACTION(Speed, STATIC("create", "on", create_speed), GET_INNER_ACTION,
                 METHOD("setInnerAction", "o", set_inner_action), METHOD("getSpeed", "", ofs_lua_get_action_parameter),
-                METHOD("setSpeed", "n", set_speed), UNSUPPORTED("new initWithAction")),
+                METHOD("setSpeed", "n", set_speed), UNSUPPORTED("initWithAction")),
     BIND_ACTION(TargetedAction, STATIC("create", "oo", create_targeted),
                 METHOD("getForcedTarget", "", get_forced_target), METHOD("setForcedTarget", "o", set_forced_target),
-                UNSUPPORTED("new initWithTarget")),
+                UNSUPPORTED("initWithTarget")),
     BIND_ACTION(Follow, STATIC("create", "o[t", create_follow),
                 STATIC_WITH("createWithOffset", "onn[t", create_follow, 1, NULL),
                 METHOD("isBoundarySet", "", is_boundary_set), METHOD("setBoundarySet", "b", set_boundary_set),
-                UNSUPPORTED("new initWithTarget initWithTargetAndOffset")),
+                UNSUPPORTED("initWithTarget initWithTargetAndOffset")),
     END_OF_CLASSES,
 };

@@ -98,10 +98,6 @@ static int flip_point(method_call *call) {
     return return_point(call, (ofs_point){point.x, call->game->view->design.height - point.y});
 }
 
-static int get_view(method_call *call) {
-    return return_object(call, call->game->view);
-}
-
 static int get_dispatcher(method_call *call) {
     return return_object(call, call->game->dispatcher);
 }
@@ -147,7 +143,6 @@ static const method director_methods[] = {
     METHOD("setContentScaleFactor", "n", set_content_scale),
     METHOD("getZEye", "", get_z_eye),
     METHOD("convertToGL convertToUI", "t", flip_point),
-    METHOD("getOpenGLView", "", get_view),
     METHOD("getEventDispatcher", "", get_dispatcher),
     METHOD("getTextureCache", "", get_texture_cache),
 
@@ -157,8 +152,7 @@ static const method director_methods[] = {
             "setDefaultValues purgeCachedData pushMatrix popMatrix loadMatrix loadIdentityMatrix multiplyMatrix "
             "resetMatrixStack initProjectionMatrixStack pushProjectionMatrix popProjectionMatrix loadProjectionMatrix "
             "loadProjectionIdentityMatrix multiplyProjectionMatrix"),
-    UNSUPPORTED(
-        "init restart mainLoop drawScene stopAnimation isNextDeltaTimeZero getMatrix getConsole setEventDispatcher"),
+    UNSUPPORTED("init restart mainLoop drawScene stopAnimation isNextDeltaTimeZero getMatrix setEventDispatcher"),
     END_OF_METHODS,
 };
 

@@ -184,7 +184,7 @@ const class_binding ofs_lua_leaf_actions[] = {
     BIND_ACTION(DelayTime, STATIC("create", "n", create_delay)),
     BIND_ACTION(ActionFloat, STATIC("create", "nnn.", create_float)),
     BIND_ACTION(ActionTween, UNSUPPORTED("create")),
-    BIND_ACTION(ActionCamera, UNSUPPORTED("new setEye getEye setUp getUp setCenter getCenter")),
+    BIND_ACTION(ActionCamera, UNSUPPORTED("setEye getEye setUp getUp setCenter getCenter")),
     BIND_ACTION(OrbitCamera, STATIC("create", "nnnnnnn", create_orbit), UNSUPPORTED("sphericalRadius")),
     END_OF_CLASSES,
 };

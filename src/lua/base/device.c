@@ -1,10 +1,14 @@
-// cc.GLView, cc.Application and cc.Device. The simulated device runs Linux, in English, at 160 dpi.
+// cc.GLView, cc.Application, cc.Device and cc.Console. The simulated device runs Linux, in English, at 160 dpi.
 #include "binding.h"
 
+#include "game/actions/director.h"
 #include "game/view.h"
 
+static const cc_class view_maker_class = {.name = "cc.GLViewImpl", .base = &ofs_view_class};
+
 static int get_view(method_call *call) {
-    return return_object(call, call->game->view);
+    ofs_lua_push_object_as(call->state, call->game->view, &view_maker_class);
+    return 1;
 }
 
 static int set_design_resolution(method_call *call) {
@@ -55,8 +59,6 @@ static const method view_methods[] = {
     END_OF_METHODS,
 };
 
-static const cc_class view_maker_class = {.name = "cc.GLViewImpl", .base = &ofs_view_class};
-
 static const method view_maker_methods[] = {
     STATIC("create createWithRect createWithFullScreen", "s*", get_view),
     END_OF_METHODS,
@@ -88,10 +90,30 @@ static const method device_methods[] = {
     END_OF_METHODS,
 };
 
+// The console for remote debugging, to which nobody connects.
+static const cc_class console_class = {.name = "cc.Console", .base = &ofs_ref_class};
+
+static int get_console(method_call *call) {
+    return return_object(call, ofs_singleton(call->game, &console_class, sizeof(cc_ref)));
+}
+
+static const method console_methods[] = {
+    IGNORED("addCommand listenOnTCP listenOnFileDescriptor setBindAddress stop log send wait"),
+    END_OF_METHODS,
+};
+
+static const method director_methods[] = {
+    METHOD("getOpenGLView", "", get_view),
+    SEEN("getConsole", "", get_console),
+    END_OF_METHODS,
+};
+
 const class_binding ofs_lua_devices[] = {
     {&ofs_view_class, view_methods},
     {&view_maker_class, view_maker_methods},
     {&application_class, application_methods},
     {&device_class, device_methods},
+    {&console_class, console_methods},
+    {&ofs_director_class, director_methods},
     END_OF_CLASSES,
 };

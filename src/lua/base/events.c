@@ -45,6 +45,7 @@ static const method event_methods[] = {
     FIELD_GETTER("isStopped", cc_event, stopped),
     METHOD("stopPropagation", "", stop_propagation),
     METHOD("getCurrentTarget", "", get_current_target),
+    UNSUPPORTED("new"),
     END_OF_METHODS,
 };
 
@@ -107,6 +108,7 @@ static const method listener_methods[] = {
     FIELD_SETTER("setEnabled", "b", cc_listener, enabled),
     FIELD_GETTER("isEnabled", cc_listener, enabled),
     METHOD("clone", "", clone_listener),
+    METHOD_WITH("init", "*", ofs_lua_constant, 0, "true"),
     UNSUPPORTED("checkAvailable"),
     END_OF_METHODS,
 };
@@ -118,8 +120,9 @@ static const method listener_methods[] = {
 static const method keyboard_methods[] = {LISTENER_METHODS(38), END_OF_METHODS};
 static const method all_at_once_methods[] = {LISTENER_METHODS(44), END_OF_METHODS};
 static const method mouse_methods[] = {LISTENER_METHODS(48), END_OF_METHODS};
-static const method acceleration_methods[] = {STATIC("create", "f", create_listener), END_OF_METHODS};
-static const method custom_methods[] = {STATIC("create", "sf", create_listener), END_OF_METHODS};
+static const method acceleration_methods[] = {STATIC("create", "f", create_listener), UNSUPPORTED("new"),
+                                              END_OF_METHODS};
+static const method custom_methods[] = {STATIC("create", "sf", create_listener), UNSUPPORTED("new"), END_OF_METHODS};
 
 static const method one_by_one_methods[] = {
     LISTENER_METHODS(40),

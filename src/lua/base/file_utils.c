@@ -58,9 +58,18 @@ static int get_content(method_call *call) {
     return 1;
 }
 
+// For a missing or empty file the engine pushes nothing, and so returns the argument.
+static int get_data(method_call *call) {
+    get_content(call);
+    lua_pop(call->state, lua_objlen(call->state, -1) == 0);
+    return 1;
+}
+
 static int get_size(method_call *call) {
     text *content = &script_of(call->state)->scratch;
-    return return_number(call, ofs_files_read(call->game, arg_text(call, 1), content) ? (double)content->count : -1);
+    const char *name = arg_text(call, 1);
+    double if_missing = *name == '/' ? -1 : 0;
+    return return_number(call, ofs_files_read(call->game, name, content) ? (double)content->count : if_missing);
 }
 
 static int write_string(method_call *call) {
@@ -160,7 +169,8 @@ static const method file_methods[] = {
     METHOD("isAbsolutePath", "s", is_absolute),
     METHOD("getFileExtension", "s", get_extension),
     METHOD("getFileSize", "s", get_size),
-    METHOD("getStringFromFile getDataFromFile", "s", get_content),
+    METHOD("getStringFromFile", "s", get_content),
+    METHOD("getDataFromFile", "s", get_data),
     METHOD("listFiles", "s", list_files),
     METHOD("writeStringToFile", "ss", write_string),
     METHOD("createDirectory", "s", create_folder),

@@ -10,5 +10,6 @@ lua_sources += files(
   'node_tree.c',
   'plists.c',
   'scene.c',
+  'script_handlers.c',
   'user_default.c',
 )

@@ -341,9 +341,11 @@ static const method node_methods[] = {
     HANDLER_SETTER("unregisterScriptHandler", "", cc_node, handler),
     METHOD("getEventDispatcher", "", get_dispatcher),
 
+    // It holds the object. Scripts have no getter for it.
+    ROW("setUserObject", "o", ofs_lua_remember, OFS_LUA_SIMULATED, FORM_METHOD, 0, "getUserObject"),
     IGNORED("draw updateTransform"),
     CONSTANT("getPhysicsBody", "nil"),
-    UNSUPPORTED("setPhysicsBody setEventDispatcher setParent setUserObject updateDisplayedOpacity updateDisplayedColor "
+    UNSUPPORTED("setPhysicsBody setEventDispatcher setParent updateDisplayedOpacity updateDisplayedColor "
                 "getAttachedNodeCount setOnEnterCallback setOnExitCallback setonEnterTransitionDidFinishCallback "
                 "setonExitTransitionDidStartCallback"),
     END_OF_METHODS,

@@ -45,6 +45,7 @@ static int create_layer(method_call *call) {
 }
 
 static void set_touch_options(cc_layer *layer, bool all_at_once, bool swallows) {
+    layer->has_options = true;
     if (layer->all_at_once != all_at_once || layer->swallows != swallows) {
         layer->all_at_once = all_at_once;
         layer->swallows = swallows;
@@ -61,12 +62,21 @@ static int register_touch_handler(method_call *call) {
 }
 
 static int set_touch_enabled(method_call *call) {
+    ((cc_layer *)call->self)->has_options = true;
     ofs_layer_set_touch_enabled(call->self, arg_flag(call, 1));
     return 0;
 }
 
+static int return_option(const method_call *call, bool value) {
+    return ((cc_layer *)call->self)->has_options ? return_flag(call, value) : 0;
+}
+
+static int swallows_touches(method_call *call) {
+    return return_option(call, ((cc_layer *)call->self)->swallows);
+}
+
 static int is_touch_enabled(method_call *call) {
-    return return_flag(call, ((cc_layer *)call->self)->touch_listener != NULL);
+    return return_option(call, ((cc_layer *)call->self)->touch_listener != NULL);
 }
 
 // cc.TOUCHES_ALL_AT_ONCE is 0, and cc.TOUCHES_ONE_BY_ONE is 1.
@@ -76,7 +86,8 @@ static int set_touch_mode(method_call *call) {
 }
 
 static int get_touch_mode(method_call *call) {
-    return return_number(call, !((cc_layer *)call->self)->all_at_once);
+    const cc_layer *layer = call->self;
+    return layer->has_options ? return_number(call, !layer->all_at_once) : 0;
 }
 
 static int set_swallows(method_call *call) {
@@ -85,12 +96,13 @@ static int set_swallows(method_call *call) {
 }
 
 static int set_keyboard_enabled(method_call *call) {
+    ((cc_layer *)call->self)->has_options = true;
     ofs_layer_set_keyboard_enabled(call->self, arg_flag(call, 1));
     return 0;
 }
 
 static int is_keyboard_enabled(method_call *call) {
-    return return_flag(call, ((cc_layer *)call->self)->key_listener != NULL);
+    return return_option(call, ((cc_layer *)call->self)->key_listener != NULL);
 }
 
 static const method layer_methods[] = {
@@ -103,7 +115,7 @@ static const method layer_methods[] = {
     METHOD("setTouchMode", "n", set_touch_mode),
     METHOD("getTouchMode", "", get_touch_mode),
     METHOD("setSwallowsTouches", "b", set_swallows),
-    FIELD_GETTER("isSwallowsTouches", cc_layer, swallows),
+    METHOD("isSwallowsTouches", "", swallows_touches),
     HANDLER_SETTER("registerScriptKeypadHandler", "f", cc_layer, keypad_handler),
     HANDLER_SETTER("unregisterScriptKeypadHandler", "", cc_layer, keypad_handler),
     METHOD("setKeyboardEnabled", "b", set_keyboard_enabled),

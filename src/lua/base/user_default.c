@@ -55,12 +55,12 @@ static int get_instance(method_call *call) {
     return return_object(call, store);
 }
 
-// NULL if the key is missing, or its text is empty.
+// NULL if the key is missing, or its text is only white space, which the XML file loses.
 static const char *stored(const method_call *call) {
     const user_default *store = call->self;
     size_t index = ofs_name_set_find(&store->keys.set, arg_text(call, 1));
     const char *value = index == NOT_FOUND ? NULL : store->values.items[index];
-    return value && *value ? value : NULL;
+    return value && value[strspn(value, " \t\r\n")] ? value : NULL;
 }
 
 static int set(const method_call *call, const char *value) {

@@ -4,25 +4,6 @@
 #include "game/camera.h"
 #include "game/view.h"
 
-static int return_matrix(const method_call *call, cc_matrix matrix) {
-    lua_createtable(call->state, 16, 0);
-    for (int i = 0; i < 16; i++) {
-        lua_pushnumber(call->state, matrix.m[i]);
-        lua_rawseti(call->state, -2, i + 1);
-    }
-    return 1;
-}
-
-static cc_matrix arg_matrix(const method_call *call, int number) {
-    cc_matrix matrix;
-    for (int i = 0; i < 16; i++) {
-        lua_rawgeti(call->state, arg_index(call, number), i + 1);
-        matrix.m[i] = (float)lua_tonumber(call->state, -1);
-        lua_pop(call->state, 1);
-    }
-    return matrix;
-}
-
 // A row's number.
 enum {
     TO_PARENT = 0,
@@ -38,13 +19,11 @@ static int get_transform(method_call *call) {
         const cc_matrix outer = ofs_cc_node_matrix(above);
         matrix = ofs_matrix_times(&outer, &matrix);
     }
-    return return_matrix(call, call->method->number & INVERTED ? ofs_matrix_inverse(&matrix) : matrix);
+    return ofs_lua_return_matrix(call, call->method->number & INVERTED ? ofs_matrix_inverse(&matrix) : matrix);
 }
 
 static int set_quaternion(method_call *call) {
-    cc_vec3 axis = arg_vec3(call, 1);
-    float w = (float)ofs_lua_number_field(call->state, arg_index(call, 1), "w", 0);
-    ofs_cc_node_set_quaternion(call->self, (cc_quaternion){axis.x, axis.y, axis.z, w});
+    ofs_cc_node_set_quaternion(call->self, ofs_lua_arg_vec4(call, 1));
     return RETURN_SELF;
 }
 
@@ -121,25 +100,25 @@ static int unproject(method_call *call) {
 
 static int get_depth_in_view(method_call *call) {
     const cc_matrix view = ofs_camera_view(call->self);
-    const cc_matrix transform = arg_matrix(call, 1);
+    const cc_matrix transform = ofs_lua_arg_matrix(call, 1);
     return return_number(call,
                          -ofs_matrix_apply(&view, (cc_vec3){transform.m[12], transform.m[13], transform.m[14]}).z);
 }
 
 static int get_projection(method_call *call) {
-    return return_matrix(call, ((cc_camera *)call->self)->projection);
+    return ofs_lua_return_matrix(call, ((cc_camera *)call->self)->projection);
 }
 
 static int add_projection(method_call *call) {
     cc_camera *camera = call->self;
-    const cc_matrix additional = arg_matrix(call, 1);
+    const cc_matrix additional = ofs_lua_arg_matrix(call, 1);
     camera->projection = ofs_matrix_times(&additional, &camera->projection);
     camera->default_z = 0;
     return RETURN_SELF;
 }
 
-DEFINE_GETTER(get_view, ofs_camera_view, return_matrix)
-DEFINE_GETTER(get_view_projection, ofs_camera_view_projection, return_matrix)
+DEFINE_GETTER(get_view, ofs_camera_view, ofs_lua_return_matrix)
+DEFINE_GETTER(get_view_projection, ofs_camera_view_projection, ofs_lua_return_matrix)
 
 static const method camera_methods[] = {
     STATIC("new create", "", create),

@@ -172,7 +172,8 @@ static const method render_texture_methods[] = {
     REMEMBERED("setClearStencil", "getClearStencil", "n", "0"),
     REMEMBERED("setClearFlags", "getClearFlags", "n", "0"),
     IGNORED("begin beginWithClear endToLua clear clearDepth clearStencil setKeepMatrix setVirtualViewport"),
-    UNSUPPORTED("new initWithWidthAndHeight saveToFile newImage"),
+    ROW("saveToFile", "s*", ofs_lua_constant, OFS_LUA_SEEN, FORM_METHOD, 0, "true"),
+    UNSUPPORTED("new initWithWidthAndHeight newImage"),
     END_OF_METHODS,
 };
 

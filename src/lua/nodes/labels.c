@@ -79,6 +79,8 @@ static int get_ttf_config(method_call *call) {
     lua_newtable(state);
     lua_pushstring(state, is_ttf ? or_empty(label->font_name) : "");
     lua_setfield(state, -2, "fontFilePath");
+    lua_pushliteral(state, "");
+    lua_setfield(state, -2, "customGlyphs");
     lua_pushboolean(state, label->has_distance_field);
     lua_setfield(state, -2, "distanceFieldEnabled");
     ofs_lua_set_number(state, "fontSize", is_ttf ? label->font_size : 12);

@@ -54,8 +54,14 @@ void *ofs_lua_item(const method_call *call, int number, int index, const cc_clas
 void ofs_lua_arg_color_floats(const method_call *call, int number, float color[4]);
 int ofs_lua_return_color_floats(const method_call *call, const float color[4]);
 
+// A matrix is a list of 16 numbers, by columns.
+cc_matrix ofs_lua_arg_matrix(const method_call *call, int number);
+int ofs_lua_return_matrix(const method_call *call, cc_matrix matrix);
+cc_quaternion ofs_lua_arg_vec4(const method_call *call, int number);
+
 extern const class_binding ofs_lua_textures[], ofs_lua_sprite_frames[], ofs_lua_animations[], ofs_lua_sprites[],
     ofs_lua_labels[], ofs_lua_old_labels[], ofs_lua_color_layers[], ofs_lua_containers[], ofs_lua_draw_nodes[],
-    ofs_lua_particles[], ofs_lua_tile_maps[], ofs_lua_sprites_3d[], ofs_lua_cameras[], ofs_lua_shaders[];
+    ofs_lua_particles[], ofs_lua_tile_maps[], ofs_lua_sprites_3d[], ofs_lua_cameras[], ofs_lua_shaders[],
+    ofs_lua_geometry[], ofs_lua_opengl[];
 
 #endif

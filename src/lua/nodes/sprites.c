@@ -90,7 +90,11 @@ static int set_frame_of_animation(method_call *call) {
 }
 
 static int is_frame_displayed(method_call *call) {
-    return return_flag(call, ofs_sprite_shows(call->self, arg_object(call, 1, &ofs_sprite_frame_class)));
+    cc_sprite_frame *frame = arg_object(call, 1, &ofs_sprite_frame_class);
+    // A frame may have only its picture's name.
+    cc_sprite_frame loaded = *frame;
+    loaded.texture = ofs_sprite_frame_texture(frame);
+    return return_flag(call, ofs_sprite_shows(call->self, &loaded));
 }
 
 // The row's number tells whether it is the flip in y.

@@ -10,6 +10,11 @@ static int create_sprite(method_call *call) {
                                            : ofs_sprite_3d_create(call->game));
 }
 
+static int create_later(method_call *call) {
+    ofs_sprite_3d_create_async(call->game, arg_text(call, 1), arg_handler(call, call->count));
+    return 0;
+}
+
 static int get_mesh_count(method_call *call) {
     return return_number(call, (double)((cc_sprite_3d *)call->self)->meshes.count);
 }
@@ -53,6 +58,7 @@ static int remove_attach_node(method_call *call) {
 
 static const method sprite_methods[] = {
     STATIC("create", "[ss", create_sprite),
+    STATIC("createAsync", "sf|ssf", create_later),
     METHOD("getMeshCount", "", get_mesh_count),
     METHOD("getMesh", "", get_mesh),
     METHOD("getMeshByIndex", "n", get_mesh),
@@ -65,7 +71,7 @@ static const method sprite_methods[] = {
     REMEMBERED("setForceDepthWrite", "isForceDepthWrite", "b", "false"),
     REMEMBERED("setBlendFunc", "getBlendFunc", "t|nn", "{src = 770, dst = 771}"),
     IGNORED("setTexture setCullFace setCullFaceEnabled setForce2DQueue setMaterial genMaterial"),
-    UNSUPPORTED("createAsync getAABB getSkeleton getMaterial"),
+    UNSUPPORTED("getAABB getSkeleton getMaterial"),
     END_OF_METHODS,
 };
 

@@ -101,7 +101,8 @@ static const method image_methods[] = {
     SEEN_GETTER("hasPremultipliedAlpha", cc_texture, is_premultiplied),
     SEEN_STATIC("setPVRImagesHavePremultipliedAlpha", "b", set_pvr_premultiplied),
     IGNORED_STATIC("setPNGPremultipliedAlphaEnabled"),
-    UNSUPPORTED("saveToFile hasAlpha isCompressed getBitPerPixel getFileType getNumberOfMipmaps getRenderFormat"),
+    ROW("saveToFile", "s[b", ofs_lua_constant, OFS_LUA_SEEN, FORM_METHOD, 0, "true"),
+    UNSUPPORTED("hasAlpha isCompressed getBitPerPixel getFileType getNumberOfMipmaps getRenderFormat"),
     END_OF_METHODS,
 };
 

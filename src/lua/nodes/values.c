@@ -11,7 +11,7 @@ int ofs_lua_set_blend(method_call *call) {
     } else {
         *blend = (blend_func){arg_int(call, 1), arg_int(call, 2)};
     }
-    return RETURN_SELF;
+    return call->overload == 0 ? RETURN_SELF : 0;
 }
 
 int ofs_lua_get_blend(method_call *call) {
@@ -58,4 +58,29 @@ int ofs_lua_return_color_floats(const method_call *call, const float color[4]) {
         ofs_lua_set_number(call->state, channels[i], color[i]);
     }
     return 1;
+}
+
+int ofs_lua_return_matrix(const method_call *call, cc_matrix matrix) {
+    lua_createtable(call->state, 16, 0);
+    for (int i = 0; i < 16; i++) {
+        lua_pushnumber(call->state, matrix.m[i]);
+        lua_rawseti(call->state, -2, i + 1);
+    }
+    return 1;
+}
+
+cc_matrix ofs_lua_arg_matrix(const method_call *call, int number) {
+    cc_matrix matrix;
+    for (int i = 0; i < 16; i++) {
+        lua_rawgeti(call->state, arg_index(call, number), i + 1);
+        matrix.m[i] = (float)lua_tonumber(call->state, -1);
+        lua_pop(call->state, 1);
+    }
+    return matrix;
+}
+
+cc_quaternion ofs_lua_arg_vec4(const method_call *call, int number) {
+    const cc_vec3 start = arg_vec3(call, number);
+    return (cc_quaternion){start.x, start.y, start.z,
+                           (float)ofs_lua_number_field(call->state, arg_index(call, number), "w", 0)};
 }

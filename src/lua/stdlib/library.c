@@ -96,7 +96,7 @@ static const char written_in_lua[] =
     "        if result ~= nil then return result end\n"
     "    end\n"
     "end\n"
-    "gl, ccs, ccui, ccexp, offstage = {}, {}, {}, {}, {}\n";
+    "ccs, ccui, ccexp, offstage = {}, {}, {}, {}\n";
 
 void ofs_lua_open_library(lua_State *state) {
     static const luaL_Reg libraries[] = {

@@ -56,7 +56,7 @@ case("a RenderTexture has a sprite of its size", function()
     local target = cc.RenderTexture:create(30, 20)
     target:begin():endToLua()
     check.equal({target:getSprite():getContentSize(), target:getSprite():isFlippedY()}, {{width = 30, height = 20}, true})
-    check.fails("saveToFile", target.saveToFile, target, "a.png")
+    check.fails("newImage", target.newImage, target, "a.png")
 end)
 
 case("a DrawNode takes any number of points, and has no size", function()

@@ -2,7 +2,6 @@
 
 #include "assets/plist_values.h"
 #include "game/nodes/loading.h"
-#include "game/view.h"
 
 #include <offstage/timer.h>
 
@@ -66,23 +65,6 @@ const cc_class ofs_particle_system_class = {
 
 const cc_class ofs_particle_quad_class = {.name = "cc.ParticleSystemQuad", .base = &ofs_particle_system_class};
 
-// clang-format off
-#define PRESET(title) {.name = "cc.Particle" title, .base = &ofs_particle_quad_class}
-const particle_preset ofs_particle_presets[PARTICLE_PRESET_COUNT] = {
-    {PRESET("Fire"),       250, ENDLESS_DURATION, 3,    0.25f, 0,  0,    60},
-    {PRESET("Fireworks"), 1500, ENDLESS_DURATION, 3.5f, 1,     0,  0.5f, 0},
-    {PRESET("Sun"),        350, ENDLESS_DURATION, 1,    0.5f,  0,  0.5f, 0},
-    {PRESET("Galaxy"),     200, ENDLESS_DURATION, 4,    1,     0,  0.5f, 0},
-    {PRESET("Flower"),     250, ENDLESS_DURATION, 4,    1,     0,  0.5f, 0},
-    {PRESET("Meteor"),     150, ENDLESS_DURATION, 2,    1,     0,  0.5f, 0},
-    {PRESET("Spiral"),     500, ENDLESS_DURATION, 12,   0,     0,  0.5f, 0},
-    {PRESET("Explosion"),  700, 0.1f,             5,    2,     0,  0.5f, 0},
-    {PRESET("Smoke"),      200, ENDLESS_DURATION, 4,    1,     0,  0,    0},
-    {PRESET("Snow"),       700, ENDLESS_DURATION, 45,   15,    10, 1,    10},
-    {PRESET("Rain"),      1000, ENDLESS_DURATION, 4.5f, 0,     20, 1,    0},
-};
-// clang-format on
-
 static int limited_count(float count) {
     return count > 0 ? (int)fminf(count, MAX_PARTICLES) : 0;
 }
@@ -94,22 +76,6 @@ cc_particles *ofs_particles_create(game *game, const cc_class *kind, int total) 
         particles->is_active = true;
         particles->blend = PREMULTIPLIED_BLEND;
         particles->seed = 1;
-    }
-    return particles;
-}
-
-cc_particles *ofs_particles_of_preset(game *game, const particle_preset *preset, int total) {
-    cc_particles *particles = ofs_particles_create(game, &preset->kind, total);
-    if (particles) {
-        float time_to_fill = preset->duration > 0 ? preset->duration : preset->life;
-        cc_size window = game->view->design;
-        particles->duration = preset->duration;
-        particles->life = preset->life;
-        particles->life_variance = preset->life_variance;
-        particles->emission_rate =
-            preset->emission_rate > 0 ? preset->emission_rate : (float)particles->total / time_to_fill;
-        SET_NODE(&particles->node, ofs_node_set_position, window.width / 2,
-                 window.height * preset->y_fraction + preset->y_offset);
     }
     return particles;
 }

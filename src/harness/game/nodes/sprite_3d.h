@@ -42,6 +42,8 @@ cc_animation_3d *ofs_animation_3d_of_file(game *game, const char *name, const ch
 cc_sprite_3d *ofs_sprite_3d_of_file(game *game, const char *name);
 
 cc_sprite_3d *ofs_sprite_3d_create(game *game);
+// The handler gets the sprite in a later tick. If the file cannot be read, that sprite is empty.
+void ofs_sprite_3d_create_async(game *game, const char *name, script_handler handler);
 
 // Of the visible meshes: in the sprite's own space, and in the world's.
 box_3d ofs_sprite_3d_own_box(const cc_sprite_3d *sprite);
