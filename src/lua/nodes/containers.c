@@ -188,9 +188,16 @@ static void destroy_streak(cc_ref *object) {
     ofs_ref_hold(&((motion_streak *)object)->texture, NULL);
 }
 
-static const cc_class streak_class = {.name = "cc.MotionStreak", .base = &ofs_node_class, .destroy = destroy_streak};
+// A streak has no opacity. The engine ignores the setter, and the getter gives 0.
+static void hide_opacity(cc_node *node, ofs_node_state *state) {
+    (void)node;
+    state->opacity = 0;
+}
+
+static const cc_class streak_class = {
+    .name = "cc.MotionStreak", .base = &ofs_node_class, .destroy = destroy_streak, .adjust_state = hide_opacity};
 static const cc_class streak_3d_class = {
-    .name = "cc.MotionStreak3D", .base = &ofs_node_class, .destroy = destroy_streak};
+    .name = "cc.MotionStreak3D", .base = &ofs_node_class, .destroy = destroy_streak, .adjust_state = hide_opacity};
 
 static void read_streak(const method_call *call, motion_streak *streak) {
     ofs_ref_hold(&streak->texture, arg_picture(call, 5));
@@ -228,7 +235,8 @@ static const method streak_methods[] = {
     REMEMBERED("setFastMode", "isFastMode", "b", "true"),
     REMEMBERED("setSweepAxis", "getSweepAxis", "t", "{x = 0, y = 1, z = 0}"),
     REMEMBERED("setStartingPositionInitialized", "isStartingPositionInitialized", "b", "false"),
-    IGNORED("reset"),
+    CONSTANT("getOpacity", "0"),
+    IGNORED("reset setOpacity"),
     END_OF_METHODS,
 };
 

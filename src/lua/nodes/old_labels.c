@@ -41,8 +41,15 @@ static int init_atlas(method_call *call) {
     return return_flag(call, init_label_atlas(call, call->self));
 }
 
+static int get_displayed_color(method_call *call) {
+    ofs_node_state state = ofs_cc_node_state(call->self);
+    ofs_label_atlas_class.adjust_state(call->self, &state);
+    return return_color(call, state.displayed_color);
+}
+
 static const method label_atlas_methods[] = {
     STATIC("new", "", create_atlas),
+    METHOD("getDisplayedColor", "", get_displayed_color),
     STATIC("_create", "|ss|ssnnn", create_atlas),
     METHOD("initWithString", "ss|sonnn|ssnnn", init_atlas),
     METHOD("setString", "s", set_string),

@@ -45,12 +45,22 @@ static void describe_label_atlas(cc_node *node, look *look) {
     }
 }
 
+// With premultiplied alpha, the engine fades the label by darkening the colour that it displays.
+static void darken_by_opacity(cc_node *node, ofs_node_state *state) {
+    const cc_texture *texture = ((cc_atlas_node *)node)->texture;
+    const unsigned share = texture && texture->is_premultiplied ? state->opacity : 255;
+    const ofs_color color = state->displayed_color;
+    state->displayed_color = (ofs_color){(uint8_t)(color.r * share / 255), (uint8_t)(color.g * share / 255),
+                                         (uint8_t)(color.b * share / 255)};
+}
+
 const cc_class ofs_label_atlas_class = {
     .name = "cc.LabelAtlas",
     .base = &ofs_atlas_node_class,
     .destroy = destroy_label_atlas,
     .text = get_atlas_text,
     .set_text = set_atlas_text,
+    .adjust_state = darken_by_opacity,
     .look = describe_label_atlas,
 };
 

@@ -203,6 +203,9 @@ cc_tile_layer *ofs_tile_layer_create(const cc_class *kind, tmx_document *documen
     ofs_point extent = in_points(layer, layer_extent(layer));
     ofs_cc_node_set_position(&layer->batch.node, in_points(layer, layer_position(layer)));
     ofs_cc_node_set_size(&layer->batch.node, (cc_size){extent.x, extent.y});
+    if (kind == &ofs_fast_tile_layer_class) {
+        SET_NODE(&layer->batch.node, ofs_node_set_opacity, data->opacity);
+    }
     return layer;
 }
 
@@ -298,7 +301,9 @@ cc_sprite *ofs_tile_layer_sprite(cc_tile_layer *layer, ofs_point place) {
     ofs_sprite_init(sprite, layer->batch.texture, rect_in_points(layer, *tile), false);
     SET_NODE(&sprite->node, ofs_node_set_position_3d, corner.x, corner.y, depth_of(layer, place));
     SET_NODE(&sprite->node, ofs_node_set_anchor, 0, 0);
-    SET_NODE(&sprite->node, ofs_node_set_opacity, layer->data->opacity);
+    bool is_fast = layer->batch.node.ref.kind == &ofs_fast_tile_layer_class;
+    SET_NODE(&sprite->node, ofs_node_set_opacity,
+             is_fast ? ofs_cc_node_state(&layer->batch.node).opacity : layer->data->opacity);
     sprite->node.tag = index;
     ofs_cc_node_set_z_order(&sprite->node, z_order_of(layer, index));
     ofs_cc_node_insert_child(&layer->batch.node, &sprite->node);
