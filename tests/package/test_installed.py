@@ -190,7 +190,7 @@ class Examples(unittest.TestCase):
 
         golden, new = "menu.golden.jsonl", "menu.golden.jsonl.new"
         run("offstage", "view", new, "--against", golden, "-o", "menu.html", cwd=folder)
-        self.assertIn("panel", (folder / "menu.html").read_text("utf-8"))
+        self.assertIn(golden, (folder / "menu.html").read_text("utf-8"))
 
         run("offstage", "run", "reference.scenario.json", "-o", "reference.jsonl", cwd=folder)
         compare = ["offstage", "diff", "--within", "0.001", "reference.jsonl"]

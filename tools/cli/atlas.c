@@ -32,8 +32,8 @@ const subcommand atlas_subcommand = {
     .name = "atlas",
     .synopsis = "atlas FILE.plist",
     .summary = "print the frames of a sprite atlas, and check its picture",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .operands = "one plist file",
     .help = "Usage: offstage atlas FILE.plist [--check]\n"
             "\n"

@@ -37,7 +37,7 @@ typedef enum exit_status {
 typedef struct subcommand {
     const char *name;
     const char *synopsis, *summary; // Its line in the list of commands.
-    int least_operands, most_operands;
+    int min_operands, max_operands;
     const char *operands; // What they are, for a message.
     const char *help;
     exit_status (*perform)(int argc, char **argv); // `argv` starts at the subcommand's name.
@@ -59,8 +59,8 @@ struct cli_option {
     const char *name; // Without the dashes. NULL ends a list.
     take_fn *take;
     void *place;
-    char letter;         // Of its short form, if it has one.
-    int64_t least, most; // For take_whole().
+    char letter;      // Of its short form, if it has one.
+    int64_t min, max; // For take_whole().
 };
 
 take_fn take_flag;      // A bool. It alone takes no value.

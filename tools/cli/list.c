@@ -132,7 +132,7 @@ const subcommand list_subcommand = {
     .name = "list",
     .synopsis = "list [KIND]",
     .summary = "name the actions, easings, transitions, profiles or Lua methods",
-    .most_operands = 1,
+    .max_operands = 1,
     .operands = "at most one kind of thing",
     .help = "Usage: offstage list [actions|easings|transitions|profiles|lua] [--profile P]\n"
             "\n"

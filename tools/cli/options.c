@@ -83,9 +83,9 @@ exit_status take_tolerance(const cli_option *option, const char *value) {
 exit_status take_whole(const cli_option *option, const char *value) {
     char *end = NULL;
     int64_t number = *(int64_t *)option->place = strtoll(value, &end, 10);
-    if (end == value || *end || number < option->least || number > option->most) {
+    if (end == value || *end || number < option->min || number > option->max) {
         return complain("--%s must be a whole number from %lld to %lld, not \"%s\"", option->name,
-                        (long long)option->least, (long long)option->most, value);
+                        (long long)option->min, (long long)option->max, value);
     }
     return EXIT_FINE;
 }
@@ -202,7 +202,7 @@ bool parse_command_line(const subcommand *subcommand, const cli_option *options,
     }
     memmove((void *)(argv + operand_count), (void *)(argv + optind), (size_t)(argc - optind + 1) * sizeof *argv);
     *line = (command_line){argv, operand_count + argc - optind, EXIT_FINE};
-    if (line->operand_count < subcommand->least_operands || line->operand_count > subcommand->most_operands) {
+    if (line->operand_count < subcommand->min_operands || line->operand_count > subcommand->max_operands) {
         return stop(line, complain("%s takes %s, and was given %d; see `offstage %s --help`", subcommand->name,
                                    subcommand->operands, line->operand_count, subcommand->name));
     }

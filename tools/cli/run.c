@@ -158,15 +158,15 @@ static exit_status run(int argc, char **argv) {
     const cli_option options[] = {
         {"profile", take_profile, .place = &request.scenario},
         {"fps", take_fps, .place = &request.scenario},
-        {"ticks", take_whole, &request.scenario.ticks, .most = OFS_MAX_TICKS},
+        {"ticks", take_whole, &request.scenario.ticks, .max = OFS_MAX_TICKS},
         {"seed", take_seed, .place = &request.scenario},
         STUDIO_OPTIONS(request.scenario),
         {"full", take_flag, .place = &request.trace.full},
         {"hashes", take_flag, .place = &request.trace.hashes},
-        {"save-at", take_whole, &request.save_at, .most = OFS_MAX_TICKS},
+        {"save-at", take_whole, &request.save_at, .max = OFS_MAX_TICKS},
         {"snapshot", take_text, .place = &request.snapshot},
         {"resume", take_text, .place = &request.resume},
-        {"workers", take_whole, &workers, .most = OFS_MAX_TEXTURE_WORKERS},
+        {"workers", take_whole, &workers, .max = OFS_MAX_TEXTURE_WORKERS},
         {"output", take_text, &request.output, .letter = 'o'},
         {0},
     };
@@ -197,8 +197,8 @@ const subcommand run_subcommand = {
     .name = "run",
     .synopsis = "run FILE",
     .summary = "play a scenario and write its trace",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .operands = "one scenario file",
     .help = "Usage: offstage run FILE [--profile P] [--fps N] [--ticks N] [--seed N] [--full] [--hashes] [-o FILE]\n"
             "                         [--save-at TICK --snapshot FILE] [--resume FILE] [--workers N]\n"

@@ -10,7 +10,8 @@ bool ofs_diagnose(trace_diff *trace_diff, notes *notes) {
         ofs_note_rest(trace_diff, notes);
     }
     if (trace_diff->renumbered) {
-        ofs_text_format(ofs_note_begin(notes, "numbers"), "%zu other node%s only a new number; the names here are those of %s", trace_diff->renumbered,
+        ofs_text_format(ofs_note_begin(notes, "numbers"),
+                        "%zu other node%s only a new number; the names here are those of %s", trace_diff->renumbered,
                         trace_diff->renumbered == 1 ? " has" : "s have", trace_diff->origins[trace_diff->newer].label);
         ofs_note_end(notes);
     }

@@ -43,7 +43,8 @@ static uint64_t mix(uint64_t hash, uint64_t value) {
 
 // A parent's own number may have changed too, and what a node inherits is no part of it.
 static uint64_t mix_changes(uint64_t hash, const record *before, const record *now) {
-    const field_set inherited = FIELD_BIT(FIELD_WORLD) | FIELD_BIT(FIELD_DISPLAYED_OPACITY) | FIELD_BIT(FIELD_DISPLAYED_COLOR);
+    const field_set inherited =
+        FIELD_BIT(FIELD_WORLD) | FIELD_BIT(FIELD_DISPLAYED_OPACITY) | FIELD_BIT(FIELD_DISPLAYED_COLOR);
     for (field_set rest = ofs_fields_that_differ(before, now) & ~inherited; rest; rest &= rest - 1) {
         size_t field = first_field(rest);
         const field_value value = ofs_field_load(field, now);
@@ -73,12 +74,14 @@ static bool note_node(side *side, const trace_reader *reader, size_t number, uin
     if (is_new) {
         member->name = side->names.set.names.items[number];
         member->family_size = family_size(member->name);
-        member->number = member->name[member->family_size] ? strtoull(member->name + member->family_size + 1, NULL, 10) : 1;
+        member->number =
+            member->name[member->family_size] ? strtoull(member->name + member->family_size + 1, NULL, 10) : 1;
         member->last = ofs_default_record();
     }
     uint64_t changes = now ? mix_changes(0, &member->last, now) : 1;
     member->last = now ? *now : ofs_default_record();
-    member->likeness[BY_LIFE] = changes ? mix(mix(member->likeness[BY_LIFE], tick), changes) : member->likeness[BY_LIFE];
+    member->likeness[BY_LIFE] =
+        changes ? mix(mix(member->likeness[BY_LIFE], tick), changes) : member->likeness[BY_LIFE];
     if (is_new) {
         member->likeness[BY_ARRIVAL] = mix(changes, tick);
         member->likeness[BY_TICK] = tick;
@@ -95,7 +98,9 @@ static int compare_members(const void *first, const void *second) {
     const member *a = first;
     const member *b = second;
     int order = compare_families(a, b);
-    return order ? order : a->number != b->number ? (a->number > b->number) - (a->number < b->number) : strcmp(a->name, b->name);
+    return order                    ? order
+           : a->number != b->number ? (a->number > b->number) - (a->number < b->number)
+                                    : strcmp(a->name, b->name);
 }
 
 static bool read_side(side *side, const origin *origin, fault *fault) {
@@ -134,7 +139,7 @@ static members after(members all, size_t count) {
 // The nearest two that are alike, as how many to pass over on each side.
 static bool find_alike(members old, members new, size_t likeness, size_t skipped[2]) {
     for (size_t sum = 0; sum <= LOOKAHEAD && sum + 2 <= old.count + new.count; sum++) {
-        for (size_t i = sum < new.count ? 0 : sum - new.count + 1; i <= sum && i < old.count; i++) {
+        for (size_t i = sum < new.count ? 0 : sum - new.count + 1; i <= sum &&i < old.count; i++) {
             if (old.items[i].likeness[likeness] == new.items[sum - i].likeness[likeness]) {
                 skipped[0] = i;
                 skipped[1] = sum - i;
@@ -192,7 +197,8 @@ static bool list_new_names(const side *old, side *new, name_changes *changes, si
             ofs_text_format(&spare, "%s (old)", name);
             name = ofs_lasting_name(&new->names, ofs_text_string(&spare), fault);
         }
-        if (spare.failed || !ofs_name_set_add(&changes->old_names, member->name) || !VECTOR_ADD(changes->new_names, name)) {
+        if (spare.failed || !ofs_name_set_add(&changes->old_names, member->name) ||
+            !VECTOR_ADD(changes->new_names, name)) {
             ofs_fault_of_memory(fault);
         }
     }
@@ -219,8 +225,11 @@ FILE *ofs_renumber_trace(const origin *older, const origin *newer, size_t *count
     FILE *copy = NULL;
     *count = 0;
     if (read_side(&sides[0], older, fault) && read_side(&sides[1], newer, fault)) {
-        match_families((members){sides[0].members.items, sides[0].members.count}, (members){sides[1].members.items, sides[1].members.count});
-        copy = list_new_names(&sides[0], &sides[1], &changes, count, fault) && *count ? copy_with_changes(older, &changes) : NULL;
+        match_families((members){sides[0].members.items, sides[0].members.count},
+                       (members){sides[1].members.items, sides[1].members.count});
+        copy = list_new_names(&sides[0], &sides[1], &changes, count, fault) && *count
+                   ? copy_with_changes(older, &changes)
+                   : NULL;
     }
     ofs_name_set_free(&changes.old_names);
     free((void *)changes.new_names.items);

@@ -16,8 +16,7 @@ static void check_response(play *first) {
         first->inputs.count - early < MIN_LATE_INPUTS || first->has_late_click || has_late_feature(first)) {
         return;
     }
-    play again = {
-        .base = first->base, .seed = first->seed, .last_tick = first->last_tick, .stopping = first->stopping};
+    play again = {.base = first->base, .seed = first->seed, .last_tick = first->last_tick, .stopping = first->stopping};
     if (ofs_copy_inputs(&again.inputs, &first->inputs, early)) {
         ofs_play(&again);
     }

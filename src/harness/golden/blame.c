@@ -34,9 +34,8 @@ struct blame_context {
 };
 
 static void hear(blame_context *blame, writer heard) {
-    bool matters =
-        (heard.writes & blame->writes) &&
-        (blame->is_inherited || node_number(blame->scenario, heard.node) == blame->node);
+    bool matters = (heard.writes & blame->writes) &&
+                   (blame->is_inherited || node_number(blame->scenario, heard.node) == blame->node);
     if (matters && heard.source && !VECTOR_ADD(blame->heard, heard)) {
         ofs_fault_of_memory(&blame->scenario->fault);
     }
@@ -125,9 +124,8 @@ static void hear_transition(blame_context *blame) {
     }
     for (size_t i = 0; works && i < scenario->nodes.count; i++) {
         if (scenario->nodes.items[i].is_scene) {
-            hear(blame,
-                 (writer){blame->transition, scenario->nodes.items[i].handle,
-                          (WRITES_TRANSFORM & ~OFS_WRITES_PARENT) | OFS_WRITES_VISIBLE | WRITES_ACTIONS});
+            hear(blame, (writer){blame->transition, scenario->nodes.items[i].handle,
+                                 (WRITES_TRANSFORM & ~OFS_WRITES_PARENT) | OFS_WRITES_VISIBLE | WRITES_ACTIONS});
         }
     }
 }
@@ -137,8 +135,7 @@ static void conclude_tick(blame_context *blame, writer_set *into) {
     hear_transition(blame);
     writer_set found = {.tick = blame->tick};
     ofs_node_state state = {0};
-    state.parent = blame->node == NOT_FOUND ? state.parent
-                                                    : blame->scenario->nodes.items[blame->node].handle;
+    state.parent = blame->node == NOT_FOUND ? state.parent : blame->scenario->nodes.items[blame->node].handle;
     do {
         gather(blame, state.parent, &found);
     } while (state.parent.id && !ofs_node_read(blame->scenario->world, state.parent, &state, sizeof state));
@@ -155,10 +152,8 @@ static void play(blame_context *blame) {
     for (size_t i = scenario->build.first; i < scenario->build.end; i++) {
         ofs_blame_hears_command(scenario, &scenario->commands.items[i]);
     }
-    for (; blame->tick <= scenario->last_tick && ofs_scenario_play_tick(scenario, blame->tick);
-         blame->tick++) {
-        conclude_tick(blame,
-                      blame->tick <= query_tick ? &blame->last : &blame->next);
+    for (; blame->tick <= scenario->last_tick && ofs_scenario_play_tick(scenario, blame->tick); blame->tick++) {
+        conclude_tick(blame, blame->tick <= query_tick ? &blame->last : &blame->next);
         if (blame->next.count || (blame->last.count && blame->last.tick == query_tick)) {
             break;
         }
@@ -203,8 +198,7 @@ static void describe_writer(text *line, const blame_context *blame, const writer
 static void note_writers(const blame_context *blame, const writer_set *set, notes *notes) {
     uint64_t query_tick = blame->query_tick;
     for (size_t i = 0; i < set->count; i++) {
-        text *line =
-            ofs_note_begin(notes, i || (set == &blame->next && blame->last.count) ? "" : "written");
+        text *line = ofs_note_begin(notes, i || (set == &blame->next && blame->last.count) ? "" : "written");
         if (i) {
             text_add(line, "and ");
         } else if (set->tick != query_tick) {
@@ -221,8 +215,7 @@ static void note_writers(const blame_context *blame, const writer_set *set, note
 static bool is_actor(const blame_context *blame) {
     text state = {0};
     bool found = blame->node != NOT_FOUND &&
-                 ofs_write_present_value(&state, &blame->scenario->simulation, blame->node,
-                                         FIELD_FIRST_OF_ACTOR) &&
+                 ofs_write_present_value(&state, &blame->scenario->simulation, blame->node, FIELD_FIRST_OF_ACTOR) &&
                  state.count && state.items[0] == '"';
     free(state.items);
     return found;
@@ -230,9 +223,8 @@ static bool is_actor(const blame_context *blame) {
 
 static void blame_commands(ofs_scenario *scenario, blame_query query, notes *notes) {
     const field_writes field = ofs_writes_of_field(query.field);
-    blame_context blame = {scenario, ofs_name_set_find(&scenario->node_names, query.node),
-                                   field.writes, .is_inherited = field.is_inherited,
-                                   .query_tick = query.tick};
+    blame_context blame = {scenario, ofs_name_set_find(&scenario->node_names, query.node), field.writes,
+                           .is_inherited = field.is_inherited, .query_tick = query.tick};
     play(&blame);
     bool is_fresh = blame.last.count && blame.last.tick == query.tick;
     if (!is_fresh && is_actor(&blame) && (blame.writes & WRITES_OF_ACTORS)) {
@@ -256,7 +248,8 @@ static void blame_commands(ofs_scenario *scenario, blame_query query, notes *not
 }
 
 static bool is_declared(const ofs_scenario *scenario, const char *node) {
-    return node && (!scenario->has_game || same_name(node, TRANSITION_NAME) || ofs_name_set_find(&scenario->node_names, node) != NOT_FOUND);
+    return node && (!scenario->has_game || same_name(node, TRANSITION_NAME) ||
+                    ofs_name_set_find(&scenario->node_names, node) != NOT_FOUND);
 }
 
 bool ofs_note_blame(const ofs_scenario_def *def, blame_query query, notes *notes, fault *fault) {

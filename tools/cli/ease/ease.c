@@ -174,7 +174,7 @@ static exit_status ease(int argc, char **argv) {
         {"points", take_setting, .place = &request.settings[2]},
         {"check", take_text, .place = &checked},
         {"profile", take_profile, .place = &request.def},
-        {"steps", take_whole, &request.steps, .least = 1, .most = MAX_STEPS},
+        {"steps", take_whole, &request.steps, .min = 1, .max = MAX_STEPS},
         {"output", take_svg_path, &output, .letter = 'o'},
         {0},
     };
@@ -208,7 +208,7 @@ const subcommand ease_subcommand = {
     .name = "ease",
     .synopsis = "ease NAME",
     .summary = "tabulate or plot an easing, and find its faults",
-    .most_operands = 1,
+    .max_operands = 1,
     .operands = "the name of one easing, or all",
     .help = "Usage: offstage ease NAME [--rate R] [--profile P] [OPTION...] [-o FILE]\n"
             "       offstage ease --check FILE [--profile P]\n"

@@ -17,9 +17,9 @@ static exit_status explore(int argc, char **argv) {
     const char *folder = NULL;
     reports reports = {.title = "offstage explore"};
     const cli_option options[] = {
-        {"runs", take_whole, &runs, .least = 1, .most = MAX_RUNS},
-        {"seconds", take_whole, &seconds, .least = 1, .most = MAX_SECONDS},
-        {"seed", take_whole, &seed, .least = 0, .most = INT64_MAX},
+        {"runs", take_whole, &runs, .min = 1, .max = MAX_RUNS},
+        {"seconds", take_whole, &seconds, .min = 1, .max = MAX_SECONDS},
+        {"seed", take_whole, &seed, .min = 0, .max = INT64_MAX},
         {"jobs", take_whole, &jobs, 'j', 1, MAX_JOBS},
         {"output", take_text, (void *)&folder, .letter = 'o'},
         {"profile", take_profile, .place = &def},
@@ -46,7 +46,7 @@ static exit_status explore(int argc, char **argv) {
                      .is_uniform = is_uniform,
                      .shows_progress = ofs_is_terminal(stderr),
                      .stopping = &stopping,
-.jobs = (size_t)jobs,
+                     .jobs = (size_t)jobs,
                      .coverage.lock = THREAD_LOCK_INIT,
                      .lock = THREAD_LOCK_INIT,
                      .run_merged = THREAD_CONDITION_INIT};
@@ -66,8 +66,8 @@ const subcommand explore_subcommand = {
     .name = "explore",
     .synopsis = "explore SCENARIO",
     .summary = "play a Lua game by itself, and write a scenario for each bug",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .operands = "one scenario",
     .help = "Usage: offstage explore SCENARIO -o FOLDER [OPTION...]\n"
             "\n"

@@ -175,8 +175,8 @@ const subcommand diff_subcommand = {
     .name = "diff",
     .synopsis = "diff A B",
     .summary = "compare two traces, two Studio files, or one scenario under two profiles",
-    .least_operands = 1,
-    .most_operands = 2,
+    .min_operands = 1,
+    .max_operands = 2,
     .operands = "two trace files, or one scenario and --profile",
     .help =
         "Usage: offstage diff A B [OPTION...]\n"

@@ -101,7 +101,7 @@ const subcommand lint_subcommand = {
     .name = "lint",
     .synopsis = "lint [PATH...]",
     .summary = "find mistakes in Cocos Studio files",
-    .most_operands = INT_MAX,
+    .max_operands = INT_MAX,
     .operands = "files and folders",
     .help = "Usage: offstage lint [PATH...] [OPTION...]\n"
             "\n"

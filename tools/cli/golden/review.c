@@ -150,7 +150,7 @@ const subcommand review_subcommand = {
     .name = "review",
     .synopsis = "review [PATH...]",
     .summary = "accept or reject the new traces that failed tests left",
-    .most_operands = INT_MAX,
+    .max_operands = INT_MAX,
     .operands = "files and folders",
     .help =
         "Usage: offstage review [PATH...] [--accept | --reject] [--filter PATTERN]\n"

@@ -102,7 +102,7 @@ static exit_status test(int argc, char **argv) {
         {"keep-new", take_flag, .place = &arguments.test.keep_new},
         {"within", take_absolute, .place = &arguments.tolerances},
         {"relative", take_relative, .place = &arguments.tolerances},
-        {"rollback", take_whole, &arguments.test.rollback, .least = 1, .most = OFS_MAX_ROLLBACK},
+        {"rollback", take_whole, &arguments.test.rollback, .min = 1, .max = OFS_MAX_ROLLBACK},
         {"profile", take_profile, .place = &arguments.scenario},
         {"fps", take_fps, .place = &arguments.scenario},
         {"allow-commands", take_flag, .place = &arguments.test.allow_commands},
@@ -146,7 +146,7 @@ const subcommand test_subcommand = {
     .name = "test",
     .synopsis = "test [PATH...]",
     .summary = "check scenarios against their goldens and expectations",
-    .most_operands = INT_MAX,
+    .max_operands = INT_MAX,
     .operands = "files and folders",
     .help = "Usage: offstage test [PATH...] [OPTION...]\n"
             "\n"

@@ -24,7 +24,7 @@ const subcommand init_subcommand = {
     .name = "init",
     .synopsis = "init [FOLDER]",
     .summary = "write the first scenarios for a game or a folder",
-    .most_operands = 1,
+    .max_operands = 1,
     .operands = "one folder",
     .help = "Usage: offstage init [FOLDER] [OPTION...]\n"
             "\n"

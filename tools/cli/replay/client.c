@@ -175,8 +175,8 @@ const subcommand client_subcommand = {
     .name = "client",
     .synopsis = "client SCENARIO",
     .summary = "write the Lua file that records a shipped game's matches",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .operands = "one scenario",
     .help = "Usage: offstage client SCENARIO [--name NAME] [-o FILE]\n"
             "\n"

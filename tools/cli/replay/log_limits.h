@@ -13,10 +13,10 @@ typedef struct log_limits {
 
 // clang-format off
 #define LOG_LIMIT_OPTIONS(limits)                                                          \
-    {"max-bytes", take_whole, &(limits).bytes, .least = 1, .most = OFS_MAX_JSON_BYTES},    \
-    {"max-ticks", take_whole, &(limits).ticks, .least = 1, .most = OFS_MAX_TICKS},         \
-    {"max-inputs", take_whole, &(limits).inputs, .least = 1, .most = INT32_MAX},           \
-    {"max-work", take_whole, &(limits).work, .least = 1, .most = INT64_C(1000000000000000)}
+    {"max-bytes", take_whole, &(limits).bytes, .min = 1, .max = OFS_MAX_JSON_BYTES},    \
+    {"max-ticks", take_whole, &(limits).ticks, .min = 1, .max = OFS_MAX_TICKS},         \
+    {"max-inputs", take_whole, &(limits).inputs, .min = 1, .max = INT32_MAX},           \
+    {"max-work", take_whole, &(limits).work, .min = 1, .max = INT64_C(1000000000000000)}
 // clang-format on
 
 #define LOG_LIMIT_HELP                                                                                                 \

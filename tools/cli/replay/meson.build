@@ -11,5 +11,5 @@ cli_sources += custom_target(
   'lua_client_source',
   input: '../../../clients/offstage_client.lua',
   output: 'lua_client_source.c',
-  command: [find_program('python3'), files('embed.py'), 'lua_client_source', '@INPUT@', '@OUTPUT@'],
+  command: [find_program('python3'), files('embed_client.py'), 'lua_client_source', '@INPUT@', '@OUTPUT@'],
 )

@@ -100,7 +100,7 @@ static exit_status replay(int argc, char **argv) {
         {"full", take_flag, .place = &request.trace.full},
         {"hashes", take_flag, .place = &request.trace.hashes},
         {"record", take_flag, .place = &request.records},
-        {"every", take_whole, &request.checkpoint_interval, .least = 1, .most = OFS_MAX_TICKS},
+        {"every", take_whole, &request.checkpoint_interval, .min = 1, .max = OFS_MAX_TICKS},
         {"output", take_text, &request.output, .letter = 'o'},
         LOG_LIMIT_OPTIONS(limits),
         {0},
@@ -133,8 +133,8 @@ const subcommand replay_subcommand = {
     .name = "replay",
     .synopsis = "replay LOG",
     .summary = "play a replay log and write its trace",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .operands = "one file with one log",
     .help = "Usage: offstage replay LOG [--scenarios DIR] [--full] [--hashes] [LIMIT...] [-o FILE]\n"
             "       offstage replay --record DRAFT [--scenarios DIR] [--every N] [LIMIT...] [-o FILE]\n"

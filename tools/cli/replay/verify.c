@@ -90,7 +90,7 @@ static exit_status verify(int argc, char **argv) {
     log_limits limits = {0};
     const cli_option options[] = {
         {"scenarios", take_text, .place = &folder},
-        {"jobs", take_whole, &jobs, .letter = 'j', .least = 1, .most = MAX_JOBS},
+        {"jobs", take_whole, &jobs, .letter = 'j', .min = 1, .max = MAX_JOBS},
         {"show-work", take_flag, .place = &shows_work},
         LOG_LIMIT_OPTIONS(limits),
         {0},
@@ -112,7 +112,7 @@ const subcommand verify_subcommand = {
     .name = "verify",
     .synopsis = "verify [FILE...]",
     .summary = "judge players' replay logs",
-    .most_operands = INT_MAX,
+    .max_operands = INT_MAX,
     .operands = "files of logs",
     .help = "Usage: offstage verify --scenarios DIR [--jobs N] [--show-work] [LIMIT...] [FILE...]\n"
             "\n"

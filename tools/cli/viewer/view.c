@@ -1,6 +1,6 @@
 // `offstage view`
-#include "tolerances.h"
 #include "studio/file.h"
+#include "tolerances.h"
 #include "viewer/page.h"
 
 #include <ctype.h>
@@ -129,7 +129,7 @@ static exit_status view(int argc, char **argv) {
         {"relative", take_relative, .place = &tolerances},
         {"profile", take_profile, .place = &defs[0]},
         {"fps", take_fps, .place = &defs[0]},
-        {"ticks", take_whole, &defs[0].ticks, .most = OFS_MAX_TICKS},
+        {"ticks", take_whole, &defs[0].ticks, .max = OFS_MAX_TICKS},
         STUDIO_OPTIONS(defs[0]),
         {"full", take_flag, .place = &full},
         {"no-art", take_flag, .place = &omits_art},
@@ -181,8 +181,8 @@ const subcommand view_subcommand = {
     .name = "view",
     .synopsis = "view FILE",
     .summary = "write a page that plays a scenario or a trace",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .operands = "one scenario or trace",
     .help = "Usage: offstage view FILE [--against FILE] [OPTION...] -o FILE\n"
             "\n"

@@ -1,4 +1,4 @@
-"""Writes a text file as a C array with a terminator: embed.py NAME FILE OUT.c"""
+"""Writes a text file as a C array with a terminator: embed_client.py NAME FILE OUT.c"""
 import sys
 from pathlib import Path
 
