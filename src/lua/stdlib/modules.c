@@ -42,14 +42,59 @@ static const game_file *find_by_pattern(lua_State *state, const char *pattern, s
     return NULL;
 }
 
+static int socket_time(lua_State *state) {
+    lua_pushnumber(state, START_TIME + ofs_lua_clock(state));
+    return 1;
+}
+
+static int refuse_member(lua_State *state) {
+    const char *module = lua_tostring(state, lua_upvalueindex(1));
+    ofs_lua_push_refusal(state, lua_pushfstring(state, "%s.%s", module, luaL_checkstring(state, 2)));
+    return 1;
+}
+
+// Pushes a module in which every other name is a function that says that it is unsupported.
+static void open_partly(lua_State *state, const char *name, const luaL_Reg *functions) {
+    luaL_register(state, name, functions);
+    lua_newtable(state);
+    lua_pushstring(state, name);
+    lua_pushcclosure(state, refuse_member, 1);
+    lua_setfield(state, -2, "__index");
+    lua_setmetatable(state, -2);
+}
+
+// Many games load LuaSocket only for its clock.
+static int open_socket(lua_State *state) {
+    static const luaL_Reg functions[] = {{"gettime", socket_time}, {NULL, NULL}};
+    open_partly(state, "socket", functions);
+    return 1;
+}
+
+// The engine has the rest of LuaSocket too, and games load it whether they use it or not.
+static int open_socket_part(lua_State *state) {
+    static const luaL_Reg none[] = {{NULL, NULL}};
+    open_socket(state);
+    open_partly(state, luaL_checkstring(state, 1), none);
+    return 1;
+}
+
+static bool is_listed(const char *list, const char *name) {
+    const char *word = NULL;
+    size_t size = 0;
+    while (next_word(&list, &word, &size)) {
+        if (strlen(name) == size && memcmp(word, name, size) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *advice_for(const char *module) {
-    static const char native[] = " ffi lfs lpeg lsqlite3 mime/core pack pb socket/core struct zlib ";
     if (strncmp(module, "cocos/", 6) == 0) {
         return "\n\tThis is the engine's Lua framework. Copy the folder cocos/scripting/lua-bindings/script of your "
                "cocos2d-x to src/cocos in the game.";
     }
-    const char *found = *module ? strstr(native, module) : NULL;
-    if (found && found[-1] == ' ' && found[strlen(module)] == ' ') {
+    if (is_listed("ffi lfs lpeg lsqlite3 mime/core pack pb socket/core struct zlib", module)) {
         return "\n\tA module written in C " UNSUPPORTED_WORDS
                ". A file in the scenario's \"prelude\" can stand in for it, through package.preload.";
     }
@@ -68,6 +113,10 @@ static int find_module(lua_State *state) {
         if (file) {
             return load_file(state, file, lua_tostring(state, -1)) == 0 ? 1 : lua_error(state);
         }
+    }
+    if (is_listed("ltn12 mime socket.ftp socket.headers socket.http socket.smtp socket.tp socket.url", name)) {
+        lua_pushcfunction(state, open_socket_part);
+        return 1;
     }
     const char *wanted = lua_pushfstring(state, "%s.lua", module);
     const game_file *other = ofs_files_find_in_any_case(script_of(state)->game, wanted);
@@ -135,27 +184,6 @@ static int dofile(lua_State *state) {
     }
     lua_call(state, 0, LUA_MULTRET);
     return lua_gettop(state) - 1;
-}
-
-static int socket_time(lua_State *state) {
-    lua_pushnumber(state, START_TIME + ofs_lua_clock(state));
-    return 1;
-}
-
-static int refuse_socket(lua_State *state) {
-    ofs_lua_push_refusal(state, lua_pushfstring(state, "socket.%s", luaL_checkstring(state, 2)));
-    return 1;
-}
-
-// Many games load LuaSocket only for its clock.
-static int open_socket(lua_State *state) {
-    static const luaL_Reg functions[] = {{"gettime", socket_time}, {NULL, NULL}};
-    luaL_register(state, "socket", functions);
-    lua_newtable(state);
-    lua_pushcfunction(state, refuse_socket);
-    lua_setfield(state, -2, "__index");
-    lua_setmetatable(state, -2);
-    return 1;
 }
 
 void ofs_lua_open_modules(lua_State *state) {
