@@ -1,7 +1,8 @@
 #include "game/menu.h"
 
+#include "game/actions/action_manager.h"
+
 #include <offstage/action.h>
-#include <offstage/playback.h>
 
 #define ZOOM_TAG (INT32_MIN + 0x40C05002) // The engine's kZoomActionTag, 0xC0C05002.
 #define ZOOM_SECONDS 0.1f
@@ -114,13 +115,17 @@ void ofs_menu_item_set_enabled(cc_menu_item *item, bool enabled) {
 
 static void zoom(cc_menu_item *item, bool selected) {
     cc_node *node = &item->node;
-    ofs_world *world = world_of(node);
-    if (selected && !ofs_node_playback_by_tag(world, node->handle, ZOOM_TAG).id) {
+    if (selected && !ofs_cc_node_find_action(node, ofs_action_has_tag, (uint32_t)ZOOM_TAG)) {
         item->original_scale = ofs_cc_node_state(node).scale_x;
     }
-    SET_NODE(node, ofs_node_stop_by_tag, ZOOM_TAG);
+    ofs_cc_node_stop_actions(node, ofs_action_has_tag, (uint32_t)ZOOM_TAG, 1);
     float scale = selected ? item->original_scale * ZOOM_FACTOR : item->original_scale;
-    SET_NODE(node, ofs_node_run, ofs_tagged(world, ZOOM_TAG, ofs_scale_to(world, ZOOM_SECONDS, scale)));
+    cc_action *action =
+        ofs_cc_leaf_action(node->ref.game, ACTION_CLASS(ScaleTo), ofs_scale_to(world_of(node), ZOOM_SECONDS, scale));
+    if (action) {
+        action->tag = ZOOM_TAG;
+        ofs_cc_node_run_action(node, action);
+    }
 }
 
 void ofs_menu_item_set_selected(cc_menu_item *item, bool selected) {

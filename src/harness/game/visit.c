@@ -1,5 +1,6 @@
 // The two walks over a game's scenes: the engine's, which draws them, and the one that a trace makes.
 #include "game/camera.h"
+#include "game/nodes/containers.h"
 #include "game/scene.h"
 
 // The engine looks again only after a change of size, which a new node has had too. Another parent is not enough.
@@ -30,10 +31,17 @@ static void place_by_parent_size(cc_node *node) {
 }
 
 void ofs_cc_node_visit(cc_node *node) {
-    if (!node || !node->visit_count || !ofs_cc_node_state(node).visible) {
+    if (!node || !node->visit_count) {
         return;
     }
-    CLASS_FUNCTION(node->ref.kind, visit)(node);
+    bool visible = ofs_cc_node_state(node).visible;
+    // A ParallaxNode places its children before it looks at whether it is hidden.
+    if (visible || ofs_is_a(node, &ofs_parallax_node_class)) {
+        CLASS_FUNCTION(node->ref.kind, visit)(node);
+    }
+    if (!visible) {
+        return;
+    }
     if (node->normalized) {
         place_by_parent_size(node);
     }

@@ -75,11 +75,12 @@ void ofs_label_reset(cc_label *label) {
 
 static bool use_font(cc_label *label, font font, cc_texture *texture, const game_file *file, const char *name) {
     game *game = label->node.ref.game;
+    bool is_same_bitmap = font.kind == FONT_BITMAP && label->font.kind == FONT_BITMAP && file == label->font_file;
     ofs_ref_hold(&label->texture, texture);
     ofs_store_text(game, &label->font_name, name);
     label->font = font;
     label->font_file = file;
-    label->line_height = ofs_font_line_height(&font);
+    label->line_height = is_same_bitmap ? label->line_height : ofs_font_line_height(&font);
     if (font.kind == FONT_TRUETYPE) {
         label->line_height += 2 * (float)label->ttf_outline * game->view->content_scale;
     }
