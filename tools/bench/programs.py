@@ -37,21 +37,29 @@ def bench() -> Path:
     return built("tools/bench/offstage-bench")
 
 
+def link_with_core(source: Path, library: Path, program: Path) -> Path:
+    """Build the workloads that need only the core, on the headers of `source`."""
+    sources = [ROOT / "tools/bench" / name for name in ("battle.c", "lifelike.c", "main.c", "workloads.c")]
+    flags = ["-std=c11", "-O3", "-ffp-contract=off", "-DCORE_ONLY", f"-I{source}/include"]
+    subprocess.run([*os.environ.get("CC", "cc").split(), *flags, *sources, library, "-lm", "-o", program], check=True)
+    return program
+
+
+@cache
+def core_bench() -> Path:
+    return link_with_core(ROOT, built("src/core/liboffstage.a"), BUILD / "offstage-core-bench")
+
+
 @cache
 def release_bench() -> Path:
     """Today's workloads, linked with the core of the release, which is taken from git."""
     source = BUILD / f"release-{RELEASE}"
-    bench()
     if not (source / "meson.build").exists():
         archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE_COMMIT, ":!fixtures"])
-        source.mkdir(exist_ok=True)
+        source.mkdir(parents=True, exist_ok=True)
         subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
     library = compile_target(source, source / "build", "src/liboffstage.a", "-Dharness=disabled")
-    sources = [ROOT / "tools/bench" / name for name in ("battle.c", "lifelike.c", "main.c", "workloads.c")]
-    flags = ["-std=c11", "-O3", "-ffp-contract=off", "-DCORE_ONLY", f"-I{source}/include"]
-    program = source / "offstage-bench"
-    subprocess.run([*os.environ.get("CC", "cc").split(), *flags, *sources, library, "-lm", "-o", program], check=True)
-    return program
+    return link_with_core(source, library, source / "offstage-bench")
 
 
 def measure(program: Path, workload: str, profile: str, nodes: int, repeats: int = 1) -> Result:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterator, Optional
 
-from programs import RELEASE, ROOT, Result, bench, built, measure, measure_peer, release_bench
+from programs import RELEASE, ROOT, Result, bench, built, core_bench, measure, measure_peer, release_bench
 
 STANDARD, ENGINE = "standard", "cocos2d-x-3.17"
 SMALL, LARGE, HUGE = 1_000, 100_000, 1_000_000
@@ -46,7 +46,7 @@ def beside_release(workload: str, profile: str, nodes: int) -> tuple[Result, Res
     ours: list[Result] = []
     theirs: list[Result] = []
     for _ in range(10 if nodes == SMALL else 3):
-        for program, results in ((bench(), ours), (release_bench(), theirs)):
+        for program, results in ((core_bench(), ours), (release_bench(), theirs)):
             if not results or nodes == SMALL or results[0].ns < LONG_RUN_NS:
                 results.append(measure(program, workload, profile, nodes))
     if ours[0].hash != theirs[0].hash:
@@ -70,7 +70,7 @@ def games_table() -> Iterator[Row]:
 def ticks_table(sizes: tuple[int, ...] = (SMALL, LARGE, HUGE)) -> Iterator[Row]:
     def row(workload: str, profile: str, share: int, peers: dict[int, Optional[float]]) -> Row:
         figures = [Figure(workload, profile, nodes,
-                          measure(bench(), workload, profile, nodes, -(-REPEATS[nodes] // share)).ns,
+                          measure(core_bench(), workload, profile, nodes, -(-REPEATS[nodes] // share)).ns,
                           "tween.js" if peers else "", peers.get(nodes)) for nodes in sizes]
         return Row([f"`{workload}`", f"`{profile}`", *(number(figure.ns) for figure in figures)], figures)
 
@@ -87,7 +87,7 @@ def ticks_table(sizes: tuple[int, ...] = (SMALL, LARGE, HUGE)) -> Iterator[Row]:
 def actors_table() -> Iterator[Row]:
     yield Row(["profile", *(f"{size:,} actors" for size in BATTLE_SIZES)], [])
     for profile in (STANDARD, ENGINE):
-        turns = [{size: measure(bench(), "battle", profile, size) for size in BATTLE_SIZES} for _ in range(3)]
+        turns = [{size: measure(core_bench(), "battle", profile, size) for size in BATTLE_SIZES} for _ in range(3)]
         figures = []
         for size in BATTLE_SIZES:
             best = min(turn[size] for turn in turns)

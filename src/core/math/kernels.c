@@ -194,7 +194,7 @@ static void jump(const batch_job *job, const double *progress, point_batch *poin
     points_of(job, JUMP_NUMBERS, progress, points);
 }
 
-// The numbers of a level are never wide.
+// The numbers of a level are never wide. A forged snapshot can lead to a progress of NaN, which gives level 0.
 static void level(const batch_job *job, const double *progress, uint32_t which, uint32_t count,
                   double *restrict levels) {
     const number_reader reader = reader_of(job, false, count * LEVEL_NUMBERS);
@@ -205,7 +205,8 @@ static void level(const batch_job *job, const double *progress, uint32_t which, 
             size_t first = (size_t)group * GROUP_SIZE + lane;
             lanes from = number_at(reader, group, lane, which * LEVEL_NUMBERS);
             lanes change = number_at(reader, group, lane, which * LEVEL_NUMBERS + 1);
-            lanes_store(levels + first, level_before_cut(from + change * lanes_load(progress + first)));
+            lanes value = from + change * lanes_load(progress + first);
+            lanes_store(levels + first, level_before_cut(LANES_SELECT(value > 0, value, lanes_of(0))));
         }
     }
 }

@@ -110,7 +110,7 @@ static void play_singly(ofs_world *world, const track_block *block, uint32_t ind
 
 static void play_steps(ofs_world *world, track_block *block, const double *progress) {
     for (uint32_t i = 0; i < block->count; i++) {
-        double along = lanes_clamp(progress[i], 0, 1) * track_number(block, i, STEPS_TOTAL);
+        double along = progress[i] > 0 ? lanes_clamp(progress[i], 0, 1) * track_number(block, i, STEPS_TOTAL) : 0;
         double step = (int32_t)along;
         step = along - step > STEP_MARGIN && along - step < 1 - STEP_MARGIN ? step : -1;
         if (step < 0 || step != track_number(block, i, STEPS_SHOWN)) {
