@@ -12,7 +12,8 @@ INTRODUCTION = """\
 # The Lua reference
 
 These are the native classes that a [Lua game](lua.md) finds, and [what each method does](lua.md#three-kinds-of-method).
-An object also has the methods of its base classes. `offstage list lua` prints the same list, with the arguments.
+An object also has the methods of its base classes. The global functions are under `_G`.
+`offstage list lua` prints the same list, with the arguments.
 
 This page is written by `tools/lua_reference.py`, from the table that binds the methods."""
 HEADINGS = {"simulated": "Simulated", "seen": "Only seen or heard", "unsupported": "Unsupported"}

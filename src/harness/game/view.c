@@ -1,6 +1,7 @@
 #include "game/view.h"
 
 #include "game/camera.h"
+#include "game/event.h"
 
 const cc_class ofs_view_class = {.name = "cc.GLView", .base = &ofs_ref_class};
 
@@ -57,6 +58,7 @@ void ofs_view_set_design_resolution(game *game, cc_size design, resolution_polic
     float height = window.height * view->scale.y;
     view->viewport = (ofs_rect){(view->frame.width - width) / 2, (view->frame.height - height) / 2, width, height};
     ofs_reset_default_cameras(game);
+    ofs_dispatch_custom(game, "director_projection_changed");
 }
 
 ofs_rect ofs_view_visible_rect(const game *game) {

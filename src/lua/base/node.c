@@ -211,10 +211,21 @@ enum {
     INVERSE = 2,
 };
 
+// The first, and then the second.
+static ofs_affine concatenate(ofs_affine t, ofs_affine u) {
+    return (ofs_affine){t.a * u.a + t.b * u.c, t.a * u.b + t.b * u.d,          t.c * u.a + t.d * u.c,
+                        t.c * u.b + t.d * u.d, t.tx * u.a + t.ty * u.c + u.tx, t.tx * u.b + t.ty * u.d + u.ty};
+}
+
+// With an argument, it leads to that ancestor's space.
 static int get_transform(method_call *call) {
     int which = call->method->number;
-    ofs_affine transform =
-        which & TO_WORLD ? ofs_cc_node_world_transform(call->self) : ofs_cc_node_transform(call->self);
+    const cc_node *node = call->self;
+    const cc_node *ancestor = arg_optional_node(call, 1);
+    ofs_affine transform = which & TO_WORLD ? ofs_cc_node_world_transform(node) : ofs_cc_node_transform(node);
+    for (const cc_node *above = node->parent; call->count && above && above != ancestor; above = above->parent) {
+        transform = concatenate(transform, ofs_cc_node_transform(above));
+    }
     transform = which & INVERSE ? ofs_affine_inverse(transform) : transform;
     lua_createtable(call->state, 0, 6);
     ofs_lua_set_number(call->state, "a", transform.a);
@@ -329,7 +340,7 @@ static const method node_methods[] = {
     METHOD_WITH("convertToNodeSpaceAR", "t", convert_to_node, 1, NULL),
     METHOD("convertTouchToNodeSpace", "o", convert_to_node),
     METHOD_WITH("convertTouchToNodeSpaceAR", "o", convert_to_node, 1, NULL),
-    METHOD("getNodeToParentAffineTransform", "", get_transform),
+    METHOD("getNodeToParentAffineTransform", "[o", get_transform),
     METHOD_WITH("getNodeToWorldAffineTransform", "", get_transform, TO_WORLD, NULL),
     METHOD_WITH("getParentToNodeAffineTransform", "", get_transform, INVERSE, NULL),
     METHOD_WITH("getWorldToNodeAffineTransform", "", get_transform, TO_WORLD | INVERSE, NULL),

@@ -113,3 +113,17 @@ case("a label keeps its line height when it gets the same font again", function(
     label:setBMFontFilePath("font.fnt")
     check.equal(label:getContentSize().height, 5)
 end)
+
+case("a transform can lead to any ancestor", function(scene)
+    local outer, inner = cc.Node:create():setScale(2):setPosition(10, 20), cc.Node:create():setPosition(1, 2)
+    scene:setPosition(100, 100):addChild(outer:addChild(inner))
+    local transform = inner:getNodeToParentAffineTransform(scene)
+    check.equal({transform.a, transform.tx, transform.ty}, {2, 12, 24})
+end)
+
+case("a new design resolution is announced", function(scene)
+    local view, heard = cc.Director:getInstance():getOpenGLView(), 0
+    scene:getEventDispatcher():addCustomEventListener("director_projection_changed", function() heard = heard + 1 end)
+    view:setDesignResolutionSize(view:getFrameSize().width, view:getFrameSize().height, 0)
+    check.equal({heard, tolua.type(view)}, {1, "cc.GLViewImpl"})
+end)
