@@ -134,6 +134,18 @@ class Explore(unittest.TestCase):
         self.explore("--runs", "10")
         self.assertCountEqual([each.read_text() for each in self.found.glob("*.json")], [written, written + "\n"])
 
+    def test_a_drag_lasts_many_ticks(self):
+        self.plant("main.lua", "Match = ", """
+            local moves, drags = 0, cc.EventListenerTouchOneByOne:create()
+            drags:registerScriptHandler(function() moves = 0 return true end, 40) -- Began.
+            drags:registerScriptHandler(function() moves = moves + 1 assert(moves < 8) end, 41) -- Moved.
+            cc.Director:getInstance():getEventDispatcher():addEventListenerWithFixedPriority(drags, -1)
+            Match = """)
+        self.explore()
+        [drag] = self.the_finding("error")["timeline"]
+        self.assertEqual(drag["do"], "drag")
+        self.assertGreaterEqual(drag["ticks"], 8)
+
     def test_an_interrupted_search_keeps_what_it_has_found(self):
         self.plant("main.lua", "Match = ",
                    "cc.Director:getInstance():getScheduler():scheduleScriptFunc(error, 0, false)\n"

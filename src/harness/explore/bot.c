@@ -1,7 +1,7 @@
 #include "explore/bot.h"
 
 #include "game/event.h"
-#include "game/menu.h"
+#include "game/ui/menu.h"
 #include "game/ui/text_field.h"
 
 enum {
@@ -234,8 +234,8 @@ static void aim_at(bot *bot, const game *game, cc_node *node, bool at_middle, in
 
 static void make_drag(bot *bot, game *game, bot_input *input) {
     input->kind = INPUT_DRAG;
-    input->ticks =
-        draw(bot) < 0.25f ? draw_whole(bot, 20, 60) : draw_whole(bot, 2, 12); // A slow one outlasts animations.
+    bool outlasts_animations = draw(bot) < 0.25f;
+    input->ticks = outlasts_animations ? draw_whole(bot, 20, 60) : draw_whole(bot, 2, 12);
     if (draw(bot) < 0.4f) {
         aim_at(bot, game, draw(bot) < 0.7f ? any_thing(bot, game) : NULL, true, input->to);
         return;

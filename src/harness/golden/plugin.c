@@ -7,7 +7,7 @@ static void read_checks(loader *loader) {
     ofs_scenario *scenario = loader->scenario;
     const checked_run run = {.document = loader->document,
                              .last_tick = scenario->last_tick,
-                             .written_fps = loader->written_fps,
+                             .written_fps = loader->scenario->written_fps,
                              .fps = scenario->def.fps,
                              .nodes = scenario->has_game ? NULL : &scenario->node_names,
                              .has_script = scenario->has_script};

@@ -31,7 +31,7 @@ static bool read_world_def(loader *loader, const ofs_scenario_def *options) {
     def->width = (float)size[0];
     def->height = (float)size[1];
     const cJSON *fps = ofs_json_get(root, "fps");
-    def->fps = loader->written_fps = ofs_json_number(document, fps, ANY_FLOAT, def->fps);
+    def->fps = loader->scenario->written_fps = ofs_json_number(document, fps, ANY_FLOAT, def->fps);
     const char *problem = ofs_world_def_problem(def);
     if (problem) {
         // It starts with the field's name, which the place already gives.

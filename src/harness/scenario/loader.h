@@ -24,8 +24,7 @@ struct loader {
     const document *document;
     ofs_world *world;
     const ofs_scenario_def *options; // NULL once the scenario is loaded.
-    double written_fps;
-    command_list *commands; // Where those that are read go.
+    command_list *commands;          // Where those that are read go.
     dry_run dry_run;
     VECTOR_OF(const cJSON *) declarations; // The object of each node, by its number.
     size_t action_depth;
@@ -51,7 +50,7 @@ static inline uint64_t nearest_tick(double tick, double from_fps, double to_fps)
 
 // The tick that is nearest in time to one of the file's, at the rate that is played.
 static inline uint64_t played_tick(const loader *loader, uint64_t written) {
-    return nearest_tick((double)written, loader->written_fps, loader->scenario->def.fps);
+    return nearest_tick((double)written, loader->scenario->written_fps, loader->scenario->def.fps);
 }
 
 // Makes the command that is being read a late one; an action that cannot be built yet is then the null handle. False

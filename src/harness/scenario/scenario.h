@@ -66,6 +66,7 @@ struct ofs_scenario {
     const node_functions *node_functions;
     ofs_world *world;
     uint64_t last_tick;
+    double written_fps; // The rate in which the file counts ticks. An option can play it at another.
 
     // Nodes are numbered in the order of their declaration: those of `scenes`, then those of `add` commands.
     name_set node_names;
