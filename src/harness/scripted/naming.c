@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-#define ROOT_PREFIX "/game/"
-
 // Whether "BASE#N" has been given out, or passed over because it had been.
 static bool is_numbered_name_taken(const game_names *names, char *name) {
     char *mark = strrchr(name, '#');
@@ -188,9 +186,11 @@ static void read_adjusted(ofs_scenario *scenario, size_t number, cc_node *node) 
     ofs_node_table_touch(&scenario->nodes, number);
 }
 
+// The path below "/game/" or "/path1/", so that a trace does not depend on where the scenario is kept.
 static const char *file_of(const cc_sprite *sprite) {
     const char *path = sprite->texture && sprite->texture->file ? sprite->texture->file->path : NULL;
-    return path && strncmp(path, ROOT_PREFIX, strlen(ROOT_PREFIX)) == 0 ? path + strlen(ROOT_PREFIX) : path;
+    const char *slash = path && sprite->texture->file->disk_path ? strchr(path + 1, '/') : NULL;
+    return slash ? slash + 1 : path;
 }
 
 // The frame's name or the file, for a sprite that is not in the trace itself. It may be NULL.
