@@ -42,6 +42,8 @@ typedef struct cc_class {
     // For traces, if the engine's colours, opacities or size are not the world's. It is not inherited.
     void (*adjust_state)(cc_node *node, struct ofs_node_state *state);
     void (*look)(cc_node *node, struct look *look); // For the viewer: see look.h. Node has none, so it may be NULL.
+
+    bool visits_when_hidden; // It is not inherited.
 } cc_class;
 
 // The first member of every object.

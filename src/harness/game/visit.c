@@ -1,6 +1,5 @@
 // The two walks over a game's scenes: the engine's, which draws them, and the one that a trace makes.
 #include "game/camera.h"
-#include "game/nodes/containers.h"
 #include "game/scene.h"
 
 // The engine looks again only after a change of size, which a new node has had too. Another parent is not enough.
@@ -35,8 +34,7 @@ void ofs_cc_node_visit(cc_node *node) {
         return;
     }
     bool visible = ofs_cc_node_state(node).visible;
-    // A ParallaxNode places its children before it looks at whether it is hidden.
-    if (visible || ofs_is_a(node, &ofs_parallax_node_class)) {
+    if (visible || node->ref.kind->visits_when_hidden) {
         CLASS_FUNCTION(node->ref.kind, visit)(node);
     }
     if (!visible) {

@@ -1,9 +1,9 @@
 // cc.Menu and its items.
 #include "binding.h"
 
-#include "game/menu.h"
 #include "game/nodes/label.h"
 #include "game/nodes/sprite.h"
+#include "game/ui/menu.h"
 
 enum {
     DEFAULT_PADDING = 5,

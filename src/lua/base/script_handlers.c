@@ -1,7 +1,7 @@
 // ScriptHandlerMgr: another way to set the handlers of nodes, menu items and layers.
 #include "binding.h"
 
-#include "game/menu.h"
+#include "game/ui/menu.h"
 
 // The numbers are cc.Handler's.
 static const struct {

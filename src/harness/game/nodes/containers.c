@@ -144,6 +144,7 @@ const cc_class ofs_parallax_node_class = {
     .add_child = refuse_plain_child,
     .lose_child = forget_parallax_child,
     .visit = place_children,
+    .visits_when_hidden = true, // The engine places the children before it looks at whether the node is hidden.
 };
 
 cc_parallax_node *ofs_parallax_node_create(game *game) {

@@ -1,4 +1,4 @@
-#include "game/menu.h"
+#include "game/ui/menu.h"
 
 #include "game/camera.h"
 #include "game/event.h"

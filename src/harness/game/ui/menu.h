@@ -1,6 +1,6 @@
 // Menu and its items.
-#ifndef OFS_GAME_MENU_H
-#define OFS_GAME_MENU_H
+#ifndef OFS_GAME_UI_MENU_H
+#define OFS_GAME_UI_MENU_H
 
 #include "game/scene.h"
 

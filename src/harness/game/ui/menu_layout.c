@@ -1,5 +1,5 @@
 // A menu's alignItems functions. Hidden items take room too. The grids round to whole points where the engine does.
-#include "game/menu.h"
+#include "game/ui/menu.h"
 
 enum {
     ROW_GAP = 5,

@@ -1,4 +1,4 @@
-#include "game/menu.h"
+#include "game/ui/menu.h"
 
 #include "game/actions/action_manager.h"
 
