@@ -16,8 +16,8 @@ static void keep_line(const char *line, note *note) {
 
 static void keep_report(const game_report *report, void *context) {
     played *result = context;
-    if (getenv("OFFSTAGE_NARRATE") && report->text) {
-        (void)fprintf(stderr, "%s\n", report->text);
+    if (getenv("OFFSTAGE_NARRATE")) {
+        (void)fprintf(stderr, "%s\n", or_empty(report->text));
     }
     if (report->kind == REPORT_PRINT && strncmp(report->text, "input\t", strlen("input\t")) == 0) {
         (void)snprintf(result->input, sizeof result->input, "%s", report->text + strlen("input\t"));

@@ -64,14 +64,19 @@ class Release(unittest.TestCase):
 
     def test_the_snippets_of_the_readme_do_what_it_shows(self):
         readme = (RELEASE / "README.md").read_text(encoding="utf-8")
-        folder = Path(tempfile.mkdtemp(dir=WORK))
-        for name, text in re.findall(r"(?s)`([\w.]+)`:\n\n```\w+\n(.*?)```", readme):
-            (folder / name).write_text(text)
+        blocks = dict(re.findall(r"(?s)```(json|c)\n(.*?)```", readme))
+        folder = Path(tempfile.mkdtemp(dir=WORK)) / "game"
+        shutil.copytree(RELEASE / "examples/fireflies", folder, ignore=shutil.ignore_patterns("tests"))
+        (folder / "tests").mkdir()
+        (folder / "tests/menu.scenario.json").write_text(blocks["json"])
+        (folder / "slide.c").write_text(blocks["c"])
+        run("env", "-u", "CI", "offstage", "test", "--update", cwd=folder)
+        menu = folder / "src/menu.lua"
+        menu.write_text(menu.read_text().replace("create(0.6,", "create(0.5,"))
         steps = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ |```).*\n)*)", readme)
-        self.assertGreaterEqual(len(steps), 4)
+        self.assertEqual(len(steps), 2)
         for command, shown in steps:
-            self.assertEqual(run("sh", "-c", command, cwd=folder, status=int(shown.startswith("FAIL"))), shown)
-        self.assertIn("<html", (folder / "slide.html").read_text(encoding="utf-8"))
+            self.assertIn(shown, run("sh", "-c", command, cwd=folder, status=int(shown.startswith("FAIL"))))
 
     def test_the_libraries_have_versions(self):
         for name in "offstage", "offstage-harness", "offstage-lua", "offstage-server":

@@ -31,8 +31,8 @@ static ofs_keyframes make_keyframes(ofs_world *world, size_t track_count) {
 }
 
 static void check_player(ofs_world *world, ofs_player player, ofs_node node) {
-    ofs_player_state state;
-    ofs_node_state shown;
+    ofs_player_state state = {0};
+    ofs_node_state shown = {0};
     require(!ofs_player_read(world, player, &state, sizeof state) && !ofs_node_read(world, node, &shown, sizeof shown),
             "reading a player");
     int key = state.frame < DURATION ? state.frame / KEY_SPACING : KEY_COUNT - 2;

@@ -39,10 +39,11 @@ static void add_key(text *json, const char *key) {
 }
 
 static bool prefix_path(cJSON *item, const char *way_back) {
-    if (!cJSON_IsString(item) || item->valuestring[0] == '/') {
+    const char *old = cJSON_GetStringValue(item);
+    if (!old || old[0] == '/') {
         return true;
     }
-    char *path = ofs_join_path(way_back, item->valuestring);
+    char *path = ofs_join_path(way_back, old);
     bool replaced = path && cJSON_SetValuestring(item, path);
     free(path);
     return replaced;

@@ -106,9 +106,9 @@ static void simplify_inputs(shrinker *shrinker) {
 // Finds the shortest wait before each input by halving. Inputs stay a tick or two apart, so that each reads as a step.
 static void shorten_waits(shrinker *shrinker) {
     for (size_t i = 0; i < shrinker->inputs->count; i++) {
-        const bot_input *before = i ? &shrinker->inputs->items[i - 1] : NULL;
-        uint32_t earliest = before ? before->tick + before->ticks + 1 : (uint32_t)shrinker->base->first_tick;
-        uint32_t tick = shrinker->inputs->items[i].tick;
+        const bot_input *inputs = shrinker->inputs->items;
+        uint32_t earliest = i ? inputs[i - 1].tick + inputs[i - 1].ticks + 1 : (uint32_t)shrinker->base->first_tick;
+        uint32_t tick = inputs[i].tick;
         uint32_t spare = tick > earliest ? tick - earliest : 0;
         for (uint32_t step = spare; step > 0 && i < shrinker->inputs->count && start_candidate(shrinker);) {
             shift(&shrinker->candidate, i, step);

@@ -327,7 +327,7 @@ static void record_draft(ofs_replayer *replayer, span draft, uint64_t checkpoint
     }
     if (replayer->rejection.status) {
         *fault = replayer->rejection;
-    } else {
+    } else if (replayer->match.scenario) {
         replayer->match.log.ticks = next_tick(replayer->match.scenario) - 1;
         ofs_match_write_log(&replayer->match, &replayer->line, log, fault);
     }

@@ -66,9 +66,10 @@ cc_ref *ofs_find_component(const cc_node *node, const char *name) {
 }
 
 bool ofs_add_component(cc_node *node, cc_ref *component) {
+    const char *class_name = component->kind->name;
     ofs_node *owner = owner_of(component);
     if (!owner) {
-        ofs_game_crash(node->ref.game, "a %s is not a component", component->kind->name);
+        ofs_game_crash(node->ref.game, "a %s is not a component", class_name);
         return false;
     }
     if (ofs_find_component(node, name_of(component))) {

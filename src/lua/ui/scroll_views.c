@@ -42,13 +42,14 @@ enum {
 // False for a move along both axes in a view that scrolls along one.
 static bool find_goal(const method_call *call, ofs_point *goal) {
     const cc_scroll_view *view = call->self;
+    cc_node *container = scroll_container(view);
     int way = call->method->number;
     bool is_diagonal = (way & ALONG_X) && (way & ALONG_Y);
     const ofs_point percent = is_diagonal ? arg_point(call, 1) : (ofs_point){arg_float(call, 1), arg_float(call, 1)};
     const ofs_point at_percent = ofs_scroll_view_position_at(view, percent);
     const cc_size outer = ofs_cc_node_size(call->self);
-    const cc_size inner = ofs_cc_node_size(scroll_container(view));
-    *goal = ofs_cc_node_position(scroll_container(view));
+    const cc_size inner = ofs_cc_node_size(container);
+    *goal = ofs_cc_node_position(container);
     if (way & ALONG_X) {
         goal->x = way & X_PERCENT ? at_percent.x : way & RIGHT ? outer.width - inner.width : 0;
     }
@@ -59,9 +60,8 @@ static bool find_goal(const method_call *call, ofs_point *goal) {
 }
 
 static int jump(method_call *call) {
-    cc_list_view *list = cast_to(call->self, &ofs_list_view_class);
-    if (list) {
-        ofs_list_view_arrange(list);
+    if (ofs_is_a(call->self, &ofs_list_view_class)) {
+        ofs_list_view_arrange(call->self);
     }
     ofs_point goal;
     if (find_goal(call, &goal)) {

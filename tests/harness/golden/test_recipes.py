@@ -23,9 +23,9 @@ class Recipes(User):
         self.offstage(0, "test", "--update", self.scenario("animations/fine"))
 
     def tool(self, succeeds: bool, *command: str, **variables: str) -> str:
-        if not shutil.which(command[0]):
-            self.skipTest(f"{command[0]} is not installed")
         environment = setting(PATH=f"{Path(OFFSTAGE).parent}:{setting()['PATH']}", **variables)
+        if not shutil.which(command[0], path=environment["PATH"]):
+            self.skipTest(f"{command[0]} is not installed")
         done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True, check=False)
         self.assertEqual(done.returncode == 0, succeeds, done)
         return done.stdout

@@ -270,6 +270,29 @@ static exit_status try_scenario(const char *path) {
     return EXIT_FINE;
 }
 
+// Writes `scenario` and the prelude into `folder`, and plays the scenario once.
+static exit_status write_tests(const lua_game *game, const char *folder, const char *scenario, const char *sources,
+                               const ofs_scenario_def *options) {
+    missing_calls calls = {0};
+    fault fault = {0};
+    if (ofs_make_folders(folder)) {
+        find_missing_calls(strcmp(or_empty(game->root), ".") == 0 ? "./" : game->root, sources, &calls, &fault);
+    } else {
+        ofs_fault_of_errno(&fault, folder, "create");
+    }
+    exit_status status =
+        fault.status ? complain("%s", fault.text) : write_scenario(scenario, game, options, calls.list.count);
+    if (!status && calls.list.count) {
+        status = write_prelude(folder, &calls);
+    }
+    if (!status) {
+        print_calls(&calls);
+        status = try_scenario(scenario);
+    }
+    missing_calls_free(&calls);
+    return status;
+}
+
 exit_status init_lua_game(const char *path, const char *output, const ofs_scenario_def *options) {
     if (!script_language()) {
         return complain("%s is a Lua game, and this offstage was built without LuaJIT", path);
@@ -284,25 +307,12 @@ exit_status init_lua_game(const char *path, const char *output, const ofs_scenar
     char *folder = output ? strdup(output) : ofs_join_path(is_here ? "" : or_empty(game.root), "tests");
     char *scenario = folder ? ofs_join_path(folder, SCENARIO_NAME) : NULL;
     char *sources = game.script ? strndup(game.script, (size_t)(path_file_name(game.script) - game.script)) : NULL;
-    missing_calls calls = {0};
-    fault fault = {0};
-    if (!scenario || !sources) {
-        ofs_fault_of_memory(&fault);
-    } else if (!ofs_make_folders(folder)) {
-        ofs_fault_of_errno(&fault, folder, "create");
+    exit_status status = EXIT_BAD;
+    if (scenario && sources) {
+        status = write_tests(&game, folder, scenario, *sources ? sources : ".", options);
     } else {
-        find_missing_calls(is_here ? "./" : game.root, *sources ? sources : ".", &calls, &fault);
+        complain("out of memory");
     }
-    exit_status status =
-        fault.status ? complain("%s", fault.text) : write_scenario(scenario, &game, options, calls.list.count);
-    if (!status && calls.list.count) {
-        status = write_prelude(folder, &calls);
-    }
-    if (!status) {
-        print_calls(&calls);
-        status = try_scenario(scenario);
-    }
-    missing_calls_free(&calls);
     lua_game_free(&game);
     free(sources);
     free(scenario);

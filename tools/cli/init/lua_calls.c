@@ -244,10 +244,10 @@ void find_missing_calls(const char *root, const char *folder, missing_calls *cal
     ofs_walk_files(folder, scan_file, &scan);
     scan.finds_definitions = false;
     ofs_walk_files(folder, scan_file, &scan);
-    shared_names *sets[] = {&scan.known, &scan.unsupported, &scan.owners, &scan.found};
-    for (size_t i = 0; i < LENGTH_OF(sets); i++) {
-        ofs_shared_names_free(sets[i]);
-    }
+    ofs_shared_names_free(&scan.known);
+    ofs_shared_names_free(&scan.unsupported);
+    ofs_shared_names_free(&scan.owners);
+    ofs_shared_names_free(&scan.found);
 }
 
 void missing_calls_free(missing_calls *calls) {

@@ -21,7 +21,7 @@ static bool add_entry(ofs_world *world, target_list *list, target_entry entry) {
 
 bool ofs_target_list_add(ofs_world *world, target_list *list, node_id id, pool_ref item, size_t item_size,
                          bool needs_record) {
-    if (!target_entry_of(list, id)) {
+    if (!target_place_of(list, id)) {
         const target_entry entry = {.node = id,
                                     .first_size = (uint16_t)(item_size < MAX_PREFETCHED ? item_size : MAX_PREFETCHED),
                                     .needs_record = needs_record,

@@ -25,8 +25,13 @@ void ofs_close_entry_gaps(target_list *list);
 pool_ref ofs_item_after_change(ofs_world *world, target_list *list);
 
 // NULL if the node has none. It is good until the next entry is made.
+// 0 if the node has no entry.
+static inline uint32_t target_place_of(const target_list *list, node_id id) {
+    return id < list->places.count ? list->places.items[id] : 0;
+}
+
 static inline target_entry *target_entry_of(const target_list *list, node_id id) {
-    uint32_t place = id < list->places.count ? list->places.items[id] : 0;
+    uint32_t place = target_place_of(list, id);
     return place ? &list->entries.items[place - 1] : NULL;
 }
 
