@@ -13,7 +13,7 @@ from pathlib import Path
 # Anything else could be a file, a clock, a thread, an abort, or a function whose result differs between systems.
 ALLOWED_IMPORTS = re.compile(
     r"""
-    malloc | realloc | free | qsort | bcmp | mem(chr|cmp|cpy|move|set) | str(chr|cmp|len|ncmp) | v?snprintf
+    malloc | realloc | free | qsort | bsearch | bcmp | mem(chr|cmp|cpy|move|set) | str(chr|cmp|len|ncmp) | v?snprintf
     | (ceil|copysign|fabs|floor|fmax|fmin|fmod|frexp|ldexp|l*rint|l*round|nearbyint|nextafter|remainder|sqrt|trunc)f?
     | __stack_chk_(fail|guard) | __(mem(cpy|move|set)|v?snprintf)_chk  # Added by compilers that harden by default.
     """,
