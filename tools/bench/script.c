@@ -6,7 +6,6 @@
 
 #include <offstage/lua.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <time.h>
 
 enum {
@@ -19,10 +18,19 @@ static double cpu_milliseconds(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
+// getrusage() would count the memory of the process that started this one.
 static long peak_kilobytes(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_maxrss;
+    static const char key[] = "VmHWM:";
+    long peak = 0;
+    FILE *status = fopen("/proc/self/status", "r");
+    if (!status) {
+        return 0;
+    }
+    for (char line[256]; fgets(line, sizeof line, status);) {
+        peak = strncmp(line, key, strlen(key)) == 0 ? strtol(line + strlen(key), NULL, 10) : peak;
+    }
+    (void)fclose(status);
+    return peak;
 }
 
 // The taps go up and down the middle of the window, where the buttons are too.
