@@ -9,6 +9,7 @@
 enum {
     RECENT_BITS = 12,
     RECENT_COUNT = 1 << RECENT_BITS,
+    ENTRIES_FOR_HASH = 4,
     PLACE_IN_RECENT = 0xFFFFFF, // The bits above it are more of the hash.
     PROGRAMS_BEFORE_SHARING = 64,
     RELEASES_AHEAD = 16,
@@ -40,18 +41,24 @@ static uint64_t hash_spec(const action_spec *spec) {
     return (hash ^ hash >> 32) * 0x9E3779B97F4A7C15U;
 }
 
-// A game often gives many nodes equal actions in one step. Those that this finds become one program.
+// A game often gives many nodes equal actions in one step. Those that this finds become one program. A hash has several
+// entries, newest first, because a leaf that is missed makes every action around it a new one too.
 static pool_ref find_or_make(ofs_world *world, const action_spec *spec) {
     action_store *store = world->actions;
     uint64_t hash = hash_spec(spec);
-    uint32_t *entry = &store->recent[hash >> (64 - RECENT_BITS)];
+    uint32_t *entries = &store->recent[(hash >> (64 - RECENT_BITS)) / ENTRIES_FOR_HASH * ENTRIES_FOR_HASH];
     uint32_t check = (uint32_t)(hash >> 16) & ~(uint32_t)PLACE_IN_RECENT;
-    uint32_t place = *entry ^ check;
-    *entry = check | (store->autoreleased.count & PLACE_IN_RECENT);
-    pool_ref found = place < store->autoreleased.count ? store->autoreleased.items[place] : 0;
-    if (found && ofs_program_matches(world, program_at(world, found), spec)) {
-        action_retain(world, found);
-        return found;
+    uint32_t newer = check | (store->autoreleased.count & PLACE_IN_RECENT);
+    for (int i = 0; i < ENTRIES_FOR_HASH; i++) {
+        uint32_t entry = entries[i];
+        entries[i] = newer;
+        newer = entry;
+        uint32_t place = entry ^ check;
+        pool_ref found = place < store->autoreleased.count ? store->autoreleased.items[place] : 0;
+        if (found && ofs_program_matches(world, program_at(world, found), spec)) {
+            action_retain(world, found);
+            return found;
+        }
     }
     return ofs_new_program(world, spec, NULL, 0);
 }
