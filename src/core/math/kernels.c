@@ -17,49 +17,61 @@ LANES_INLINE lanes load_floats(const float *from) {
 #endif
 }
 
-LANES_INLINE void round_to_pairs(float_pair pairs[LANE_COUNT], lanes x, lanes y) {
+// Rounds the first `count` lanes, and writes each to its target in the column.
+LANES_INLINE void scatter_pairs(float_pair *restrict column, const uint32_t *targets, size_t count, lanes x, lanes y) {
 #if LANE_COUNT == 4
     typedef float floats __attribute__((vector_size(16)));
+    typedef uint64_t two_pairs __attribute__((vector_size(16)));
     floats xs = __builtin_convertvector(x, floats);
     floats ys = __builtin_convertvector(y, floats);
-    floats low = {xs[0], ys[0], xs[1], ys[1]};
-    floats high = {xs[2], ys[2], xs[3], ys[3]};
-    memcpy(pairs, &low, sizeof low);
-    memcpy(pairs + 2, &high, sizeof high);
+    two_pairs low = (two_pairs)(floats){xs[0], ys[0], xs[1], ys[1]};
+    two_pairs high = (two_pairs)(floats){xs[2], ys[2], xs[3], ys[3]};
+    const uint64_t pairs[] = {low[0], low[1], high[0], high[1]};
 #elif LANE_COUNT == 2
-    pairs[0] = (float_pair){(float)x[0], (float)y[0]};
-    pairs[1] = (float_pair){(float)x[1], (float)y[1]};
+    const float_pair pairs[] = {{(float)x[0], (float)y[0]}, {(float)x[1], (float)y[1]}};
 #else
-    pairs[0] = (float_pair){(float)x, (float)y};
+    const float_pair pairs[] = {{(float)x, (float)y}};
 #endif
+    for (size_t i = 0; i < LANE_COUNT && i < count; i++) {
+        memcpy(&column[targets[i]], &pairs[i], sizeof(float_pair));
+    }
+}
+
+LANES_INLINE lanes time_at(const batch_job *job, size_t group, size_t lane) {
+    const time_group *times = &job->tracks->times[group];
+    return (job->now - lanes_load(times->start + lane)) / lanes_load(times->span + lane);
+}
+
+LANES_INLINE void prefetch_times(const batch_job *job, size_t group) {
+    prefetch(&job->upcoming->times[group]);
+    prefetch(&job->upcoming->target[group * GROUP_SIZE]);
 }
 
 LANES_INLINE void ease_as(const batch_job *job, ease_family family, ease_mode mode, double *restrict progress) {
     const batch_job own = *job;
-    for (uint32_t first = 0; first < own.count; first += GROUP_SIZE) {
-        const time_group *times = &own.tracks->times[first / GROUP_SIZE];
-        prefetch(&own.upcoming->times[first / GROUP_SIZE]);
-        prefetch(&own.upcoming->target[first]);
-        for (uint32_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
-            lanes t = (own.now - lanes_load(times->start + lane)) / lanes_load(times->span + lane);
-            lanes_store(progress + first + lane,
-                        curve_at(family, mode, t, load_floats(own.tracks->parameter + first + lane)));
+    const size_t groups = (own.count + GROUP_SIZE - 1) / GROUP_SIZE;
+    for (size_t group = 0; group < groups; group++) {
+        prefetch_times(&own, group);
+        for (size_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
+            size_t first = group * GROUP_SIZE + lane;
+            lanes parameter = load_floats(own.tracks->parameter + first);
+            lanes_store(progress + first, curve_at(family, mode, time_at(&own, group, lane), parameter));
         }
     }
 }
 
 // In passes: one long chain of dependent operations for each track would leave the processor idle.
 static void ease_by_rate(const batch_job *job, double *restrict progress) {
-    const uint32_t count = job->count;
+    const size_t count = job->count;
     const ease_mode mode = job->mode;
     double times[BATCH_SIZE];
     ease_as(job, EASE_LINEAR, EASE_IN, times);
-    for (uint32_t i = 0; i < count; i += LANE_COUNT) {
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
         prefetch(&job->upcoming->parameter[i]);
         lanes rate = load_floats(job->tracks->parameter + i);
         lanes_store(progress + i, curve_rate_exponent(curve_fold(mode, lanes_load(times + i)), rate));
     }
-    for (uint32_t i = 0; i < count; i += LANE_COUNT) {
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
         lanes_store(progress + i,
                     curve_unfold(mode, lanes_load(times + i), curve_rate_power(lanes_load(progress + i))));
     }
@@ -97,49 +109,54 @@ LANES_INLINE number_reader reader_of(const batch_job *job, bool wide, uint32_t p
     return (number_reader){job->tracks + 1, (const char *)(job->upcoming + 1), wide, per_track};
 }
 
-LANES_INLINE lanes number_at(number_reader reader, uint32_t group, uint32_t lane, uint32_t which) {
-    size_t index = ((size_t)group * reader.per_track + which) * GROUP_SIZE + lane;
+LANES_INLINE lanes number_at(number_reader reader, size_t group, size_t lane, size_t which) {
+    size_t index = (group * reader.per_track + which) * GROUP_SIZE + lane;
     return reader.wide ? lanes_load((const double *)reader.numbers + index)
                        : load_floats((const float *)reader.numbers + index);
 }
 
-LANES_INLINE void prefetch_group(number_reader reader, uint32_t group) {
+LANES_INLINE void prefetch_group(number_reader reader, size_t group) {
     size_t size = (size_t)reader.per_track * GROUP_SIZE * (reader.wide ? sizeof(double) : sizeof(float));
     for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
         prefetch(reader.upcoming + group * size + offset);
     }
 }
 
-LANES_INLINE lanes line_at(number_reader reader, uint32_t group, uint32_t lane, uint32_t axis, lanes t) {
+LANES_INLINE lanes line_at(number_reader reader, size_t group, size_t lane, size_t axis, lanes t) {
     return number_at(reader, group, lane, LINE_FROM + axis) + number_at(reader, group, lane, LINE_CHANGE + axis) * t;
 }
 
-LANES_INLINE void lerp_group_into(number_reader reader, const uint32_t *targets, uint32_t group, uint32_t count,
+// With no `progress`, the tracks have no easing.
+LANES_INLINE void lerp_group_into(const batch_job *job, number_reader reader, size_t group, size_t count,
                                   const double *progress, float_pair *restrict column) {
-    for (uint32_t lane = 0; lane < count; lane += LANE_COUNT) {
-        size_t first = (size_t)group * GROUP_SIZE + lane;
-        lanes t = lanes_load(progress + first);
-        float_pair values[LANE_COUNT];
-        round_to_pairs(values, line_at(reader, group, lane, 0, t), line_at(reader, group, lane, 1, t));
-        for (uint32_t i = 0; i < LANE_COUNT && lane + i < count; i++) {
-            column[targets[first + i]] = values[i];
-        }
+    for (size_t lane = 0; lane < count; lane += LANE_COUNT) {
+        size_t first = group * GROUP_SIZE + lane;
+        lanes t = progress ? lanes_load(progress + first) : time_at(job, group, lane);
+        scatter_pairs(column, job->tracks->target + first, count - lane, line_at(reader, group, lane, 0, t),
+                      line_at(reader, group, lane, 1, t));
     }
 }
 
 LANES_INLINE void lerp_into_as(const batch_job *job, bool wide, const double *progress, float_pair *restrict column) {
+    const batch_job own = *job;
     const number_reader reader = reader_of(job, wide, LINE_NUMBERS);
-    const uint32_t *targets = job->tracks->target;
-    const uint32_t count = job->count;
-    for (uint32_t group = 0; group < count / GROUP_SIZE; group++) {
+    const size_t whole_groups = own.count / GROUP_SIZE;
+    for (size_t group = 0; group < whole_groups; group++) {
+        if (!progress) {
+            prefetch_times(&own, group);
+        }
         prefetch_group(reader, group);
-        lerp_group_into(reader, targets, group, GROUP_SIZE, progress, column);
+        lerp_group_into(&own, reader, group, GROUP_SIZE, progress, column);
     }
-    lerp_group_into(reader, targets, count / GROUP_SIZE, count % GROUP_SIZE, progress, column);
+    lerp_group_into(&own, reader, whole_groups, own.count % GROUP_SIZE, progress, column);
 }
 
 static void lerp_into(const batch_job *job, const double *progress, float_pair *column) {
-    if (job->wide) {
+    if (!progress && job->wide) {
+        lerp_into_as(job, true, NULL, column);
+    } else if (!progress) {
+        lerp_into_as(job, false, NULL, column);
+    } else if (job->wide) {
         lerp_into_as(job, true, progress, column);
     } else {
         lerp_into_as(job, false, progress, column);
@@ -147,7 +164,7 @@ static void lerp_into(const batch_job *job, const double *progress, float_pair *
 }
 
 // One axis of a track's point. Its formula is known by how many numbers it has.
-LANES_INLINE lanes path_at(number_reader reader, uint32_t group, uint32_t lane, uint32_t axis, lanes t) {
+LANES_INLINE lanes path_at(number_reader reader, size_t group, size_t lane, size_t axis, lanes t) {
     lanes from = number_at(reader, group, lane, LINE_FROM + axis);
     if (reader.per_track == BEZIER_NUMBERS) {
         return from + bezier_from_zero(number_at(reader, group, lane, BEZIER_CONTROL_1 + axis),
@@ -163,10 +180,10 @@ LANES_INLINE lanes path_at(number_reader reader, uint32_t group, uint32_t lane, 
 
 LANES_INLINE void points_as(number_reader reader, uint32_t count, const double *progress,
                             point_batch *restrict points) {
-    for (uint32_t group = 0; group * GROUP_SIZE < count; group++) {
+    for (size_t group = 0; group * GROUP_SIZE < count; group++) {
         prefetch_group(reader, group);
-        for (uint32_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
-            size_t first = (size_t)group * GROUP_SIZE + lane;
+        for (size_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
+            size_t first = group * GROUP_SIZE + lane;
             lanes t = lanes_load(progress + first);
             lanes_store(points->x + first, path_at(reader, group, lane, 0, t));
             lanes_store(points->y + first, path_at(reader, group, lane, 1, t));
@@ -192,6 +209,39 @@ static void bezier(const batch_job *job, const double *progress, point_batch *po
 
 static void jump(const batch_job *job, const double *progress, point_batch *points) {
     points_of(job, JUMP_NUMBERS, progress, points);
+}
+
+LANES_INLINE lanes spline_at(number_reader reader, size_t group, size_t lane, size_t axis, lanes share) {
+    lanes around[4];
+    for (size_t i = 0; i < 4; i++) {
+        around[i] = number_at(reader, group, lane, SPLINE_AROUND + 2 * i + axis);
+    }
+    lanes point = spline_segment_at(around, number_at(reader, group, lane, SPLINE_TENSION), share);
+    return number_at(reader, group, lane, LINE_FROM + axis) +
+           (point - number_at(reader, group, lane, SPLINE_ORIGIN + axis));
+}
+
+LANES_INLINE void spline_as(number_reader reader, size_t count, const double *progress, point_batch *restrict points,
+                            double *restrict shares) {
+    for (size_t group = 0; group * GROUP_SIZE < count; group++) {
+        prefetch_group(reader, group);
+        for (size_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
+            size_t first = group * GROUP_SIZE + lane;
+            lanes along = lanes_load(progress + first) * number_at(reader, group, lane, SPLINE_LAST_POINT);
+            lanes share = snap_to_whole(along) - number_at(reader, group, lane, SPLINE_SEGMENT);
+            lanes_store(shares + first, share);
+            lanes_store(points->x + first, spline_at(reader, group, lane, 0, share));
+            lanes_store(points->y + first, spline_at(reader, group, lane, 1, share));
+        }
+    }
+}
+
+static void spline(const batch_job *job, const double *progress, point_batch *points, double *shares) {
+    if (job->wide) {
+        spline_as(reader_of(job, true, SPLINE_NUMBERS), job->count, progress, points, shares);
+    } else {
+        spline_as(reader_of(job, false, SPLINE_NUMBERS), job->count, progress, points, shares);
+    }
 }
 
 // The numbers of a level are never wide. A forged snapshot can lead to a progress of NaN, which gives level 0.
@@ -285,6 +335,6 @@ static bool place(const pose_batch *poses, ofs_affine *restrict transforms) {
 }
 
 const kernel_set *KERNEL_SET(void) {
-    static const kernel_set kernels = {ease, lerp_into, lerp, bezier, jump, level, place};
+    static const kernel_set kernels = {ease, lerp_into, lerp, bezier, jump, spline, level, place};
     return &kernels;
 }

@@ -47,6 +47,14 @@ enum {
     JUMP_HEIGHT = LINE_NUMBERS,
     JUMP_COUNT,
     JUMP_NUMBERS,
+
+    SPLINE_ORIGIN = 2, // x and y, after LINE_FROM.
+    SPLINE_TENSION = 4,
+    SPLINE_POINTS, // A pool reference.
+    SPLINE_LAST_POINT,
+    SPLINE_SEGMENT, // The one that it was last in.
+    SPLINE_AROUND,  // The four points that shape that segment.
+    SPLINE_NUMBERS = SPLINE_AROUND + 8,
 };
 
 typedef struct batch_job {
@@ -79,9 +87,11 @@ typedef struct pose_batch {
 // Each reads, and writes to its arrays of doubles, up to the end of the last group that the count reaches into.
 typedef struct kernel_set {
     void (*ease)(const batch_job *job, double *progress);
-    // Writes each track's point on its line to its target in the column.
+    // Writes each track's point on its line to its target in the column. If they have no easing, pass no progress.
     void (*lerp_into)(const batch_job *job, const double *progress, float_pair *column);
     point_kernel *lerp, *bezier, *jump;
+    // Also gives how far each is along its SPLINE_SEGMENT. Its point is right if that is from 0 to less than 1.
+    void (*spline)(const batch_job *job, const double *progress, point_batch *points, double *shares);
     // Level `which` of the `count` that each track has. Cutting off the fraction gives the nearest from 0 to 255.
     void (*level)(const batch_job *job, const double *progress, uint32_t which, uint32_t count, double *levels);
     // The same operations as scene/transform.c does on any node, less those that change nothing for these.

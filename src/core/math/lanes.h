@@ -58,8 +58,13 @@ LANES_INLINE lanes lanes_from_bits(lane_bits bits) {
     return value;
 }
 
+// Each lane of the mask is all ones or all zeros.
 LANES_INLINE lanes lanes_blend(lane_bits mask, lanes yes, lanes no) {
+#if LANE_COUNT == 4 && defined(__AVX2__)
+    return __builtin_ia32_blendvpd256(no, yes, lanes_from_bits(mask)); // GCC would take three instructions.
+#else
     return lanes_from_bits((mask & lanes_to_bits(yes)) | (~mask & lanes_to_bits(no)));
+#endif
 }
 
 LANES_INLINE lanes lanes_abs(lanes value) {

@@ -31,6 +31,15 @@ LANES_INLINE lanes bezier_from_zero(lanes control_1, lanes control_2, lanes end,
     return 3 * t * rest * rest * control_1 + 3 * t * t * rest * control_2 + t * t * t * end;
 }
 
+// One axis of a cardinal spline, at share `u` of the segment from `p[1]` to `p[2]`.
+LANES_INLINE lanes spline_segment_at(const lanes p[4], lanes tension, lanes u) {
+    lanes slack = (1 - tension) / 2;
+    lanes arrive = u * u * (3 - 2 * u);
+    lanes leave_slope = slack * u * (1 - u) * (1 - u);
+    lanes arrive_slope = slack * u * u * (u - 1);
+    return p[1] * (1 - arrive) + p[2] * arrive + leave_slope * (p[2] - p[0]) + arrive_slope * (p[3] - p[1]);
+}
+
 // How far a jump is above its straight line.
 LANES_INLINE lanes jump_lift(lanes height, lanes jumps, lanes t) {
     lanes hop = fraction_of(snap_to_whole(t * jumps));

@@ -62,11 +62,7 @@ void ofs_property_put(ofs_world *world, node_id id, ofs_property property, prope
     node_touch(world, id);
     switch (property) {
     case OFS_PROPERTY_POSITION:
-        *column_at(world, property, id) = pair;
-        if (node->extras || value.part[2] != 0) {
-            ofs_extras_to_write(world, id)->z = value.part[2];
-            world->nodes->has_depth |= value.part[2] != 0;
-        }
+        position_put(world, id, pair, value.part[2]);
         break;
     case OFS_PROPERTY_ROTATION:
     case OFS_PROPERTY_SCALE:
@@ -97,7 +93,7 @@ void ofs_property_put(ofs_world *world, node_id id, ofs_property property, prope
         ofs_extras_to_write(world, id)->value = pair.x;
         break;
     case OFS_PROPERTY_PERCENT:
-        ofs_extras_to_write(world, id)->percent = pair.x < 0 ? 0 : fminf(pair.x, 100);
+        ofs_extras_to_write(world, id)->percent = clamped_percent(pair.x);
         break;
     }
 }

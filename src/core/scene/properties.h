@@ -23,6 +23,21 @@ void ofs_set_rotation_3d(ofs_world *world, node_id id, float x, float y, float z
 void ofs_set_scale(ofs_world *world, node_id id, float scale);
 void ofs_set_visible(ofs_world *world, node_id id, bool visible);
 
+// As ofs_property_put(), but the caller notes that the node has changed.
+static inline void position_put(ofs_world *world, node_id id, float_pair position, float z) {
+    const node *node = node_at(world, id);
+    *column_at(world, OFS_PROPERTY_POSITION, id) = position;
+    if (node->extras || z != 0) {
+        node_extras *extras = node->extras ? pool_at(&world->pool, node->extras) : ofs_extras_to_write(world, id);
+        extras->z = z;
+        world->nodes->has_depth |= z != 0;
+    }
+}
+
+static inline float clamped_percent(float percent) {
+    return percent < 0 ? 0 : percent <= 100 ? percent : 100;
+}
+
 static inline property_value pair_value(float x, float y) {
     return (property_value){{x, y, 0}};
 }

@@ -40,22 +40,29 @@ void ofs_capture(ofs_world *world, const leaf_view *leaf) {
     memcpy(leaf->state->from, value.part, sizeof leaf->state->from);
 }
 
-void ofs_spline_point(const ofs_point *points, uint32_t last, double tension, double progress, double point[2]) {
+uint32_t ofs_spline_segment(uint32_t last, double progress) {
     // Outside 0..1, the first or the last segment goes on.
     double along = snap_to_whole(progress * last);
-    uint32_t index = along > 0 ? (uint32_t)lanes_clamp(along, 0, last ? last - 1 : 0) : 0;
-    double segment = index;
-    const ofs_point p[4] = {points[index ? index - 1 : 0], points[index], points[index < last ? index + 1 : last],
-                            points[index + 1 < last ? index + 2 : last]};
-    double u = along - segment;
-    double slack = (1 - tension) / 2;
-    double arrive = u * u * (3 - 2 * u);
-    double leave_slope = slack * u * (1 - u) * (1 - u);
-    double arrive_slope = slack * u * u * (u - 1);
-    point[0] = p[1].x * (1 - arrive) + p[2].x * arrive + leave_slope * ((double)p[2].x - p[0].x) +
-               arrive_slope * ((double)p[3].x - p[1].x);
-    point[1] = p[1].y * (1 - arrive) + p[2].y * arrive + leave_slope * ((double)p[2].y - p[0].y) +
-               arrive_slope * ((double)p[3].y - p[1].y);
+    return along > 0 ? (uint32_t)lanes_clamp(along, 0, last ? last - 1 : 0) : 0;
+}
+
+void ofs_points_around(const ofs_point *points, uint32_t last, uint32_t segment, double around[8]) {
+    const uint32_t indices[4] = {segment ? segment - 1 : 0, segment, segment < last ? segment + 1 : last,
+                                 segment + 1 < last ? segment + 2 : last};
+    for (size_t i = 0; i < 4; i++) {
+        around[2 * i] = points[indices[i]].x;
+        around[2 * i + 1] = points[indices[i]].y;
+    }
+}
+
+void ofs_spline_point(const ofs_point *points, uint32_t last, double tension, double progress, double point[2]) {
+    const uint32_t segment = ofs_spline_segment(last, progress);
+    double around[8];
+    ofs_points_around(points, last, segment, around);
+    for (int axis = 0; axis < 2; axis++) {
+        const double p[4] = {around[axis], around[2 + axis], around[4 + axis], around[6 + axis]};
+        point[axis] = spline_segment_at(p, tension, snap_to_whole(progress * last) - segment);
+    }
 }
 
 void ofs_leaf_offset(const ofs_world *world, const leaf_view *leaf, double progress, double offset[3]) {
@@ -123,14 +130,16 @@ static void halt_for_overflow(ofs_world *world, node_id id) {
 void ofs_put_rounded(ofs_world *world, node_id id, ofs_property property, const double parts[3]) {
     property_value value;
     for (int i = 0; i < 3; i++) {
-        double part = is_level(property) ? floor(level_before_cut(parts[i])) : parts[i];
-        value.part[i] = (float)part;
-        if (UNLIKELY(!isfinite(value.part[i]))) {
-            halt_for_overflow(world, id);
-            return;
-        }
+        value.part[i] = (float)(is_level(property) ? floor(level_before_cut(parts[i])) : parts[i]);
     }
-    ofs_property_put(world, id, property, value);
+    if (UNLIKELY(!isfinite(value.part[0]) || !isfinite(value.part[1]) || !isfinite(value.part[2]))) {
+        halt_for_overflow(world, id);
+    } else if (property == OFS_PROPERTY_POSITION) {
+        position_put(world, id, (float_pair){value.part[0], value.part[1]}, value.part[2]);
+        node_touch(world, id);
+    } else {
+        ofs_property_put(world, id, property, value);
+    }
 }
 
 static void put_frame(ofs_world *world, node_id id, uint32_t frame, uint32_t sized_by, float_pair anchor,

@@ -16,7 +16,9 @@ void ofs_leaf_offset(const ofs_world *world, const leaf_view *leaf, double progr
 
 // Adds that to `base`. A leaf that has `finished` may put the base on its goal instead.
 void ofs_land(const ofs_world *world, const leaf_view *leaf, double progress, bool finished, double base[3]);
-// `last` is the index of the last point.
+// `last` is the index of a spline's last point. A segment is shaped by four points, which come as x and y in turn.
+uint32_t ofs_spline_segment(uint32_t last, double progress);
+void ofs_points_around(const ofs_point *points, uint32_t last, uint32_t segment, double around[8]);
 void ofs_spline_point(const ofs_point *points, uint32_t last, double tension, double progress, double point[2]);
 // For any other: writes those of its channels that are `allowed`.
 void ofs_leaf_write(ofs_world *world, const leaf_view *leaf, double progress, bool finished, channel_mask allowed);

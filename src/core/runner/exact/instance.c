@@ -4,6 +4,7 @@
 #include "runner/exact/leaves.h"
 #include "runner/exact/playbacks.h"
 #include "runner/exact/rewind_player.h"
+#include "runner/exact/speeds.h"
 
 typedef void leaf_visitor(ofs_world *world, pool_ref leaf_ref);
 
@@ -55,6 +56,9 @@ pool_ref ofs_add_instance(ofs_world *world, const instance *draft) {
         memcpy((char *)fresh + list->timetable_at, timetable, timetable_size(list));
     }
     list_append(&world->pool, siblings_of(world, fresh), ref, offsetof(instance, siblings));
+    if (fresh->parent) {
+        ofs_note_fork_started(world, ref);
+    }
     return ref;
 }
 
@@ -139,6 +143,8 @@ void ofs_free_instance(ofs_world *world, pool_ref ref, bool finished) {
     }
     if (!ended->parent) {
         ofs_end_run(world, ended->owner, action, ended->record, finished, world->callback_depth > 0);
+    } else {
+        ofs_note_fork_ended(world, ref);
     }
     if (world->exact->current == ref) {
         world->exact->current = 0;
@@ -242,34 +248,7 @@ void ofs_pause_instances(ofs_world *world, node_id id, bool paused) {
     CALL_SYSTEMS(world, actions_paused, world, id, paused)
 }
 
-// Whole actions come before their parts.
-static pool_ref find_speed(ofs_world *world, pool_ref first, int32_t tag) {
-    for (pool_ref ref = first; ref; ref = instance_at(world, ref)->siblings.next) {
-        const program *action = program_at(world, instance_at(world, ref)->action);
-        count_turns(world, 2);
-        const action_shape *shape = shape_of(world, action);
-        if (shape->kind == KIND_SPEED && shape->tag_at && tag_of(shape, action) == tag) {
-            return ref;
-        }
-    }
-    pool_ref found = 0;
-    for (pool_ref ref = first; ref && !found; ref = instance_at(world, ref)->siblings.next) {
-        found = find_speed(world, instance_at(world, ref)->forks, tag);
-    }
-    return found;
-}
-
 void ofs_exact_set_run_speed(ofs_world *world, pool_ref ref, double speed) {
     *speed_of(world, ref) = speed;
     repace(world, ref, instance_at(world, ref)->wakeup.flags & INSTANCE_PAUSED);
-}
-
-void ofs_exact_set_tagged_speed(ofs_world *world, node_id id, int32_t tag, double speed) {
-    const tag_group *group = ofs_find_tag_group(world, id, tag);
-    const run_record *oldest = group ? run_record_at(world, group->first) : NULL;
-    bool is_speed = oldest && shape_of(world, program_at(world, oldest->action))->kind == KIND_SPEED;
-    pool_ref ref = is_speed ? oldest->run : find_speed(world, exact_node_at(world, id)->actions, tag);
-    if (ref) {
-        ofs_exact_set_run_speed(world, ref, speed);
-    }
 }

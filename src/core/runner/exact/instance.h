@@ -76,7 +76,6 @@ void ofs_exact_start_run(ofs_world *world, node_id id, pool_ref action, pool_ref
 void ofs_exact_stop_run(ofs_world *world, pool_ref ref);
 void ofs_exact_stop_all(ofs_world *world, node_id id);
 void ofs_exact_set_run_speed(ofs_world *world, pool_ref ref, double speed);
-void ofs_exact_set_tagged_speed(ofs_world *world, node_id id, int32_t tag, double speed);
 void ofs_pause_instances(ofs_world *world, node_id id, bool paused);
 
 // Compiles the draft's action, and makes an instance of it among its siblings, with vacant slots. The caller gives it a

@@ -46,6 +46,20 @@ void ofs_shift_node(ofs_world *world, node_id id, const double by[3]) {
     ofs_retrack_node(world, id);
 }
 
+// A value has been set: it shows in place of the leaves that write its channel.
+static void override_leaves(ofs_world *world, const exact_node *self, unsigned channel) {
+    leaf_index *index = self->indexed ? leaf_index_of(world, self) : NULL;
+    const unsigned done_below = index ? index->overridden_downwards & channel : 0;
+    pool_ref ref = index ? ofs_newest_leaf(world, self, channel) : self->leaves;
+    for (; ref && !(leaf_at(world, ref)->overridden & done_below); ref = leaf_at(world, ref)->older) {
+        count_turns(world, 1);
+        leaf_at(world, ref)->overridden |= channel & leaf_at(world, ref)->channels;
+    }
+    if (index) {
+        index->overridden_downwards |= channel;
+    }
+}
+
 void ofs_exact_node_written(ofs_world *world, node_id id, unsigned channels) {
     exact_node *self = exact_node_at(world, id);
     if (channels == CHANNEL_POSITION) {
@@ -58,9 +72,8 @@ void ofs_exact_node_written(ofs_world *world, node_id id, unsigned channels) {
         ofs_untrack_node(world, id);
         return;
     }
-    for (pool_ref ref = self->leaves; ref; ref = leaf_at(world, ref)->older) {
-        count_turns(world, 1);
-        leaf_at(world, ref)->overridden |= channels & leaf_at(world, ref)->channels;
+    for (unsigned left = channels & self->animated; left; left &= left - 1) {
+        override_leaves(world, self, lowest_channel(left));
     }
     self->has_overrides = true;
     ofs_retrack_node(world, id);
@@ -95,6 +108,9 @@ void ofs_begin_leaf(ofs_world *world, pool_ref ref) {
     }
     leaf.state->channels = shape->channels;
     link_leaf(world, target, ref, leaf.state, 0);
+    if ((target->overlapping || !shape->channels) && !target->indexed && has_many_leaves(world, target)) {
+        ofs_index_leaves(world, leaf.target);
+    }
     if (target->overlapping || contested || !leaf.op) {
         target->overlapping = true;
         ofs_untrack_node(world, leaf.target);
@@ -142,10 +158,17 @@ static void take_off(ofs_world *world, const leaf_view *leaf) {
 }
 
 // For a leaf that is no move: the channels on which nothing newer covers it.
-static channel_mask showing_channels(ofs_world *world, const leaf *self) {
-    unsigned showing = self->channels & ~self->overridden;
-    for (pool_ref ref = self->newer; ref && showing; ref = leaf_at(world, ref)->newer) {
-        count_turns(world, 1);
+static channel_mask showing_channels(ofs_world *world, const leaf_view *view) {
+    const exact_node *target = exact_node_at(world, view->target);
+    unsigned showing = view->state->channels & ~view->state->overridden;
+    if (target->indexed) {
+        for (unsigned left = showing; left; left &= left - 1) {
+            pool_ref newest = ofs_newest_leaf(world, target, lowest_channel(left));
+            showing &= leaf_at(world, newest) == view->state ? showing : ~lowest_channel(left);
+        }
+        return (channel_mask)showing;
+    }
+    for (pool_ref ref = view->state->newer; ref && showing; ref = leaf_at(world, ref)->newer) {
         showing &= ~leaf_at(world, ref)->channels;
     }
     return (channel_mask)showing;
@@ -153,7 +176,7 @@ static channel_mask showing_channels(ofs_world *world, const leaf *self) {
 
 void ofs_end_leaf(ofs_world *world, pool_ref ref, double progress, bool finished) {
     const leaf_view leaf = view_leaf(world, ref);
-    channel_mask showing = moves_node(leaf.shape) ? 0 : showing_channels(world, leaf.state);
+    channel_mask showing = moves_node(leaf.shape) ? 0 : showing_channels(world, &leaf);
     take_off(world, &leaf);
     if (moves_node(leaf.shape)) {
         fold_offset(world, &leaf, progress, finished);
@@ -166,7 +189,7 @@ void ofs_end_leaf(ofs_world *world, pool_ref ref, double progress, bool finished
 void ofs_undo_leaf(ofs_world *world, pool_ref ref, const backup *before) {
     const leaf_view leaf = view_leaf(world, ref);
     if (!moves_node(leaf.shape)) {
-        ofs_restore_backup(world, leaf.target, before, showing_channels(world, leaf.state));
+        ofs_restore_backup(world, leaf.target, before, showing_channels(world, &leaf));
     }
     take_off(world, &leaf);
     show_without(world, &leaf);

@@ -8,7 +8,7 @@
 #define OFS_EXACT_LEAVES_H
 
 #include "runner/exact/backup.h"
-#include "runner/exact/instance.h"
+#include "runner/exact/leaf_index.h"
 
 // The leaf must know its op and its slot, or be of a rewind node.
 void ofs_begin_leaf(ofs_world *world, pool_ref ref);
@@ -39,7 +39,7 @@ void ofs_show_other_leaves(ofs_world *world, node_id id);
 // Puts the node at its base plus `offset`.
 void ofs_show_position(ofs_world *world, node_id id, const double offset[3]);
 // For the only writer of its channels.
-void ofs_show_lone_leaf(ofs_world *world, const leaf_view *leaf, double progress);
+void ofs_show_lone_leaf(ofs_world *world, const leaf_view *leaf, double progress, bool finished);
 // How far the running moves have taken the node.
 void ofs_sum_offsets(ofs_world *world, node_id id, double sum[3]);
 // Tells the listener for labelled actions of every leaf whose time runs, the oldest of each node first.
@@ -70,19 +70,6 @@ void ofs_play_tracks(ofs_world *world);
 // Calls the update of every host action whose time runs. In host_leaves.c.
 void ofs_update_host_leaves(ofs_world *world);
 
-enum {
-    FEW_LEAVES = 16,
-};
-
-// Going through all the leaves of such a node at each change to one of them would take quadratic time.
-static inline bool has_many_leaves(const ofs_world *world, const exact_node *self) {
-    pool_ref ref = self->leaves;
-    for (int i = 0; i < FEW_LEAVES && ref; i++) {
-        ref = leaf_at(world, ref)->older;
-    }
-    return ref != 0;
-}
-
 // Going through a node's leaves counts 1 for each 256 against the limit of a step, and in full in ofs_world_work().
 static inline void spend_on_leaves(ofs_world *world, uint32_t count) {
     count_turns(world, (uint64_t)count * TURNS_PER_UNIT_OF_WORK);
@@ -105,6 +92,9 @@ static inline void link_leaf(const ofs_world *world, exact_node *target, pool_re
     }
     *link = ref;
     target->animated |= self->channels;
+    if (UNLIKELY(target->indexed)) {
+        ofs_index_linked_leaf(world, target, self);
+    }
 }
 
 static inline void unlink_leaf(ofs_world *world, exact_node *target, const leaf *self) {
@@ -114,6 +104,9 @@ static inline void unlink_leaf(ofs_world *world, exact_node *target, const leaf 
     }
     if (!target->overlapping) {
         target->animated &= (channel_mask)~self->channels;
+    }
+    if (UNLIKELY(target->indexed)) {
+        ofs_index_unlinked_leaf(world, target, self);
     }
     if (self->track) {
         ofs_drop_track(world, &world->exact->tracks, self->track);

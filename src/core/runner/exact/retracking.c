@@ -75,6 +75,7 @@ void ofs_retrack_node(ofs_world *world, node_id id) {
         summarise(world, id);
         return;
     }
+    ofs_index_leaves(world, id);
     self->overlapping = true;
     if (self->has_overrides) {
         list_overrides(world, id);
@@ -104,6 +105,9 @@ void ofs_end_overrides(ofs_world *world) {
             ofs_show_leaves(world, id);
         }
         self->overrides_listed = false;
+        if (self->indexed) {
+            leaf_index_of(world, self)->overridden_downwards = 0;
+        }
         for (pool_ref ref = self->leaves; ref; ref = leaf_at(world, ref)->older) {
             leaf *state = leaf_at(world, ref);
             count_turns(world, 2);
@@ -124,6 +128,7 @@ typedef struct leaf_census {
 static leaf_census count_leaves(const ofs_world *world, const exact_node *self) {
     leaf_census census = {0};
     unsigned covered = 0;
+    unsigned rewinding = 0;
     bool moves_in_plane = true;
     for (pool_ref ref = self->leaves; ref; ref = leaf_at(world, ref)->older) {
         const leaf_view leaf = view_leaf(world, ref);
@@ -135,7 +140,11 @@ static leaf_census count_leaves(const ofs_world *world, const exact_node *self) 
             moves_in_plane = moves_in_plane && ofs_moves_in_plane(&leaf);
         }
         census.any_ticks |= ticks;
-        census.needs_node_track |= !leaf.op || (showing && showing != leaf.state->channels);
+        // A rewind player's leaf can let an older one show through, and then the order of their writes matters.
+        bool may_show_through = leaf.state->channels & rewinding & ~CHANNEL_POSITION;
+        census.needs_node_track |=
+            may_show_through || (!leaf.op && !ticks) || (showing && showing != leaf.state->channels);
+        rewinding |= leaf.op ? 0 : leaf.state->channels;
         covered |= leaf.state->channels;
     }
     census.needs_node_track |= census.moves > MAX_SUMMED_MOVES || (census.moves > 1 && !moves_in_plane);

@@ -52,21 +52,46 @@ leaf_progress ofs_rewind_node_progress(const ofs_world *world, const leaf *leaf)
     return (leaf_progress){progress, over || at_reversed_start || !self->flicks, over};
 }
 
+static int64_t part_flicks(const ofs_world *world, const program *action, uint32_t laps) {
+    return shape_of(world, action)->kind == KIND_REPEAT
+               ? flicks_times(action_flicks(world, child_of(world, action, 0)), laps)
+               : action_flicks(world, action);
+}
+
+static rewind_part part_of(const rewind_node *self) {
+    return (rewind_part){self->action, self->laps, self->start, self->flicks, self->target, self->warp};
+}
+
+rewind_part ofs_rewind_root_part(const ofs_world *world, pool_ref instance_ref) {
+    const pool_ref root = rewind_player_of(world, instance_ref)->root;
+    if (root) {
+        return part_of(rewind_node_at(world, root));
+    }
+    const instance *self = instance_at(world, instance_ref);
+    const program *action = program_at(world, self->action);
+    return (rewind_part){.action = action, .flicks = action_flicks(world, action), .target = self->target};
+}
+
 rewind_part ofs_rewind_node_part(const ofs_world *world, pool_ref parent_ref, int which) {
     const rewind_node *parent = rewind_node_at(world, parent_ref);
-    const program *action = parent->action;
-    rewind_part child = {action, parent->laps / 2, parent->start, parent->target, parent->warp};
-    if (shape_of(world, action)->kind == KIND_REPEAT && parent->laps > 1) {
-        child.start += which ? part_flicks(world, child) : 0;
-        child.laps = which ? parent->laps - child.laps : child.laps;
-        return child;
+    if (parent->child[which]) {
+        return part_of(rewind_node_at(world, parent->child[which]));
     }
-    child.action = child_of(world, action, which);
-    child.laps = shape_of(world, child.action)->count;
-    if (shape_of(world, action)->kind == KIND_SEQUENCE && which) {
+    const program *action = parent->action;
+    rewind_part child = part_of(parent);
+    if (parent->shape->kind == KIND_REPEAT && parent->laps > 1) {
+        const uint32_t first_laps = parent->laps / 2;
+        child.start += which ? part_flicks(world, action, first_laps) : 0;
+        child.laps = which ? parent->laps - first_laps : first_laps;
+    } else {
+        child.action = child_of(world, action, which);
+        child.laps = shape_of(world, child.action)->count;
+    }
+    child.flicks = part_flicks(world, child.action, child.laps);
+    if (parent->shape->kind == KIND_SEQUENCE && which) {
         child.start += action_flicks(world, child_of(world, action, 0));
-    } else if (shape_of(world, action)->kind == KIND_TARGETED) {
-        child.target = shape_of(world, action)->subject;
+    } else if (parent->shape->kind == KIND_TARGETED) {
+        child.target = parent->shape->subject;
     } else if (rewind_node_warps_time(parent)) {
         child.start = 0;
         child.warp = parent_ref;
@@ -85,7 +110,7 @@ pool_ref ofs_add_rewind_node(ofs_world *world, pool_ref instance_ref, rewind_par
             .start = part.start,
             .instance = instance_ref,
             .target = part.target,
-            .flicks = part_flicks(world, part),
+            .flicks = part.flicks,
             .visited = -1,
             .warp = part.warp,
             .laps = part.laps,
@@ -130,14 +155,4 @@ void ofs_init_rewind_player(ofs_world *world, pool_ref instance_ref) {
 void ofs_free_rewind_player(ofs_world *world, pool_ref instance_ref) {
     cancel_wakeup(world, slot_ref(instance_ref, 0));
     free_rewind_nodes(world, rewind_player_of(world, instance_ref)->root);
-}
-
-void ofs_arm_sampler(ofs_world *world, pool_ref instance_ref) {
-    const instance *instance = instance_at(world, instance_ref);
-    if (!instance_ticks(instance)) {
-        cancel_wakeup(world, slot_ref(instance_ref, 0));
-    } else if ((shape_of(world, program_at(world, instance->action))->traits & TRAIT_SAMPLED) &&
-               !wakeup_is_set(&rewind_player_of(world, instance_ref)->sampler)) {
-        set_wakeup_for_coming_tick(world, slot_ref(instance_ref, 0));
-    }
 }

@@ -55,16 +55,10 @@ static inline rewind_node *rewind_node_at(const ofs_world *world, pool_ref ref) 
 typedef struct rewind_part {
     const program *action;
     uint32_t laps;
-    int64_t start;
+    int64_t start, flicks;
     node_id target;
     pool_ref warp;
 } rewind_part;
-
-static inline int64_t part_flicks(const ofs_world *world, rewind_part part) {
-    return shape_of(world, part.action)->kind == KIND_REPEAT
-               ? flicks_times(action_flicks(world, child_of(world, part.action, 0)), part.laps)
-               : action_flicks(world, part.action);
-}
 
 static inline int rewind_node_child_count(const rewind_node *self) {
     if (self->shape->kind == KIND_REPEAT) {
@@ -77,6 +71,7 @@ static inline bool rewind_node_warps_time(const rewind_node *self) {
     return self->flicks > 0 && kind_warps_time(self->shape->kind);
 }
 
+rewind_part ofs_rewind_root_part(const ofs_world *world, pool_ref instance_ref);
 rewind_part ofs_rewind_node_part(const ofs_world *world, pool_ref parent_ref, int which);
 
 // 0 if the world has halted for memory.

@@ -46,13 +46,31 @@ static bool is_within(const ofs_world *world, const rewind_node *self, pool_ref 
     return warp == scope;
 }
 
+// Whether a running leaf under `ref` is on the same node as `self`, and has a higher rank.
+static bool is_outranked(const ofs_world *world, const rewind_node *self, pool_ref ref) {
+    const rewind_node *other = ref ? rewind_node_at(world, ref) : NULL;
+    if (other && kind_is_leaf(other->shape->kind)) {
+        return other->state == REWIND_NODE_RUNNING && other->target == self->target && other->rank > self->rank;
+    }
+    return other && (is_outranked(world, self, other->child[0]) || is_outranked(world, self, other->child[1]));
+}
+
+// On a node with many leaves, a small action is quicker to search than the node.
+static bool is_quickly_seen_on_top(const ofs_world *world, const rewind_node *self) {
+    const pool_ref root = rewind_player_of(world, self->instance)->root;
+    return exact_node_at(world, self->target)->indexed && rewind_node_at(world, root)->shape->unrolled <= FEW_LEAVES &&
+           !is_outranked(world, self, root);
+}
+
 // Runs a leaf again, under those of its scope that outrank it and over all else.
 static void resume(const seek_context *context, pool_ref ref, pool_ref scope, const double *ended_at) {
     ofs_world *world = context->world;
     rewind_node *self = rewind_node_at(world, ref);
     pool_ref newer = 0;
     const rewind_node *older = NULL; // The next of the rewind player's leaves after that.
-    for (pool_ref other = exact_node_at(world, self->target)->leaves; other; other = leaf_at(world, other)->older) {
+    pool_ref first = exact_node_at(world, self->target)->leaves;
+    for (pool_ref other = is_quickly_seen_on_top(world, self) ? 0 : first; other;
+         other = leaf_at(world, other)->older) {
         bool is_own = leaf_at(world, other)->slot == IN_REWIND_PLAYER &&
                       rewind_node_at(world, other)->instance == context->instance;
         const rewind_node *rival = is_own ? rewind_node_at(world, other) : NULL;
@@ -84,7 +102,11 @@ static void adopt_ranks(const ofs_world *world, pool_ref ref) {
 }
 
 static backup backup_for(ofs_world *world, const rewind_node *self) {
-    ofs_show_leaves(world, self->target);
+    if (!has_many_leaves(world, exact_node_at(world, self->target))) {
+        ofs_show_leaves(world, self->target);
+    } else if (!moves_node(self->shape)) { // A move is undone by its offset, not from a backup.
+        ofs_show_other_leaves(world, self->target);
+    }
     return ofs_take_backup(world, self->target, self->shape->channels);
 }
 
@@ -198,7 +220,7 @@ static bool seek_pair(seek_context *context, pool_ref ref, seek_request whole) {
     rewind_node *self = rewind_node_at(context->world, ref);
     const rewind_part parts[2] = {ofs_rewind_node_part(context->world, ref, 0),
                                   ofs_rewind_node_part(context->world, ref, 1)};
-    int64_t lengths[2] = {part_flicks(context->world, parts[0]), part_flicks(context->world, parts[1])};
+    int64_t lengths[2] = {parts[0].flicks, parts[1].flicks};
     seek_request requests[2] = {whole, whole};
     bool in_turn = self->shape->kind != KIND_SPAWN;
     if (in_turn) {
@@ -306,7 +328,7 @@ static bool seek_children(seek_context *context, pool_ref ref, seek_request requ
 
 static bool seek(seek_context *context, pool_ref *link, rewind_part part, seek_request request) {
     ofs_world *world = context->world;
-    int64_t length = part_flicks(world, part);
+    int64_t length = part.flicks;
     request.time = flicks_max(flicks_min(request.time, request.last ? length : length + 1), request.first ? 0 : -1);
     int64_t visited = *link ? rewind_node_at(world, *link)->visited : -1;
     if (request.time == visited && (visited < 0 || visited > length)) {
@@ -335,14 +357,13 @@ static bool seek(seek_context *context, pool_ref *link, rewind_part part, seek_r
 }
 
 const struct rewind_node *ofs_play_rewind_player(ofs_world *world, pool_ref instance_ref) {
-    const instance *instance = instance_at(world, instance_ref);
-    const program *action = program_at(world, instance->action);
+    const program *action = program_at(world, instance_at(world, instance_ref)->action);
     rewind_player *player = rewind_player_of(world, instance_ref);
     // Until it is through, the rewind player is due at this very time.
     player->wake_time = player->time = ofs_rewind_player_time(world, instance_ref);
     world->values_lag = true;
     seek_context context = {world, instance_ref, NULL, 0};
-    if (seek(&context, &player->root, (rewind_part){.action = action, .target = instance->target},
+    if (seek(&context, &player->root, ofs_rewind_root_part(world, instance_ref),
              (seek_request){.time = player->time})) {
         player->wake_time = ofs_stop_after(world, action, player->time);
     }

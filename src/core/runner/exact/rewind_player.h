@@ -31,6 +31,11 @@ static inline pool_ref instance_of_sampler(pool_ref sampler) {
     return sampler - slot_ref(0, 0);
 }
 
+// The part of a leaf's rewind node that its progress needs.
+PREFETCHING void prefetch_rewind_leaf(const ofs_world *world, pool_ref ref) {
+    prefetch_range((const char *)leaf_at(world, ref) + sizeof(leaf), CACHE_LINE);
+}
+
 void ofs_init_rewind_player(ofs_world *world, pool_ref instance_ref);
 void ofs_free_rewind_player(ofs_world *world, pool_ref instance_ref);
 
@@ -38,8 +43,9 @@ void ofs_free_rewind_player(ofs_world *world, pool_ref instance_ref);
 // it, and play again.
 const struct rewind_node *ofs_play_rewind_player(ofs_world *world, pool_ref instance_ref);
 
-// Sets or cancels the sampler, as the instance now needs.
+// In sampler.c. The first sets or cancels the sampler, as the instance now needs.
 void ofs_arm_sampler(ofs_world *world, pool_ref instance_ref);
+void ofs_wake_sampler(ofs_world *world, pool_ref instance_ref);
 
 leaf_progress ofs_rewind_node_progress(const ofs_world *world, const leaf *leaf);
 void ofs_each_rewind_player_leaf(ofs_world *world, pool_ref instance_ref,

@@ -7,6 +7,7 @@
 #include "runner/exact/rewind_player.h"
 #include "runner/exact/saving.h"
 #include "runner/exact/scene_switch.h"
+#include "runner/exact/speeds.h"
 #include "runner/exact/timers.h"
 #include "runner/exact/tracks.h"
 #include "runner/objects.h"
@@ -25,8 +26,7 @@ static void wake(ofs_world *world, pool_ref ref) {
         ofs_fire_timer(world, ref);
         break;
     case WAKEUP_SAMPLER:
-        cancel_wakeup(world, instance_of_sampler(ref));
-        ofs_wake_instance(world, instance_of_sampler(ref));
+        ofs_wake_sampler(world, instance_of_sampler(ref));
         break;
     default:
         CALL_SYSTEMS(world, wake, world, ref)
@@ -200,6 +200,7 @@ static void destroy(ofs_world *world) {
     ofs_free_tracks(world, &exact->tracks);
     ofs_free_op_store(world, &exact->ops);
     ARRAY_FREE(allocator, exact->nodes);
+    ARRAY_FREE(allocator, exact->nested_speeds.buckets);
     ARRAY_FREE(allocator, exact->untracked);
     ARRAY_FREE(allocator, exact->overridden);
     ARRAY_FREE(allocator, exact->stopping);
@@ -220,6 +221,9 @@ static bool reserve_nodes(ofs_world *world, size_t count) {
 
 static void node_reused(ofs_world *world, node_id id) {
     exact_node *self = exact_node_at(world, id);
+    if (self->indexed) {
+        pool_give(&world->pool, exact_extras_of(world, self)->leaf_index, sizeof(leaf_index));
+    }
     if (self->extras) {
         pool_give(&world->pool, self->extras, sizeof(exact_extras));
     }

@@ -84,8 +84,6 @@ static void archive_rewind_node(archive *archive, pool_ref *link, pool_ref insta
 
 void ofs_archive_rewind_player(archive *archive, pool_ref instance_ref) {
     ofs_world *world = archive->world;
-    const instance *instance = instance_at(world, instance_ref);
-    const program *action = program_at(world, instance->action);
     rewind_player *self = rewind_player_of(world, instance_ref);
     if (archive->loading) {
         ofs_init_rewind_player(world, instance_ref);
@@ -94,6 +92,5 @@ void ofs_archive_rewind_player(archive *archive, pool_ref instance_ref) {
     archive_within(archive, &self->time, 0, FLICKS_NEVER);
     archive_within(archive, &self->wake_time, self->time, FLICKS_NEVER);
     ofs_archive_wakeup(archive, slot_ref(instance_ref, 0));
-    archive_rewind_node(archive, &self->root, instance_ref,
-                        (rewind_part){.action = action, .target = instance->target});
+    archive_rewind_node(archive, &self->root, instance_ref, ofs_rewind_root_part(world, instance_ref));
 }

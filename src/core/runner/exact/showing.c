@@ -41,8 +41,11 @@ void ofs_sum_offsets(ofs_world *world, node_id id, double sum[3]) {
     sum[0] = sum[1] = sum[2] = 0;
     uint32_t count = 0;
     bool depends_on_time_alone = true;
-    for (pool_ref ref = self->leaves; ref; ref = leaf_at(world, ref)->older, count++) {
+    uint32_t moves_left = self->indexed ? leaf_index_of(world, self)->move_count : UINT32_MAX;
+    pool_ref ref = self->indexed && moves_left ? ofs_newest_leaf(world, self, CHANNEL_POSITION) : self->leaves;
+    for (; ref && moves_left; ref = leaf_at(world, ref)->older, count++) {
         if (leaf_at(world, ref)->channels == CHANNEL_POSITION) {
+            moves_left--;
             const leaf_view leaf = view_leaf(world, ref);
             double offset[3];
             ofs_leaf_offset(world, &leaf, progress_of(world, &leaf).value, offset);
@@ -67,20 +70,19 @@ void ofs_show_moves(ofs_world *world, node_id id) {
     ofs_show_position(world, id, sum);
 }
 
-void ofs_show_lone_leaf(ofs_world *world, const leaf_view *leaf, double progress) {
+void ofs_show_lone_leaf(ofs_world *world, const leaf_view *leaf, double progress, bool finished) {
     if (moves_node(leaf->shape)) {
         double offset[3];
         ofs_leaf_offset(world, leaf, progress, offset);
         ofs_show_position(world, leaf->target, offset);
     } else {
-        ofs_leaf_write(world, leaf, progress, false, leaf->shape->channels);
+        ofs_leaf_write(world, leaf, progress, finished, leaf->shape->channels);
     }
 }
 
-void ofs_show_other_leaves(ofs_world *world, node_id id) {
-    const exact_node *self = exact_node_at(world, id);
-    unsigned covered = CHANNEL_POSITION;
-    for (pool_ref ref = self->leaves; ref && (self->animated & ~covered); ref = leaf_at(world, ref)->older) {
+static inline void show_channels(ofs_world *world, pool_ref newest, unsigned channels) {
+    unsigned covered = ~channels;
+    for (pool_ref ref = newest; ref && (channels & ~covered); ref = leaf_at(world, ref)->older) {
         const leaf *state = leaf_at(world, ref);
         count_turns(world, 1);
         if (state->channels & ~covered) {
@@ -92,6 +94,18 @@ void ofs_show_other_leaves(ofs_world *world, node_id id) {
             }
             covered |= progress.yields ? 0 : state->channels;
         }
+    }
+}
+
+void ofs_show_other_leaves(ofs_world *world, node_id id) {
+    const exact_node *self = exact_node_at(world, id);
+    const unsigned channels = self->animated & ~CHANNEL_POSITION;
+    if (!self->indexed) {
+        show_channels(world, self->leaves, channels);
+        return;
+    }
+    for (unsigned left = channels; left; left &= left - 1) {
+        show_channels(world, ofs_newest_leaf(world, self, lowest_channel(left)), lowest_channel(left));
     }
 }
 

@@ -35,6 +35,7 @@ typedef struct exact_node {
     bool overrides_listed : 1;
     bool stop_listed : 1;
     bool stop_shown : 1; // The stop that is under way has shown its leaves.
+    bool indexed : 1;    // See leaf_index.h.
 } exact_node;
 
 // What few nodes need.
@@ -42,6 +43,7 @@ typedef struct exact_extras {
     uint32_t track; // Of the whole node, or of its `move_sum`.
     pool_ref move_sum;
     pool_ref timers;
+    pool_ref leaf_index;
     bool knows_offset; // `offset` is the sum of its many moves at `offset_time`.
     double base_z;
     int64_t offset_time;
@@ -81,6 +83,7 @@ typedef struct exact_state {
 
     ARRAY_OF(exact_node) nodes; // Node 0 has the world's own timers.
     exact_extras lost_extras;   // Takes the writes after memory has run out.
+    intern_table nested_speeds; // See speeds.c.
     index_array untracked;
     index_array overridden; // Nodes on which a set value shows until the clock moves.
     index_array stopping;   // Overlapping nodes that lose leaves in the stop that is under way.

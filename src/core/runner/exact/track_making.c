@@ -63,6 +63,8 @@ static track_formula describe_move(const ofs_world *world, const leaf_view *leaf
         numbers[SPLINE_TENSION] = leaf->action->tension;
         numbers[SPLINE_POINTS] = leaf->action->list;
         numbers[SPLINE_LAST_POINT] = list_length(shape) - 1;
+        numbers[SPLINE_SEGMENT] = 0;
+        ofs_points_around(list_of(world, leaf->action), list_length(shape) - 1, 0, numbers + SPLINE_AROUND);
         return adds ? TRACK_SPLINE_OFFSET : TRACK_SPLINE;
     default:
         break;
@@ -87,25 +89,37 @@ static track_formula describe_levels(const leaf_view *leaf, double *numbers) {
     return !narrow ? TRACK_LEAF : count == 1 ? TRACK_OPACITY : TRACK_COLOR;
 }
 
+// For a straight line in one or two parts of a property, whose numbers are ready.
+static track_formula formula_of_line(const leaf_view *leaf, double *numbers) {
+    static const uint8_t formulas[PROPERTY_COUNT] = {
+        [OFS_PROPERTY_ROTATION] = TRACK_ROTATION,
+        [OFS_PROPERTY_SCALE] = TRACK_SCALE,
+        [OFS_PROPERTY_SIZE] = TRACK_SIZE,
+        [OFS_PROPERTY_SKEW] = TRACK_SKEW,
+        [OFS_PROPERTY_ROTATION_3D] = TRACK_ROTATION_3D,
+        [OFS_PROPERTY_VALUE] = TRACK_VALUE,
+        [OFS_PROPERTY_PERCENT] = TRACK_PERCENT,
+    };
+    return is_safe_line(numbers) ? (track_formula)formulas[leaf->shape->property]
+                                 : describe_property(leaf, numbers + LINE_FROM, numbers + LINE_CHANGE, 2, numbers);
+}
+
 static track_formula describe_line(const leaf_view *leaf, double *numbers) {
     for (int i = 0; i < 2; i++) {
         numbers[LINE_FROM + i] = leaf->state->from[i];
         numbers[LINE_CHANGE + i] = line_change(leaf, i);
     }
-    if (leaf->shape->property < COLUMN_COUNT && is_safe_line(numbers)) {
-        return (track_formula)leaf->shape->property;
-    }
-    return describe_property(leaf, numbers + LINE_FROM, numbers + LINE_CHANGE, 2, numbers);
+    return formula_of_line(leaf, numbers);
 }
 
 // At progress 1 it must be on its goal.
 static track_formula describe_float(const leaf_view *leaf, double *numbers) {
     const float *value = leaf->action->value;
-    const double from = value[1];
-    const double change = value[0] - from;
-    const float end = (float)(from + change);
-    return end == value[0] && signbit(end) == signbit(value[0]) ? describe_property(leaf, &from, &change, 1, numbers)
-                                                                : TRACK_LEAF;
+    numbers[LINE_FROM] = value[1];
+    numbers[LINE_CHANGE] = (double)value[0] - value[1];
+    numbers[LINE_FROM + 1] = numbers[LINE_CHANGE + 1] = 0;
+    const float end = (float)(numbers[LINE_FROM] + numbers[LINE_CHANGE]);
+    return end == value[0] && signbit(end) == signbit(value[0]) ? formula_of_line(leaf, numbers) : TRACK_LEAF;
 }
 
 // With no easing a step never comes back, so the node still shows it whatever read the node in between.
@@ -113,7 +127,7 @@ static track_formula describe_steps(const leaf_view *leaf, double *numbers) {
     const action_shape *shape = leaf->shape;
     numbers[STEPS_TOTAL] = (double)shape->count * (shape->kind == KIND_BLINK ? 2 : list_length(shape));
     numbers[STEPS_SHOWN] = -1;
-    bool even = leaf->op->family == EASE_LINEAR && !shape_has(shape, SPEC_UNEVEN);
+    bool even = leaf->op && leaf->op->family == EASE_LINEAR && !shape_has(shape, SPEC_UNEVEN);
     return even && numbers[STEPS_TOTAL] < MAX_TRACKED_STEPS ? TRACK_STEPS : TRACK_LEAF;
 }
 
@@ -136,10 +150,20 @@ void ofs_track_leaf(ofs_world *world, pool_ref ref, const leaf_view *leaf, pool_
         return;
     }
     track_def def;
-    def.kind =
-        (track_kind){(uint8_t)describe(world, leaf, offset != 0, def.numbers), leaf->op->family, leaf->op->mode, false};
+    const track_formula formula = describe(world, leaf, offset != 0, def.numbers);
     def.target = offset ? offset : leaf->target;
-    def.parameter = leaf->op->parameter;
-    def.window = leaf_window(world, leaf);
+    if (UNLIKELY(targets_extras(formula))) {
+        ofs_extras_to_write(world, leaf->target);
+        def.target = node_at(world, leaf->target)->extras; // If memory has run out, the tracks are never played.
+    }
+    if (leaf->op) {
+        def.kind = (track_kind){(uint8_t)formula, leaf->op->family, leaf->op->mode, false};
+        def.parameter = leaf->op->parameter;
+        def.window = leaf_window(world, leaf);
+    } else {
+        def.kind = (track_kind){.formula = (uint8_t)formula, .family = FAMILY_OF_REWIND_LEAVES};
+        def.parameter = 0;
+        def.window = (time_window){0, 1};
+    }
     leaf->state->track = ofs_add_track(world, &world->exact->tracks, ref, &def);
 }

@@ -1,6 +1,9 @@
 // Evaluating the tracks, a block at a time: first the easing, then the formula, and then the writes to the nodes.
 #include "runner/exact/formulas.h"
 #include "runner/exact/leaves.h"
+#include "runner/exact/rewind_player.h"
+#include "runner/exact/track_paths.h"
+#include "scene/properties.h"
 
 enum {
     BLOCKS_AHEAD = 3, // Of the one that is being played, for prefetching.
@@ -8,72 +11,6 @@ enum {
 
 // A progress at least this far inside a step is in that step however it is rounded.
 #define STEP_MARGIN 0x1p-10
-
-static void put_position(ofs_world *world, float_pair *positions, node_id id, double x, double y) {
-    if (UNLIKELY(!(fabs(x) + fabs(y) <= FLT_MAX))) {
-        ofs_show_moves(world, id); // Which halts the world if they really do not fit.
-    } else {
-        positions[id] = (float_pair){(float)x, (float)y};
-    }
-}
-
-static void find_spline_points(const ofs_world *world, const track_block *block, const double *progress,
-                               point_batch *points) {
-    const ofs_point *lists[BATCH_SIZE];
-    for (uint32_t i = 0; i < block->count; i++) {
-        lists[i] = pool_at(&world->pool, (pool_ref)track_number(block, i, SPLINE_POINTS));
-        prefetch(lists[i]);
-    }
-    for (uint32_t i = 0; i < block->count; i++) {
-        double point[2];
-        ofs_spline_point(lists[i], (uint32_t)track_number(block, i, SPLINE_LAST_POINT),
-                         track_number(block, i, SPLINE_TENSION), progress[i], point);
-        points->x[i] = track_number(block, i, LINE_FROM) + (point[0] - track_number(block, i, SPLINE_ORIGIN));
-        points->y[i] = track_number(block, i, LINE_FROM + 1) + (point[1] - track_number(block, i, SPLINE_ORIGIN + 1));
-    }
-}
-
-static void play_paths(ofs_world *world, const track_block *block, const batch_job *job, const double *progress) {
-    const track_formula formula = block->kind.formula;
-    const uint32_t *targets = block->tracks.target;
-    point_batch points;
-    if (formula == TRACK_SPLINE || formula == TRACK_SPLINE_OFFSET) {
-        find_spline_points(world, block, progress, &points);
-    } else if (formula == TRACK_MOVE_OFFSET) {
-        world->kernels->lerp(job, progress, &points);
-    } else {
-        (formula == TRACK_JUMP || formula == TRACK_JUMP_OFFSET ? world->kernels->jump
-                                                               : world->kernels->bezier)(job, progress, &points);
-    }
-    const uint32_t count = job->count;
-    float_pair *positions = column_at(world, OFS_PROPERTY_POSITION, 0);
-    for (uint32_t i = 0; i < count && formula < TRACK_MOVE_OFFSET; i++) {
-        put_position(world, positions, targets[i], points.x[i], points.y[i]);
-    }
-    for (uint32_t i = 0; i < count && formula >= TRACK_MOVE_OFFSET; i++) {
-        double *offset = pool_at(&world->pool, targets[i]);
-        offset[0] = points.x[i];
-        offset[1] = points.y[i];
-    }
-}
-
-static void play_move_sums(ofs_world *world, const track_block *block) {
-    float_pair *positions = column_at(world, OFS_PROPERTY_POSITION, 0);
-    for (uint32_t i = 0; i < block->count; i++) {
-        prefetch(pool_at(&world->pool, block->tracks.target[i]));
-    }
-    for (uint32_t i = 0; i < block->count; i++) {
-        const move_sum *sum = pool_at(&world->pool, block->tracks.target[i]);
-        double x = 0;
-        double y = 0;
-        for (uint32_t k = 0; k < sum->count; k++) {
-            x += sum->offsets[k][0];
-            y += sum->offsets[k][1];
-        }
-        put_position(world, positions, sum->node, sum->base[0] + x, sum->base[1] + y);
-        node_touch(world, sum->node);
-    }
-}
 
 static void play_levels(const ofs_world *world, const batch_job *job, const double *progress, uint32_t first,
                         uint32_t levels) {
@@ -89,104 +26,187 @@ static void play_levels(const ofs_world *world, const batch_job *job, const doub
     }
 }
 
+static void play_sizes(ofs_world *world, const batch_job *job, const double *progress) {
+    const uint32_t *targets = job->tracks->target;
+    const size_t count = job->count;
+    for (size_t i = 0; i < count; i++) {
+        prefetch(&node_at(world, targets[i])->size);
+    }
+    point_batch sizes;
+    world->kernels->lerp(job, progress, &sizes);
+    for (size_t i = 0; i < count; i++) {
+        node_at(world, targets[i])->size = (float_pair){(float)sizes.x[i], (float)sizes.y[i]};
+        node_forget_transform_cache(world, targets[i]);
+    }
+}
+
+static void play_extras(ofs_world *world, track_formula formula, const batch_job *job, const double *progress) {
+    const size_t count = job->count;
+    node_extras *targets[BATCH_SIZE];
+    for (size_t i = 0; i < count; i++) {
+        targets[i] = pool_at(&world->pool, job->tracks->target[i]);
+        prefetch(&targets[i]->rotation_3d);
+    }
+    point_batch values;
+    world->kernels->lerp(job, progress, &values);
+    for (size_t i = 0; i < count; i++) {
+        const float_pair pair = {(float)values.x[i], (float)values.y[i]};
+        if (formula == TRACK_SKEW) {
+            targets[i]->skew = pair;
+        } else if (formula == TRACK_ROTATION_3D) {
+            targets[i]->rotation_3d = pair;
+        } else if (formula == TRACK_VALUE) {
+            targets[i]->value = pair.x;
+        } else {
+            targets[i]->percent = clamped_percent(pair.x);
+        }
+    }
+}
+
 static void play_properties(ofs_world *world, const track_block *block, const double *progress) {
     for (uint32_t i = 0; i < block->count; i++) {
         prefetch(node_at(world, block->tracks.target[i]));
     }
     for (uint32_t i = 0; i < block->count; i++) {
+        double numbers[PROPERTY_NUMBERS];
+        read_track_numbers(block, i, numbers, PROPERTY_NUMBERS);
         double parts[3];
         for (uint32_t k = 0; k < 3; k++) {
-            parts[k] =
-                track_number(block, i, PROPERTY_FROM + k) + track_number(block, i, PROPERTY_CHANGE + k) * progress[i];
+            parts[k] = numbers[PROPERTY_FROM + k] + numbers[PROPERTY_CHANGE + k] * progress[i];
         }
-        ofs_put_rounded(world, block->tracks.target[i], (ofs_property)track_number(block, i, PROPERTY_WHICH), parts);
+        ofs_put_rounded(world, block->tracks.target[i], (ofs_property)numbers[PROPERTY_WHICH], parts);
     }
 }
 
-static void play_singly(ofs_world *world, const track_block *block, uint32_t index, double progress) {
+static void play_singly(ofs_world *world, const track_block *block, uint32_t index, leaf_progress progress) {
     const leaf_view leaf = view_leaf(world, block->owners[index]);
-    ofs_show_lone_leaf(world, &leaf, progress);
+    ofs_show_lone_leaf(world, &leaf, progress.value, progress.finished);
 }
 
+// The numbers of steps are never wide.
 static void play_steps(ofs_world *world, track_block *block, const double *progress) {
-    for (uint32_t i = 0; i < block->count; i++) {
-        double along = progress[i] > 0 ? lanes_clamp(progress[i], 0, 1) * track_number(block, i, STEPS_TOTAL) : 0;
-        double step = (int32_t)along;
-        step = along - step > STEP_MARGIN && along - step < 1 - STEP_MARGIN ? step : -1;
-        if (step < 0 || step != track_number(block, i, STEPS_SHOWN)) {
-            set_track_number(block, i, STEPS_SHOWN, step);
-            play_singly(world, block, i, progress[i]);
+    const uint32_t count = block->count;
+    for (uint32_t i = 0; i < count; i++) {
+        float *numbers = (float *)(void *)(&block->tracks + 1) + track_number_index(STEPS_NUMBERS, i, 0);
+        float *shown = numbers + (size_t)STEPS_SHOWN * GROUP_SIZE;
+        double along = progress[i] * numbers[(size_t)STEPS_TOTAL * GROUP_SIZE];
+        if (*shown >= 0 && fabs(along - *shown - 0.5) < 0.5 - STEP_MARGIN) {
+            continue;
         }
+        double step = progress[i] > 0 && progress[i] < 1 ? (int32_t)along : -1;
+        *shown = fabs(along - step - 0.5) < 0.5 - STEP_MARGIN ? (float)step : -1;
+        play_singly(world, block, i, (leaf_progress){.value = progress[i]});
     }
 }
 
-// Returns whether it wrote its targets without noting that they have changed.
-static bool play_formula(ofs_world *world, track_block *block, const batch_job *job, const double *progress) {
+static void play_formula(ofs_world *world, track_block *block, const batch_job *job, const double *progress) {
     const track_formula formula = block->kind.formula;
     switch (formula) {
     case TRACK_POSITION:
     case TRACK_ROTATION:
     case TRACK_SCALE:
         world->kernels->lerp_into(job, progress, world->nodes->columns[formula].items);
-        return true;
+        break;
     case TRACK_OPACITY:
         play_levels(world, job, progress, ALPHA, 1);
-        return true;
+        break;
     case TRACK_COLOR:
         play_levels(world, job, progress, 0, 3);
-        return true;
+        break;
+    case TRACK_SIZE:
+        play_sizes(world, job, progress);
+        break;
+    case TRACK_SKEW:
+    case TRACK_ROTATION_3D:
+    case TRACK_VALUE:
+    case TRACK_PERCENT:
+        play_extras(world, formula, job, progress);
+        break;
     case TRACK_PROPERTY:
         play_properties(world, block, progress);
-        return false;
+        break;
     case TRACK_STEPS:
         play_steps(world, block, progress);
-        return false;
+        break;
     case TRACK_LEAF:
         for (uint32_t i = 0; i < block->count; i++) {
-            play_singly(world, block, i, progress[i]);
+            play_singly(world, block, i, (leaf_progress){.value = progress[i]});
         }
-        return false;
+        break;
     default:
-        play_paths(world, block, job, progress);
-        return formula < TRACK_MOVE_OFFSET;
+        ofs_play_paths(world, block, job, progress);
+    }
+}
+
+// The batches of lines take for granted that the progress is within -2..2, and know of no goal to finish on.
+static bool fits_batch(track_formula formula, leaf_progress progress) {
+    bool has_goal = formula == TRACK_ROTATION || formula == TRACK_SCALE || formula >= TRACK_SIZE;
+    return targets_offset(formula) || (fabs(progress.value) <= 2 && !(progress.finished && has_goal));
+}
+
+OUT_OF_LINE static void play_rewind_leaves(ofs_world *world, track_block *block, const batch_job *job) {
+    const track_formula formula = block->kind.formula;
+    const uint32_t count = block->count;
+    leaf_progress found[BATCH_SIZE];
+    double progress[BATCH_SIZE] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_rewind_leaf(world, block->owners[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        found[i] = ofs_rewind_node_progress(world, leaf_at(world, block->owners[i]));
+        progress[i] = fits_batch(formula, found[i]) ? found[i].value : 0;
+    }
+    if (formula != TRACK_LEAF) {
+        play_formula(world, block, job, progress);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (formula == TRACK_LEAF || !fits_batch(formula, found[i])) {
+            play_singly(world, block, i, found[i]);
+        }
+    }
+}
+
+// The formulas before TRACK_PROPERTY write without noting that their nodes have changed.
+OUT_OF_LINE static void touch_targets(ofs_world *world, const track_block *block) {
+    const track_formula formula = block->kind.formula;
+    for (uint32_t i = 0; i < block->count && formula < TRACK_PROPERTY && !targets_offset(formula); i++) {
+        node_touch(world,
+                   targets_extras(formula) ? view_leaf(world, block->owners[i]).target : block->tracks.target[i]);
     }
 }
 
 static void play_block(ofs_world *world, track_block *block, const track_block *upcoming) {
-    const uint32_t *targets = block->tracks.target;
     const track_kind kind = block->kind;
-    if (kind.formula == TRACK_MOVE_SUM) {
-        play_move_sums(world, block);
-        return;
-    }
-    if (kind.formula == TRACK_NODE) {
-        for (uint32_t i = 0; i < block->count; i++) {
-            ofs_show_leaves(world, targets[i]);
-        }
-        return;
-    }
-    double progress[BATCH_SIZE];
     const batch_job job = {&block->tracks, &upcoming->tracks,        block->count, kind.family, kind.mode,
                            kind.wide,      (double)world->exact->now};
-    world->kernels->ease(&job, progress);
-    if (play_formula(world, block, &job, progress) && world->nodes->tracks_changes) {
+    if (kind.formula <= TRACK_SCALE && kind.family == EASE_LINEAR && kind.mode == EASE_IN) {
+        world->kernels->lerp_into(&job, NULL, world->nodes->columns[kind.formula].items);
+    } else if (kind.formula == TRACK_MOVE_SUM) {
+        ofs_play_move_sums(world, block);
+    } else if (kind.formula == TRACK_NODE) {
         for (uint32_t i = 0; i < block->count; i++) {
-            node_touch(world, targets[i]);
+            ofs_show_leaves(world, block->tracks.target[i]);
         }
+    } else if (kind.family == FAMILY_OF_REWIND_LEAVES) {
+        play_rewind_leaves(world, block, &job);
+    } else {
+        double progress[BATCH_SIZE];
+        world->kernels->ease(&job, progress);
+        play_formula(world, block, &job, progress);
+    }
+    if (world->nodes->tracks_changes) {
+        touch_targets(world, block);
     }
 }
 
 // Ticks go through the blocks forwards and backwards in turn: those played last are the ones still in the cache.
-static uint32_t in_turn(const ofs_world *world, uint32_t turn, uint32_t count) {
-    turn = turn < count ? turn : count - 1;
-    return world->tick % 2 ? turn : count - 1 - turn;
-}
-
-static void play_blocks(ofs_world *world, const index_array *blocks) {
-    for (uint32_t turn = 0; turn < blocks->count; turn++) {
-        const track_block *later = block_of(world, blocks->items[in_turn(world, turn + BLOCKS_AHEAD, blocks->count)]);
+static void play_blocks(ofs_world *world, const index_array *blocks, bool forwards) {
+    const size_t last = blocks->count - 1;
+    for (size_t turn = 0; turn <= last; turn++) {
+        size_t ahead = turn + BLOCKS_AHEAD < last ? turn + BLOCKS_AHEAD : last;
+        const track_block *later = block_of(world, blocks->items[forwards ? ahead : last - ahead]);
         prefetch(&later->count);
-        play_block(world, block_of(world, blocks->items[in_turn(world, turn, blocks->count)]), later);
+        play_block(world, block_of(world, blocks->items[forwards ? turn : last - turn]), later);
     }
 }
 
@@ -197,8 +217,13 @@ void ofs_play_tracks(ofs_world *world) {
         return;
     }
     ofs_close_track_gaps(world, store);
-    for (uint32_t turn = 0; turn < TRACK_MOVE_SUM && store->block_count; turn++) {
-        play_blocks(world, &store->blocks[in_turn(world, turn, TRACK_MOVE_SUM)]);
+    const bool forwards = world->tick % 2;
+    for (uint32_t left = store->formulas_in_use & ~(1U << TRACK_MOVE_SUM); left;) {
+        int formula = forwards ? __builtin_ctz(left) : 31 - __builtin_clz(left);
+        left ^= 1U << formula;
+        play_blocks(world, &store->blocks[formula], forwards);
     }
-    play_blocks(world, &store->blocks[TRACK_MOVE_SUM]);
+    if (store->blocks[TRACK_MOVE_SUM].count) {
+        play_blocks(world, &store->blocks[TRACK_MOVE_SUM], forwards);
+    }
 }

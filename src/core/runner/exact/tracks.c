@@ -7,7 +7,7 @@ enum {
 };
 
 static uint32_t bucket_index(track_kind kind) {
-    return ((kind.formula * EASE_BATCHED_COUNT + kind.family) * EASE_MODE_COUNT + kind.mode) * 2U + kind.wide;
+    return ((kind.formula * TRACK_FAMILY_COUNT + kind.family) * EASE_MODE_COUNT + kind.mode) * 2U + kind.wide;
 }
 
 static uint32_t words_of(track_kind kind) {
@@ -40,6 +40,7 @@ OUT_OF_LINE static bool add_block(ofs_world *world, track_store *store, track_ki
     fresh->kind = kind;
     bucket->newest = ref;
     store->block_count++;
+    store->formulas_in_use |= 1U << kind.formula;
     return true;
 }
 
@@ -47,7 +48,7 @@ OUT_OF_LINE static bool add_block(ofs_world *world, track_store *store, track_ki
 #define NO_GAPS_LEFT 1U
 
 // 0 if the world has halted for memory.
-static uint32_t find_room(ofs_world *world, track_store *store, track_kind kind) {
+static inline uint32_t find_room(ofs_world *world, track_store *store, track_kind kind) {
     track_bucket *bucket = &store->buckets[bucket_index(kind)];
     uint32_t gap = bucket->first_gap;
     if (gap > NO_GAPS_LEFT) {
@@ -112,6 +113,16 @@ void ofs_drop_track(ofs_world *world, track_store *store, uint32_t track) {
     bucket->first_gap = track;
 }
 
+// `count` and `size` are how many numbers the track has, and the bytes of each.
+LANES_INLINE void move_numbers(const track_block *from, uint32_t i, track_block *to, uint32_t k, uint32_t count,
+                               size_t size) {
+    const char *source = (const char *)(&from->tracks + 1) + track_number_index(count, i, 0) * size;
+    char *target = (char *)(&to->tracks + 1) + track_number_index(count, k, 0) * size;
+    for (size_t which = 0; which < count; which++) {
+        memcpy(target + which * GROUP_SIZE * size, source + which * GROUP_SIZE * size, size);
+    }
+}
+
 static void move_track(const ofs_world *world, const track_block *from, uint32_t i, uint32_t track) {
     track_block *to = block_of(world, track);
     uint32_t k = track % BATCH_SIZE;
@@ -120,20 +131,16 @@ static void move_track(const ofs_world *world, const track_block *from, uint32_t
     to->tracks.parameter[k] = from->tracks.parameter[i];
     to->tracks.target[k] = from->tracks.target[i];
     const uint32_t count = numbers_of_formula(from->kind.formula);
-    const size_t size = from->kind.wide ? sizeof(double) : sizeof(float);
-    const char *source = (const char *)(&from->tracks + 1) + track_number_index(count, i, 0) * size;
-    char *target = (char *)(&to->tracks + 1) + track_number_index(count, k, 0) * size;
-    for (size_t offset = 0; offset < size * GROUP_SIZE * count; offset += size * GROUP_SIZE) {
-        memcpy(target + offset, source + offset, sizeof(float));
-        if (from->kind.wide) {
-            memcpy(target + offset + sizeof(float), source + offset + sizeof(float), sizeof(float));
-        }
+    if (from->kind.wide) {
+        move_numbers(from, i, to, k, count, sizeof(double));
+    } else {
+        move_numbers(from, i, to, k, count, sizeof(float));
     }
     to->owners[k] = from->owners[i];
     memcpy(pool_at(&world->pool, to->owners[k]), &track, sizeof track);
 }
 
-static void retire_newest_block(const ofs_world *world, track_store *store, track_bucket *bucket) {
+OUT_OF_LINE static void retire_newest_block(const ofs_world *world, track_store *store, track_bucket *bucket) {
     pool_ref ref = bucket->newest;
     track_block *empty = block_of(world, ref);
     index_array *blocks = &store->blocks[empty->kind.formula];
@@ -144,10 +151,11 @@ static void retire_newest_block(const ofs_world *world, track_store *store, trac
     store->spare_blocks[words_of(empty->kind)] = ref;
     store->spare_count++;
     store->block_count--;
+    store->formulas_in_use &= ~((uint32_t)!blocks->count << empty->kind.formula);
 }
 
 // Returns the newest block, whose last track is then no gap; or NULL if the bucket is empty.
-static track_block *trim_gaps(const ofs_world *world, track_store *store, track_bucket *bucket) {
+static inline track_block *trim_gaps(const ofs_world *world, track_store *store, track_bucket *bucket) {
     while (bucket->newest) {
         track_block *newest = block_of(world, bucket->newest);
         while (newest->count && !newest->owners[newest->count - 1]) {

@@ -20,7 +20,12 @@ typedef enum track_formula {
     TRACK_SPLINE_OFFSET,
     TRACK_OPACITY,
     TRACK_COLOR,
-    TRACK_PROPERTY, // A straight line in any other property, or a move in depth.
+    TRACK_SIZE,
+    TRACK_SKEW, // The target of these four is the node's extras.
+    TRACK_ROTATION_3D,
+    TRACK_VALUE,
+    TRACK_PERCENT,
+    TRACK_PROPERTY, // A move in depth, or a straight line that may overflow.
     TRACK_STEPS,    // An Animate or a Blink, which is evaluated only when it comes to its next step.
     TRACK_LEAF,     // The batch gives the progress, and the leaf is evaluated singly.
     TRACK_NODE,     // All the node's leaves are evaluated singly.
@@ -30,12 +35,6 @@ typedef enum track_formula {
 
 // The numbers of the formulas that have no kernel. See math/kernels.h for the others.
 enum {
-    SPLINE_ORIGIN = 2, // x and y, after LINE_FROM.
-    SPLINE_TENSION = 4,
-    SPLINE_POINTS, // A pool reference.
-    SPLINE_LAST_POINT,
-    SPLINE_NUMBERS,
-
     PROPERTY_FROM = 0, // Three parts.
     PROPERTY_CHANGE = 3,
     PROPERTY_WHICH = 6,
@@ -45,7 +44,12 @@ enum {
     STEPS_SHOWN, // The step that the node shows; -1 if that is not known.
     STEPS_NUMBERS,
 
-    MAX_TRACK_NUMBERS = BEZIER_NUMBERS,
+    MAX_TRACK_NUMBERS = SPLINE_NUMBERS,
+};
+
+enum {
+    FAMILY_OF_REWIND_LEAVES = EASE_BATCHED_COUNT, // In place of an easing: each leaf is asked for its progress.
+    TRACK_FAMILY_COUNT,
 };
 
 // What the tracks of one block have in common.
@@ -70,7 +74,7 @@ typedef struct track_bucket {
 } track_bucket;
 
 enum {
-    TRACK_BUCKET_COUNT = TRACK_FORMULA_COUNT * EASE_BATCHED_COUNT * EASE_MODE_COUNT * 2,
+    TRACK_BUCKET_COUNT = TRACK_FORMULA_COUNT * TRACK_FAMILY_COUNT * EASE_MODE_COUNT * 2,
 };
 
 typedef struct track_store {
@@ -78,6 +82,7 @@ typedef struct track_store {
     index_array blocks[TRACK_FORMULA_COUNT]; // Playing one formula's together keeps its column in the cache.
     index_array buckets_with_gaps;
     pool_ref spare_blocks[2 * MAX_TRACK_NUMBERS + 1]; // By the 32-bit words of one track's numbers.
+    uint32_t formulas_in_use;                         // A bit for each that has blocks.
     uint32_t spare_count, block_count;
 } track_store;
 
@@ -103,15 +108,26 @@ void ofs_free_tracks(ofs_world *world, track_store *store);
 
 static inline uint32_t numbers_of_formula(track_formula formula) {
     static const uint8_t counts[TRACK_FORMULA_COUNT] = {
-        [TRACK_POSITION] = LINE_NUMBERS,     [TRACK_ROTATION] = LINE_NUMBERS,
-        [TRACK_SCALE] = LINE_NUMBERS,        [TRACK_BEZIER] = BEZIER_NUMBERS,
-        [TRACK_JUMP] = JUMP_NUMBERS,         [TRACK_SPLINE] = SPLINE_NUMBERS,
-        [TRACK_MOVE_OFFSET] = LINE_NUMBERS,  [TRACK_BEZIER_OFFSET] = BEZIER_NUMBERS,
-        [TRACK_JUMP_OFFSET] = JUMP_NUMBERS,  [TRACK_SPLINE_OFFSET] = SPLINE_NUMBERS,
-        [TRACK_OPACITY] = LEVEL_NUMBERS,     [TRACK_COLOR] = 3 * LEVEL_NUMBERS,
-        [TRACK_PROPERTY] = PROPERTY_NUMBERS, [TRACK_STEPS] = STEPS_NUMBERS,
+        [TRACK_POSITION] = LINE_NUMBERS,    [TRACK_ROTATION] = LINE_NUMBERS,
+        [TRACK_SCALE] = LINE_NUMBERS,       [TRACK_BEZIER] = BEZIER_NUMBERS,
+        [TRACK_JUMP] = JUMP_NUMBERS,        [TRACK_SPLINE] = SPLINE_NUMBERS,
+        [TRACK_MOVE_OFFSET] = LINE_NUMBERS, [TRACK_BEZIER_OFFSET] = BEZIER_NUMBERS,
+        [TRACK_JUMP_OFFSET] = JUMP_NUMBERS, [TRACK_SPLINE_OFFSET] = SPLINE_NUMBERS,
+        [TRACK_OPACITY] = LEVEL_NUMBERS,    [TRACK_COLOR] = 3 * LEVEL_NUMBERS,
+        [TRACK_SIZE] = LINE_NUMBERS,        [TRACK_SKEW] = LINE_NUMBERS,
+        [TRACK_ROTATION_3D] = LINE_NUMBERS, [TRACK_VALUE] = LINE_NUMBERS,
+        [TRACK_PERCENT] = LINE_NUMBERS,     [TRACK_PROPERTY] = PROPERTY_NUMBERS,
+        [TRACK_STEPS] = STEPS_NUMBERS,
     };
     return counts[formula];
+}
+
+static inline bool targets_offset(track_formula formula) {
+    return formula >= TRACK_MOVE_OFFSET && formula <= TRACK_SPLINE_OFFSET;
+}
+
+static inline bool targets_extras(track_formula formula) {
+    return formula >= TRACK_SKEW && formula <= TRACK_PERCENT;
 }
 
 // A block has a slab to itself, so its reference ends in zeros. A track's number is that plus its index in the block.
@@ -124,6 +140,16 @@ static inline double track_number(const track_block *block, uint32_t index, uint
     size_t at = track_number_index(numbers_of_formula(block->kind.formula), index, which);
     const void *numbers = &block->tracks + 1;
     return block->kind.wide ? ((const double *)numbers)[at] : ((const float *)numbers)[at];
+}
+
+// `count` is how many numbers its formula has.
+LANES_INLINE void read_track_numbers(const track_block *block, uint32_t index, double *numbers, uint32_t count) {
+    const size_t first = track_number_index(count, index, 0);
+    const void *stored = &block->tracks + 1;
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = block->kind.wide ? ((const double *)stored)[first + i * GROUP_SIZE]
+                                      : ((const float *)stored)[first + i * GROUP_SIZE];
+    }
 }
 
 static inline void set_track_number(track_block *block, uint32_t index, uint32_t which, double value) {
