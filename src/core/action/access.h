@@ -105,7 +105,7 @@ static inline ofs_action built(ofs_world *world, pool_ref ref) {
         ofs_note_failed_builder(world);
         return (ofs_action){0};
     }
-    return action_handle(world, world->actions->epoch, world->actions->autoreleased.count - 1);
+    return action_handle(world, world->actions->epoch, world->actions->last_made);
 }
 
 // The program behind a handle; or 0, with the cause noted as a refusal.
@@ -116,7 +116,7 @@ static inline pool_ref open_action(ofs_world *world, ofs_action handle) {
     const action_store *store = world->actions;
     uint32_t place = (uint32_t)handle.id - 1;
     bool is_recent = place < store->autoreleased.count && action_handle(world, store->epoch, place).id == handle.id;
-    return is_recent ? store->autoreleased.items[place] : ofs_open_kept_action(world, handle);
+    return is_recent ? *autoreleased_at(&store->autoreleased, place) : ofs_open_kept_action(world, handle);
 }
 
 #endif

@@ -13,23 +13,27 @@ enum {
     PLACE_IN_RECENT = 0xFFFFFF, // The bits above it are more of the hash.
     PROGRAMS_BEFORE_SHARING = 64,
     RELEASES_AHEAD = 16,
+    SPARE_ROOM = 1 << 14, // In the autorelease pool, so that a steady game does not allocate.
 };
 
 void ofs_action_store_destroy(ofs_world *world) {
     ofs_release(&world->def.allocator, world->actions->recent, RECENT_COUNT * sizeof(uint32_t));
-    ARRAY_FREE(&world->def.allocator, world->actions->autoreleased);
+    ofs_shrink_autorelease_pool(&world->actions->autoreleased, &world->def.allocator, 0);
     ARRAY_FREE(&world->def.allocator, world->actions->kept);
     ARRAY_FREE(&world->def.allocator, world->actions->shapes.buckets);
 }
 
 void ofs_drain_autorelease_pool(ofs_world *world) {
     action_store *store = world->actions;
-    while (store->autoreleased.count) {
-        if (store->autoreleased.count > RELEASES_AHEAD) {
-            prefetch(program_at(world, store->autoreleased.items[store->autoreleased.count - RELEASES_AHEAD]));
+    autorelease_pool *pool = &store->autoreleased;
+    const size_t room = 2 * (size_t)pool->count + SPARE_ROOM;
+    while (pool->count) {
+        if (pool->count > RELEASES_AHEAD) {
+            prefetch(program_at(world, *autoreleased_at(pool, pool->count - RELEASES_AHEAD)));
         }
-        action_release(world, store->autoreleased.items[--store->autoreleased.count]);
+        action_release(world, *autoreleased_at(pool, --pool->count));
     }
+    ofs_shrink_autorelease_pool(pool, &world->def.allocator, room);
     store->epoch++;
     store->first_failure.status = OFS_OK;
 }
@@ -43,27 +47,31 @@ static uint64_t hash_spec(const action_spec *spec) {
 
 // A game often gives many nodes equal actions in one step. Those that this finds become one program. A hash has several
 // entries, newest first, because a leaf that is missed makes every action around it a new one too.
-static pool_ref find_or_make(ofs_world *world, const action_spec *spec) {
-    action_store *store = world->actions;
+// Returns the place of an equal program among the autoreleased, or else the next free place.
+static uint32_t find_place(const ofs_world *world, const action_spec *spec) {
+    const action_store *store = world->actions;
+    const uint32_t count = store->autoreleased.count;
     uint64_t hash = hash_spec(spec);
     uint32_t *entries = &store->recent[(hash >> (64 - RECENT_BITS)) / ENTRIES_FOR_HASH * ENTRIES_FOR_HASH];
     uint32_t check = (uint32_t)(hash >> 16) & ~(uint32_t)PLACE_IN_RECENT;
-    uint32_t newer = check | (store->autoreleased.count & PLACE_IN_RECENT);
+    uint32_t newer = check | (count & PLACE_IN_RECENT);
     for (int i = 0; i < ENTRIES_FOR_HASH; i++) {
         uint32_t entry = entries[i];
         entries[i] = newer;
         newer = entry;
         uint32_t place = entry ^ check;
-        pool_ref found = place < store->autoreleased.count ? store->autoreleased.items[place] : 0;
-        if (found && ofs_program_matches(world, program_at(world, found), spec)) {
-            action_retain(world, found);
-            return found;
+        if (place < count &&
+            ofs_program_matches(world, program_at(world, *autoreleased_at(&store->autoreleased, place)), spec)) {
+            entries[0] = entry;
+            return place;
         }
     }
-    return ofs_new_program(world, spec, NULL, 0);
+    return count;
 }
 
-// Makes room for one more autoreleased program.
+_Static_assert(AUTORELEASED_PER_PAGE % PROGRAMS_BEFORE_SHARING == 0, "a full page must be noticed");
+
+// Makes room for PROGRAMS_BEFORE_SHARING more autoreleased programs.
 OUT_OF_LINE static bool make_room(ofs_world *world) {
     action_store *store = world->actions;
     if (!store->recent && store->autoreleased.count >= PROGRAMS_BEFORE_SHARING) {
@@ -72,23 +80,28 @@ OUT_OF_LINE static bool make_room(ofs_world *world) {
         }
         memset(store->recent, 0, RECENT_COUNT * sizeof(uint32_t));
     }
-    return ARRAY_RESERVE(&world->def.allocator, store->autoreleased, store->autoreleased.count + 1U);
+    return !autorelease_pool_is_full(&store->autoreleased) ||
+           ofs_add_autorelease_page(&store->autoreleased, &world->def.allocator);
 }
 
 pool_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *list) {
     if (UNLIKELY(world_status(world))) {
         return 0;
     }
-    index_array *autoreleased = &world->actions->autoreleased;
-    if (autoreleased->count == autoreleased->capacity && !make_room(world)) {
+    autorelease_pool *autoreleased = &world->actions->autoreleased;
+    if (autoreleased->count % PROGRAMS_BEFORE_SHARING == 0 && !make_room(world)) {
         ofs_refuse_for_memory(world);
         return 0;
     }
     count_turns(world, 4);
-    pool_ref ref = world->actions->recent && !list ? find_or_make(world, spec) : ofs_new_program(world, spec, list, 0);
-    autoreleased->items[autoreleased->count] = ref;
-    autoreleased->count += ref != 0;
-    return ref;
+    const uint32_t place = world->actions->recent && !list ? find_place(world, spec) : autoreleased->count;
+    world->actions->last_made = place;
+    pool_ref *entry = autoreleased_at(autoreleased, place);
+    if (place == autoreleased->count) {
+        *entry = ofs_new_program(world, spec, list, 0);
+        autoreleased->count += *entry != 0;
+    }
+    return *entry;
 }
 
 void ofs_note_failed_builder(ofs_world *world) {

@@ -1,5 +1,6 @@
 core_sources += files(
   'animation.c',
+  'autorelease.c',
   'builders.c',
   'catalogue.c',
   'check.c',

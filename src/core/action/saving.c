@@ -158,13 +158,15 @@ void ofs_archive_program(archive *archive, pool_ref *program) {
 
 static void archive_autoreleased(archive *archive) {
     ofs_world *world = archive->world;
-    index_array *autoreleased = &world->actions->autoreleased;
+    autorelease_pool *autoreleased = &world->actions->autoreleased;
     archive_u32(archive, &world->actions->epoch);
     for (uint32_t i = 0; archive_more(archive, i < autoreleased->count); i++) {
-        pool_ref ref = archive->loading ? 0 : autoreleased->items[i];
+        pool_ref ref = archive->loading ? 0 : *autoreleased_at(autoreleased, i);
         ofs_archive_program(archive, &ref);
-        if (archive->loading && archive_check(archive, ref, "an action's handle")) {
-            ofs_archive_allocated(archive, ARRAY_PUSH(&world->def.allocator, *autoreleased, ref));
+        if (archive->loading && archive_check(archive, ref, "an action's handle") &&
+            ofs_archive_allocated(archive, !autorelease_pool_is_full(autoreleased) ||
+                                               ofs_add_autorelease_page(autoreleased, &world->def.allocator))) {
+            *autoreleased_at(autoreleased, autoreleased->count++) = ref;
         }
     }
 }

@@ -2,6 +2,7 @@
 #ifndef OFS_ACTION_STORE_H
 #define OFS_ACTION_STORE_H
 
+#include "action/autorelease.h"
 #include "action/program.h"
 #include "runtime/world.h"
 
@@ -12,8 +13,9 @@ typedef struct kept_action {
 } kept_action;
 
 typedef struct action_store {
-    index_array autoreleased; // A reference to each program built since the last step ended.
-    uint32_t epoch;           // How often those have been released.
+    autorelease_pool autoreleased;
+    uint32_t last_made; // The place in it of the program that was asked for last.
+    uint32_t epoch;     // How often it has been drained.
     ARRAY_OF(kept_action) kept;
     uint32_t first_vacant;             // Plus 1.
     uint32_t object_count, host_count; // Of the living programs.

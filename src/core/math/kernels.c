@@ -47,6 +47,10 @@ LANES_INLINE void prefetch_times(const batch_job *job, size_t group) {
     prefetch(&job->upcoming->target[group * GROUP_SIZE]);
 }
 
+LANES_INLINE const float *parameters_in(const track_batch *tracks, const batch_job *job) {
+    return (const void *)((const char *)tracks + job->parameters_at);
+}
+
 LANES_INLINE void ease_as(const batch_job *job, ease_family family, ease_mode mode, double *restrict progress) {
     const batch_job own = *job;
     const size_t groups = (own.count + GROUP_SIZE - 1) / GROUP_SIZE;
@@ -54,7 +58,8 @@ LANES_INLINE void ease_as(const batch_job *job, ease_family family, ease_mode mo
         prefetch_times(&own, group);
         for (size_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
             size_t first = group * GROUP_SIZE + lane;
-            lanes parameter = load_floats(own.tracks->parameter + first);
+            lanes parameter =
+                family == EASE_ELASTIC ? load_floats(parameters_in(own.tracks, &own) + first) : lanes_of(0);
             lanes_store(progress + first, curve_at(family, mode, time_at(&own, group, lane), parameter));
         }
     }
@@ -64,11 +69,13 @@ LANES_INLINE void ease_as(const batch_job *job, ease_family family, ease_mode mo
 static void ease_by_rate(const batch_job *job, double *restrict progress) {
     const size_t count = job->count;
     const ease_mode mode = job->mode;
+    const float *rates = parameters_in(job->tracks, job);
+    const float *upcoming_rates = parameters_in(job->upcoming, job);
     double times[BATCH_SIZE];
     ease_as(job, EASE_LINEAR, EASE_IN, times);
     for (size_t i = 0; i < count; i += LANE_COUNT) {
-        prefetch(&job->upcoming->parameter[i]);
-        lanes rate = load_floats(job->tracks->parameter + i);
+        prefetch(upcoming_rates + i);
+        lanes rate = load_floats(rates + i);
         lanes_store(progress + i, curve_rate_exponent(curve_fold(mode, lanes_load(times + i)), rate));
     }
     for (size_t i = 0; i < count; i += LANE_COUNT) {

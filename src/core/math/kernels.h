@@ -28,7 +28,6 @@ typedef struct time_group {
 typedef struct track_batch {
     time_group times[BATCH_SIZE / GROUP_SIZE];
     uint32_t target[BATCH_SIZE];
-    float parameter[BATCH_SIZE]; // The easing's rate or period.
 } track_batch;
 
 // The numbers of a track, by formula.
@@ -60,6 +59,7 @@ enum {
 typedef struct batch_job {
     const track_batch *tracks;
     const track_batch *upcoming; // To be prefetched, on the guess that they are of the same kind.
+    size_t parameters_at;        // Bytes from `tracks` to each one's rate or period; 0 if the easing has none.
     uint32_t count;
     ease_family family;
     ease_mode mode;

@@ -52,6 +52,9 @@ pool_ref ofs_add_instance(ofs_world *world, const instance *draft) {
     for (uint32_t i = 0; i < list->slots; i++) {
         fresh->slots[i] = (leaf){.op = NO_OP};
     }
+    if (list->ops[list->op_count - 1].shape->kind == KIND_REPEAT) {
+        *laps_of(world, fresh) = 0;
+    }
     if (!list->has_timetable) {
         memcpy((char *)fresh + list->timetable_at, timetable, timetable_size(list));
     }
@@ -107,7 +110,7 @@ void ofs_start_fork(ofs_world *world, pool_ref parent, pool_ref action, node_id 
 static bool starts_unseen(const ofs_world *world, instance *fresh) {
     const instance_view view = view_instance(world, fresh);
     const op *ops = view.list->ops;
-    return ops[0].code == OP_BEGIN && view.times[0] == 0 && ops[0].shape->type == ACTION_MOVE_BY && ops[1].time > 0 &&
+    return ops[0].code == OP_BEGIN && ops[0].time == 0 && ops[0].shape->type == ACTION_MOVE_BY && ops[1].time > 0 &&
            ops[view.list->op_count - 1].shape->kind != KIND_SPEED;
 }
 

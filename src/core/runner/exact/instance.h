@@ -46,11 +46,10 @@ typedef struct instance {
     uint32_t next_op;
     pool_ref action;
     pool_ref record; // See runner/playbacks.h.
-    uint32_t laps;
     node_id owner, target;
     pool_ref parent, forks;
     list_link siblings; // Among the parent's forks, or the owner's actions.
-    leaf slots[];       // Followed by a Speed's speed or a rewind player, and then by the timetable.
+    leaf slots[];       // Then a Speed's speed, a Repeat's laps or a rewind player, and then the timetable.
 } instance;
 
 // An instance, with its ops and its timetable at hand.
@@ -122,9 +121,13 @@ static inline const op *next_op_of(const instance_view *view) {
     return &view->list->ops[view->self->next_op];
 }
 
+static inline int64_t time_of(const instance_view *view, const op *op) {
+    return op->time ? view->times[op->time - 1] : 0;
+}
+
 static inline int64_t next_op_time(const ofs_world *world, instance *self) {
     const instance_view view = view_instance(world, self);
-    return view.times[next_op_of(&view)->time];
+    return time_of(&view, next_op_of(&view));
 }
 
 static inline bool has_rewind_player(const ofs_world *world, const instance *self) {
@@ -142,7 +145,7 @@ static inline leaf_view view_slot(const ofs_world *world, const instance_view *v
                        op,
                        op->shape,
                        program_at(world, view->actions[op->action]),
-                       view->times[op->time],
+                       time_of(view, op),
                        op_target(view->self, op)};
 }
 
@@ -157,6 +160,11 @@ static inline leaf_view view_leaf(const ofs_world *world, pool_ref ref) {
 
 static inline double *speed_of(const ofs_world *world, pool_ref ref) {
     return pool_at(&world->pool, slot_ref(ref, op_list_of(world, instance_at(world, ref))->slots));
+}
+
+// How many a Repeat has played.
+static inline uint32_t *laps_of(const ofs_world *world, instance *self) {
+    return (void *)&self->slots[op_list_of(world, self)->slots];
 }
 
 static inline pool_ref *siblings_of(const ofs_world *world, const instance *self) {

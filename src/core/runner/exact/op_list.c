@@ -193,21 +193,22 @@ static op_list *make_image(compiler *compiler, const action_shape *shape) {
     int64_t *times = (void *)(list->ops + count);
     uint32_t time_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (time_count == 0 || times[time_count - 1] != store->ops.items[i].time) {
-            times[time_count++] = store->ops.items[i].time;
+        const int64_t time = store->ops.items[i].time;
+        if (time != 0 && (time_count == 0 || times[time_count - 1] != time)) {
+            times[time_count++] = time;
         }
         list->ops[i] = store->ops.items[i].op;
-        list->ops[i].time = time_count - 1;
-        compiler->hash = mix_hash(compiler->hash, time_count + ((uint64_t)store->ops.items[i].op.action << 16) +
+        list->ops[i].time = time != 0 ? time_count : 0;
+        compiler->hash = mix_hash(compiler->hash, list->ops[i].time + ((uint64_t)store->ops.items[i].op.action << 16) +
                                                       ((uint64_t)store->ops.items[i].op.place << 32));
     }
     memcpy(times + time_count, store->actions.items, store->actions.count * sizeof(pool_ref));
     memset((pool_ref *)(void *)(times + time_count) + store->actions.count, 0, sizeof(pool_ref));
 
     size_t ops_end = sizeof *list + count * sizeof(op);
-    size_t tail = list->ops[0].code == OP_REWIND_PLAYER ? sizeof(rewind_player)
-                  : shape->kind == KIND_SPEED           ? sizeof(double)
-                                                        : 0;
+    size_t tail = list->ops[0].code == OP_REWIND_PLAYER                     ? sizeof(rewind_player)
+                  : shape->kind == KIND_SPEED || shape->kind == KIND_REPEAT ? sizeof(double)
+                                                                            : 0;
     size_t instance_size = sizeof(instance) + compiler->slots * sizeof(leaf) + tail;
     *list = (op_list){
         .op_count = count, .time_count = time_count, .action_count = store->actions.count, .slots = compiler->slots};

@@ -27,7 +27,7 @@ typedef struct op {
         const action_shape *shape;
         uint64_t shape_bits;
     };
-    uint32_t time, action; // In the timetable. Only the ops up to OP_FORK have an action.
+    uint32_t time, action; // In the timetable. Time 0 is not stored. Only the ops up to OP_FORK have an action.
     node_id target;        // 0 for the instance's own.
     uint32_t slot;
     union {

@@ -94,7 +94,7 @@ static bool finish(ofs_world *world, pool_ref ref) {
 
 static bool end_lap(ofs_world *world, pool_ref ref, instance *self, const action_shape *shape, int64_t length) {
     bool forever = shape->kind == KIND_FOREVER;
-    if (!forever && (shape->kind != KIND_REPEAT || ++self->laps >= shape->count)) {
+    if (!forever && (shape->kind != KIND_REPEAT || ++*laps_of(world, self) >= shape->count)) {
         return finish(world, ref);
     }
     bool took_time = length > 0 || (self->wakeup.flags & INSTANCE_LAP_TOOK_TIME);
@@ -160,7 +160,7 @@ void ofs_begin_instance(ofs_world *world, pool_ref ref) {
     const instance_view view = view_instance(world, instance_at(world, ref));
     begin(world, ref, &view, next_op_of(&view));
     view.self->next_op++;
-    sleep_until(world, ref, world->exact->now + view.times[next_op_of(&view)->time]);
+    sleep_until(world, ref, world->exact->now + time_of(&view, next_op_of(&view)));
 }
 
 static bool play_op(ofs_world *world, pool_ref ref, const instance_view *view, const op *op) {
@@ -190,7 +190,7 @@ static bool play_op(ofs_world *world, pool_ref ref, const instance_view *view, c
     case OP_REWIND_PLAYER:
         return play_rewind_player(world, ref, self);
     default:
-        return end_lap(world, ref, self, op->shape, view->times[op->time]);
+        return end_lap(world, ref, self, op->shape, time_of(view, op));
     }
     self->next_op++;
     return true;
@@ -205,7 +205,7 @@ void ofs_wake_instance(ofs_world *world, pool_ref ref) {
     }
     for (bool goes_on = true; goes_on;) {
         const op *op = next_op_of(&view);
-        int64_t due = clock_outer_at(&self->clock, view.times[op->time]);
+        int64_t due = clock_outer_at(&self->clock, time_of(&view, op));
         goes_on = due > world->exact->now ? sleep_until(world, ref, due) : play_op(world, ref, &view, op);
     }
 }

@@ -96,15 +96,21 @@ static void free_chunk(ofs_world *world, wakeup_queue *queue, pool_ref ref) {
     pool_give(&world->pool, ref, chunk_size(chunk->capacity));
 }
 
+static void append_to_due(ofs_world *world, wakeup_queue *queue, pool_ref ref) {
+    if (reserved_or_halt(world, ARRAY_PUSH(&world->def.allocator, queue->due, ref))) {
+        wakeup_at(world, ref)->home = WAKEUP_IN_DUE;
+        wakeup_at(world, ref)->place = queue->due.count - 1;
+    }
+}
+
 OUT_OF_LINE static void add_to_open_bucket(ofs_world *world, wakeup_queue *queue, pool_ref ref) {
     wakeup *self = wakeup_at(world, ref);
     index_array *due = &queue->due;
     pool_ref last = due->count ? due->items[due->count - 1] : 0;
     if (due->count && (!last || wakes_earlier(world, ref, last))) {
         self->home = heap_add(world, &queue->late, entry_of(world, ref)) ? WAKEUP_IN_LATE : WAKEUP_NOT_SET;
-    } else if (reserved_or_halt(world, ARRAY_PUSH(&world->def.allocator, *due, ref))) {
-        self->home = WAKEUP_IN_DUE;
-        self->place = due->count - 1;
+    } else {
+        append_to_due(world, queue, ref);
     }
 }
 
@@ -206,6 +212,23 @@ static void sort_due(ofs_world *world, wakeup_queue *queue) {
     }
 }
 
+// `due` must have no gaps, and start at 0.
+static void put_due_in_order(ofs_world *world, wakeup_queue *queue) {
+    const index_array *due = &queue->due;
+    bool sorted = true;
+    for (uint32_t i = 0; i < due->count; i++) {
+        if (i + 16 < due->count) {
+            prefetch(wakeup_at(world, due->items[i + 16]));
+        }
+        wakeup_at(world, due->items[i])->home = WAKEUP_IN_DUE;
+        wakeup_at(world, due->items[i])->place = i;
+        sorted = sorted && (i == 0 || !wakes_earlier(world, due->items[i], due->items[i - 1]));
+    }
+    if (!sorted) {
+        sort_due(world, queue);
+    }
+}
+
 // `due` and `late` must be empty.
 static void open_first_bucket(ofs_world *world, wakeup_queue *queue) {
     index_array *due = &queue->due;
@@ -221,18 +244,7 @@ static void open_first_bucket(ofs_world *world, wakeup_queue *queue) {
         due->count += chunk->count;
         free_chunk(world, queue, ref);
     }
-    bool sorted = true;
-    for (uint32_t i = 0; i < due->count; i++) {
-        if (i + 16 < due->count) {
-            prefetch(wakeup_at(world, due->items[i + 16]));
-        }
-        wakeup_at(world, due->items[i])->home = WAKEUP_IN_DUE;
-        wakeup_at(world, due->items[i])->place = i;
-        sorted = sorted && (i == 0 || !wakes_earlier(world, due->items[i], due->items[i - 1]));
-    }
-    if (!sorted) {
-        sort_due(world, queue);
-    }
+    put_due_in_order(world, queue);
 }
 
 pool_ref ofs_queue_first(ofs_world *world, wakeup_queue *queue, int64_t limit) {
@@ -244,6 +256,37 @@ pool_ref ofs_queue_first(ofs_world *world, wakeup_queue *queue, int64_t limit) {
         first = queue->late.items[0].ref;
     }
     return first && wakeup_at(world, first)->time <= limit ? first : 0;
+}
+
+static void close_gaps_in_due(wakeup_queue *queue) {
+    uint32_t count = 0;
+    for (uint32_t i = queue->first; i < queue->due.count; i++) {
+        queue->due.items[count] = queue->due.items[i];
+        count += queue->due.items[i] != 0;
+    }
+    queue->first = 0;
+    queue->due.count = count;
+}
+
+// They can be many, and sorting them once is quicker than putting each through `late`.
+void ofs_queue_transfer(ofs_world *world, wakeup_queue *from, int64_t limit, wakeup_queue *to, int64_t time) {
+    const bool is_open = bucket_of(to, time) < to->next_bucket;
+    bool appended = false;
+    for (pool_ref ref; (ref = first_wakeup_by(world, from, limit));) {
+        ofs_queue_remove(world, from, ref);
+        if (is_open) {
+            wakeup_at(world, ref)->time = time;
+            wakeup_at(world, ref)->by_tick = to->by_tick;
+            append_to_due(world, to, ref);
+            appended = true;
+        } else {
+            ofs_queue_add(world, to, ref, time);
+        }
+    }
+    if (appended) {
+        close_gaps_in_due(to);
+        put_due_in_order(world, to);
+    }
 }
 
 static void visit_if_due(ofs_world *world, pool_ref ref, int64_t limit, void (*visit)(ofs_world *world, pool_ref ref)) {

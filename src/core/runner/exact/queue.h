@@ -66,6 +66,8 @@ void ofs_free_queue(ofs_world *world, wakeup_queue *queue);
 // The wakeup must not be set already.
 void ofs_queue_add(ofs_world *world, wakeup_queue *queue, pool_ref ref, int64_t time);
 void ofs_queue_remove(ofs_world *world, wakeup_queue *queue, pool_ref ref);
+// Takes the wakeups that are set for `limit` or earlier, and sets them all for `time` in the other queue.
+void ofs_queue_transfer(ofs_world *world, wakeup_queue *from, int64_t limit, wakeup_queue *to, int64_t time);
 
 // The slow half of first_wakeup_by().
 pool_ref ofs_queue_first(ofs_world *world, wakeup_queue *queue, int64_t limit);

@@ -91,10 +91,8 @@ static void move_clock(ofs_world *world, int64_t time) {
 static void admit_tick_wakeups(ofs_world *world) {
     exact_state *exact = world->exact;
     exact->between_ticks = false;
-    for (pool_ref ref;
-         !world->director->paused && (ref = first_wakeup_by(world, &exact->next_ticks, (int64_t)world->tick));) {
-        cancel_wakeup(world, ref);
-        set_wakeup(world, ref, exact->now);
+    if (!world->director->paused) {
+        ofs_queue_transfer(world, &exact->next_ticks, (int64_t)world->tick, &exact->timeline, exact->now);
     }
 }
 

@@ -102,11 +102,12 @@ static void archive_instance(archive *archive, pool_ref ref) {
     }
     self->next_op = next_op;
     archive_u8(archive, &self->wakeup.flags);
-    archive_u32(archive, &self->laps);
+    const action_kind kind = shape_of(world, program_at(world, self->action))->kind;
+    archive_u32(archive, kind == KIND_REPEAT ? laps_of(world, self) : &(uint32_t){0});
     archive_within(archive, &self->clock.outer, 0, FLICKS_LAST);
     archive_within(archive, &self->clock.inner, -FLICKS_NEVER, FLICKS_NEVER);
     archive_pace(archive, &self->clock.rate, FASTEST_RATE);
-    if (shape_of(world, program_at(world, self->action))->kind == KIND_SPEED) {
+    if (kind == KIND_SPEED) {
         archive_pace(archive, speed_of(world, ref), FLT_MAX);
     }
     ofs_archive_wakeup(archive, ref);

@@ -177,8 +177,14 @@ OUT_OF_LINE static void touch_targets(ofs_world *world, const track_block *block
 
 static void play_block(ofs_world *world, track_block *block, const track_block *upcoming) {
     const track_kind kind = block->kind;
-    const batch_job job = {&block->tracks, &upcoming->tracks,        block->count, kind.family, kind.mode,
-                           kind.wide,      (double)world->exact->now};
+    const batch_job job = {.tracks = &block->tracks,
+                           .upcoming = &upcoming->tracks,
+                           .parameters_at = has_parameters(kind) ? parameters_at(kind) : 0,
+                           .count = block->count,
+                           .family = kind.family,
+                           .mode = kind.mode,
+                           .wide = kind.wide,
+                           .now = (double)world->exact->now};
     if (kind.formula <= TRACK_SCALE && kind.family == EASE_LINEAR && kind.mode == EASE_IN) {
         world->kernels->lerp_into(&job, NULL, world->nodes->columns[kind.formula].items);
     } else if (kind.formula == TRACK_MOVE_SUM) {

@@ -11,7 +11,7 @@ static uint32_t bucket_index(track_kind kind) {
 }
 
 static uint32_t words_of(track_kind kind) {
-    return numbers_of_formula(kind.formula) << kind.wide;
+    return (numbers_of_formula(kind.formula) << kind.wide) + has_parameters(kind);
 }
 
 // With room to align it, and too large to share a slab.
@@ -79,8 +79,8 @@ LANES_INLINE uint32_t add_track(ofs_world *world, track_store *store, pool_ref o
     block->tracks.target[index] = def->target;
     block->tracks.times[index / GROUP_SIZE].start[index % GROUP_SIZE] = def->window.start;
     block->tracks.times[index / GROUP_SIZE].span[index % GROUP_SIZE] = def->window.span;
-    if (kind.family == EASE_RATE || kind.family == EASE_ELASTIC) {
-        block->tracks.parameter[index] = def->parameter;
+    if (has_parameters(kind)) {
+        parameters_of(block)[index] = def->parameter;
     }
     const size_t first = track_number_index(count, index, 0);
     void *numbers = &block->tracks + 1;
@@ -123,12 +123,14 @@ LANES_INLINE void move_numbers(const track_block *from, uint32_t i, track_block 
     }
 }
 
-static void move_track(const ofs_world *world, const track_block *from, uint32_t i, uint32_t track) {
+static void move_track(const ofs_world *world, track_block *from, uint32_t i, uint32_t track) {
     track_block *to = block_of(world, track);
     uint32_t k = track % BATCH_SIZE;
     to->tracks.times[k / GROUP_SIZE].start[k % GROUP_SIZE] = from->tracks.times[i / GROUP_SIZE].start[i % GROUP_SIZE];
     to->tracks.times[k / GROUP_SIZE].span[k % GROUP_SIZE] = from->tracks.times[i / GROUP_SIZE].span[i % GROUP_SIZE];
-    to->tracks.parameter[k] = from->tracks.parameter[i];
+    if (has_parameters(to->kind)) {
+        parameters_of(to)[k] = parameters_of(from)[i];
+    }
     to->tracks.target[k] = from->tracks.target[i];
     const uint32_t count = numbers_of_formula(from->kind.formula);
     if (from->kind.wide) {

@@ -81,7 +81,7 @@ typedef struct track_store {
     track_bucket buckets[TRACK_BUCKET_COUNT];
     index_array blocks[TRACK_FORMULA_COUNT]; // Playing one formula's together keeps its column in the cache.
     index_array buckets_with_gaps;
-    pool_ref spare_blocks[2 * MAX_TRACK_NUMBERS + 1]; // By the 32-bit words of one track's numbers.
+    pool_ref spare_blocks[2 * MAX_TRACK_NUMBERS + 2]; // By the 32-bit words that follow for each track.
     uint32_t formulas_in_use;                         // A bit for each that has blocks.
     uint32_t spare_count, block_count;
 } track_store;
@@ -128,6 +128,19 @@ static inline bool targets_offset(track_formula formula) {
 
 static inline bool targets_extras(track_formula formula) {
     return formula >= TRACK_SKEW && formula <= TRACK_PERCENT;
+}
+
+static inline bool has_parameters(track_kind kind) {
+    return kind.family == EASE_RATE || kind.family == EASE_ELASTIC;
+}
+
+// In bytes from the batch. The easings' rates or periods follow the numbers, if the tracks have any.
+static inline size_t parameters_at(track_kind kind) {
+    return sizeof(track_batch) + ((size_t)numbers_of_formula(kind.formula) << kind.wide) * BATCH_SIZE * sizeof(float);
+}
+
+static inline float *parameters_of(track_block *block) {
+    return (void *)((char *)&block->tracks + parameters_at(block->kind));
 }
 
 // A block has a slab to itself, so its reference ends in zeros. A track's number is that plus its index in the block.
