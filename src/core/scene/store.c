@@ -60,6 +60,8 @@ PREFETCHING void prefetch_slot(const ofs_world *world, node_id id) {
     for (ofs_property column = 0; column < (ofs_property)COLUMN_COUNT; column++) {
         prefetch(column_at(world, column, id));
     }
+    prefetch(rgba_of(world, id));
+    prefetch(&world->nodes->births.items[id]);
 }
 
 node_id ofs_new_node(ofs_world *world) {

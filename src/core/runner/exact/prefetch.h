@@ -1,14 +1,14 @@
 // Waking an instance touches a dozen scattered cache lines. The queue knows which wakeups come next, so in a large
-// world those lines are asked for in advance, in three stages, each of which needs what the one before has fetched.
+// world those lines are asked for in advance, in stages, each of which needs what the one before has fetched.
 #ifndef OFS_EXACT_PREFETCH_H
 #define OFS_EXACT_PREFETCH_H
 
 #include "runner/exact/instance.h"
 
 enum {
-    INSTANCES_AHEAD = 6,
-    LEAVES_AHEAD = 3,
-    ENDINGS_AHEAD = 1,
+    INSTANCES_AHEAD = 8,
+    LEAVES_AHEAD = 5,
+    ENDINGS_AHEAD = 3,
     USUAL_INSTANCE_SIZE = 256,
 };
 
@@ -45,27 +45,45 @@ PREFETCHING void prefetch_due_ops(const ofs_world *world, instance *self) {
     }
 }
 
-// An action that ends is freed, and often its node is removed from among its siblings.
-PREFETCHING void prefetch_ending(const ofs_world *world, const instance *self) {
+// The target of an instance that is about to end a Sequence or a Spawn; otherwise NULL.
+PREFETCHING const node *ending_target(const ofs_world *world, pool_ref ref) {
+    if (!ref || wakeup_at(world, ref)->kind != WAKEUP_INSTANCE) {
+        return NULL;
+    }
+    const instance *self = instance_at(world, ref);
     const op_list *list = op_list_of(world, self);
     const op *last = &list->ops[list->op_count - 1];
-    if (last->time != list->ops[self->next_op].time || children_of_kind(last->shape->kind) != 2) {
+    bool ends = children_of_kind(last->shape->kind) == 2 && last->time == list->ops[self->next_op].time;
+    return ends ? node_at(world, self->target) : NULL;
+}
+
+// An action that ends is freed. Often a callback then reads its node, removes it, and adds another to the parent.
+PREFETCHING void prefetch_endings(const ofs_world *world, const wakeup_queue *queue) {
+    const pool_ref ref = upcoming_wakeup(queue, ENDINGS_AHEAD);
+    const node *target = ending_target(world, ref);
+    if (!target) {
         return;
     }
-    const node *target = node_at(world, self->target);
+    const instance *self = instance_at(world, ref);
     prefetch(child_of(world, program_at(world, self->action), 0));
+    prefetch(column_at(world, OFS_PROPERTY_ROTATION, self->target));
+    prefetch(column_at(world, OFS_PROPERTY_SCALE, self->target));
     prefetch(&node_at(world, target->next)->previous);
     prefetch(&node_at(world, target->previous)->next);
-    prefetch(&node_at(world, node_at(world, target->parent)->first_child)->previous);
+    prefetch_range(node_at(world, target->parent), sizeof(node));
+    if ((target = ending_target(world, upcoming_wakeup(queue, ENDINGS_AHEAD - 1)))) {
+        prefetch(&node_at(world, node_at(world, target->parent)->first_child)->previous);
+    }
+    if ((target = ending_target(world, upcoming_wakeup(queue, ENDINGS_AHEAD - 2)))) {
+        const node *first = node_at(world, node_at(world, target->parent)->first_child);
+        prefetch(&node_at(world, first->previous)->z_order);
+    }
 }
 
 PREFETCHING void prefetch_upcoming(const ofs_world *world, const wakeup_queue *queue) {
     pool_ref later = upcoming_wakeup(queue, INSTANCES_AHEAD);
     pool_ref sooner = upcoming_wakeup(queue, LEAVES_AHEAD);
-    pool_ref soonest = upcoming_wakeup(queue, ENDINGS_AHEAD);
-    if (soonest && wakeup_at(world, soonest)->kind == WAKEUP_INSTANCE) {
-        prefetch_ending(world, instance_at(world, soonest));
-    }
+    prefetch_endings(world, queue);
     if (later) {
         prefetch_range(wakeup_at(world, later), USUAL_INSTANCE_SIZE);
     }

@@ -219,6 +219,7 @@ static bool reserve_nodes(ofs_world *world, size_t count) {
 
 static void node_reused(ofs_world *world, node_id id) {
     exact_node *self = exact_node_at(world, id);
+    prefetch(exact_node_at(world, node_at(world, id)->next)); // The slot that will be reused after it.
     if (self->indexed) {
         pool_give(&world->pool, exact_extras_of(world, self)->leaf_index, sizeof(leaf_index));
     }
