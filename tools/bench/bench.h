@@ -20,6 +20,7 @@ typedef enum workload {
     WORKLOAD_LOOPS,
     WORKLOAD_PATHS,
     WORKLOAD_POPUPS,
+    WORKLOAD_EASED,
 } workload;
 
 typedef struct counted_world {

@@ -72,6 +72,12 @@ static ofs_action popups_action(ofs_world *world, const sprite *own) {
                 ofs_call_func(world, "replace", 0));
 }
 
+static ofs_action eased_action(ofs_world *world, const sprite *own) {
+    ofs_action there_and_back = pair(world, ofs_sequence, ofs_move_by(world, own->seconds, own->x, own->y),
+                                     ofs_move_by(world, own->seconds, -own->x, -own->y));
+    return ofs_repeat_forever(world, ofs_ease(world, OFS_EASE_SINE_IN_OUT, there_and_back));
+}
+
 static void add_sprite(game *game, ofs_node layer, int64_t started) {
     ofs_world *world = game->counted.world;
     ofs_node node = ofs_node_create(world);
@@ -86,6 +92,7 @@ static void add_sprite(game *game, ofs_node layer, int64_t started) {
     }
     ofs_action action = game->job.workload == WORKLOAD_LOOPS   ? loops_action(world, own)
                         : game->job.workload == WORKLOAD_PATHS ? paths_action(world, own)
+                        : game->job.workload == WORKLOAD_EASED ? eased_action(world, own)
                                                                : popups_action(world, own);
     require(ofs_node_run(world, node, action) == OFS_OK, "running an action");
 }
@@ -143,6 +150,10 @@ static expected expected_of(workload workload, const sprite *own, double seconds
     }
     if (workload == WORKLOAD_PATHS) {
         return paths_at(own, seconds);
+    }
+    if (workload == WORKLOAD_EASED) {
+        double away = 1 - fabs(cos(PI * fmod(seconds / (2 * (double)own->seconds), 1)));
+        return (expected){.x = own->x * away, .y = own->y * away, .scale = 1, .opacity = 255, .red = 255};
     }
     double t = seconds / own->seconds;
     require(t < 1.0001, "replacing a popup in time");

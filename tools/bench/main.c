@@ -152,6 +152,7 @@ static const struct {
     {"loops", measure_lifelike, WORKLOAD_LOOPS},
     {"paths", measure_lifelike, WORKLOAD_PATHS},
     {"popups", measure_lifelike, WORKLOAD_POPUPS},
+    {"eased", measure_lifelike, WORKLOAD_EASED},
     {"idle", measure_ticks, WORKLOAD_IDLE},
     {"move", measure_ticks, WORKLOAD_MOVE},
     {"mixed", measure_ticks, WORKLOAD_MIXED},

@@ -18,10 +18,13 @@ endforeach
 test('battle', offstage_bench, args: ['battle', 'standard', '200', '1'], suite: 'bench', timeout: 120)
 # Enough nodes for the paths that prefetch.
 foreach profile : ['standard', 'cocos2d-x-3.17']
-  foreach workload : ['loops', 'paths', 'popups', 'keys', 'lone-keys']
+  foreach workload : ['loops', 'paths', 'popups', 'eased', 'keys', 'lone-keys']
     test(workload + ' ' + profile, offstage_bench, args: [workload, profile, '300', '1'], suite: 'bench')
   endforeach
   test('large ' + profile, offstage_bench, args: ['mixed', profile, '5000', '1'], suite: 'bench', timeout: 120)
+endforeach
+foreach workload : ['popups', 'eased']
+  test('large ' + workload, offstage_bench, args: [workload, 'standard', '5000', '1'], suite: 'bench', timeout: 120)
 endforeach
 
 if has_lua

@@ -58,7 +58,7 @@ def games_table() -> Iterator[Row]:
     yield Row(["workload", "profile", "1,000 nodes", "100,000", "bytes a node", f"release {RELEASE}: 1,000", "100,000",
                "bytes", "times faster at 100,000"], [])
     for profile in (STANDARD, ENGINE):
-        for workload in ("loops", "paths", "popups", "move", "mixed"):
+        for workload in ("loops", "paths", "popups", "eased", "move", "mixed"):
             pairs = {nodes: beside_release(workload, profile, nodes) for nodes in (SMALL, LARGE)}
             sides = [(pairs[SMALL][side].ns, pairs[LARGE][side].ns, pairs[LARGE][side].bytes) for side in (0, 1)]
             yield Row([f"`{workload}`", f"`{profile}`", *map(number, sides[0] + sides[1]),

@@ -160,7 +160,8 @@ static uint64_t frames_passed(const leaf_view *leaf, const animation_step *steps
     int64_t loop = shape_has(leaf->shape, SPEC_UNEVEN) && progress < 1 ? ofs_loop_flicks(delay, steps, count) : 0;
     if (loop == 0) {
         double total = (double)count * leaf->shape->count;
-        return (uint64_t)fmax(fmin(floor(snap_to_whole(progress * total)), total - 1), 0);
+        double along = snap_to_whole(progress * total);
+        return along > 0 ? (uint64_t)lanes_clamp(along, 0, total - 1) : 0;
     }
     int64_t flicks = own_flicks(leaf->shape, leaf->action);
     int64_t time = flicks_min((int64_t)fmax(snap_to_whole(progress * (double)flicks), 0), flicks - 1);
@@ -190,7 +191,8 @@ static void write_animate(ofs_world *world, const leaf_view *leaf, node_id id, d
             break;
         }
     }
-    put_frame(world, id, steps[step % count].frame, steps[step % count].frame, anchor, allowed);
+    const uint32_t frame = steps[step < count ? step : step % count].frame;
+    put_frame(world, id, frame, frame, anchor, allowed);
 }
 
 static void restore_frame(ofs_world *world, const leaf_view *leaf, node_id id, channel_mask allowed) {

@@ -3,7 +3,7 @@
 #ifndef OFS_EXACT_PREFETCH_H
 #define OFS_EXACT_PREFETCH_H
 
-#include "runner/exact/instance.h"
+#include "runner/exact/rewind_node.h"
 
 enum {
     INSTANCES_AHEAD = 8,
@@ -15,7 +15,7 @@ enum {
 PREFETCHING void prefetch_op(const ofs_world *world, const instance_view *view, const op *op) {
     node_id target = op_target(view->self, op);
     prefetch_range(program_at(world, view->actions[op->action]), offsetof(program, value[2]));
-    if (op->code == OP_INSTANT) {
+    if (!op->is_plain) {
         prefetch_range(node_at(world, target), sizeof(node));
     } else if (op->shape->property < COLUMN_COUNT) {
         prefetch(column_at(world, op->shape->property, target));
@@ -80,6 +80,26 @@ PREFETCHING void prefetch_endings(const ofs_world *world, const wakeup_queue *qu
     }
 }
 
+// What a sampler reads at one level of its rewind player's tree. The root is level 0.
+PREFETCHING void prefetch_sampled(const ofs_world *world, pool_ref sampler, int level) {
+    if (!sampler || wakeup_at(world, sampler)->kind != WAKEUP_SAMPLER) {
+        return;
+    }
+    const pool_ref instance_ref = instance_of_sampler(sampler);
+    pool_ref refs[2] = {rewind_player_of(world, instance_ref)->root, 0};
+    for (int i = 0; i < level && refs[0]; i++) {
+        memcpy(refs, rewind_node_at(world, refs[0])->child, sizeof refs);
+    }
+    for (int i = 0; i < 2 && refs[i]; i++) {
+        prefetch_range(&rewind_node_at(world, refs[i])->shape, offsetof(rewind_node, fixed) - sizeof(leaf));
+    }
+    if (level == 0) {
+        prefetch_range(instance_at(world, instance_ref), sizeof(instance));
+    } else if (level == 1) {
+        prefetch(program_at(world, instance_at(world, instance_ref)->action));
+    }
+}
+
 PREFETCHING void prefetch_upcoming(const ofs_world *world, const wakeup_queue *queue) {
     pool_ref later = upcoming_wakeup(queue, INSTANCES_AHEAD);
     pool_ref sooner = upcoming_wakeup(queue, LEAVES_AHEAD);
@@ -89,6 +109,10 @@ PREFETCHING void prefetch_upcoming(const ofs_world *world, const wakeup_queue *q
     }
     if (sooner && wakeup_at(world, sooner)->kind == WAKEUP_INSTANCE) {
         prefetch_due_ops(world, instance_at(world, sooner));
+    } else {
+        for (int level = 0; level < 3; level++) {
+            prefetch_sampled(world, upcoming_wakeup(queue, (uint32_t)(LEAVES_AHEAD - 2 * level)), level);
+        }
     }
 }
 

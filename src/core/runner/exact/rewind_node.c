@@ -52,6 +52,22 @@ leaf_progress ofs_rewind_node_progress(const ofs_world *world, const leaf *leaf)
     return (leaf_progress){progress, over || at_reversed_start || !self->flicks, over};
 }
 
+void ofs_prefetch_rewind_leaves(const ofs_world *world, const pool_ref *leaves, uint32_t count) {
+    const size_t needed = offsetof(rewind_node, fixed) - offsetof(rewind_node, shape);
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_range(&rewind_node_at(world, leaves[i])->shape, CACHE_LINE);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const rewind_node *self = rewind_node_at(world, leaves[i]);
+        prefetch_range(&rewind_node_at(world, self->warp)->shape, needed);
+        prefetch_range(&instance_at(world, self->instance)->clock,
+                       sizeof(instance) + sizeof(rewind_player) - sizeof(wakeup));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch(rewind_node_at(world, rewind_node_at(world, leaves[i])->warp)->action);
+    }
+}
+
 static int64_t part_flicks(const ofs_world *world, const program *action, uint32_t laps) {
     return shape_of(world, action)->kind == KIND_REPEAT
                ? flicks_times(action_flicks(world, child_of(world, action, 0)), laps)

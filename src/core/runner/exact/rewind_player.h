@@ -31,11 +31,6 @@ static inline pool_ref instance_of_sampler(pool_ref sampler) {
     return sampler - slot_ref(0, 0);
 }
 
-// The part of a leaf's rewind node that its progress needs.
-PREFETCHING void prefetch_rewind_leaf(const ofs_world *world, pool_ref ref) {
-    prefetch_range((const char *)leaf_at(world, ref) + sizeof(leaf), CACHE_LINE);
-}
-
 void ofs_init_rewind_player(ofs_world *world, pool_ref instance_ref);
 void ofs_free_rewind_player(ofs_world *world, pool_ref instance_ref);
 
@@ -48,6 +43,8 @@ void ofs_arm_sampler(ofs_world *world, pool_ref instance_ref);
 void ofs_wake_sampler(ofs_world *world, pool_ref instance_ref);
 
 leaf_progress ofs_rewind_node_progress(const ofs_world *world, const leaf *leaf);
+// Asks for the memory that their progress needs.
+void ofs_prefetch_rewind_leaves(const ofs_world *world, const pool_ref *leaves, uint32_t count);
 void ofs_each_rewind_player_leaf(ofs_world *world, pool_ref instance_ref,
                                  void (*visit)(ofs_world *world, pool_ref leaf_ref));
 

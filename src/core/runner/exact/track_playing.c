@@ -9,6 +9,8 @@ enum {
     BLOCKS_AHEAD = 3, // Of the one that is being played, for prefetching.
 };
 
+_Static_assert(BATCH_SIZE == 64, "some tracks of a block are chosen by the bits of a word");
+
 // A progress at least this far inside a step is in that step however it is rounded.
 #define STEP_MARGIN 0x1p-10
 
@@ -78,25 +80,49 @@ static void play_properties(ofs_world *world, const track_block *block, const do
     }
 }
 
-static void play_singly(ofs_world *world, const track_block *block, uint32_t index, leaf_progress progress) {
-    const leaf_view leaf = view_leaf(world, block->owners[index]);
-    ofs_show_lone_leaf(world, &leaf, progress.value, progress.finished);
+static bool is_well_inside(double along, double step) {
+    return fabs(along - step - 0.5) < 0.5 - STEP_MARGIN;
+}
+
+// Evaluating a leaf singly follows several references. Taking each step for all the leaves lets their waits overlap.
+static void play_each_singly(ofs_world *world, const track_block *block, const double *progress, uint64_t chosen) {
+    const bool prefetches = world->nodes->count > CACHED_NODES;
+    leaf_view leaves[BATCH_SIZE];
+    for (uint64_t left = prefetches ? chosen : 0; left; left &= left - 1) {
+        const char *slot = pool_at(&world->pool, block->owners[__builtin_ctzll(left)]);
+        prefetch_range(slot - offsetof(instance, slots) + offsetof(instance, op_list), 2 * (size_t)CACHE_LINE);
+        prefetch_range(node_at(world, block->tracks.target[__builtin_ctzll(left)]), sizeof(node));
+    }
+    for (uint64_t left = chosen; left; left &= left - 1) {
+        leaves[__builtin_ctzll(left)] = view_leaf(world, block->owners[__builtin_ctzll(left)]);
+        prefetch(&leaves[__builtin_ctzll(left)].action->list);
+    }
+    for (uint64_t left = prefetches ? chosen : 0; left; left &= left - 1) {
+        const leaf_view *leaf = &leaves[__builtin_ctzll(left)];
+        if (leaf->shape->list_size) {
+            prefetch_range(list_of(world, leaf->action), 2 * (size_t)CACHE_LINE);
+        }
+    }
+    for (uint64_t left = chosen; left; left &= left - 1) {
+        ofs_show_lone_leaf(world, &leaves[__builtin_ctzll(left)], progress[__builtin_ctzll(left)], false);
+    }
 }
 
 // The numbers of steps are never wide.
 static void play_steps(ofs_world *world, track_block *block, const double *progress) {
+    float *numbers = (void *)(&block->tracks + 1);
     const uint32_t count = block->count;
+    uint64_t changing = 0;
     for (uint32_t i = 0; i < count; i++) {
-        float *numbers = (float *)(void *)(&block->tracks + 1) + track_number_index(STEPS_NUMBERS, i, 0);
-        float *shown = numbers + (size_t)STEPS_SHOWN * GROUP_SIZE;
-        double along = progress[i] * numbers[(size_t)STEPS_TOTAL * GROUP_SIZE];
-        if (*shown >= 0 && fabs(along - *shown - 0.5) < 0.5 - STEP_MARGIN) {
-            continue;
+        float *shown = &numbers[track_number_index(STEPS_NUMBERS, i, STEPS_SHOWN)];
+        double along = progress[i] * numbers[track_number_index(STEPS_NUMBERS, i, STEPS_TOTAL)];
+        if (UNLIKELY(!(*shown >= 0 && is_well_inside(along, *shown)))) {
+            double step = progress[i] > 0 && progress[i] < 1 ? (int32_t)along : -1;
+            *shown = is_well_inside(along, step) ? (float)step : -1;
+            changing |= UINT64_C(1) << i;
         }
-        double step = progress[i] > 0 && progress[i] < 1 ? (int32_t)along : -1;
-        *shown = fabs(along - step - 0.5) < 0.5 - STEP_MARGIN ? (float)step : -1;
-        play_singly(world, block, i, (leaf_progress){.value = progress[i]});
     }
+    play_each_singly(world, block, progress, changing);
 }
 
 static void play_formula(ofs_world *world, track_block *block, const batch_job *job, const double *progress) {
@@ -129,9 +155,7 @@ static void play_formula(ofs_world *world, track_block *block, const batch_job *
         play_steps(world, block, progress);
         break;
     case TRACK_LEAF:
-        for (uint32_t i = 0; i < block->count; i++) {
-            play_singly(world, block, i, (leaf_progress){.value = progress[i]});
-        }
+        play_each_singly(world, block, progress, UINT64_MAX >> (BATCH_SIZE - block->count));
         break;
     default:
         ofs_play_paths(world, block, job, progress);
@@ -149,8 +173,8 @@ OUT_OF_LINE static void play_rewind_leaves(ofs_world *world, track_block *block,
     const uint32_t count = block->count;
     leaf_progress found[BATCH_SIZE];
     double progress[BATCH_SIZE] = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        prefetch_rewind_leaf(world, block->owners[i]);
+    if (world->nodes->count > CACHED_NODES) {
+        ofs_prefetch_rewind_leaves(world, block->owners, count);
     }
     for (uint32_t i = 0; i < count; i++) {
         found[i] = ofs_rewind_node_progress(world, leaf_at(world, block->owners[i]));
@@ -161,7 +185,8 @@ OUT_OF_LINE static void play_rewind_leaves(ofs_world *world, track_block *block,
     }
     for (uint32_t i = 0; i < count; i++) {
         if (formula == TRACK_LEAF || !fits_batch(formula, found[i])) {
-            play_singly(world, block, i, found[i]);
+            const leaf_view leaf = view_leaf(world, block->owners[i]);
+            ofs_show_lone_leaf(world, &leaf, found[i].value, found[i].finished);
         }
     }
 }
