@@ -9,7 +9,7 @@
 enum {
     RECENT_BITS = 12,
     RECENT_COUNT = 1 << RECENT_BITS,
-    ENTRIES_FOR_HASH = 4,
+    ENTRIES_FOR_HASH = 8,
     PLACE_IN_RECENT = 0xFFFFFF, // The bits above it are more of the hash.
     PROGRAMS_BEFORE_SHARING = 64,
     RELEASES_AHEAD = 16,
@@ -54,18 +54,17 @@ static uint32_t find_place(const ofs_world *world, const action_spec *spec) {
     uint64_t hash = hash_spec(spec);
     uint32_t *entries = &store->recent[(hash >> (64 - RECENT_BITS)) / ENTRIES_FOR_HASH * ENTRIES_FOR_HASH];
     uint32_t check = (uint32_t)(hash >> 16) & ~(uint32_t)PLACE_IN_RECENT;
-    uint32_t newer = check | (count & PLACE_IN_RECENT);
     for (int i = 0; i < ENTRIES_FOR_HASH; i++) {
-        uint32_t entry = entries[i];
-        entries[i] = newer;
-        newer = entry;
-        uint32_t place = entry ^ check;
+        uint32_t place = entries[i] ^ check;
         if (place < count &&
             ofs_program_matches(world, program_at(world, *autoreleased_at(&store->autoreleased, place)), spec)) {
-            entries[0] = entry;
             return place;
         }
     }
+    uint32_t kept[ENTRIES_FOR_HASH - 1];
+    memcpy(kept, entries, sizeof kept);
+    memcpy(entries + 1, kept, sizeof kept);
+    entries[0] = check | (count & PLACE_IN_RECENT);
     return count;
 }
 

@@ -15,7 +15,7 @@ typedef enum wakeup_kind {
 } wakeup_kind;
 
 enum {
-    RECENT_INSTANCES = 64,
+    RECENT_INSTANCES = 1024,
     PLACE_BITS = 18, // A wakeup's order is a serial number, then a place in the action's tree.
 };
 _Static_assert(OFS_MAX_ACTION_PARTS < 1 << PLACE_BITS, "a place must fit its bits");
