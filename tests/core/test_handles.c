@@ -305,6 +305,25 @@ static void a_smaller_struct_is_not_overrun(fixture *s) {
     assert_memory_equal((char *)&state + size, (char *)&untouched + size, sizeof state - size);
 }
 
+// A world that has built many actions starts to share equal ones, and a restored world has yet to start.
+static void action_handles_do_not_show_what_is_shared(fixture *s) {
+    for (int i = 0; i < 3000; i++) {
+        assert_int_not_equal(ofs_move_by(s->world, 1, (float)(i % 100), 0).id, 0);
+    }
+    step(s, 1);
+    const void *snapshot = NULL;
+    size_t size = 0;
+    assert_ok(s, ofs_world_save(s->world, NULL, 0, &snapshot, &size));
+    ofs_action unbroken[3];
+    for (size_t i = 0; i < COUNT_OF(unbroken); i++) {
+        unbroken[i] = ofs_fade_out(s->world, 1);
+    }
+    assert_ok(s, ofs_world_restore(s->world, snapshot, size));
+    for (size_t i = 0; i < COUNT_OF(unbroken); i++) {
+        assert_int_equal(ofs_fade_out(s->world, 1).id, unbroken[i].id);
+    }
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(null_stale_and_foreign_nodes_are_refused),
@@ -313,6 +332,7 @@ int main(int argc, char **argv) {
         ON_EVERY_PROFILE(living_nodes_have_small_and_distinct_indexes),
         ON_EVERY_PROFILE(an_action_handle_lasts_until_the_next_step_ends),
         ON_EVERY_PROFILE(a_kept_action_lasts_until_it_is_released),
+        ON_STANDARD(action_handles_do_not_show_what_is_shared),
         ON_STANDARD(null_and_foreign_actions_are_refused),
         ON_EVERY_PROFILE(running_a_failed_tree_reports_the_first_cause),
         ON_STANDARD(a_failure_that_was_never_run_is_not_blamed_for_a_later_one),

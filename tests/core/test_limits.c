@@ -163,6 +163,23 @@ static void an_overflow_halts_the_world_and_names_the_node(void **state) {
     }
 }
 
+static double ease_into_nan(double time, void *context) {
+    (void)context;
+    return time < 0.5 ? time : NAN;
+}
+
+static void an_overflow_leaves_the_last_good_value(void **state) {
+    (void)state;
+    fixture *s = standard_fixture();
+    assert_ok(s, ofs_world_register_easing(s->world, "broken", ease_into_nan, NULL));
+    assert_ok(s,
+              ofs_node_run(s->world, node(s, 'a'), ofs_ease_custom(s->world, "broken", action(s, "MoveBy(1, 60 0)"))));
+    step(s, 29);
+    assert_refused(s, ofs_world_step(s->world), OFS_ERROR_OVERFLOW, "finite");
+    assert_near(state_of(s, 'a').x, 29, 1e-4);
+    fixture_destroy(s);
+}
+
 static void run_another_call(fixture *s, event heard) {
     (void)try_run(s, heard.who == 'a' ? 'b' : 'a', "CallFunc(1)");
 }
@@ -343,6 +360,7 @@ int main(int argc, char **argv) {
         ON_STANDARD(time_has_limits),
         ON_STANDARD(scaled_time_has_the_same_limit),
         cmocka_unit_test(an_overflow_halts_the_world_and_names_the_node),
+        cmocka_unit_test(an_overflow_leaves_the_last_good_value),
         cmocka_unit_test(endless_work_at_one_instant_halts_the_world),
         cmocka_unit_test(the_work_limit_is_for_each_second_of_a_step),
         ON_EVERY_PROFILE(callbacks_nest_only_so_deep),

@@ -197,6 +197,28 @@ static void a_steady_tick_allocates_nothing(void **state) {
     }
 }
 
+static void the_room_for_a_levels_handles_is_given_back(void **state) {
+    (void)state;
+    enum {
+        ACTIONS = 200000
+    };
+    ledger books = {0};
+    ofs_world_def def = def_with_ledger(OFS_PROFILE_STANDARD, 60, &books);
+    fixture *s = fixture_create(&def);
+    step(s, 1);
+    const size_t before = books.live_bytes;
+    const ofs_action first = ofs_move_by(s->world, 1, 60, 0);
+    for (int i = 0; i < ACTIONS; i++) {
+        ofs_fade_out(s->world, 1);
+    }
+    assert_ok(s, ofs_node_run(s->world, node(s, 'a'), first));
+    assert_in_range(books.live_bytes - before, 4 * ACTIONS, 5 * ACTIONS); // Equal actions cost only their handles.
+    step(s, 2);
+    assert_in_range(books.live_bytes - before, 0, ACTIONS);
+    assert_exact(state_of(s, 'a').x, 2);
+    fixture_destroy(s);
+}
+
 // No two rounds build the same numbers or use the same timer name, so sharing cannot hide a leak.
 static void build_and_drop(fixture *s, int round) {
     ofs_world *w = s->world;
@@ -245,6 +267,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(each_allocation_may_fail),
         PROPERTY(memory_may_run_out_anywhere_in_a_play, 300),
         cmocka_unit_test(a_steady_tick_allocates_nothing),
+        cmocka_unit_test(the_room_for_a_levels_handles_is_given_back),
         ON_EVERY_PROFILE(a_world_that_builds_for_ever_does_not_grow),
     };
     return RUN_TESTS(tests, argc, argv);

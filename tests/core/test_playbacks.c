@@ -326,6 +326,17 @@ static void an_action_can_be_read_and_an_object_changed(fixture *s) {
     assert_near(state_of(s, 'a').x, 25, 1e-3);
 }
 
+static void a_running_object_can_be_given_a_label(fixture *s) {
+    ofs_action move = ofs_action_object(s->world, action(s, "MoveBy(1, 60 0)"));
+    assert_ok(s, ofs_node_run(s->world, node(s, 'a'), move));
+    step(s, 10);
+    assert_ok(s, ofs_action_set_label(s->world, move, 7));
+    run(s, 'b', "Spawn(FadeOut(1) SkewBy(1, 2 3))"); // These would take the place of the shape that it had.
+    step(s, 60);
+    assert_near(state_of(s, 'a').x, 60, 1e-3);
+    assert_int_equal(state_of(s, 'a').opacity, 255);
+}
+
 static void progress_is_clamped_saved_and_hashed(fixture *s) {
     uint64_t before;
     uint64_t after;
@@ -361,6 +372,7 @@ int main(int argc, char **argv) {
         ON_EVERY_PROFILE(an_object_on_two_nodes_shares_its_state_only_in_the_engines),
         cmocka_unit_test(the_reverse_of_a_fade_object_goes_back),
         ON_EVERY_PROFILE(an_action_can_be_read_and_an_object_changed),
+        ON_EVERY_PROFILE(a_running_object_can_be_given_a_label),
         ON_EVERY_PROFILE(progress_is_clamped_saved_and_hashed),
     };
     return RUN_TESTS(tests, argc, argv);

@@ -105,7 +105,7 @@ static inline ofs_action built(ofs_world *world, pool_ref ref) {
         ofs_note_failed_builder(world);
         return (ofs_action){0};
     }
-    return action_handle(world, world->actions->epoch, world->actions->last_made);
+    return action_handle(world, world->actions->epoch, world->actions->autoreleased.count - 1);
 }
 
 // The program behind a handle; or 0, with the cause noted as a refusal.

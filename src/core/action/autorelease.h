@@ -1,5 +1,5 @@
 // A reference to each program that was built since the last step ended. A builder's handle names a place in it.
-// Loading a level builds a dozen programs for each node, so it is in pages, which are given back afterwards.
+// Loading a level builds a dozen programs for each node, so it is in pages, which a quieter step can give back.
 #ifndef OFS_ACTION_AUTORELEASE_H
 #define OFS_ACTION_AUTORELEASE_H
 

@@ -47,8 +47,7 @@ static uint64_t hash_spec(const action_spec *spec) {
 
 // A game often gives many nodes equal actions in one step. Those that this finds become one program. A hash has several
 // entries, newest first, because a leaf that is missed makes every action around it a new one too.
-// Returns the place of an equal program among the autoreleased, or else the next free place.
-static uint32_t find_place(const ofs_world *world, const action_spec *spec) {
+static pool_ref find_or_make(ofs_world *world, const action_spec *spec) {
     const action_store *store = world->actions;
     const uint32_t count = store->autoreleased.count;
     uint64_t hash = hash_spec(spec);
@@ -56,16 +55,17 @@ static uint32_t find_place(const ofs_world *world, const action_spec *spec) {
     uint32_t check = (uint32_t)(hash >> 16) & ~(uint32_t)PLACE_IN_RECENT;
     for (int i = 0; i < ENTRIES_FOR_HASH; i++) {
         uint32_t place = entries[i] ^ check;
-        if (place < count &&
-            ofs_program_matches(world, program_at(world, *autoreleased_at(&store->autoreleased, place)), spec)) {
-            return place;
+        pool_ref found = place < count ? *autoreleased_at(&store->autoreleased, place) : 0;
+        if (found && ofs_program_matches(world, program_at(world, found), spec)) {
+            action_retain(world, found);
+            return found;
         }
     }
     uint32_t kept[ENTRIES_FOR_HASH - 1];
     memcpy(kept, entries, sizeof kept);
     memcpy(entries + 1, kept, sizeof kept);
     entries[0] = check | (count & PLACE_IN_RECENT);
-    return count;
+    return ofs_new_program(world, spec, NULL, 0);
 }
 
 _Static_assert(AUTORELEASED_PER_PAGE % PROGRAMS_BEFORE_SHARING == 0, "a full page must be noticed");
@@ -93,14 +93,11 @@ pool_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *
         return 0;
     }
     count_turns(world, 4);
-    const uint32_t place = world->actions->recent && !list ? find_place(world, spec) : autoreleased->count;
-    world->actions->last_made = place;
-    pool_ref *entry = autoreleased_at(autoreleased, place);
-    if (place == autoreleased->count) {
-        *entry = ofs_new_program(world, spec, list, 0);
-        autoreleased->count += *entry != 0;
-    }
-    return *entry;
+    // Even a program that was found takes a new place, so that handles do not depend on what is shared.
+    pool_ref ref = world->actions->recent && !list ? find_or_make(world, spec) : ofs_new_program(world, spec, list, 0);
+    *autoreleased_at(autoreleased, autoreleased->count) = ref;
+    autoreleased->count += ref != 0;
+    return ref;
 }
 
 void ofs_note_failed_builder(ofs_world *world) {

@@ -185,7 +185,7 @@ static uint8_t value_count_of(const action_shape *draft) {
         return draft->width == 3 ? 3 : 2;
     }
     if (draft->kind == KIND_EASE) {
-        return draft->family == EASE_BEZIER ? 4 : draft->family == EASE_RATE || draft->family == EASE_ELASTIC;
+        return draft->family == EASE_BEZIER ? 4 : 0;
     }
     return counts[draft->kind];
 }

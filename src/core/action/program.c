@@ -39,7 +39,10 @@ static void release_subject(ofs_world *world, const action_shape *shape, const p
 
 // Field by field: the builder has just stored them so, and a wider load would have to wait for those stores.
 static void pack_numbers(const action_shape *shape, program *action, const action_spec *spec) {
-    if (children_of_kind(shape->kind)) {
+    if (has_parameter(shape)) {
+        action->eased = spec->child[0];
+        action->parameter = spec->value[0];
+    } else if (children_of_kind(shape->kind)) {
         action->child[0] = spec->child[0];
         action->child[1] = spec->child[1];
     } else {
@@ -132,7 +135,10 @@ action_spec ofs_spec_of(const ofs_world *world, const program *action) {
                         .tag = tag_of(shape, action),
                         .count = shape->count,
                         .subject = shape->subject};
-    if (children_of_kind(shape->kind)) {
+    if (has_parameter(shape)) {
+        spec.child[0] = action->eased;
+        spec.value[0] = action->parameter;
+    } else if (children_of_kind(shape->kind)) {
         memcpy(spec.child, action->child, sizeof spec.child);
     } else {
         spec.label = shape->label;
@@ -157,6 +163,9 @@ bool ofs_program_matches(const ofs_world *world, const program *action, const ac
         shape->count != spec->count || shape->subject != spec->subject || tag_of(shape, action) != spec->tag ||
         shape->list_size || shape->kind == KIND_SPEED) {
         return false;
+    }
+    if (has_parameter(shape)) {
+        return action->eased == spec->child[0] && float_bits(&action->parameter) == float_bits(&spec->value[0]);
     }
     bool same = children_of_kind(shape->kind)
                     ? action->child[0] == spec->child[0] && action->child[1] == spec->child[1]

@@ -233,6 +233,10 @@ typedef struct program {
     union {
         double number;
         pool_ref child[2];
+        struct {
+            pool_ref eased;
+            float parameter; // An easing's rate or period; 0 if it has none.
+        };
     };
     union {
         float value[6];
@@ -306,6 +310,10 @@ static inline uint32_t float_bits(const float *value) {
 
 static inline bool is_object(const action_shape *shape) {
     return (shape->facts & FACT_OBJECT) != 0;
+}
+
+static inline bool has_parameter(const action_shape *shape) {
+    return shape->kind == KIND_EASE && (shape->family == EASE_RATE || shape->family == EASE_ELASTIC);
 }
 
 // One of the spec's values, which need not be stored.

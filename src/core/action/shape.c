@@ -26,7 +26,7 @@ static bool has_plain_numbers(const ofs_world *world, const action_shape *shape,
     }
     if (kind_warps_time(shape->kind)) {
         bool plain_parameter =
-            shape->value_count == 0 || (shape->value_count == 1 && spec->value[0] > 0 && spec->value[0] <= FLT_MAX);
+            has_parameter(shape) ? spec->value[0] > 0 && spec->value[0] <= FLT_MAX : shape->value_count == 0;
         return plain_parameter &&
                !(world->rules->exact_time && action_flicks(world, program_at(world, spec->child[0])) >= FLICKS_NEVER);
     }
@@ -68,7 +68,7 @@ OUT_OF_LINE static pool_ref check_or_add(ofs_world *world, intern_key key, pool_
     draft.header = shape->header;
     *shape = draft;
     for (int i = 0; i < children_of_kind(shape->kind); i++) {
-        ((interned *)pool_at(&world->pool, shape->child[i]))->references++;
+        shape_retain(world, shape->child[i]);
     }
     return ref;
 }
@@ -92,7 +92,7 @@ pool_ref ofs_shape_for(ofs_world *world, const action_spec *spec, const void *li
         ref = check_or_add(world, key, ref, spec, list);
     }
     if (ref) {
-        ((interned *)pool_at(&world->pool, ref))->references++;
+        shape_retain(world, ref);
     }
     return ref;
 }

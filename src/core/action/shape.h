@@ -20,6 +20,16 @@ void ofs_measure_shape(const ofs_world *world, action_shape *draft);
 action_duration ofs_measure_duration(const ofs_world *world, const action_shape *shape, const action_spec *spec,
                                      const void *list);
 
+// For a holder that has only the shape's address.
+static inline pool_ref shape_ref_of(const ofs_world *world, const action_shape *shape) {
+    const intern_key key = {shape->key, SHAPE_KEY_WORDS, shape->header.hash};
+    return intern_find(&world->actions->shapes, &world->pool, key);
+}
+
+static inline void shape_retain(ofs_world *world, pool_ref ref) {
+    ((interned *)pool_at(&world->pool, ref))->references++;
+}
+
 static inline void shape_release(ofs_world *world, pool_ref ref) {
     if (--((interned *)pool_at(&world->pool, ref))->references == 0) {
         ofs_free_shape(world, ref);

@@ -14,8 +14,7 @@ typedef struct kept_action {
 
 typedef struct action_store {
     autorelease_pool autoreleased;
-    uint32_t last_made; // The place in it of the program that was asked for last.
-    uint32_t epoch;     // How often it has been drained.
+    uint32_t epoch; // How often it has been drained.
     ARRAY_OF(kept_action) kept;
     uint32_t first_vacant;             // Plus 1.
     uint32_t object_count, host_count; // Of the living programs.

@@ -134,7 +134,7 @@ static float parameter_of(const action_shape *shape, const program *action) {
     case KIND_SPEED:
         return (float)action->speed;
     case KIND_EASE:
-        return after_reverses(value_of(shape, action, 0), shape->reverses);
+        return after_reverses(has_parameter(shape) ? action->parameter : value_of(shape, action, 0), shape->reverses);
     default:
         return shape->kind == KIND_FOLLOW && shape->width ? 1 : 0;
     }

@@ -51,7 +51,12 @@ void ofs_prepare_playback(const ofs_world *world, playback *self, pool_ref actio
         self->speed = (float)own->speed;
     } else if (shape->kind == KIND_EASE) {
         self->variant = (uint8_t)(shape->family << EASE_MODE_BITS | shape->mode);
-        self->parameter = after_reverses(value_of(shape, own, 0), shape->reverses);
+        self->parameter = after_reverses(own->parameter, shape->reverses);
+    } else if (shape->kind == KIND_SEQUENCE) {
+        bool is_plain = !self->is_object && !world->rules->done_whenever_asked &&
+                        !kind_is_among(shape_at(world, shape->child[0])->kind, KINDS_NOT_DONE_BY_TIME) &&
+                        !kind_is_among(shape_at(world, shape->child[1])->kind, KINDS_NOT_DONE_BY_TIME);
+        self->variant = is_plain ? SEQUENCE_IS_PLAIN : 0;
     }
 }
 
@@ -226,7 +231,9 @@ void ofs_cocos_update_object(ofs_world *world, pool_ref ref, object_change chang
     } else if (change == OBJECT_DURATION_SET) {
         self->duration = action_seconds(world, object);
     } else {
-        self->parameter = self->kind == KIND_SPEED ? (float)object->speed : object->value[0];
+        self->parameter = self->kind == KIND_SPEED  ? (float)object->speed
+                          : self->kind == KIND_EASE ? object->parameter
+                                                    : 0;
     }
 }
 
@@ -263,19 +270,18 @@ static playback *step_special_run(const ofs_world *world, run *self, float dt) {
     return root;
 }
 
-static inline void update_run(ofs_world *world, pool_ref ref, float dt) {
-    run *self = run_at(world, ref);
-    playback *root = self->is_special ? step_special_run(world, self, dt) : first_playback(self);
+static inline void update_run(ofs_world *world, pool_ref ref, void *record, float dt) {
+    run *self = record;
+    playback *root = UNLIKELY(self->is_special) ? step_special_run(world, self, dt) : first_playback(self);
     self->references++;
     if (root->kind == KIND_FOREVER) {
         step_forever(world, root, dt);
-    } else {
-        step_playback(world, root, dt);
-        if (UNLIKELY(playback_is_done(world, root)) && self->listed) {
-            finish_run(world, ref, root);
-        }
+    } else if (UNLIKELY(step_and_ask(world, root, dt)) && self->listed) {
+        finish_run(world, ref, root);
     }
-    release_run(world, ref);
+    if (UNLIKELY(--self->references == 0)) {
+        free_run(world, ref);
+    }
     if (UNLIKELY(has_ended_playbacks(world))) {
         ofs_report_ended_playbacks(world, true);
     }

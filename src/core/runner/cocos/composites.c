@@ -160,7 +160,7 @@ OUT_OF_LINE static void apply_part_of_object(ofs_world *world, playback *self, i
     self->last = part; // A callback may have started the object again.
 }
 
-static void apply_sequence(ofs_world *world, playback *self, float t) {
+OUT_OF_LINE static void apply_any_sequence(ofs_world *world, playback *self, float t) {
     int8_t part = part_at(world->rules, self, t);
     if (UNLIKELY(part != self->last)) {
         change_part(world, self, part, t);
@@ -168,6 +168,19 @@ static void apply_sequence(ofs_world *world, playback *self, float t) {
         float within = time_in_part(self, part, t);
         self->is_object ? apply_part_of_object(world, self, part, within)
                         : apply_playback(world, self->child[part], within);
+    }
+}
+
+// In most ticks the part that had the last turn has this one too.
+static void apply_sequence(ofs_world *world, playback *self, float t) {
+    const float split = self->split;
+    const bool is_plain = self->variant == SEQUENCE_IS_PLAIN;
+    if (is_plain && self->last == 0 && t < split && split > 0 && !self->child[0]->done) {
+        apply_playback(world, self->child[0], t / split);
+    } else if (is_plain && self->last == 1 && t >= split && split < 1 && !self->child[1]->done) {
+        apply_playback(world, self->child[1], (t - split) / (1 - split));
+    } else {
+        apply_any_sequence(world, self, t);
     }
 }
 
@@ -224,10 +237,6 @@ static void apply_repeat(ofs_world *world, playback *self, float t) {
     (world->rules->repeat == REPEAT_ONE_LAP_A_FEED ? repeat_one_lap : repeat_by_edges)(world, self, t);
 }
 
-static void apply_ease(ofs_world *world, playback *self, float t) {
-    apply_playback(world, self->child[0], ofs_engine_ease(world, self, t));
-}
-
 static void apply_reverse_time(ofs_world *world, playback *self, float t) {
     apply_playback(world, self->child[0], 1 - t);
 }
@@ -279,7 +288,7 @@ playback_applier *const ofs_playback_appliers[] = {
     [KIND_EMPTY] = apply_nothing,
     [KIND_FOLLOW] = apply_nothing,
     [KIND_ENDLESS] = apply_nothing,
-    [KIND_EASE] = apply_ease,
+    [KIND_EASE] = ofs_apply_ease,
     [KIND_REVERSE_TIME] = apply_reverse_time,
     [KIND_TARGETED] = apply_targeted,
     [KIND_REPEAT] = apply_repeat,
@@ -327,4 +336,9 @@ void ofs_step_untimed(ofs_world *world, playback *self, float dt) {
     default:
         step_forever(world, self, dt);
     }
+}
+
+bool ofs_step_and_ask(ofs_world *world, playback *self, float dt) {
+    step_playback(world, self, dt);
+    return playback_is_done(world, self);
 }

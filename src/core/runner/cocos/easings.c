@@ -130,7 +130,7 @@ static float circle(ease_mode mode, float t) {
     return mode == EASE_IN ? -(arc(t) - 1) : arc(t - 1);
 }
 
-float ofs_engine_curve(const profile_rules *rules, ease_family family, ease_mode mode, float t, float parameter) {
+LANES_INLINE float curve(const profile_rules *rules, ease_family family, ease_mode mode, float t, float parameter) {
     switch (family) {
     case EASE_RATE:
         return by_rate(rules, mode, t, parameter);
@@ -157,14 +157,22 @@ float ofs_engine_curve(const profile_rules *rules, ease_family family, ease_mode
     }
 }
 
-float ofs_engine_ease(const ofs_world *world, const playback *ease, float t) {
+float ofs_engine_curve(const profile_rules *rules, ease_family family, ease_mode mode, float t, float parameter) {
+    return curve(rules, family, mode, t, parameter);
+}
+
+static float eased(const ofs_world *world, const playback *ease, float t) {
     const ease_family family = ease->variant >> EASE_MODE_BITS;
     if (family < EASE_BEZIER) {
-        return ofs_engine_curve(world->rules, family, ease->variant & ((1U << EASE_MODE_BITS) - 1), t, ease->parameter);
+        return curve(world->rules, family, ease->variant & ((1U << EASE_MODE_BITS) - 1), t, ease->parameter);
     }
     const program *action = action_of(world, ease);
     if (family == EASE_CUSTOM) {
         return (float)ofs_custom_progress(world, action, t);
     }
     return engine_bezier(action->value[0], action->value[1], action->value[2], action->value[3], t);
+}
+
+void ofs_apply_ease(ofs_world *world, playback *self, float t) {
+    apply_playback(world, self->child[0], eased(world, self, t));
 }

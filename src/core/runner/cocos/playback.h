@@ -14,7 +14,7 @@ typedef struct playback {
     float duration;
     pool_ref action;
     uint8_t kind;
-    uint8_t variant;  // An easing's family and mode, or a leaf's LEAF_ bits.
+    uint8_t variant;  // An easing's family and mode, a leaf's LEAF_ bits, or SEQUENCE_IS_PLAIN.
     int8_t last;      // The part of a Sequence that was fed last, or -1.
     bool bound : 1;   // It has been started on a node, and not stopped since.
     bool stepped : 1; // Its clock has had its first step.
@@ -54,6 +54,7 @@ enum {
     EASE_MODE_BITS = 2,      // The family is above them.
     LEAF_IN_3D = 1 << 0,     // A rotation about three axes.
     LEAF_FADES_OUT = 1 << 1, // A FadeOut that always starts from 255.
+    SEQUENCE_IS_PLAIN = 1,   // It is no object, and each part is done only when its `done` says so.
 };
 
 // The state of an action object.
@@ -93,6 +94,7 @@ void ofs_prepare_playback(const ofs_world *world, playback *self, pool_ref actio
 void ofs_start_playback(ofs_world *world, playback *self, node_id id);
 void ofs_start_next_lap(ofs_world *world, const playback *self); // Of a RepeatForever.
 void ofs_step_untimed(ofs_world *world, playback *self, float dt);
+bool ofs_step_and_ask(ofs_world *world, playback *self, float dt); // The rare half of step_and_ask().
 void ofs_stop_playback(ofs_world *world, playback *self);
 bool ofs_wrapper_is_done(const ofs_world *world, const playback *self);
 
@@ -112,7 +114,7 @@ void ofs_move_in_depth(ofs_world *world, playback *self, float offset);
 void ofs_apply_spline(ofs_world *world, playback *self, float t);
 
 // In easings.c.
-float ofs_engine_ease(const ofs_world *world, const playback *ease, float t);
+playback_applier ofs_apply_ease;
 float ofs_engine_curve(const profile_rules *rules, ease_family family, ease_mode mode, float t, float parameter);
 
 // Whether the playback has a node; if not, halts the world, as the engine would crash. `sprite` asks for a sprite.
@@ -122,39 +124,67 @@ static inline void apply_playback(ofs_world *world, playback *self, float t) {
     ofs_playback_appliers[self->kind](world, self, t);
 }
 
+enum {
+    KINDS_WITH_NO_CLOCK =
+        1U << KIND_FOREVER | 1U << KIND_SPEED | 1U << KIND_INSTANT | 1U << KIND_FOLLOW | 1U << KIND_ENDLESS,
+    // These have their own rule for when they are done.
+    KINDS_NOT_DONE_BY_TIME = (KINDS_WITH_NO_CLOCK & ~(1U << KIND_INSTANT)) | 1U << KIND_REPEAT,
+};
+
+static inline bool kind_is_among(unsigned kind, unsigned kinds) {
+    return kinds >> kind & 1;
+}
+
 static inline bool has_clock(const playback *self) {
-    const unsigned untimed =
-        1U << KIND_FOREVER | 1U << KIND_SPEED | 1U << KIND_INSTANT | 1U << KIND_FOLLOW | 1U << KIND_ENDLESS;
-    return !(untimed >> self->kind & 1);
+    return !kind_is_among(self->kind, KINDS_WITH_NO_CLOCK);
+}
+
+// Returns whether its time is up. The flags are written only when they change, as they share a byte.
+static inline bool step_clock(ofs_world *world, playback *self, float dt) {
+    const profile_rules *rules = world->rules;
+    float elapsed = self->elapsed + dt;
+    if (UNLIKELY(!self->stepped)) {
+        self->stepped = true;
+        elapsed = rules->first_elapsed;
+    }
+    self->elapsed = elapsed;
+    float t = elapsed / (self->duration > rules->min_divisor ? self->duration : rules->min_divisor);
+    if (UNLIKELY(!(t > 0 && t < 1))) {
+        t = !(t < 1) ? 1 : rules->progress_may_be_negative ? t : 0; // 0 / 0 gives 1.
+    }
+    apply_playback(world, self, t);
+    const bool is_up = self->elapsed >= self->duration;
+    if (UNLIKELY(is_up || self->done)) {
+        self->done = is_up;
+    }
+    return is_up;
 }
 
 static inline void step_playback(ofs_world *world, playback *self, float dt) {
-    if (!has_clock(self)) {
+    if (has_clock(self)) {
+        step_clock(world, self, dt);
+    } else {
         ofs_step_untimed(world, self, dt);
-        return;
     }
-    const profile_rules *rules = world->rules;
-    float duration = self->duration;
-    self->elapsed = self->stepped ? self->elapsed + dt : rules->first_elapsed;
-    self->stepped = true;
-    float t = self->elapsed / (duration > rules->min_divisor ? duration : rules->min_divisor);
-    t = t < 1 ? t : 1; // 0 / 0 too.
-    apply_playback(world, self, t > 0 || rules->progress_may_be_negative ? t : 0);
-    self->done = self->elapsed >= self->duration;
 }
 
 static inline bool playback_is_done(const ofs_world *world, const playback *self) {
-    const unsigned own_rule =
-        1U << KIND_FOREVER | 1U << KIND_SPEED | 1U << KIND_REPEAT | 1U << KIND_FOLLOW | 1U << KIND_ENDLESS;
-    if (own_rule >> self->kind & 1) {
+    if (kind_is_among(self->kind, KINDS_NOT_DONE_BY_TIME)) {
         return ofs_wrapper_is_done(world, self);
     }
     return world->rules->done_whenever_asked ? self->elapsed >= self->duration : self->done;
 }
 
+// Returns whether it is done.
+static inline bool step_and_ask(ofs_world *world, playback *self, float dt) {
+    if (UNLIKELY(kind_is_among(self->kind, KINDS_WITH_NO_CLOCK | KINDS_NOT_DONE_BY_TIME))) {
+        return ofs_step_and_ask(world, self, dt);
+    }
+    return step_clock(world, self, dt);
+}
+
 static inline void step_forever(ofs_world *world, const playback *self, float dt) {
-    step_playback(world, self->child[0], dt);
-    if (UNLIKELY(playback_is_done(world, self->child[0]))) {
+    if (UNLIKELY(step_and_ask(world, self->child[0], dt))) {
         ofs_start_next_lap(world, self);
     }
 }

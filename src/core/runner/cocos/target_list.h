@@ -65,7 +65,8 @@ static inline void end_turn(ofs_world *world, const target_list *list, uint32_t 
 
 // Inline, so that `update` is too.
 static inline void update_target_list(ofs_world *world, target_list *list,
-                                      void (*update)(ofs_world *world, pool_ref item, float dt), float dt) {
+                                      void (*update)(ofs_world *world, pool_ref item, void *record, float dt),
+                                      float dt) {
     if (list->dropped > list->entries.count / 8) {
         ofs_close_entry_gaps(list);
     }
@@ -84,8 +85,9 @@ static inline void update_target_list(ofs_world *world, target_list *list,
         list->visiting = place;
         do {
             list->current = item;
-            update(world, item, dt);
-            item = UNLIKELY(list->current != item) ? ofs_item_after_change(world, list) : next_item(world, item);
+            list_link *link = list_link_of(&world->pool, item, 0);
+            update(world, item, link, dt);
+            item = UNLIKELY(list->current != item) ? ofs_item_after_change(world, list) : link->next;
         } while (item && !world->halted);
         list->visiting = 0;
         if (UNLIKELY(!list->entries.items[place - 1].first)) {

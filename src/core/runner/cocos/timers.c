@@ -185,8 +185,8 @@ static void fire_once(ofs_world *world, timer *self) {
     }
 }
 
-static void update_timer(ofs_world *world, pool_ref ref, float dt) {
-    timer *self = timer_at(world, ref);
+static void update_timer(ofs_world *world, pool_ref ref, void *record, float dt) {
+    timer *self = record;
     bool first = self->elapsed == UNSTARTED;
     self->elapsed = first ? 0 : self->elapsed + dt;
     self->count = first ? 0 : self->count;
@@ -206,7 +206,7 @@ void ofs_cocos_update_timers(ofs_world *world, float dt) {
     while (cocos->next_world_timer && !world->halted) {
         pool_ref ref = cocos->next_world_timer;
         cocos->next_world_timer = older_world_timer(world, ref);
-        update_timer(world, ref, dt);
+        update_timer(world, ref, timer_at(world, ref), dt);
     }
 }
 

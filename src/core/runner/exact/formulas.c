@@ -17,7 +17,7 @@ double ofs_ease_progress(const ofs_world *world, const program *ease, double tim
     if (shape->family == EASE_BEZIER) {
         return curve_unfold(shape->mode, time, bezier_from_zero(value[1], value[2], 1, curve_fold(shape->mode, time)));
     }
-    return curve_at(shape->family, shape->mode, time, value_of(shape, ease, 0));
+    return curve_at(shape->family, shape->mode, time, ease->parameter);
 }
 
 void ofs_capture(ofs_world *world, const leaf_view *leaf) {

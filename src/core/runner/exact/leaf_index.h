@@ -17,7 +17,8 @@ typedef struct leaf_range {
 typedef struct leaf_index {
     leaf_range without[CHANNEL_COUNT]; // A search for that channel can skip these.
     uint32_t move_count;
-    channel_mask overridden_downwards; // On these channels, all that are older than an overridden leaf are so too.
+    // If a leaf is overridden on one of these channels, so is every older leaf of that channel.
+    channel_mask overridden_downwards;
 } leaf_index;
 
 // Gives the node an index, which it keeps for life.

@@ -1,5 +1,6 @@
 #include "runner/exact/op_list.h"
 
+#include "action/shape.h"
 #include "runner/exact/rewind_player.h"
 
 enum {
@@ -45,7 +46,7 @@ static bool is_plain(const action_shape *shape) {
 
 static void set_easing(const ofs_world *world, op *begin, const program *ease) {
     const action_shape *shape = shape_of(world, ease);
-    float parameter = value_of(shape, ease, 0);
+    float parameter = ease->parameter;
     begin->family = shape->family;
     begin->mode = shape->mode;
     begin->parameter = parameter;
@@ -220,6 +221,15 @@ static op_list *make_image(compiler *compiler, const action_shape *shape) {
     return list;
 }
 
+// A running object can be given another shape, so an op list has its own reference to the shapes of objects.
+static void each_shape(ofs_world *world, const op_list *list, void (*visit)(ofs_world *world, pool_ref shape)) {
+    for (const op *op = list->ops; op < list->ops + list->op_count; op++) {
+        if (op->shape && op->code != OP_END && is_object(op->shape)) {
+            visit(world, shape_ref_of(world, op->shape));
+        }
+    }
+}
+
 pool_ref ofs_compile(ofs_world *world, op_store *store, pool_ref action, const void **timetable) {
     const action_shape *shape = shape_of(world, program_at(world, action));
     const ofs_allocator *allocator = &world->def.allocator;
@@ -244,13 +254,19 @@ pool_ref ofs_compile(ofs_world *world, op_store *store, pool_ref action, const v
     if (!ref && !reserved_or_halt(world, (ref = ofs_intern_add(&store->lists, &world->pool, key, image->size)))) {
         return 0;
     }
-    ((interned *)pool_at(&world->pool, ref))->references++;
+    op_list *list = pool_at(&world->pool, ref);
+    if (list->header.references++ == 0 && world->actions->object_count) {
+        each_shape(world, list, shape_retain);
+    }
     return ref;
 }
 
 void ofs_release_op_list(ofs_world *world, op_store *store, pool_ref ref) {
     op_list *list = pool_at(&world->pool, ref);
     if (--list->header.references == 0) {
+        if (world->actions->object_count) {
+            each_shape(world, list, shape_release);
+        }
         ofs_intern_remove(&store->lists, &world->pool, ref, list->size);
     }
 }

@@ -27,8 +27,9 @@ typedef struct op {
         const action_shape *shape;
         uint64_t shape_bits;
     };
-    uint32_t time, action; // In the timetable. Time 0 is not stored. Only the ops up to OP_FORK have an action.
-    node_id target;        // 0 for the instance's own.
+    uint32_t time;   // Its index in the timetable, plus 1; or 0 for time 0, which is not stored.
+    uint32_t action; // Its index in the timetable. Only the ops up to OP_FORK have one.
+    node_id target;  // 0 for the instance's own.
     uint32_t slot;
     union {
         float parameter; // Of a leaf's easing.

@@ -22,7 +22,7 @@ PREFETCHING void prefetch_op(const ofs_world *world, const instance_view *view, 
     } else {
         prefetch(rgba_of(world, target));
     }
-    if (op->code == OP_END && view->self->slots[op->slot].track) {
+    if (op->code == OP_END && view->self->slots[op->slot].op != NO_OP && view->self->slots[op->slot].track) {
         prefetch_track(world, view->self->slots[op->slot].track);
     }
 }

@@ -268,7 +268,7 @@ static void close_gaps_in_due(wakeup_queue *queue) {
     queue->due.count = count;
 }
 
-// They can be many, and sorting them once is quicker than putting each through `late`.
+// The wakeups of a tick can be many, and sorting them once is quicker than putting each through `late`.
 void ofs_queue_transfer(ofs_world *world, wakeup_queue *from, int64_t limit, wakeup_queue *to, int64_t time) {
     const bool is_open = bucket_of(to, time) < to->next_bucket;
     bool appended = false;

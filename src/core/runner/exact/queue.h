@@ -2,7 +2,8 @@
 //
 // Time is cut into buckets of a few milliseconds. A wakeup for a later bucket is only appended to that bucket. When the
 // clock gets near, the bucket is opened: its wakeups are sorted into `due`, which also tells the runner what memory to
-// prefetch. The few wakeups that are set for a bucket that is already open go into a small heap.
+// prefetch. A wakeup that is set for a bucket that is already open goes into a small heap, unless it can join the end
+// of `due`.
 #ifndef OFS_EXACT_QUEUE_H
 #define OFS_EXACT_QUEUE_H
 

@@ -153,7 +153,7 @@ static leaf_census count_leaves(const ofs_world *world, const exact_node *self) 
 
 static void track_whole(ofs_world *world, node_id id, track_formula formula, uint32_t target) {
     exact_extras *extras = ofs_exact_extras_to_write(world, id);
-    const track_def def = {.kind.formula = (uint8_t)formula, .target = target};
+    const track_def def = {.kind = {.formula = (uint8_t)formula, .family = EASE_LINEAR}, .target = target};
     if (!world->halted) {
         extras->track = ofs_add_track(world, &world->exact->tracks, exact_node_at(world, id)->extras, &def);
     }

@@ -43,7 +43,7 @@ void ofs_arm_sampler(ofs_world *world, pool_ref instance_ref);
 void ofs_wake_sampler(ofs_world *world, pool_ref instance_ref);
 
 leaf_progress ofs_rewind_node_progress(const ofs_world *world, const leaf *leaf);
-// Asks for the memory that their progress needs.
+// Asks for the memory that the progress of these leaves needs.
 void ofs_prefetch_rewind_leaves(const ofs_world *world, const pool_ref *leaves, uint32_t count);
 void ofs_each_rewind_player_leaf(ofs_world *world, pool_ref instance_ref,
                                  void (*visit)(ofs_world *world, pool_ref leaf_ref));

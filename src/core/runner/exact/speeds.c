@@ -3,7 +3,7 @@
 #include "runner/exact/instance.h"
 #include "runner/playbacks.h"
 
-// The Speeds that run inside one node's actions and have one tag. Each is a reference.
+// The Speeds that run inside one node's actions and have one tag. `header.references` counts them.
 typedef struct nested_speeds {
     interned header;
     uint64_t key;

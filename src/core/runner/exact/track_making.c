@@ -10,7 +10,7 @@ static bool fits_float(double value) {
     return value == (float)value;
 }
 
-// No batched easing leaves -2..2, so within this bound the kernel for lines need not look for overflow.
+// No batched easing goes outside -2..2, so within this bound the kernel for lines need not look for overflow.
 static bool is_safe_line(const double numbers[LINE_NUMBERS]) {
     return fabs(numbers[LINE_FROM]) + fabs(numbers[LINE_FROM + 1]) +
                2 * (fabs(numbers[LINE_CHANGE]) + fabs(numbers[LINE_CHANGE + 1])) <
@@ -100,8 +100,13 @@ static track_formula formula_of_line(const leaf_view *leaf, double *numbers) {
         [OFS_PROPERTY_VALUE] = TRACK_VALUE,
         [OFS_PROPERTY_PERCENT] = TRACK_PERCENT,
     };
-    return is_safe_line(numbers) ? (track_formula)formulas[leaf->shape->property]
-                                 : describe_property(leaf, numbers + LINE_FROM, numbers + LINE_CHANGE, 2, numbers);
+    const track_formula formula = formulas[leaf->shape->property];
+    // A node with extras has a slower transform, and a value that stays 0 needs none.
+    const bool stays_zero = numbers[LINE_FROM] == 0 && numbers[LINE_FROM + 1] == 0 && numbers[LINE_CHANGE] == 0 &&
+                            numbers[LINE_CHANGE + 1] == 0;
+    return is_safe_line(numbers) && !(targets_extras(formula) && stays_zero)
+               ? formula
+               : describe_property(leaf, numbers + LINE_FROM, numbers + LINE_CHANGE, 2, numbers);
 }
 
 static track_formula describe_line(const leaf_view *leaf, double *numbers) {

@@ -84,7 +84,7 @@ static bool is_well_inside(double along, double step) {
     return fabs(along - step - 0.5) < 0.5 - STEP_MARGIN;
 }
 
-// Evaluating a leaf singly follows several references. Taking each step for all the leaves lets their waits overlap.
+// Evaluating a leaf singly follows several references. Doing each stage for all the leaves lets their waits overlap.
 static void play_each_singly(ofs_world *world, const track_block *block, const double *progress, uint64_t chosen) {
     const bool prefetches = world->nodes->count > CACHED_NODES;
     leaf_view leaves[BATCH_SIZE];
@@ -162,10 +162,9 @@ static void play_formula(ofs_world *world, track_block *block, const batch_job *
     }
 }
 
-// The batches of lines take for granted that the progress is within -2..2, and know of no goal to finish on.
-static bool fits_batch(track_formula formula, leaf_progress progress) {
-    bool has_goal = formula == TRACK_ROTATION || formula == TRACK_SCALE || formula >= TRACK_SIZE;
-    return targets_offset(formula) || (fabs(progress.value) <= 2 && !(progress.finished && has_goal));
+// These end on their goal, which a batch would only come near.
+static bool has_goal(track_formula formula) {
+    return formula == TRACK_ROTATION || formula == TRACK_SCALE || formula >= TRACK_SIZE;
 }
 
 OUT_OF_LINE static void play_rewind_leaves(ofs_world *world, track_block *block, const batch_job *job) {
@@ -176,15 +175,17 @@ OUT_OF_LINE static void play_rewind_leaves(ofs_world *world, track_block *block,
     if (world->nodes->count > CACHED_NODES) {
         ofs_prefetch_rewind_leaves(world, block->owners, count);
     }
+    bool batched = formula != TRACK_LEAF;
     for (uint32_t i = 0; i < count; i++) {
         found[i] = ofs_rewind_node_progress(world, leaf_at(world, block->owners[i]));
-        progress[i] = fits_batch(formula, found[i]) ? found[i].value : 0;
+        progress[i] = found[i].value;
+        batched &= fabs(progress[i]) <= 2 || targets_offset(formula); // Or a line might overflow unnoticed.
     }
-    if (formula != TRACK_LEAF) {
+    if (batched) {
         play_formula(world, block, job, progress);
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (formula == TRACK_LEAF || !fits_batch(formula, found[i])) {
+        if (!batched || (found[i].finished && has_goal(formula))) {
             const leaf_view leaf = view_leaf(world, block->owners[i]);
             ofs_show_lone_leaf(world, &leaf, found[i].value, found[i].finished);
         }
