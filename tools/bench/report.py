@@ -45,7 +45,7 @@ def beside_release(workload: str, profile: str, nodes: int) -> tuple[Result, Res
     """The two take turns, so that a spell of noise on the machine falls on both."""
     ours: list[Result] = []
     theirs: list[Result] = []
-    for _ in range(10 if nodes == SMALL else 3):
+    for _ in range(30 if nodes == SMALL else 3):
         for program, results in ((core_bench(), ours), (release_bench(), theirs)):
             if not results or nodes == SMALL or results[0].ns < LONG_RUN_NS:
                 results.append(measure(program, workload, profile, nodes))
