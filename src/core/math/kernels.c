@@ -260,8 +260,8 @@ static void level(const batch_job *job, const double *progress, uint32_t which, 
         prefetch(reader.upcoming + ((size_t)group * count + which) * LEVEL_NUMBERS * GROUP_SIZE * sizeof(float));
         for (uint32_t lane = 0; lane < GROUP_SIZE; lane += LANE_COUNT) {
             size_t first = (size_t)group * GROUP_SIZE + lane;
-            lanes from = number_at(reader, group, lane, which * LEVEL_NUMBERS);
-            lanes change = number_at(reader, group, lane, which * LEVEL_NUMBERS + 1);
+            lanes from = number_at(reader, group, lane, (size_t)which * LEVEL_NUMBERS);
+            lanes change = number_at(reader, group, lane, (size_t)which * LEVEL_NUMBERS + 1);
             lanes value = from + change * lanes_load(progress + first);
             lanes_store(levels + first, level_before_cut(LANES_SELECT(value > 0, value, lanes_of(0))));
         }

@@ -53,7 +53,7 @@ pool_ref ofs_add_instance(ofs_world *world, const instance *draft) {
         fresh->slots[i] = (leaf){.op = NO_OP};
     }
     if (list->ops[list->op_count - 1].shape->kind == KIND_REPEAT) {
-        *laps_of(world, fresh) = 0;
+        *laps_played_by(world, fresh) = 0;
     }
     if (!list->has_timetable) {
         memcpy((char *)fresh + list->timetable_at, timetable, timetable_size(list));

@@ -162,8 +162,8 @@ static inline double *speed_of(const ofs_world *world, pool_ref ref) {
     return pool_at(&world->pool, slot_ref(ref, op_list_of(world, instance_at(world, ref))->slots));
 }
 
-// How many a Repeat has played.
-static inline uint32_t *laps_of(const ofs_world *world, instance *self) {
+// For the instance of a Repeat.
+static inline uint32_t *laps_played_by(const ofs_world *world, instance *self) {
     return (void *)&self->slots[op_list_of(world, self)->slots];
 }
 

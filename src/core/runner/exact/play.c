@@ -94,7 +94,7 @@ static bool finish(ofs_world *world, pool_ref ref) {
 
 static bool end_lap(ofs_world *world, pool_ref ref, instance *self, const action_shape *shape, int64_t length) {
     bool forever = shape->kind == KIND_FOREVER;
-    if (!forever && (shape->kind != KIND_REPEAT || ++*laps_of(world, self) >= shape->count)) {
+    if (!forever && (shape->kind != KIND_REPEAT || ++*laps_played_by(world, self) >= shape->count)) {
         return finish(world, ref);
     }
     bool took_time = length > 0 || (self->wakeup.flags & INSTANCE_LAP_TOOK_TIME);

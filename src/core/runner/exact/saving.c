@@ -103,7 +103,7 @@ static void archive_instance(archive *archive, pool_ref ref) {
     self->next_op = next_op;
     archive_u8(archive, &self->wakeup.flags);
     const action_kind kind = shape_of(world, program_at(world, self->action))->kind;
-    archive_u32(archive, kind == KIND_REPEAT ? laps_of(world, self) : &(uint32_t){0});
+    archive_u32(archive, kind == KIND_REPEAT ? laps_played_by(world, self) : &(uint32_t){0});
     archive_within(archive, &self->clock.outer, 0, FLICKS_LAST);
     archive_within(archive, &self->clock.inner, -FLICKS_NEVER, FLICKS_NEVER);
     archive_pace(archive, &self->clock.rate, FASTEST_RATE);

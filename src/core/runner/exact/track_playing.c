@@ -110,7 +110,7 @@ static void play_each_singly(ofs_world *world, const track_block *block, const d
 
 // The numbers of steps are never wide.
 static void play_steps(ofs_world *world, track_block *block, const double *progress) {
-    float *numbers = (void *)(&block->tracks + 1);
+    float *numbers = numbers_in(block);
     const uint32_t count = block->count;
     uint64_t changing = 0;
     for (uint32_t i = 0; i < count; i++) {

@@ -83,7 +83,7 @@ LANES_INLINE uint32_t add_track(ofs_world *world, track_store *store, pool_ref o
         parameters_of(block)[index] = def->parameter;
     }
     const size_t first = track_number_index(count, index, 0);
-    void *numbers = &block->tracks + 1;
+    void *numbers = numbers_in(block);
     for (size_t i = 0; i < count && kind.wide; i++) {
         ((double *)numbers)[first + i * GROUP_SIZE] = def->numbers[i];
     }
@@ -116,8 +116,8 @@ void ofs_drop_track(ofs_world *world, track_store *store, uint32_t track) {
 // `count` and `size` are how many numbers the track has, and the bytes of each.
 LANES_INLINE void move_numbers(const track_block *from, uint32_t i, track_block *to, uint32_t k, uint32_t count,
                                size_t size) {
-    const char *source = (const char *)(&from->tracks + 1) + track_number_index(count, i, 0) * size;
-    char *target = (char *)(&to->tracks + 1) + track_number_index(count, k, 0) * size;
+    const char *source = (const char *)numbers_in(from) + track_number_index(count, i, 0) * size;
+    char *target = (char *)numbers_in(to) + track_number_index(count, k, 0) * size;
     for (size_t which = 0; which < count; which++) {
         memcpy(target + which * GROUP_SIZE * size, source + which * GROUP_SIZE * size, size);
     }

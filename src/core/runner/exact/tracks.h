@@ -130,6 +130,13 @@ static inline bool targets_extras(track_formula formula) {
     return formula >= TRACK_SKEW && formula <= TRACK_PERCENT;
 }
 
+_Static_assert(offsetof(track_block, tracks) + sizeof(track_batch) == sizeof(track_block), "the numbers follow both");
+
+// Those of all its tracks, as math/kernels.h lays them out.
+static inline void *numbers_in(const track_block *block) {
+    return (void *)(block + 1);
+}
+
 static inline bool has_parameters(track_kind kind) {
     return kind.family == EASE_RATE || kind.family == EASE_ELASTIC;
 }
@@ -140,7 +147,7 @@ static inline size_t parameters_at(track_kind kind) {
 }
 
 static inline float *parameters_of(track_block *block) {
-    return (void *)((char *)&block->tracks + parameters_at(block->kind));
+    return (void *)((char *)block + offsetof(track_block, tracks) + parameters_at(block->kind));
 }
 
 // A block has a slab to itself, so its reference ends in zeros. A track's number is that plus its index in the block.
@@ -151,14 +158,14 @@ static inline track_block *block_of(const ofs_world *world, uint32_t track) {
 
 static inline double track_number(const track_block *block, uint32_t index, uint32_t which) {
     size_t at = track_number_index(numbers_of_formula(block->kind.formula), index, which);
-    const void *numbers = &block->tracks + 1;
+    const void *numbers = numbers_in(block);
     return block->kind.wide ? ((const double *)numbers)[at] : ((const float *)numbers)[at];
 }
 
 // `count` is how many numbers its formula has.
-LANES_INLINE void read_track_numbers(const track_block *block, uint32_t index, double *numbers, uint32_t count) {
+static inline void read_track_numbers(const track_block *block, uint32_t index, double *numbers, uint32_t count) {
     const size_t first = track_number_index(count, index, 0);
-    const void *stored = &block->tracks + 1;
+    const void *stored = numbers_in(block);
     for (size_t i = 0; i < count; i++) {
         numbers[i] = block->kind.wide ? ((const double *)stored)[first + i * GROUP_SIZE]
                                       : ((const float *)stored)[first + i * GROUP_SIZE];
@@ -167,7 +174,7 @@ LANES_INLINE void read_track_numbers(const track_block *block, uint32_t index, d
 
 static inline void set_track_number(track_block *block, uint32_t index, uint32_t which, double value) {
     size_t at = track_number_index(numbers_of_formula(block->kind.formula), index, which);
-    void *numbers = &block->tracks + 1;
+    void *numbers = numbers_in(block);
     if (block->kind.wide) {
         ((double *)numbers)[at] = value;
     } else {
@@ -183,7 +190,7 @@ PREFETCHING void prefetch_track(const ofs_world *world, uint32_t track) {
     prefetch(&block->owners[index]);
     prefetch(&block->tracks.target[index]);
     prefetch(&block->tracks.times[index / GROUP_SIZE]);
-    prefetch((const float *)(const void *)(&block->tracks + 1) + track_number_index(LINE_NUMBERS, index, 0));
+    prefetch((const float *)numbers_in(block) + track_number_index(LINE_NUMBERS, index, 0));
 }
 
 #endif
