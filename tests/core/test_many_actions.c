@@ -202,7 +202,7 @@ static uint64_t play(ofs_profile profile, uint64_t seed, bool restores, bool war
     }
     for (int tick = 0; tick < 100; tick++) {
         // From a few actions on each node up to about a hundred, as the seed says.
-        for (uint32_t left = below(&game, 2 + 3 * (uint32_t)(seed % SEEDS)); left > 0; left--) {
+        for (uint32_t left = below(&game, 2 + 3 * (uint32_t)seed); left > 0; left--) {
             give_command(&game);
         }
         const void *snapshot = NULL;

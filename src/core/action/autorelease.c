@@ -5,7 +5,10 @@ enum {
     MAX_PAGES = INT32_MAX / AUTORELEASED_PER_PAGE, // The top bit of a place marks a kept action.
 };
 
-bool ofs_add_autorelease_page(autorelease_pool *pool, const ofs_allocator *allocator) {
+bool ofs_reserve_autorelease_pool(autorelease_pool *pool, const ofs_allocator *allocator) {
+    if (pool->count < pool->pages.count * AUTORELEASED_PER_PAGE) {
+        return true;
+    }
     if (pool->pages.count == MAX_PAGES || !ARRAY_RESERVE(allocator, pool->pages, pool->pages.count + 1U)) {
         return false;
     }

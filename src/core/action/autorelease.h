@@ -18,14 +18,10 @@ typedef struct autorelease_pool {
     uint32_t count;
 } autorelease_pool;
 
-// False if memory has run out.
-bool ofs_add_autorelease_page(autorelease_pool *pool, const ofs_allocator *allocator);
+// Adds a page if the pool is full. False if memory has run out.
+bool ofs_reserve_autorelease_pool(autorelease_pool *pool, const ofs_allocator *allocator);
 // Gives back the pages that are not needed for `room` programs. With a `room` of 0 it frees all its memory.
 void ofs_shrink_autorelease_pool(autorelease_pool *pool, const ofs_allocator *allocator, size_t room);
-
-static inline bool autorelease_pool_is_full(const autorelease_pool *pool) {
-    return pool->count == pool->pages.count * AUTORELEASED_PER_PAGE;
-}
 
 static inline pool_ref *autoreleased_at(const autorelease_pool *pool, uint32_t place) {
     return &pool->pages.items[place / AUTORELEASED_PER_PAGE].programs[place % AUTORELEASED_PER_PAGE];

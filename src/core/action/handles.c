@@ -79,8 +79,7 @@ OUT_OF_LINE static bool make_room(ofs_world *world) {
         }
         memset(store->recent, 0, RECENT_COUNT * sizeof(uint32_t));
     }
-    return !autorelease_pool_is_full(&store->autoreleased) ||
-           ofs_add_autorelease_page(&store->autoreleased, &world->def.allocator);
+    return ofs_reserve_autorelease_pool(&store->autoreleased, &world->def.allocator);
 }
 
 pool_ref ofs_make_action(ofs_world *world, const action_spec *spec, const void *list) {

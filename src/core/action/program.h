@@ -312,8 +312,13 @@ static inline bool is_object(const action_shape *shape) {
     return (shape->facts & FACT_OBJECT) != 0;
 }
 
+// A rate or a period.
+static inline bool family_has_parameter(unsigned family) {
+    return family == EASE_RATE || family == EASE_ELASTIC;
+}
+
 static inline bool has_parameter(const action_shape *shape) {
-    return shape->kind == KIND_EASE && (shape->family == EASE_RATE || shape->family == EASE_ELASTIC);
+    return shape->kind == KIND_EASE && family_has_parameter(shape->family);
 }
 
 // One of the spec's values, which need not be stored.

@@ -164,8 +164,7 @@ static void archive_autoreleased(archive *archive) {
         pool_ref ref = archive->loading ? 0 : *autoreleased_at(autoreleased, i);
         ofs_archive_program(archive, &ref);
         if (archive->loading && archive_check(archive, ref, "an action's handle") &&
-            ofs_archive_allocated(archive, !autorelease_pool_is_full(autoreleased) ||
-                                               ofs_add_autorelease_page(autoreleased, &world->def.allocator))) {
+            ofs_archive_allocated(archive, ofs_reserve_autorelease_pool(autoreleased, &world->def.allocator))) {
             *autoreleased_at(autoreleased, autoreleased->count++) = ref;
         }
     }

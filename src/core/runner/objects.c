@@ -224,9 +224,8 @@ ofs_status ofs_action_set_parameters(ofs_world *world, ofs_action object, const 
         return refusal(world);
     }
     bool is_ease = shape_of(world, self)->kind == KIND_EASE;
-    bool takes_one = is_ease
-                         ? shape_of(world, self)->family == EASE_RATE || shape_of(world, self)->family == EASE_ELASTIC
-                         : shape_of(world, self)->kind == KIND_SPEED || shape_of(world, self)->kind == KIND_FOLLOW;
+    bool takes_one = has_parameter(shape_of(world, self)) || shape_of(world, self)->kind == KIND_SPEED ||
+                     shape_of(world, self)->kind == KIND_FOLLOW;
     if (!values || !(count == 1 ? takes_one : count == 4 && is_ease && shape_of(world, self)->family == EASE_BEZIER)) {
         return ofs_refuse(world, OFS_ERROR_ARGUMENT, "%s does not take %llu parameters",
                           ofs_action_row(shape_of(world, self)->type)->info.name, (unsigned long long)count);

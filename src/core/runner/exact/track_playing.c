@@ -205,7 +205,7 @@ static void play_block(ofs_world *world, track_block *block, const track_block *
     const track_kind kind = block->kind;
     const batch_job job = {.tracks = &block->tracks,
                            .upcoming = &upcoming->tracks,
-                           .parameters_at = has_parameters(kind) ? parameters_at(kind) : 0,
+                           .parameters_at = family_has_parameter(kind.family) ? parameters_at(kind) : 0,
                            .count = block->count,
                            .family = kind.family,
                            .mode = kind.mode,

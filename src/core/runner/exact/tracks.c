@@ -11,7 +11,7 @@ static uint32_t bucket_index(track_kind kind) {
 }
 
 static uint32_t words_of(track_kind kind) {
-    return (numbers_of_formula(kind.formula) << kind.wide) + has_parameters(kind);
+    return (numbers_of_formula(kind.formula) << kind.wide) + family_has_parameter(kind.family);
 }
 
 // With room to align it, and too large to share a slab.
@@ -79,7 +79,7 @@ LANES_INLINE uint32_t add_track(ofs_world *world, track_store *store, pool_ref o
     block->tracks.target[index] = def->target;
     block->tracks.times[index / GROUP_SIZE].start[index % GROUP_SIZE] = def->window.start;
     block->tracks.times[index / GROUP_SIZE].span[index % GROUP_SIZE] = def->window.span;
-    if (has_parameters(kind)) {
+    if (family_has_parameter(kind.family)) {
         parameters_of(block)[index] = def->parameter;
     }
     const size_t first = track_number_index(count, index, 0);
@@ -128,7 +128,7 @@ static void move_track(const ofs_world *world, track_block *from, uint32_t i, ui
     uint32_t k = track % BATCH_SIZE;
     to->tracks.times[k / GROUP_SIZE].start[k % GROUP_SIZE] = from->tracks.times[i / GROUP_SIZE].start[i % GROUP_SIZE];
     to->tracks.times[k / GROUP_SIZE].span[k % GROUP_SIZE] = from->tracks.times[i / GROUP_SIZE].span[i % GROUP_SIZE];
-    if (has_parameters(to->kind)) {
+    if (family_has_parameter(to->kind.family)) {
         parameters_of(to)[k] = parameters_of(from)[i];
     }
     to->tracks.target[k] = from->tracks.target[i];

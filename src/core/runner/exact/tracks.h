@@ -3,6 +3,7 @@
 #ifndef OFS_EXACT_TRACKS_H
 #define OFS_EXACT_TRACKS_H
 
+#include "action/program.h"
 #include "math/kernels.h"
 #include "runtime/world.h"
 
@@ -135,10 +136,6 @@ _Static_assert(offsetof(track_block, tracks) + sizeof(track_batch) == sizeof(tra
 // Those of all its tracks, as math/kernels.h lays them out.
 static inline void *numbers_in(const track_block *block) {
     return (void *)(block + 1);
-}
-
-static inline bool has_parameters(track_kind kind) {
-    return kind.family == EASE_RATE || kind.family == EASE_ELASTIC;
 }
 
 // In bytes from the batch. The easings' rates or periods follow the numbers, if the tracks have any.
